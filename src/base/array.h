@@ -1,0 +1,24 @@
+// Helpers for plain C arrays, fixed or growing.
+#ifndef CAROM_BASE_ARRAY_H
+#define CAROM_BASE_ARRAY_H
+
+#include "base/memory.h"
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+// Makes room for `needed` items, at least one. Returns the array, which may have moved, or NULL
+// with the old array and *capacity intact.
+static inline void *array_reserve(void *items, size_t *capacity, size_t needed, size_t item_size) {
+    if (needed <= *capacity) {
+        return items;
+    }
+    const size_t roomy = *capacity + *capacity / 2 + 16;
+    const size_t target = needed > roomy ? needed : roomy;
+    void *grown = memory_resize(items, target, item_size);
+    if (grown != NULL) {
+        *capacity = target;
+    }
+    return grown;
+}
+
+#endif

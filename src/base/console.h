@@ -1,0 +1,24 @@
+// Standard output and standard error, unbuffered: callers gather their own bytes.
+#ifndef CAROM_BASE_CONSOLE_H
+#define CAROM_BASE_CONSOLE_H
+
+#include "base/error.h"
+
+typedef enum { EXIT_DONE = 0, EXIT_NO_CONTACT = 1, EXIT_ERROR = 2 } ExitStatus;
+
+// If the reader has closed the pipe, fails with an empty message: the run ends quietly.
+bool console_write(Text text, Error *error);
+
+// Writes the buffer and empties it. Fails if the buffer ran out of memory.
+bool console_flush(Buffer *buffer, Error *error);
+
+// Some file systems report a failed write only here.
+bool console_close(Error *error);
+
+// One line on standard error, after "carom: ".
+void console_note(const char *format, ...) PRINTF_LIKE(1);
+
+// Prints the error, unless it is the quiet kind.
+ExitStatus console_fail(const Error *error);
+
+#endif

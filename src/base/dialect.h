@@ -1,0 +1,14 @@
+// How rows are written, on the way in or out.
+#ifndef CAROM_BASE_DIALECT_H
+#define CAROM_BASE_DIALECT_H
+
+#include <stdbool.h>
+
+typedef struct {
+    bool is_json;
+    char separator; // unless JSON: ',', ';', '\t', or ' ' for any run of blanks
+    bool decimal_comma;
+    const char *line_end;
+} Dialect;
+
+#endif
