@@ -1,0 +1,95 @@
+#include "geometry/contact.h"
+
+#include "geometry/touch.h"
+
+static Vec approach_of(Scratch *s, const Contact *contact) {
+    return vec_sub(s, contact->circle->velocity, contact->rules->surface.velocity);
+}
+
+static bool is_behind(Scratch *s, const Nearest *nearest) {
+    const Side side = nearest_side(s, nearest);
+    return side == SIDE_INSIDE || (side == SIDE_RIGHT && !nearest_is_past_end(nearest));
+}
+
+static void choose_normal(Scratch *s, Contact *contact) {
+    const Nearest *nearest = &contact->nearest;
+    const bool one_sided = contact->rules->one_sided;
+    Foot *foot = &contact->foot;
+    if (!exact_is_zero(foot->height)) {
+        if (one_sided && is_behind(s, nearest)) {
+            foot_flip(foot);
+        }
+    } else if (foot->spot == SPOT_FACE) {
+        foot->outward = touch_face_normal(s, nearest->barrier, &nearest->segment,
+                                          approach_of(s, contact), one_sided);
+    } else {
+        foot->outward = vec_negate(approach_of(s, contact));
+        foot->outward2 = vec_dot(s, foot->outward, foot->outward);
+    }
+}
+
+static ContactState judge(Scratch *s, Surd gap, Exact tolerance) {
+    const int over = surd_sign(s, surd_less(s, gap, tolerance));
+    if (over > 0) {
+        return CONTACT_CLEAR;
+    }
+    const int under =
+        exact_sign(tolerance) > 0 ? surd_sign(s, surd_less(s, gap, exact_negate(tolerance))) : over;
+    return under < 0 ? CONTACT_OVERLAP : CONTACT_TOUCH;
+}
+
+void contact_find(Scratch *s, const Barrier *barrier, const Circle *circle,
+                  const ContactRules *rules, Contact *contact) {
+    contact->circle = circle;
+    contact->rules = rules;
+    nearest_find(s, barrier, circle->centre, &contact->nearest);
+    contact->foot = contact->nearest.foot;
+    choose_normal(s, contact);
+    contact->gap = surd_less(s, foot_distance(&contact->foot), circle->radius);
+    contact->state = judge(s, contact->gap, rules->tolerance);
+}
+
+SurdVec contact_normal(Scratch *s, const Contact *contact) {
+    return surd_vec_unit(s, contact->foot.outward);
+}
+
+bool contact_push_out(Scratch *s, const Contact *contact, SurdVec *centre) {
+    if (surd_sign(s, contact->gap) >= 0) {
+        *centre = surd_vec_of(contact->circle->centre);
+        return true;
+    }
+    if (!contact_has_normal(contact)) {
+        return false;
+    }
+    // -gap / |outward| = (R√N - height) / N, with N = outward2.
+    const Foot *foot = &contact->foot;
+    const Surd amount = {exact_negate(foot->height), contact->circle->radius, foot->outward2,
+                         foot->outward2};
+    *centre = surd_vec_along(s, contact->circle->centre, foot->outward, amount);
+    return true;
+}
+
+bool contact_bounce(Scratch *s, const Contact *contact, SurdVec *velocity) {
+    const Circle *circle = contact->circle;
+    const ContactRules *rules = contact->rules;
+    *velocity = surd_vec_of(circle->velocity);
+    if (contact->state == CONTACT_CLEAR) {
+        return false;
+    }
+    if (contact->nearest.barrier->wall != NULL && !contact_is_behind(contact)) {
+        const Touch touch = {
+            .barrier = contact->nearest.barrier,
+            .centre = surd_vec_of(circle->centre),
+            .reach = exact_add(s, circle->radius, rules->tolerance),
+            .one_sided = rules->one_sided,
+            .approach = approach_of(s, contact),
+        };
+        return touch_bounce(s, &touch, &rules->surface, velocity);
+    }
+    const SurdVec normal = surd_vec_of(contact->foot.outward);
+    if (!moves_into(s, velocity, &normal, &rules->surface)) {
+        return false;
+    }
+    *velocity = reflect(s, velocity, &normal, &rules->surface);
+    return true;
+}

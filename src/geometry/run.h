@@ -1,0 +1,31 @@
+// One ball's run, in whichever of the three ways its world calls for. Time only moves forward.
+#ifndef CAROM_GEOMETRY_RUN_H
+#define CAROM_GEOMETRY_RUN_H
+
+#include "geometry/arena.h"
+#include "geometry/box.h"
+#include "geometry/stepped.h"
+
+typedef struct {
+    RunMode mode;
+    ScratchMark mark;
+    union {
+        Stepped stepped;
+        Box box;
+        Arena arena;
+    };
+} Run;
+
+// Fails if the ball does not fit where it starts.
+bool run_start(Scratch *s, Run *run, const World *world, const Circle *ball, Error *error);
+
+bool run_to(Scratch *s, Run *run, const Moment *moment, BallState *state, Error *error);
+
+// Moves on to the next bounce or rest, if one comes by `until`, which may be NULL.
+EventStatus run_to_event(Scratch *s, Run *run, const Moment *until, BallState *state, Error *error);
+
+// Frees all scratch space taken since the start, the last state's included, but for what the run
+// needs to go on.
+void run_tidy(Scratch *s, Run *run);
+
+#endif

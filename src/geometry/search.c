@@ -1,0 +1,177 @@
+#include "geometry/search.h"
+
+#include "geometry/wall_index.h"
+
+static double square(double value) {
+    return value * value;
+}
+
+static double distance2_to_bounds(Point p, const Bounds *bounds) {
+    const double dx = greater(greater(bounds->low.x - p.x, p.x - bounds->high.x), 0);
+    const double dy = greater(greater(bounds->low.y - p.y, p.y - bounds->high.y), 0);
+    return dx * dx + dy * dy;
+}
+
+static double distance2_to_segment(Point p, Point a, Point b) {
+    const Point ab = {b.x - a.x, b.y - a.y};
+    const Point ap = {p.x - a.x, p.y - a.y};
+    const double along = ab.x * ap.x + ab.y * ap.y;
+    const double length2 = ab.x * ab.x + ab.y * ab.y;
+    const double t = along <= 0 ? 0 : along >= length2 ? 1 : along / length2;
+    return square(ap.x - t * ab.x) + square(ap.y - t * ab.y);
+}
+
+// Narrows [*enter, *leave] to the travel during which a coordinate is between low and high,
+// which are measured from its start.
+static void clip(double heading, double low, double high, double *enter, double *leave) {
+    if (heading != 0) {
+        *enter = greater(*enter, (heading > 0 ? low : high) / heading);
+        *leave = lesser(*leave, (heading > 0 ? high : low) / heading);
+    } else if (low > 0 || high < 0) {
+        *leave = -1;
+    }
+}
+
+// NaN, which passes no limit, if the moving point never comes within reach.
+static double travel_to_bounds(const Search *search, const Bounds *bounds) {
+    const Point start = search->start;
+    const double reach = search->reach;
+    double enter = 0;
+    double leave = INFINITY;
+    clip(search->heading.x, bounds->low.x - reach - start.x, bounds->high.x + reach - start.x,
+         &enter, &leave);
+    clip(search->heading.y, bounds->low.y - reach - start.y, bounds->high.y + reach - start.y,
+         &enter, &leave);
+    return enter <= leave ? enter : NAN;
+}
+
+static PendingBranch weigh(const Search *search, Branch branch) {
+    const Bounds *bounds = &search->wall->index.segments.bounds[branch.number];
+    return (PendingBranch){branch, search->kind == SEARCH_ALONG
+                                       ? travel_to_bounds(search, bounds)
+                                       : distance2_to_bounds(search->start, bounds)};
+}
+
+static double offset_from_course(const Search *search, Point p) {
+    return search->heading.x * (p.y - search->start.y) -
+           search->heading.y * (p.x - search->start.x);
+}
+
+static bool may_be_passed(const Search *search, Point a, Point b) {
+    const double a_offset = offset_from_course(search, a);
+    const double b_offset = offset_from_course(search, b);
+    const Bounds bounds = bounds_around(a, b);
+    return lesser(a_offset, b_offset) <= search->reach &&
+           greater(a_offset, b_offset) >= -search->reach &&
+           travel_to_bounds(search, &bounds) <= search->limit;
+}
+
+static double segment_cost(const Search *search, uint32_t index) {
+    const Point *points = search->wall->index.points;
+    return distance2_to_segment(search->start, points[index],
+                                points[wall_next_vertex(search->wall, index)]);
+}
+
+static bool is_candidate(const Search *search, uint32_t index) {
+    if (search->kind != SEARCH_ALONG) {
+        return segment_cost(search, index) <= search->limit;
+    }
+    const Point *points = search->wall->index.points;
+    return may_be_passed(search, points[index], points[wall_next_vertex(search->wall, index)]);
+}
+
+// Nothing can be nearest that is farther than a segment of this leaf.
+static void tighten_to_leaf(Search *search) {
+    const uint32_t *items = search->wall->index.segments.items + search->leaf.first;
+    double least = INFINITY;
+    for (uint32_t i = 0; i < search->leaf.count; i++) {
+        least = lesser(least, segment_cost(search, items[i]));
+    }
+    search->limit = lesser(search->limit, square(sqrt(least) + search->margin));
+}
+
+// Goes down the cheaper side each time, and leaves the other for later.
+static void descend(Search *search, PendingBranch next) {
+    while (next.cost <= search->limit && !branch_is_leaf(next.branch)) {
+        const PendingBranch low = weigh(search, branch_low(next.branch));
+        const PendingBranch high = weigh(search, branch_high(next.branch));
+        const bool low_first = low.cost <= high.cost || isnan(high.cost);
+        search->pending[search->depth++] = low_first ? high : low;
+        next = low_first ? low : high;
+    }
+    if (next.cost <= search->limit) {
+        search->leaf = next.branch;
+        if (search->kind == SEARCH_NEAREST) {
+            tighten_to_leaf(search);
+        }
+    }
+}
+
+uint32_t search_next(Search *search) {
+    for (;;) {
+        while (search->leaf.count > 0) {
+            search->leaf.count--;
+            if (search->wall == NULL) {
+                return 0;
+            }
+            const uint32_t index = search->wall->index.segments.items[search->leaf.first++];
+            if (isinf(search->margin) || is_candidate(search, index)) {
+                return index;
+            }
+        }
+        if (search->depth == 0) {
+            return NO_SEGMENT;
+        }
+        descend(search, search->pending[--search->depth]);
+    }
+}
+
+// A lone line is the one candidate, and when doubles cannot help every segment is one.
+static void begin(Scratch *s, Search *search, const Barrier *barrier, SearchKind kind,
+                  const SurdVec *start, Exact reach) {
+    search->wall = barrier->wall;
+    search->kind = kind;
+    search->depth = 0;
+    search->leaf = (Branch){.count = 1};
+    if (barrier->wall == NULL) {
+        return;
+    }
+    const WallIndex *index = &barrier->wall->index;
+    search->start = wall_index_point(s, index, start);
+    search->reach = wall_index_length(index, wide_from_exact(reach));
+    search->margin = wall_index_margin(search->start) + search->reach * 0x1p-46;
+    search->reach += search->margin;
+    search->limit = kind == SEARCH_AROUND ? square(search->reach) : INFINITY;
+    search->leaf = bounds_tree_root(&index->segments);
+    if (!isinf(search->margin)) {
+        search->pending[search->depth++] = (PendingBranch){search->leaf, 0};
+        search->leaf.count = 0;
+    }
+}
+
+void search_nearest(Scratch *s, Search *search, const Barrier *barrier, Vec point) {
+    const SurdVec start = surd_vec_of(point);
+    begin(s, search, barrier, SEARCH_NEAREST, &start, exact_int(0));
+}
+
+void search_around(Scratch *s, Search *search, const Barrier *barrier, const SurdVec *point,
+                   Exact reach) {
+    begin(s, search, barrier, SEARCH_AROUND, point, reach);
+}
+
+void search_along(Scratch *s, Search *search, const Barrier *barrier, const SurdVec *start,
+                  Vec velocity, Exact reach) {
+    begin(s, search, barrier, SEARCH_ALONG, start, reach);
+    if (barrier->wall != NULL) {
+        const Wide speed = wide_sqrt(wide_from_exact(vec_dot(s, velocity, velocity)));
+        search->heading = (Point){wide_to_double(wide_div(wide_from_exact(velocity.x), speed)),
+                                  wide_to_double(wide_div(wide_from_exact(velocity.y), speed))};
+    }
+}
+
+void search_stop_at(Search *search, Wide distance) {
+    if (search->wall != NULL) {
+        const double travel = wall_index_length(&search->wall->index, distance);
+        search->limit = travel * (1 + 0x1p-46) + search->margin;
+    }
+}

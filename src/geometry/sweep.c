@@ -1,0 +1,86 @@
+#include "geometry/sweep.h"
+
+#include "geometry/touch.h"
+
+// A circle that starts behind the wall is in contact however deep it is.
+static bool starts_moving_deeper(Scratch *s, Sweep *sweep) {
+    Contact contact;
+    contact_find(s, sweep->barrier, sweep->circle, sweep->rules, &contact);
+    if (!contact_is_behind(&contact) ||
+        exact_sign(vec_dot(s, contact.foot.outward, sweep->course.velocity)) >= 0) {
+        return false;
+    }
+    sweep->impact = (Impact){sweep->course.from, contact.nearest.segment.index, contact.foot.spot};
+    sweep->normal = surd_vec_of(contact.foot.outward);
+    return true;
+}
+
+void sweep_find(Scratch *s, const Barrier *barrier, const Circle *circle, const ContactRules *rules,
+                Surd duration, Sweep *sweep) {
+    const Exact radius = exact_add(s, circle->radius, rules->tolerance);
+    sweep->barrier = barrier;
+    sweep->circle = circle;
+    sweep->rules = rules;
+    sweep->course = (Course){
+        .origin = circle->centre,
+        .velocity = vec_sub(s, circle->velocity, rules->surface.velocity),
+        .radius = exact_sign(radius) > 0 ? radius : exact_int(0),
+        .from = surd_of(exact_int(0)),
+        .one_sided = rules->one_sided,
+    };
+    sweep->from_behind = rules->one_sided && starts_moving_deeper(s, sweep);
+    sweep->hit =
+        sweep->from_behind || impact_find(s, barrier, &sweep->course, &duration, &sweep->impact);
+    if (!sweep->hit) {
+        sweep->impact.time = duration;
+    } else if (!sweep->from_behind) {
+        sweep->normal = impact_normal(s, barrier, &sweep->course, &sweep->impact);
+    }
+}
+
+SurdVec sweep_centre(Scratch *s, const Sweep *sweep) {
+    return surd_vec_along(s, sweep->circle->centre, sweep->circle->velocity, sweep->impact.time);
+}
+
+SurdVec sweep_velocity(Scratch *s, const Sweep *sweep) {
+    const Surface *surface = &sweep->rules->surface;
+    SurdVec velocity = surd_vec_of(sweep->circle->velocity);
+    if (!sweep->hit) {
+        return velocity;
+    }
+    if (sweep->barrier->wall != NULL && !sweep->from_behind) {
+        const Touch touch = {
+            .barrier = sweep->barrier,
+            .centre = course_centre(s, &sweep->course, sweep->impact.time),
+            .reach = sweep->course.radius,
+            .one_sided = sweep->course.one_sided,
+            .approach = sweep->course.velocity,
+        };
+        if (touch_bounce(s, &touch, surface, &velocity)) {
+            return velocity;
+        }
+    }
+    return reflect(s, &velocity, &sweep->normal, surface);
+}
+
+SurdVec sweep_normal(Scratch *s, const Sweep *sweep) {
+    if (surd_vec_has_root(&sweep->normal)) {
+        return surd_vec_scale(s, &sweep->normal, surd_fraction(exact_int(1), sweep->course.radius));
+    }
+    return surd_vec_unit(s, sweep->normal.a);
+}
+
+SurdVec sweep_point(Scratch *s, const Sweep *sweep) {
+    const Impact *impact = &sweep->impact;
+    const Segment segment = barrier_segment(s, sweep->barrier, impact->index);
+    const SurdVec start = surd_vec_along(s, segment_vertex(s, &segment, impact->spot),
+                                         sweep->rules->surface.velocity, impact->time);
+    if (impact->spot != SPOT_FACE) {
+        return start;
+    }
+    const SurdVec offset = surd_vec_along(s, vec_sub(s, sweep->course.origin, segment.a),
+                                          sweep->course.velocity, impact->time);
+    const Surd t = surd_div(s, surd_vec_dot_vec(s, &offset, segment.ab), surd_of(segment.length2));
+    const SurdVec step = surd_vec_along(s, (Vec){0}, segment.ab, t);
+    return surd_vec_add(s, &start, &step);
+}

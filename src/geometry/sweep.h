@@ -1,0 +1,31 @@
+// A circle that moves for a while: whether, when and how it first hits a barrier.
+#ifndef CAROM_GEOMETRY_SWEEP_H
+#define CAROM_GEOMETRY_SWEEP_H
+
+#include "geometry/contact.h"
+#include "geometry/impact.h"
+
+typedef struct {
+    const Barrier *barrier;
+    const Circle *circle;
+    const ContactRules *rules;
+    Course course; // as the wall sees it, with the tolerance in its radius
+    bool hit;
+    bool from_behind; // it began behind a one-sided wall, moving deeper
+    Impact impact;    // on a miss only its time counts, and is the whole duration
+    SurdVec normal;   // on a hit, as impact_normal gives it
+} Sweep;
+
+// The sweep points at the barrier, the circle and the rules, which must outlive it.
+void sweep_find(Scratch *s, const Barrier *barrier, const Circle *circle, const ContactRules *rules,
+                Surd duration, Sweep *sweep);
+
+// The centre and the velocity after the hit, or at the end of a miss.
+SurdVec sweep_centre(Scratch *s, const Sweep *sweep);
+SurdVec sweep_velocity(Scratch *s, const Sweep *sweep);
+
+// On a hit: the unit normal, and the point that is hit, where the wall has moved it to.
+SurdVec sweep_normal(Scratch *s, const Sweep *sweep);
+SurdVec sweep_point(Scratch *s, const Sweep *sweep);
+
+#endif
