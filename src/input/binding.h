@@ -1,0 +1,37 @@
+// Which column holds which number.
+#ifndef CAROM_INPUT_BINDING_H
+#define CAROM_INPUT_BINDING_H
+
+#include "input/columns.h"
+
+typedef struct {
+    size_t column;
+    Slot slot;
+} Link;
+
+typedef struct {
+    Link links[SLOT_COUNT]; // from left to right
+    size_t count;
+    InputSet inputs;
+    bool is_geographic; // P is a longitude and a latitude
+} Binding;
+
+typedef enum {
+    BIND_OK,
+    BIND_NOTHING,  // none of the names is of any use
+    BIND_PARTIAL,  // some that are needed are absent
+    BIND_CONFLICT, // there are two candidates, or the units differ
+} BindStatus;
+
+// Unless the status is BIND_OK, the error lists the columns and shows how to pick them.
+BindStatus binding_from_names(const Wants *wants, const Names *names, Binding *binding,
+                              Error *error);
+
+// For rows without a header: the picked positions, or else the required inputs in order.
+bool binding_from_positions(const Wants *wants, Binding *binding, Error *error);
+
+// Fails if two linked columns have different units. `names` are the header's.
+bool binding_check_units(const Binding *binding, const Unit units[], const Names *names,
+                         Error *error);
+
+#endif

@@ -1,0 +1,91 @@
+// Lines of delimited text, where a quoted cell may hold line ends.
+#include "input/framer.h"
+
+FrameStatus framer_emit(Framer *framer, Text bytes, size_t length, Record *record) {
+    *record = (Record){(uint32_t)framer->start, (uint32_t)length, framer->line & INT64_MAX, false};
+    const size_t end = framer->start + length;
+    framer->after_return = false;
+    while (framer->spans_lines && framer->start < end) {
+        framer_pass_byte(framer, bytes.data[framer->start]);
+    }
+    framer->start = end;
+    framer->seen = framer->closed_at = framer->restart = 0;
+    framer->in_quotes = framer->spans_lines = framer->escaped = false;
+    framer->depth = 0;
+    return FRAME_RECORD;
+}
+
+// The first line end or quote from `at` on. All three are below '#', which few other bytes are,
+// so eight bytes at a time are tested for that.
+static size_t find_special(Text row, size_t at) {
+    const uint64_t ones = 0x0101010101010101;
+    while (at < row.length) {
+#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+        if (row.length - at > sizeof ones) {
+            uint64_t word = 0;
+            memcpy(&word, row.data + at, sizeof word);
+            const uint64_t low = (word - '#' * ones) & ~word & 0x80 * ones;
+            if (low == 0) {
+                at += sizeof word;
+                continue;
+            }
+            at += (size_t)__builtin_ctzll(low) / 8;
+        }
+#endif
+        if (is_line_end(row.data[at]) || row.data[at] == '"') {
+            break;
+        }
+        at++;
+    }
+    return at;
+}
+
+// A quote opens at the start of a cell, after any padding, or straight after one that closed.
+static bool quote_opens(const Framer *framer, Text row, size_t at) {
+    const char separator = framer->dialect.separator;
+    if (row.data[0] == '#' || at == framer->closed_at) {
+        return row.data[0] != '#';
+    }
+    for (; at > 0; at--) {
+        const char c = row.data[at - 1];
+        if (c == separator || (c == '\t' && separator == ' ') ||
+            (separator == '\0' && (c == ',' || c == ';' || c == '\t'))) {
+            return true;
+        }
+        if (c != ' ' && c != '\t') {
+            return false;
+        }
+    }
+    return true;
+}
+
+FrameStatus framer_next_line(Framer *framer, Text bytes, bool at_end, Record *record) {
+    if (framer->after_return && framer->start < bytes.length && bytes.data[framer->start] == '\n') {
+        framer_pass_byte(framer, '\n');
+    }
+    const Text row = text_skip(bytes, framer->start);
+    for (size_t at = find_special(row, framer->seen); at < row.length;
+         at = find_special(row, at + 1)) {
+        if (row.data[at] == '"') {
+            framer->closed_at = framer->in_quotes ? at + 1 : framer->closed_at;
+            framer->in_quotes = !framer->in_quotes && quote_opens(framer, row, at);
+        } else if (framer->in_quotes && !framer->single_lines) {
+            framer->spans_lines = true;
+        } else {
+            framer_emit(framer, bytes, at, record);
+            framer_pass_byte(framer, row.data[at]);
+            return FRAME_RECORD;
+        }
+    }
+    framer->seen = row.length;
+    if (!at_end || row.length == 0) {
+        return FRAME_NEEDS_MORE;
+    }
+    if (framer->in_quotes && framer->spans_lines) { // the lines it swallowed are rows after all
+        framer->single_lines = true;
+        framer->seen = framer->closed_at = 0;
+        framer->in_quotes = framer->spans_lines = false;
+        return framer_next_line(framer, bytes, at_end, record);
+    }
+    return framer_emit(framer, bytes, row.length, record);
+}

@@ -1,0 +1,42 @@
+// The names of a table's columns, and what they mean once case, padding and units are set aside.
+#ifndef CAROM_INPUT_NAMES_H
+#define CAROM_INPUT_NAMES_H
+
+#include "base/error.h"
+#include "input/cells.h"
+
+typedef struct {
+    Buffer bytes;
+    size_t *ends; // where each name stops in `bytes`
+    size_t count, capacity;
+    bool failed; // out of memory
+} Names;
+
+void names_add(Names *names, Text name);
+void names_clear(Names *names);
+void names_free(Names *names);
+
+// Replaces the names with the cells of a header, or the keys of an object.
+void names_read(Names *names, const Dialect *dialect, Text record);
+
+static inline Text names_get(const Names *names, size_t index) {
+    const size_t start = index > 0 ? names->ends[index - 1] : 0;
+    return (Text){buffer_text(&names->bytes).data + start, names->ends[index] - start};
+}
+
+// Adds "a, b, c" to a message, or as many as are worth reading.
+void names_describe(const Names *names, Error *error);
+
+// A unit of length, or of length in a time. Zero stands for none.
+typedef struct {
+    int length;
+    int time;
+} Unit;
+
+// Reads "mm", "(m/s)" or "[px]". False if the text is not a unit.
+bool unit_parse(Text text, Unit *unit);
+
+// A name without its padding and any unit at its end, as in "x_m" or "X (mm)".
+Text name_stem(Text name, Unit *unit);
+
+#endif

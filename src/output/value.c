@@ -1,0 +1,64 @@
+#include "output/value.h"
+
+#include "number/print.h"
+#include "output/quote.h"
+
+static void write_with_comma(Buffer *out, const Style *style, double number, int decimals) {
+    char text[PRINT_ROOM];
+    const size_t length = print_number(text, number, decimals);
+    char *point = memchr(text, '.', length);
+    if (point != NULL) {
+        *point = ',';
+    }
+    quote_cell(out, (Text){text, length}, style->dialect.separator);
+}
+
+static void write_number(Buffer *out, const Style *style, FieldType type, const Value *value) {
+    // A count too large for an integer arrives as a double, and still takes no decimals.
+    const int decimals = type == FIELD_COUNT ? PRINT_SHORTEST : style->decimals;
+    if (value->kind == VALUE_NUMBER && style->dialect.decimal_comma) {
+        write_with_comma(out, style, value->number, decimals);
+        return;
+    }
+    char *room = buffer_reserve(out, PRINT_ROOM);
+    if (room != NULL) {
+        out->length += value->kind == VALUE_COUNT ? print_count(room, value->count)
+                                                  : print_number(room, value->number, decimals);
+    }
+}
+
+static void write_empty(Buffer *out, const Dialect *dialect, FieldType type) {
+    if (dialect->is_json) {
+        buffer_add(out, TEXT("null"));
+    } else if (dialect->separator == ' ') {
+        buffer_add(out, type == FIELD_NUMBER || type == FIELD_COUNT ? TEXT("nan") : TEXT("-"));
+    }
+}
+
+static void write_word(Buffer *out, const Style *style, Text word) {
+    if (style->dialect.is_json) {
+        quote_json(out, word);
+    } else if (style->for_eyes) {
+        quote_plain(out, word);
+    } else {
+        quote_cell(out, word, style->dialect.separator);
+    }
+}
+
+void value_write(Buffer *out, const Style *style, FieldType type, const Value *value) {
+    switch (value->kind) {
+    case VALUE_NUMBER:
+    case VALUE_COUNT:
+        write_number(out, style, type, value);
+        break;
+    case VALUE_WORD:
+        write_word(out, style, value->word);
+        break;
+    case VALUE_FLAG:
+        buffer_add(out, value->flag ? TEXT("true") : TEXT("false"));
+        break;
+    case VALUE_EMPTY:
+        write_empty(out, &style->dialect, type);
+        break;
+    }
+}
