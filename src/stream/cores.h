@@ -1,0 +1,9 @@
+#ifndef CAROM_STREAM_CORES_H
+#define CAROM_STREAM_CORES_H
+
+#include <stddef.h>
+
+// How many processors this process may run on; at least one.
+size_t cores_available(void);
+
+#endif

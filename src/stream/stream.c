@@ -1,0 +1,239 @@
+#include "stream/stream.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "stream/cores.h"
+#include "stream/outlet.h"
+
+enum {
+    THREADS_AFTER_BYTES = 128 << 10, // a smaller input is done before they would pay
+    THREAD_STACK_BYTES = 1 << 20,
+    // Memory stays flat on any machine: more threads get smaller batches.
+    BYTES_IN_FLIGHT = 256 << 10,
+    SMALLEST_READ = 8 << 10,
+};
+
+typedef struct Worker Worker;
+
+typedef struct {
+    const StreamPlan *plan;
+    Outlet outlet;
+    pthread_mutex_t read_lock; // guards the reader and the next three
+    uint64_t tickets;
+    uint64_t rows_read;
+    bool is_drained;
+    int cancel[2]; // a pipe that wakes a thread which is waiting for input; -1 without threads
+    Worker *helpers[MOST_JOBS];
+    size_t helper_count;
+} Stream;
+
+struct Worker {
+    Pen pen; // first, so that a pen leads back to its worker
+    Stream *stream;
+    Batch batch;
+    Parcel parcel;
+    Scratch own_scratch;
+    pthread_t thread;
+};
+
+static bool deliver(Worker *worker, bool is_last) {
+    Stream *stream = worker->stream;
+    worker->parcel.rows = worker->pen.records;
+    worker->pen.records = 0;
+    if (outlet_deliver(&stream->outlet, &worker->parcel, &worker->pen.out, is_last)) {
+        return true;
+    }
+    if (stream->cancel[1] >= 0) {
+        const ssize_t sent = write(stream->cancel[1], "", 1);
+        (void)sent; // without it, a waiting thread still stops at the next input
+    }
+    return false;
+}
+
+static bool spill(Pen *pen) {
+    return deliver((Worker *)pen, false);
+}
+
+static Worker worker_for(Stream *stream, Scratch *s) {
+    const Printer *printer = stream->plan->printer;
+    return (Worker){
+        .pen = {.printer = printer, .scratch = s, .parser.table = printer->table, .spill = spill},
+        .stream = stream,
+        .parcel.share = -1};
+}
+
+static void worker_free(Worker *worker) {
+    buffer_free(&worker->pen.out);
+    row_parser_free(&worker->pen.parser);
+    batch_free(&worker->batch);
+    free(worker->own_scratch.limbs);
+}
+
+static void note_bad_row(Worker *worker, uint64_t line, Error *error) {
+    const StreamPlan *plan = worker->stream->plan;
+    Parcel *parcel = &worker->parcel;
+    if (plan->is_strict) {
+        reader_blame(plan->reader, line, error);
+        parcel->fatal = *error;
+        parcel->is_fatal = true;
+        return;
+    }
+    pen_blank(&worker->pen);
+    if (parcel->bad_rows < MOST_MESSAGES) {
+        reader_blame(plan->reader, line, error);
+        parcel->messages[parcel->bad_rows] = (Message){worker->pen.out.length, *error};
+    }
+    parcel->bad_rows++;
+}
+
+static void answer_batch(Worker *worker) {
+    const StreamPlan *plan = worker->stream->plan;
+    Pen *pen = &worker->pen;
+    const Scratch fresh = *pen->scratch;
+    Query query = plan->fixed;
+    Error error;
+    for (size_t i = 0; i < worker->batch.count && !worker->parcel.is_fatal; i++) {
+        pen->row = batch_text(&worker->batch, i);
+        pen->ordinal++;
+        query.given = plan->fixed.given;
+        query.r = plan->fixed.r; // the optional inputs, which a row may leave out
+        query.v = plan->fixed.v;
+        const RowStatus status = row_parse(pen->scratch, &pen->parser, pen->row, &query, &error);
+        if (status == ROW_MISSING_VALUE && plan->allows_missing) {
+            pen_blank(pen);
+        } else if (status != ROW_OK || !plan->answer(plan->context, &query, pen, &error)) {
+            if (worker->stream->outlet.stopped) {
+                return;
+            }
+            note_bad_row(worker, worker->batch.records[i].line, &error);
+        }
+        *pen->scratch = fresh;
+    }
+}
+
+// False when there is nothing left to deliver. *bytes_read is the reader's count.
+static bool take_batch(Worker *worker, uint64_t *bytes_read) {
+    Stream *stream = worker->stream;
+    const Source *source = &stream->plan->reader->source;
+    ReadStatus status = READ_END;
+    pthread_mutex_lock(&stream->read_lock);
+    if (!stream->is_drained && !stream->outlet.stopped) {
+        status = reader_fill(stream->plan->reader, &worker->batch, &worker->parcel.fatal);
+        stream->is_drained = status != READ_OK;
+        worker->batch.count = status == READ_OK ? worker->batch.count : 0;
+        worker->parcel.ticket = stream->tickets++;
+        worker->parcel.is_fatal = status == READ_FAILED;
+        worker->parcel.share =
+            source->size > 0 ? (double)source->bytes_read / (double)source->size : -1;
+        worker->pen.ordinal = stream->rows_read;
+        stream->rows_read += worker->batch.count;
+        *bytes_read = source->bytes_read;
+    }
+    pthread_mutex_unlock(&stream->read_lock);
+    return status != READ_END;
+}
+
+// Returns true if it stopped because the input has passed this size, with more to come.
+static bool work(Worker *worker, uint64_t until_bytes) {
+    for (uint64_t bytes_read = 0; take_batch(worker, &bytes_read);) {
+        answer_batch(worker);
+        if (!deliver(worker, true)) {
+            break;
+        }
+        if (bytes_read >= until_bytes) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void *help(void *worker) {
+    work(worker, UINT64_MAX);
+    return NULL;
+}
+
+static bool start_helper(Stream *stream, const pthread_attr_t *attributes) {
+    Worker *worker = memory_resize(NULL, 1, sizeof *worker);
+    if (worker == NULL) {
+        return false;
+    }
+    *worker = worker_for(stream, &worker->own_scratch);
+    worker->own_scratch =
+        scratch_over(memory_resize(NULL, SCRATCH_LIMBS, sizeof(Limb)), SCRATCH_LIMBS);
+    if (worker->own_scratch.limbs == NULL ||
+        pthread_create(&worker->thread, attributes, help, worker) != 0) {
+        worker_free(worker);
+        free(worker);
+        return false;
+    }
+    stream->helpers[stream->helper_count++] = worker;
+    return true;
+}
+
+// Whatever cannot be had here only leaves fewer threads.
+static void start_helpers(Stream *stream) {
+    Source *source = &stream->plan->reader->source;
+    size_t jobs = stream->plan->jobs > 0 ? stream->plan->jobs : cores_available();
+    jobs = jobs < MOST_JOBS ? jobs : MOST_JOBS;
+    pthread_attr_t attributes;
+    if (jobs == 1 || pipe(stream->cancel) != 0 || pthread_attr_init(&attributes) != 0) {
+        return;
+    }
+    const size_t share =
+        BYTES_IN_FLIGHT / jobs > SMALLEST_READ ? BYTES_IN_FLIGHT / jobs : SMALLEST_READ;
+    source->read_size = share < source->read_size ? share : source->read_size;
+    source->cancel_fd = stream->cancel[0];
+    pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
+    while (stream->helper_count + 1 < jobs && start_helper(stream, &attributes)) {
+    }
+    pthread_attr_destroy(&attributes);
+}
+
+static void answer_rows(Stream *stream, Worker *first) {
+    if (!deliver(first, false) || !work(first, THREADS_AFTER_BYTES)) {
+        return;
+    }
+    start_helpers(stream);
+    help(first);
+    for (size_t i = 0; i < stream->helper_count; i++) {
+        Worker *helper = stream->helpers[i];
+        pthread_join(helper->thread, NULL);
+        first->pen.matched |= helper->pen.matched;
+        worker_free(helper);
+        free(helper);
+    }
+    if (stream->cancel[0] >= 0) {
+        close(stream->cancel[0]);
+        close(stream->cancel[1]);
+    }
+}
+
+static void answer_alone(Stream *stream, Worker *worker) {
+    const StreamPlan *plan = stream->plan;
+    worker->pen.ordinal = 1;
+    progress_update(&stream->outlet.progress, 0, -1);
+    worker->parcel.is_fatal =
+        !plan->answer(plan->context, &plan->fixed, &worker->pen, &worker->parcel.fatal);
+    if (worker->parcel.is_fatal && worker->pen.records == 0) {
+        worker->pen.out.length = 0; // a header alone would look like an answer
+    }
+    deliver(worker, true);
+}
+
+StreamOutcome stream_run(Scratch *s, const StreamPlan *plan) {
+    Stream stream = {.plan = plan,
+                     .outlet = OUTLET_START,
+                     .read_lock = PTHREAD_MUTEX_INITIALIZER,
+                     .cancel = {-1, -1}};
+    Worker first = worker_for(&stream, s);
+    buffer_add(&first.pen.out, buffer_text(&plan->printer->heading));
+    if (plan->reader != NULL) {
+        answer_rows(&stream, &first);
+    } else {
+        answer_alone(&stream, &first);
+    }
+    worker_free(&first);
+    return (StreamOutcome){.failed = !outlet_close(&stream.outlet), .matched = first.pen.matched};
+}
