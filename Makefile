@@ -1,0 +1,69 @@
+# `make` builds build/carom. README.md describes the other targets.
+
+PREFIX ?= /usr/local
+BUILD ?= build
+CFLAGS ?= -O2
+
+VERSION := $(shell sed -n 's/^.define CAROM_VERSION "\(.*\)"/\1/p' src/cli/cli.h)
+
+# The double-double arithmetic needs every product rounded as it is written.
+REQUIRED_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -Isrc -pthread -ffp-contract=off -fno-math-errno
+WARNINGS := -Wall -Wextra -Wno-missing-field-initializers
+COMPILE = $(CC) $(REQUIRED_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
+LINK = $(COMPILE) $(LDFLAGS) -o $@ $(filter %.o,$^) -lm
+
+SOURCES := $(wildcard src/*/*.c)
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
+MAN_PAGES := $(wildcard man/*.1)
+
+.PHONY: all install uninstall completions dist clean
+.SECONDARY:
+
+all: $(BUILD)/carom
+
+$(BUILD)/carom: $(BUILD)/src/main.o $(OBJECTS)
+	$(LINK)
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) -MMD -MP -c -o $@ $<
+
+BIN_DIR = $(DESTDIR)$(PREFIX)/bin
+MAN_DIR = $(DESTDIR)$(PREFIX)/share/man/man1
+BASH_DIR = $(DESTDIR)$(PREFIX)/share/bash-completion/completions
+ZSH_DIR = $(DESTDIR)$(PREFIX)/share/zsh/site-functions
+FISH_DIR = $(DESTDIR)$(PREFIX)/share/fish/vendor_completions.d
+
+install: $(BUILD)/carom
+	mkdir -p "$(BIN_DIR)" "$(MAN_DIR)" "$(BASH_DIR)" "$(ZSH_DIR)" "$(FISH_DIR)"
+	install -m 755 $(BUILD)/carom "$(BIN_DIR)/carom"
+	install -m 644 $(MAN_PAGES) "$(MAN_DIR)"
+	install -m 644 completions/carom.bash "$(BASH_DIR)/carom"
+	install -m 644 completions/_carom "$(ZSH_DIR)/_carom"
+	install -m 644 completions/carom.fish "$(FISH_DIR)/carom.fish"
+
+uninstall:
+	rm -f "$(BIN_DIR)/carom" "$(BASH_DIR)/carom" "$(ZSH_DIR)/_carom" "$(FISH_DIR)/carom.fish"
+	for page in $(notdir $(MAN_PAGES)); do rm -f "$(MAN_DIR)/$$page"; done
+
+$(BUILD)/generate-completions: $(patsubst %.c,$(BUILD)/%.o,$(wildcard completions/*.c)) $(OBJECTS)
+	$(LINK)
+
+completions: $(BUILD)/generate-completions
+	$< bash > completions/carom.bash
+	$< zsh > completions/_carom
+	$< fish > completions/carom.fish
+
+dist:
+	rm -rf $(BUILD)/carom-$(VERSION)
+	mkdir -p $(BUILD)/carom-$(VERSION)
+	cp -R src man tests completions Makefile README.md .ci .clang-format .clang-tidy \
+		$(BUILD)/carom-$(VERSION)
+	tar -C $(BUILD) --exclude __pycache__ -czf $(BUILD)/carom-$(VERSION).tar.gz carom-$(VERSION)
+	rm -rf $(BUILD)/carom-$(VERSION)
+
+clean:
+	rm -rf $(BUILD)
+
+include tests/tests.mk
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)

@@ -1,0 +1,91 @@
+#include "cli/cli.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/suggest.h"
+#include "cli/arguments.h"
+#include "cli/conflicts.h"
+#include "cli/help.h"
+#include "cli/inputs.h"
+#include "commands/job.h"
+
+// NULL if there is no such command.
+static const Command *find_command(const char *name, Error *error) {
+    Suggestion suggestion = {.typed = text_of(name)};
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
+        if (strcmp(name, commands[i]->name) == 0) {
+            return commands[i];
+        }
+        suggestion_offer(&suggestion, commands[i]->name);
+    }
+    suggestion_offer(&suggestion, "help");
+    error_set(error, "unknown command '%s'; ", SHOWN(text_of(name)));
+    if (suggestion.best != NULL) {
+        error_append(error, "did you mean %s?", suggestion.best);
+    } else {
+        error_append(error, "'carom help' lists them");
+    }
+    return NULL;
+}
+
+static bool is_next(const Words *words, const char *word) {
+    return words->next < words->end && strcmp(*words->next, word) == 0;
+}
+
+static ExitStatus show_help(Words words) {
+    Error error;
+    Buffer page = {0};
+    while (is_next(&words, "help")) {
+        words.next++;
+    }
+    if (words.next == words.end) {
+        help_overview(&page);
+    } else {
+        const Command *command = find_command(*words.next, &error);
+        if (command == NULL) {
+            return console_fail(&error);
+        }
+        help_command(&page, command);
+    }
+    const bool ok = console_flush(&page, &error);
+    buffer_free(&page);
+    return ok ? EXIT_DONE : console_fail(&error);
+}
+
+static ExitStatus dispatch(Scratch *s, int argc, char **argv) {
+    Options options = options_defaults();
+    Words words;
+    Error error;
+    const bool parsed = arguments_parse(s, argc, argv, &options, &words, &error);
+    if (option_given(&options, OPTION_HELP) || (parsed && is_next(&words, "help"))) {
+        return show_help(words);
+    }
+    if (option_given(&options, OPTION_VERSION)) {
+        return console_write(TEXT("carom " CAROM_VERSION "\n"), &error) ? EXIT_DONE
+                                                                        : console_fail(&error);
+    }
+    if (parsed && words.next == words.end) {
+        console_note("no command is given; try 'carom distance 0,0 4,3 1,2', or 'carom help'");
+        return EXIT_ERROR;
+    }
+    const Command *command = parsed ? find_command(*words.next++, &error) : NULL;
+    if (command == NULL || !conflicts_check_options(command, &options, &error) ||
+        !inputs_assign(s, command, words, &options, &error) ||
+        !conflicts_check_rows(&options, &error)) {
+        return console_fail(&error);
+    }
+    return job_run(s, command, &options);
+}
+
+ExitStatus cli_run(int argc, char **argv) {
+    Error error;
+    Scratch scratch = scratch_over(memory_resize(NULL, SCRATCH_LIMBS, sizeof(Limb)), SCRATCH_LIMBS);
+    if (scratch.limbs == NULL) {
+        error_no_memory(&error);
+        return console_fail(&error);
+    }
+    const ExitStatus status = dispatch(&scratch, argc, argv);
+    free(scratch.limbs);
+    return status == EXIT_ERROR || console_close(&error) ? status : console_fail(&error);
+}

@@ -1,0 +1,119 @@
+#include "cli/conflicts.h"
+
+#include "base/array.h"
+
+#define BIT(name) OPTION_BIT(OPTION_##name)
+
+// No option of `these` goes with a different one of `those`.
+static const struct {
+    OptionSet these, those;
+    const char *why;
+} clashes[] = {
+    {BIT(LINE) | BIT(SEGMENT) | BIT(RAY) | BIT(WALL) | BIT(NORMAL) | BIT(WALL_ANGLE),
+     BIT(LINE) | BIT(SEGMENT) | BIT(RAY) | BIT(WALL) | BIT(NORMAL) | BIT(WALL_ANGLE),
+     "the wall is given twice"},
+    {BIT(AS), BIT(LINE) | BIT(SEGMENT) | BIT(RAY), "both say how to take A and B"},
+    {BIT(AT), BIT(STEPS) | BIT(UNTIL) | BIT(EVENTS), "the state at one time is a single row"},
+    {BIT(WALL), BIT(GRAVITY), "gravity works only in a plain box for now"},
+    {BIT(DECIMAL_COMMA), BIT(DECIMAL_POINT), "they contradict each other"},
+    {BIT(HEADER), BIT(NO_HEADER), "they contradict each other"},
+    {BIT(QUIET),
+     BIT(FORMAT) | BIT(JSON) | BIT(FIELDS) | BIT(PRECISION) | BIT(HEADER) | BIT(NO_HEADER) |
+         BIT(APPEND) | BIT(FILTER),
+     "there is no output to shape"},
+};
+
+static const OptionSet for_walls = BIT(WALL_COLUMNS) | BIT(GROUP) | BIT(LABEL);
+static const OptionSet for_rows =
+    BIT(COLUMNS) | BIT(ALLOW_MISSING) | BIT(STRICT) | BIT(APPEND) | BIT(FILTER);
+static const OptionSet for_any_rows = BIT(DECIMAL_COMMA) | BIT(DECIMAL_POINT);
+
+// The name of the first option in a set that is not empty.
+static const char *first_name(OptionSet set) {
+    return option_table[__builtin_ctzll(set)].name;
+}
+
+static bool check_command(const Command *command, const Options *options, Error *error) {
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        if (option_given(options, id) && !option_applies(&option_table[id], command)) {
+            error_set(error, "--%s does not apply to %s; it is for", option_table[id].name,
+                      command->name);
+            const char *joint = " ";
+            for (size_t i = 0; i < COMMAND_COUNT; i++) {
+                if (option_applies(&option_table[id], commands[i])) {
+                    error_append(error, "%s%s", joint, commands[i]->name);
+                    joint = ", ";
+                }
+            }
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_clashes(const Options *options, Error *error) {
+    for (size_t i = 0; i < COUNT_OF(clashes); i++) {
+        const OptionSet these = options->given & clashes[i].these;
+        const OptionSet those = options->given & clashes[i].those & ~(these & -these);
+        if (these != 0 && those != 0) {
+            return error_set(error, "--%s and --%s do not go together: %s; keep one",
+                             first_name(these), first_name(those), clashes[i].why);
+        }
+    }
+    return true;
+}
+
+static bool check_wall(const Command *command, const Options *options, Error *error) {
+    const bool has_wall = option_given(options, OPTION_WALL);
+    if (!has_wall && (options->given & for_walls) != 0) {
+        return error_set(error, "--%s describes a wall; add --wall, or leave it out",
+                         first_name(options->given & for_walls));
+    }
+    if (!option_given(options, OPTION_AS)) {
+        return true;
+    }
+    if (has_wall) {
+        return options->as >= AS_PATH ||
+               error_set(error, "with --wall, --as says what its rows make; choose path, loop, "
+                                "polygon or points");
+    }
+    return (options->as < AS_PATH && input_is_required(&command->inputs, INPUT_ENDS)) ||
+           error_set(error, "this --as describes the rows of a wall; add --wall, or leave it out");
+}
+
+static bool check_output(Options *options, Error *error) {
+    if (option_given(options, OPTION_JSON)) {
+        if (option_given(options, OPTION_FORMAT) && options->format != FORMAT_JSON) {
+            return error_set(error, "--json and --format ask for different output; keep one");
+        }
+        options->format = FORMAT_JSON;
+    }
+    const OptionSet headers = options->given & (BIT(HEADER) | BIT(NO_HEADER));
+    if (options->format == FORMAT_JSON && headers != 0) {
+        return error_set(error, "--%s does not apply to JSON, which has no header; leave it out",
+                         first_name(headers));
+    }
+    const OptionSet results = options->given & (BIT(FIELDS) | BIT(PRECISION));
+    if (option_given(options, OPTION_FILTER) && !option_given(options, OPTION_APPEND) &&
+        results != 0) {
+        return error_set(
+            error, "--filter prints the input rows alone, so --%s does not apply; add --append",
+            first_name(results));
+    }
+    return true;
+}
+
+bool conflicts_check_options(const Command *command, Options *options, Error *error) {
+    return check_command(command, options, error) && check_clashes(options, error) &&
+           check_wall(command, options, error) && check_output(options, error);
+}
+
+bool conflicts_check_rows(const Options *options, Error *error) {
+    const OptionSet idle =
+        options->given & (for_rows | (options->as >= AS_PATH ? 0 : for_any_rows));
+    return options_need_rows(options) || idle == 0 ||
+           error_set(
+               error,
+               "--%s applies to rows, and none are read, since no input is missing; leave it out",
+               first_name(idle));
+}

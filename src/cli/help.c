@@ -1,0 +1,109 @@
+#include "cli/help.h"
+
+#include "cli/option_table.h"
+#include "commands/layout.h"
+
+enum { NAME_COLUMN = 26 };
+
+static void add_examples(Buffer *out, const char *examples) {
+    Text rest = text_of(examples);
+    buffer_add_string(out, "Examples:\n");
+    for (Text line; text_next_piece(&rest, '\n', &line) && line.length > 0;) {
+        buffer_printf(out, "  %.*s\n", (int)line.length, line.data);
+    }
+}
+
+static Error synopsis_of(const Command *command) {
+    const InputList operands = input_list_without(&command->inputs, command->never_operands);
+    Error synopsis = {{0}};
+    input_list_describe(&operands, &synopsis);
+    return synopsis;
+}
+
+// Pads the line that began at `start` out to the column of descriptions.
+static void pad(Buffer *out, size_t start) {
+    do {
+        buffer_add_char(out, ' ');
+    } while (out->length - start < NAME_COLUMN + 2 && !out->failed);
+}
+
+void help_overview(Buffer *out) {
+    buffer_add_string(out, "carom: exact answers about walls and the things that hit them\n\n");
+    add_examples(out, "$ carom distance 0,0 2.1,1.2 0.7,0.4\n"
+                      "0\n"
+                      "$ carom contact 400,320 240,80 480,80 50\n"
+                      "clear 149.6920706410825\n"
+                      "$ carom reflect 2,-3 1,0\n"
+                      "-2 -3\n"
+                      "$ printf '3,4\\n5,-1\\n' | carom distance --signed 0,0 1,0\n"
+                      "4\n"
+                      "-1\n");
+    buffer_add_string(out, "\nCommands:\n");
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
+        const size_t start = out->length;
+        buffer_printf(out, "  %s %s", commands[i]->name, synopsis_of(commands[i]).message);
+        pad(out, start);
+        buffer_printf(out, "%s\n", commands[i]->summary);
+    }
+    buffer_add_string(
+        out, "  help [COMMAND]            the options and fields of a command\n"
+             "\n"
+             "A point is 3,4 or 3 4, and a number means exactly what was typed. Inputs that\n"
+             "are left out are read from rows (CSV, TSV, spaces or JSON) in a file or a pipe.\n"
+             "The manual: man carom\n");
+}
+
+static void add_options(Buffer *out, const Command *command) {
+    const char *heading = NULL;
+    for (const OptionInfo *option = option_table; option < option_table + OPTION_COUNT; option++) {
+        heading = option->heading != NULL ? option->heading : heading;
+        if (!option_applies(option, command)) {
+            continue;
+        }
+        if (heading != NULL) {
+            buffer_printf(out, "\n%s:\n", heading);
+            heading = NULL;
+        }
+        const size_t start = out->length;
+        if (option->letter != '\0') {
+            buffer_printf(out, "  -%c, --%s", option->letter, option->name);
+        } else {
+            buffer_printf(out, "      --%s", option->name);
+        }
+        if (option->placeholder != NULL) {
+            buffer_printf(out, " %s", option->placeholder);
+        }
+        pad(out, start);
+        buffer_printf(out, "%s\n", option->help);
+        if (option->choices != NULL) {
+            pad(out, out->length);
+            buffer_printf(out, "(%s)\n", option->choices);
+        }
+    }
+}
+
+static void add_fields(Buffer *out, const Command *command) {
+    buffer_add_string(out, "\nFields:\n");
+    for (const Field *field = command->fields; field < command->fields + command->field_count;
+         field++) {
+        const size_t start = out->length;
+        buffer_printf(out, "  %s", field->name);
+        if (field->needs != 0) {
+            buffer_printf(out, " (%s)", layout_condition(field->needs));
+        }
+        pad(out, start);
+        buffer_printf(out, "%s\n", field->meaning);
+    }
+}
+
+void help_command(Buffer *out, const Command *command) {
+    buffer_printf(out, "carom %s: %s\n\n", command->name, command->summary);
+    add_examples(out, command->examples);
+    buffer_printf(out, "\nUsage: carom %s [OPTIONS] %s [FILE]\n", command->name,
+                  synopsis_of(command).message);
+    buffer_add_string(
+        out, "Inputs that are left out are read from the rows of FILE or standard input.\n");
+    add_options(out, command);
+    add_fields(out, command);
+    buffer_printf(out, "\nThe manual: man carom-%s\n", command->name);
+}

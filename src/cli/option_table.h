@@ -1,0 +1,47 @@
+// Every option, once. The parser, help and the shell completions all read this table.
+#ifndef CAROM_CLI_OPTION_TABLE_H
+#define CAROM_CLI_OPTION_TABLE_H
+
+#include "commands/command.h"
+
+// What an option takes, which fixes the type of its member in Options.
+typedef enum {
+    TAKES_NOTHING,
+    TAKES_TEXT,     // const char *
+    TAKES_FILE,     // const char *
+    TAKES_FIELDS,   // const char *
+    TAKES_CHOICE,   // an enum, in the order of `choices`
+    TAKES_COUNT,    // int64_t, from `least` to `most`
+    TAKES_NUMBER,   // Exact
+    TAKES_AMOUNT,   // Exact, not negative
+    TAKES_TIME,     // Surd, not negative; may be a fraction
+    TAKES_INTERVAL, // the same, above zero
+    TAKES_POINT,    // Vec
+    TAKES_SIZE,     // Vec, above zero
+    TAKES_ENDS,     // two Vecs
+} Takes;
+
+typedef struct {
+    const char *name;
+    char letter;
+    Takes takes;
+    const char *placeholder;
+    unsigned commands; // a bit for each CommandId that it applies to
+    size_t offset;     // of its member
+    const char *help;
+    const char *heading; // starts a group in help
+    InputSet gives;
+    const char *choices; // separated by spaces
+    int64_t least, most;
+} OptionInfo;
+
+extern const OptionInfo option_table[OPTION_COUNT];
+
+static inline bool option_applies(const OptionInfo *option, const Command *command) {
+    return (option->commands >> command->id & 1) != 0;
+}
+
+// What holds where nothing is said.
+Options options_defaults(void);
+
+#endif

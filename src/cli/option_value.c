@@ -1,0 +1,119 @@
+#include "cli/option_value.h"
+
+#include <inttypes.h>
+
+#include "input/operands.h"
+#include "number/parse.h"
+
+static bool read_number(Scratch *s, Text text, Exact *number, Error *error) {
+    const NumberStatus status = number_parse(s, text_trim(text), number);
+    return status == NUMBER_OK || number_complain(status, text, error);
+}
+
+static bool check_sign(Takes takes, int sign, Text text, Error *error) {
+    if (takes == TAKES_INTERVAL || takes == TAKES_SIZE) {
+        return sign > 0 || error_set(error, "'%s' is too small; give more than 0", SHOWN(text));
+    }
+    return sign >= 0 || takes == TAKES_NUMBER || takes == TAKES_POINT || takes == TAKES_ENDS ||
+           error_set(error, "'%s' is negative; give 0 or more", SHOWN(text));
+}
+
+static bool read_time(Scratch *s, Takes takes, Text text, Surd *time, Error *error) {
+    Text rest = text;
+    Text first;
+    Exact numerator;
+    Exact denominator = exact_int(1);
+    text_next_piece(&rest, '/', &first);
+    if (!read_number(s, first, &numerator, error) ||
+        (rest.data != NULL && !read_number(s, rest, &denominator, error))) {
+        return error_append(error, ", or a fraction such as 1/60");
+    }
+    if (exact_is_zero(denominator)) {
+        return error_set(error, "'%s' divides by zero; write a fraction such as 1/60", SHOWN(text));
+    }
+    *time = surd_fraction(numerator, denominator);
+    return check_sign(takes, exact_sign(time->a), text, error);
+}
+
+// A million may be written 1e6.
+static bool read_count(Scratch *s, const OptionInfo *option, Text text, int64_t *count,
+                       Error *error) {
+    Exact number;
+    if (number_parse(s, text, &number) == NUMBER_OK && exact_trim(s, number).exponent >= 0) {
+        *count = exact_to_int64(s, number);
+        if (*count >= option->least && *count <= option->most) {
+            return true;
+        }
+    }
+    return error_set(error, "'%s' will not do; give a whole number from %" PRId64 " to %" PRId64,
+                     SHOWN(text), option->least, option->most);
+}
+
+static bool read_choice(const OptionInfo *option, Text text, unsigned *choice, Error *error) {
+    Text rest = text_of(option->choices);
+    Text name;
+    for (*choice = 0; text_next_piece(&rest, ' ', &name); ++*choice) {
+        if (text_equal_folded(name, text)) {
+            return true;
+        }
+    }
+    return error_set(error, "'%s' is not known; choose one of: %s", SHOWN(text), option->choices);
+}
+
+static bool read_points(Scratch *s, const OptionInfo *option, Text first, Words *words,
+                        Exact *numbers, Error *error) {
+    const size_t needed = option->takes == TAKES_ENDS ? 4 : 2;
+    Operands operands = operands_for_points();
+    bool ok = operands_add_word(s, &operands, first, error);
+    while (ok && operands.count < needed && words->next < words->end &&
+           operand_is_numeric(text_of(*words->next))) {
+        ok = operands_add_word(s, &operands, text_of(*words->next++), error);
+    }
+    if (ok && operands.count != needed) {
+        return error_set(error, "needs %zu numbers but has %zu; write it as --%s %s", needed,
+                         operands.count, option->name, needed == 4 ? "0,0 10,0" : "3,4");
+    }
+    for (size_t i = 0; ok && i < needed; i++) {
+        numbers[i] = operands.values[i];
+        ok = check_sign(option->takes, exact_sign(numbers[i]), first, error);
+    }
+    return ok;
+}
+
+static bool read_into(Scratch *s, const OptionInfo *option, const char *value, Words *words,
+                      void *member, Error *error) {
+    const Text text = text_of(value);
+    switch (option->takes) {
+    case TAKES_TEXT:
+    case TAKES_FILE:
+    case TAKES_FIELDS:
+        *(const char **)member = value;
+        return text.length > 0 || error_set(error, "the value is empty; is a variable unset?");
+    case TAKES_CHOICE:
+        return read_choice(option, text, member, error);
+    case TAKES_COUNT:
+        return read_count(s, option, text, member, error);
+    case TAKES_NUMBER:
+    case TAKES_AMOUNT:
+        return read_number(s, text, member, error) &&
+               check_sign(option->takes, exact_sign(*(Exact *)member), text, error);
+    case TAKES_TIME:
+    case TAKES_INTERVAL:
+        return read_time(s, option->takes, text, member, error);
+    case TAKES_POINT:
+    case TAKES_SIZE:
+    case TAKES_ENDS:
+        return read_points(s, option, text, words, member, error);
+    case TAKES_NOTHING:
+        break;
+    }
+    return true;
+}
+
+bool option_read_value(Scratch *s, const OptionInfo *option, const char *value, Words *words,
+                       Options *options, Error *error) {
+    _Static_assert(sizeof(Format) == sizeof(unsigned) && sizeof(As) == sizeof(unsigned),
+                   "choices are stored as unsigned");
+    return read_into(s, option, value, words, (char *)options + option->offset, error) ||
+           error_prepend(error, "--%s: ", option->name);
+}

@@ -1,0 +1,235 @@
+// carom bounce-box P V. A result is one moment of a run.
+#include "base/array.h"
+#include "commands/scene.h"
+#include "geometry/run.h"
+#include "number/print.h"
+
+typedef struct {
+    const Job *job;
+    uint64_t ball;
+    BallState state;
+    unsigned hits; // those that this row reports
+} Result;
+
+static Value get_t(Scratch *s, void *result) {
+    const Result *r = result;
+    return value_of_surd(s, r->state.time);
+}
+
+static Value get_x(Scratch *s, void *result) {
+    const Result *r = result;
+    return value_of_surd(s, r->state.position[AXIS_X]);
+}
+
+static Value get_y(Scratch *s, void *result) {
+    const Result *r = result;
+    return value_of_surd(s, r->state.position[AXIS_Y]);
+}
+
+static Value get_vx(Scratch *s, void *result) {
+    const Result *r = result;
+    return value_of_surd(s, r->state.velocity[AXIS_X]);
+}
+
+static Value get_vy(Scratch *s, void *result) {
+    const Result *r = result;
+    return value_of_surd(s, r->state.velocity[AXIS_Y]);
+}
+
+static Value get_hit(Scratch *s, void *result) {
+    static const char *const sides[] = {[HIT_X] = "x", [HIT_Y] = "y", [HIT_X | HIT_Y] = "xy"};
+    const unsigned hits = ((const Result *)result)->hits;
+    (void)s;
+    if (hits == 0) {
+        return value_empty();
+    }
+    return value_of_word(text_of(hits >= HIT_REST   ? "rest"
+                                 : hits >= HIT_WALL ? "wall"
+                                                    : sides[hits]));
+}
+
+static Value get_bounces(Scratch *s, void *result) {
+    const Result *r = result;
+    if (!r->state.counted) {
+        return value_empty();
+    }
+    const int64_t count = exact_to_int64(s, r->state.bounces);
+    return count < INT64_MAX ? value_of_count((uint64_t)count)
+                             : value_of_surd(s, surd_of(r->state.bounces));
+}
+
+static uint32_t segment_hit(const Result *r) {
+    return (r->hits & HIT_WALL) != 0 ? r->state.segment : NO_SEGMENT;
+}
+
+static Value get_part(Scratch *s, void *result) {
+    const Result *r = result;
+    (void)s;
+    return scene_part(&r->job->wall, segment_hit(r));
+}
+
+static Value get_segment(Scratch *s, void *result) {
+    const Result *r = result;
+    (void)s;
+    return scene_segment(&r->job->wall, segment_hit(r));
+}
+
+static Value get_label(Scratch *s, void *result) {
+    const Result *r = result;
+    (void)s;
+    return scene_label(&r->job->wall, segment_hit(r));
+}
+
+static Value get_ball(Scratch *s, void *result) {
+    const Result *r = result;
+    (void)s;
+    return value_of_count(r->ball);
+}
+
+static const Field fields[] = {
+    {"t", FIELD_NUMBER, 0, get_t, "the time"},
+    {"x", FIELD_NUMBER, 0, get_x, "x of the centre"},
+    {"y", FIELD_NUMBER, 0, get_y, "y of the centre"},
+    {"vx", FIELD_NUMBER, 0, get_vx, "x of the velocity"},
+    {"vy", FIELD_NUMBER, 0, get_vy, "y of the velocity"},
+    {"hit", FIELD_WORD, 0, get_hit, "x, y, xy, wall or rest, since the row before"},
+    {"bounces", FIELD_COUNT, 0, get_bounces, "the count so far; a corner is two"},
+    {"part", FIELD_COUNT, HAS_WALL, get_part, "which path, ring or point was hit, from 1"},
+    {"segment", FIELD_COUNT, HAS_WALL, get_segment, "which segment of that part, from 1"},
+    {"label", FIELD_WORD, HAS_LABEL, get_label, "the name of that part"},
+    {"ball", FIELD_COUNT, HAS_ROWS, get_ball, "which row the ball came from, from 1"},
+};
+
+static const char *default_fields(const Job *job) {
+    return (job->features & HAS_ROWS) != 0 ? "t,x,y,vx,vy,hit,ball" : "t,x,y,vx,vy,hit";
+}
+
+// Beside a wall, the box is one more part of it.
+static bool add_box_to_wall(Scratch *s, Job *job, Error *error) {
+    const Vec low = job->world.origin;
+    const Vec high = vec_add(s, low, job->world.size);
+    const Vec corners[] = {low, {high.x, low.y}, high, {low.x, high.y}};
+    bool ok = wall_begin_part(&job->wall, PART_LOOP, error);
+    for (size_t i = 0; ok && i < COUNT_OF(corners); i++) {
+        ok = wall_add_vertex(s, &job->wall, corners[i], error);
+    }
+    return ok && wall_end_part(s, &job->wall, error);
+}
+
+static bool prepare_end(Scratch *s, Job *job, Error *error) {
+    const Options *options = job->options;
+    const bool is_at = option_given(options, OPTION_AT);
+    if (!is_at && !option_given(options, OPTION_UNTIL)) {
+        const int64_t steps = option_given(options, OPTION_EVENTS) ? 0 : options->steps;
+        job->world.horizon = surd_scale(s, options->dt, exact_int(steps));
+        return true;
+    }
+    const Surd time = is_at ? options->at : options->until;
+    const Surd steps = surd_div(s, time, options->dt);
+    const Exact whole_steps = surd_floor_to(s, steps, 0);
+    job->end = (Moment){time, exact_to_int64(s, whole_steps)};
+    job->world.horizon = time;
+    if (is_at && job->world.mode == RUN_STEPPED &&
+        surd_sign(s, surd_less(s, steps, whole_steps)) != 0) {
+        return error_set(
+            error, "--at %s falls between two steps of --dt %s; give a multiple, or add --exact",
+            PRINTED(surd_to_double(s, time)), PRINTED(surd_to_double(s, options->dt)));
+    }
+    return true;
+}
+
+static bool prepare(Scratch *s, Job *job, Error *error) {
+    const Options *options = job->options;
+    const bool has_wall = (job->features & HAS_WALL) != 0;
+    job->world = (World){
+        .mode = has_wall                              ? RUN_ARENA
+                : option_given(options, OPTION_EXACT) ? RUN_EXACT
+                                                      : RUN_STEPPED,
+        .has_box = !has_wall || option_given(options, OPTION_BOX),
+        .origin = options->origin,
+        .size = options->box,
+        .wall = has_wall ? &job->wall : NULL,
+        .gravity = options->gravity,
+        .restitution = options->restitution,
+        .dt = options->dt,
+    };
+    if (exact_compare(s, options->restitution, exact_int(1)) > 0) {
+        return error_set(error, "--restitution %s would speed the ball up for ever; give 0 to 1",
+                         PRINTED(exact_to_double(s, options->restitution)));
+    }
+    if (!job->world.has_box && option_given(options, OPTION_ORIGIN)) {
+        return error_set(
+            error, "--origin places the box, and --wall has none; add --box, or leave it out");
+    }
+    return prepare_end(s, job, error) &&
+           (!has_wall || !job->world.has_box || add_box_to_wall(s, job, error));
+}
+
+static bool list_rows(Run *run, Result *r, Pen *pen, Error *error) {
+    Scratch *s = pen->scratch;
+    const Options *options = r->job->options;
+    const Moment *until = option_given(options, OPTION_UNTIL) ? &r->job->end : NULL;
+    const int64_t most =
+        until == NULL || option_given(options, OPTION_STEPS) ? options->steps : INT64_MAX;
+    for (int64_t done = 0; done < most; done++) {
+        EventStatus status = EVENT_NONE;
+        if (option_given(options, OPTION_EVENTS)) {
+            status = run_to_event(s, run, until, &r->state, error);
+            r->hits = r->state.hits_now;
+        } else if (until == NULL || done < until->step) {
+            const Moment moment = {surd_scale(s, options->dt, exact_int(done + 1)), done + 1};
+            status = run_to(s, run, &moment, &r->state, error) ? EVENT_FOUND : EVENT_FAILED;
+            r->hits = r->state.hits;
+        }
+        if (status != EVENT_FOUND) {
+            return status == EVENT_NONE && pen_check_scratch(pen, error);
+        }
+        if (!pen_record(pen, r, true, error)) {
+            return false;
+        }
+        run_tidy(s, run);
+    }
+    return true;
+}
+
+static bool answer(const Job *job, const Query *query, Pen *pen, Error *error) {
+    Scratch *s = pen->scratch;
+    Circle ball;
+    Run run;
+    Result r = {.job = job, .ball = pen->ordinal};
+    if (!scene_circle(s, query, &ball, error) || !run_start(s, &run, &job->world, &ball, error)) {
+        return false;
+    }
+    if (!option_given(job->options, OPTION_AT)) {
+        return list_rows(&run, &r, pen, error);
+    }
+    if (!run_to(s, &run, &job->end, &r.state, error)) {
+        return false;
+    }
+    r.hits = r.state.hits_now;
+    return pen_record(pen, &r, true, error);
+}
+
+const Command bounce_box_command = {
+    .id = COMMAND_BOUNCE_BOX,
+    .name = "bounce-box",
+    .summary = "a ball in a box, over time",
+    .examples = "$ carom bounce-box 8,3 1.5,1 --steps 3\n"
+                "1 9.5 4 1.5 1 -\n"
+                "2 10 5 -1.5 1 x\n"
+                "3 8.5 6 -1.5 1 -\n"
+                "$ carom bounce-box 2,3 1.5,1 --exact --at 1000000000000001\n"
+                "1000000000000001 3.5 4 1.5 1 -\n"
+                "$ carom bounce-box 5,5 0,0 --exact --gravity 0,-10 -e 0.5 --events -n 2\n"
+                "1 5 0 0 5 y\n"
+                "2 5 0 0 2.5 y\n",
+    .inputs = {{INPUT_POINT, INPUT_VELOCITY, INPUT_RADIUS},
+               3,
+               INPUT_BIT(INPUT_POINT) | INPUT_BIT(INPUT_VELOCITY)},
+    .never_operands = INPUT_BIT(INPUT_RADIUS),
+    .fields = fields,
+    .field_count = COUNT_OF(fields),
+    .default_fields = default_fields,
+    .prepare = prepare,
+    .answer = answer,
+};

@@ -1,0 +1,224 @@
+// carom contact A B P [R [V]], where the circle stands or over a sweep.
+#include "base/array.h"
+#include "commands/scene.h"
+#include "geometry/sweep.h"
+
+typedef struct {
+    bool is_swept;
+    union {
+        Contact contact;
+        Sweep sweep;
+    };
+    const Wall *wall;
+    uint32_t index; // of the nearest segment, or of the one that is hit
+    bool has_velocity;
+    // Several fields share the bounce, so it is worked out for the first that asks.
+    bool knows_bounce;
+    bool bounced;
+    SurdVec velocity;
+} Result;
+
+// Sets a vector of the result, or says that it has none.
+typedef bool (*VectorOf)(Scratch *s, Result *result, SurdVec *vector);
+
+static bool nearest_of(Scratch *s, Result *r, SurdVec *point) {
+    if (r->index != NO_SEGMENT) {
+        *point = r->is_swept ? sweep_point(s, &r->sweep) : nearest_point(s, &r->contact.nearest);
+    }
+    return r->index != NO_SEGMENT;
+}
+
+static bool normal_of(Scratch *s, Result *r, SurdVec *normal) {
+    const bool exists = r->is_swept ? r->sweep.hit : contact_has_normal(&r->contact);
+    if (exists) {
+        *normal = r->is_swept ? sweep_normal(s, &r->sweep) : contact_normal(s, &r->contact);
+    }
+    return exists;
+}
+
+static bool centre_of(Scratch *s, Result *r, SurdVec *centre) {
+    if (r->is_swept) {
+        *centre = sweep_centre(s, &r->sweep);
+    }
+    return r->is_swept || contact_push_out(s, &r->contact, centre);
+}
+
+static bool velocity_of(Scratch *s, Result *r, SurdVec *velocity) {
+    if (!r->knows_bounce && r->is_swept) {
+        r->velocity = sweep_velocity(s, &r->sweep);
+        r->bounced = r->sweep.hit;
+    } else if (!r->knows_bounce) {
+        r->bounced = contact_bounce(s, &r->contact, &r->velocity);
+    }
+    r->knows_bounce = true;
+    *velocity = r->velocity;
+    return r->has_velocity;
+}
+
+static Value component(Scratch *s, Result *result, VectorOf vector_of, Axis axis) {
+    SurdVec vector;
+    if (!vector_of(s, result, &vector)) {
+        return value_empty();
+    }
+    return value_of_surd(s, axis == AXIS_X ? surd_vec_x(&vector) : surd_vec_y(&vector));
+}
+
+static Value get_state(Scratch *s, void *result) {
+    static const char *const names[] = {
+        [CONTACT_CLEAR] = "clear", [CONTACT_TOUCH] = "touch", [CONTACT_OVERLAP] = "overlap"};
+    const Result *r = result;
+    (void)s;
+    return value_of_word(text_of(!r->is_swept   ? names[r->contact.state]
+                                 : r->sweep.hit ? "hit"
+                                                : "miss"));
+}
+
+static Value get_gap(Scratch *s, void *result) {
+    const Result *r = result;
+    return value_of_surd(s, r->contact.gap);
+}
+
+static Value get_distance(Scratch *s, void *result) {
+    const Result *r = result;
+    return value_of_surd(s, nearest_distance(&r->contact.nearest));
+}
+
+static Value get_time(Scratch *s, void *result) {
+    const Result *r = result;
+    return r->sweep.hit ? value_of_surd(s, r->sweep.impact.time) : value_empty();
+}
+
+static Value get_nearest_x(Scratch *s, void *result) {
+    return component(s, result, nearest_of, AXIS_X);
+}
+
+static Value get_nearest_y(Scratch *s, void *result) {
+    return component(s, result, nearest_of, AXIS_Y);
+}
+
+static Value get_normal_x(Scratch *s, void *result) {
+    return component(s, result, normal_of, AXIS_X);
+}
+
+static Value get_normal_y(Scratch *s, void *result) {
+    return component(s, result, normal_of, AXIS_Y);
+}
+
+static Value get_out_x(Scratch *s, void *result) {
+    return component(s, result, centre_of, AXIS_X);
+}
+
+static Value get_out_y(Scratch *s, void *result) {
+    return component(s, result, centre_of, AXIS_Y);
+}
+
+static Value get_out_vx(Scratch *s, void *result) {
+    return component(s, result, velocity_of, AXIS_X);
+}
+
+static Value get_out_vy(Scratch *s, void *result) {
+    return component(s, result, velocity_of, AXIS_Y);
+}
+
+static Value get_bounced(Scratch *s, void *result) {
+    Result *r = result;
+    SurdVec velocity;
+    return velocity_of(s, r, &velocity) ? value_of_flag(r->bounced) : value_empty();
+}
+
+static Value get_part(Scratch *s, void *result) {
+    const Result *r = result;
+    (void)s;
+    return scene_part(r->wall, r->index);
+}
+
+static Value get_segment(Scratch *s, void *result) {
+    const Result *r = result;
+    (void)s;
+    return scene_segment(r->wall, r->index);
+}
+
+static Value get_label(Scratch *s, void *result) {
+    const Result *r = result;
+    (void)s;
+    return scene_label(r->wall, r->index);
+}
+
+static const Field fields[] = {
+    {"state", FIELD_WORD, 0, get_state, "clear, touch or overlap; in a sweep, hit or miss"},
+    {"gap", FIELD_NUMBER, HAS_NO_SWEEP, get_gap, "the distance less the radius"},
+    {"distance", FIELD_NUMBER, HAS_NO_SWEEP, get_distance, "from the centre to the wall"},
+    {"time", FIELD_NUMBER, HAS_SWEEP, get_time, "of the hit"},
+    {"nearest_x", FIELD_NUMBER, 0, get_nearest_x, "x of the nearest point, or the one that is hit"},
+    {"nearest_y", FIELD_NUMBER, 0, get_nearest_y, "y of that point"},
+    {"normal_x", FIELD_NUMBER, 0, get_normal_x,
+     "x of the unit normal, from the wall to the centre"},
+    {"normal_y", FIELD_NUMBER, 0, get_normal_y, "y of that normal"},
+    {"out_x", FIELD_NUMBER, 0, get_out_x, "x of the centre, pushed out or at the sweep's end"},
+    {"out_y", FIELD_NUMBER, 0, get_out_y, "y of that centre"},
+    {"out_vx", FIELD_NUMBER, HAS_VELOCITY, get_out_vx, "x of the velocity afterwards"},
+    {"out_vy", FIELD_NUMBER, HAS_VELOCITY, get_out_vy, "y of that velocity"},
+    {"bounced", FIELD_FLAG, HAS_VELOCITY, get_bounced, "true if it was in contact and moving in"},
+    {"part", FIELD_COUNT, HAS_WALL, get_part, "which path, ring or point, from 1"},
+    {"segment", FIELD_COUNT, HAS_WALL, get_segment, "which segment of that part, from 1"},
+    {"label", FIELD_WORD, HAS_LABEL, get_label, "the name of that part"},
+};
+
+static const char *default_fields(const Job *job) {
+    if ((job->features & HAS_SWEEP) != 0) {
+        return "state,time,out_x,out_y,out_vx,out_vy";
+    }
+    return (job->features & HAS_VELOCITY) != 0 ? "state,gap,out_vx,out_vy" : "state,gap";
+}
+
+static bool prepare(Scratch *s, Job *job, Error *error) {
+    const Options *options = job->options;
+    job->rules = (ContactRules){option_given(options, OPTION_SIGNED), options->tolerance,
+                                scene_surface(options)};
+    return scene_prepare_barrier(s, job, error);
+}
+
+static bool answer(const Job *job, const Query *query, Pen *pen, Error *error) {
+    Scratch *s = pen->scratch;
+    Barrier own;
+    Circle circle;
+    const Barrier *barrier = scene_barrier(s, job, query, &own, error);
+    if (barrier == NULL || !scene_circle(s, query, &circle, error)) {
+        return false;
+    }
+    Result r;
+    r.is_swept = (job->features & HAS_SWEEP) != 0;
+    r.wall = barrier->wall;
+    r.has_velocity = query_has(query, INPUT_VELOCITY);
+    r.knows_bounce = false;
+    if (r.is_swept) {
+        sweep_find(s, barrier, &circle, &job->rules, job->options->sweep, &r.sweep);
+        r.index = r.sweep.hit ? r.sweep.impact.index : NO_SEGMENT;
+    } else {
+        contact_find(s, barrier, &circle, &job->rules, &r.contact);
+        r.index = r.contact.nearest.segment.index;
+    }
+    return pen_record(pen, &r, r.is_swept ? r.sweep.hit : r.contact.state != CONTACT_CLEAR, error);
+}
+
+const Command contact_command = {
+    .id = COMMAND_CONTACT,
+    .name = "contact",
+    .summary = "does the circle at P touch that line, and how does it bounce?",
+    .examples = "$ carom contact 400,320 240,80 480,80 50\n"
+                "clear 149.6920706410825\n"
+                "$ carom contact 0,0 10,0 3,0.4 0.5 1,-2\n"
+                "overlap -0.1 1 2\n"
+                "$ carom contact --segment 5,-10 5,10 0,0 0.5 600,0 --sweep 1/60\n"
+                "hit 0.0075 4.5 0 -600 0\n"
+                "$ carom contact -q 0,0 3,4 -0.4,0.3 0.5 && echo touching\n"
+                "touching\n",
+    .inputs = {{INPUT_ENDS, INPUT_POINT, INPUT_RADIUS, INPUT_VELOCITY},
+               4,
+               INPUT_BIT(INPUT_ENDS) | INPUT_BIT(INPUT_POINT)},
+    .fields = fields,
+    .field_count = COUNT_OF(fields),
+    .default_fields = default_fields,
+    .prepare = prepare,
+    .answer = answer,
+};

@@ -1,0 +1,130 @@
+#include "commands/job.h"
+
+#include "commands/layout.h"
+#include "input/wall_file.h"
+#include "stream/stream.h"
+
+static const OptionSet surface_options =
+    OPTION_BIT(OPTION_RESTITUTION) | OPTION_BIT(OPTION_FRICTION) | OPTION_BIT(OPTION_WALL_VELOCITY);
+
+// What has to be freed at the end.
+typedef struct {
+    Job job;
+    Reader reader;
+    Table table;
+    Printer printer;
+} Parts;
+
+static DecimalMark decimal_mark(const Options *options) {
+    return option_given(options, OPTION_DECIMAL_COMMA)   ? MARK_COMMA
+           : option_given(options, OPTION_DECIMAL_POINT) ? MARK_POINT
+                                                         : MARK_DETECT;
+}
+
+static unsigned features_of(const Options *options, InputSet inputs) {
+    return (option_given(options, OPTION_WALL) ? HAS_WALL : 0) |
+           (option_given(options, OPTION_LABEL) ? HAS_LABEL : 0) |
+           (option_given(options, OPTION_SWEEP) ? HAS_SWEEP : HAS_NO_SWEEP) |
+           (options_need_rows(options) ? HAS_ROWS : 0) |
+           ((inputs & INPUT_BIT(INPUT_VELOCITY)) != 0 ? HAS_VELOCITY : 0);
+}
+
+static bool prepare_job(Scratch *s, Job *job, Error *error) {
+    static const WallForm forms[] = {[AS_PATH] = FORM_PATH,
+                                     [AS_LOOP] = FORM_LOOP,
+                                     [AS_POLYGON] = FORM_POLYGON,
+                                     [AS_POINTS] = FORM_POINTS};
+    const Options *options = job->options;
+    const WallRequest request = {forms[options->as], options->wall_columns, options->group,
+                                 options->label, decimal_mark(options)};
+    if (options->wall == NULL) {
+        return job->command->prepare(s, job, error);
+    }
+    return wall_load(s, &job->wall, options->wall, &request, error) &&
+           job->command->prepare(s, job, error) && wall_finish(s, &job->wall, error);
+}
+
+static bool open_rows(Scratch *s, Parts *parts, Error *error) {
+    const Options *options = parts->job.options;
+    Wants wants = {.inputs = options->missing,
+                   .option = "--columns",
+                   .mark = decimal_mark(options),
+                   .echoes_rows = option_given(options, OPTION_APPEND) ||
+                                  option_given(options, OPTION_FILTER)};
+    if ((options->columns != NULL &&
+         !wants_parse_picks(&wants, text_of(options->columns), error)) ||
+        !source_open(&parts->reader.source, options->file, error) ||
+        !table_open(s, &parts->table, &parts->reader, &wants, error)) {
+        return false;
+    }
+    // An empty input rules nothing out.
+    if (parts->table.has_header || parts->table.has_rows) {
+        parts->job.features = features_of(options, options->query.given | parts->table.inputs);
+    } else if (options->fields == NULL && (options->given & surface_options) == 0) {
+        parts->job.features =
+            features_of(options, options->query.given | options->missing.required);
+    }
+    return true;
+}
+
+static bool check_surface_applies(const Job *job, Error *error) {
+    const Options *options = job->options;
+    return (job->features & HAS_VELOCITY) != 0 || (options->given & surface_options) == 0 ||
+           error_set(error,
+                     "%s shapes a bounce, and there is no velocity; give V, --velocity or columns "
+                     "vx and vy",
+                     option_given(options, OPTION_RESTITUTION) ? "--restitution"
+                     : option_given(options, OPTION_FRICTION)  ? "--friction"
+                                                               : "--wall-velocity");
+}
+
+static bool set_up(Scratch *s, Parts *parts, Error *error) {
+    Job *job = &parts->job;
+    const Options *options = job->options;
+    const Table *table = options_need_rows(options) ? &parts->table : NULL;
+    // Mistakes on the command line are reported before any input is waited for, so at first every
+    // input that rows could supply is taken to be there.
+    job->features = features_of(options, table != NULL ? ~0U : options->query.given);
+    return layout_choose_fields(job, &parts->printer, error) && prepare_job(s, job, error) &&
+           (table == NULL || open_rows(s, parts, error)) && check_surface_applies(job, error) &&
+           layout_choose_fields(job, &parts->printer, error) &&
+           layout_choose_style(options, table, &parts->printer, error) &&
+           printer_prepare(&parts->printer, table, parts->reader.source.has_utf8_mark, error);
+}
+
+static bool answer(const void *context, const Query *query, Pen *pen, Error *error) {
+    const Job *job = context;
+    return job->command->answer(job, query, pen, error);
+}
+
+static ExitStatus stream_answers(Scratch *s, Parts *parts) {
+    const Options *options = parts->job.options;
+    const StreamPlan plan = {
+        .printer = &parts->printer,
+        .reader = options_need_rows(options) ? &parts->reader : NULL,
+        .fixed = options->query,
+        .answer = answer,
+        .context = &parts->job,
+        .jobs = (size_t)options->jobs,
+        .is_strict = option_given(options, OPTION_STRICT),
+        .allows_missing = option_given(options, OPTION_ALLOW_MISSING),
+    };
+    const StreamOutcome outcome = stream_run(s, &plan);
+    if (outcome.failed) {
+        return EXIT_ERROR;
+    }
+    return option_given(options, OPTION_QUIET) && !outcome.matched ? EXIT_NO_CONTACT : EXIT_DONE;
+}
+
+ExitStatus job_run(Scratch *s, const Command *command, const Options *options) {
+    Parts parts = {.job = {.command = command, .options = options},
+                   .reader = reader_over(source_over(TEXT(""), "", 0))};
+    Error error;
+    const ExitStatus status =
+        set_up(s, &parts, &error) ? stream_answers(s, &parts) : console_fail(&error);
+    printer_free(&parts.printer);
+    table_free(&parts.table);
+    reader_close(&parts.reader);
+    wall_free(&parts.job.wall);
+    return status;
+}

@@ -1,0 +1,99 @@
+// carom reflect V N.
+#include "base/array.h"
+#include "commands/scene.h"
+
+typedef struct {
+    SurdVec in, normal, out;
+} Result;
+
+static Value get_out_vx(Scratch *s, void *result) {
+    const Result *r = result;
+    return value_of_surd(s, surd_vec_x(&r->out));
+}
+
+static Value get_out_vy(Scratch *s, void *result) {
+    const Result *r = result;
+    return value_of_surd(s, surd_vec_y(&r->out));
+}
+
+static Value get_speed_in(Scratch *s, void *result) {
+    const Result *r = result;
+    return value_of_surd(s, surd_vec_length(s, &r->in));
+}
+
+static Value get_speed_out(Scratch *s, void *result) {
+    const Result *r = result;
+    return value_of_surd(s, surd_vec_length(s, &r->out));
+}
+
+static Value get_angle_in(Scratch *s, void *result) {
+    const Result *r = result;
+    return value_of_double(angle_from_normal(s, &r->in, &r->normal));
+}
+
+static Value get_angle_out(Scratch *s, void *result) {
+    const Result *r = result;
+    return value_of_double(angle_from_normal(s, &r->out, &r->normal));
+}
+
+static const Field fields[] = {
+    {"out_vx", FIELD_NUMBER, 0, get_out_vx, "x of the velocity afterwards"},
+    {"out_vy", FIELD_NUMBER, 0, get_out_vy, "y of that velocity"},
+    {"speed_in", FIELD_NUMBER, 0, get_speed_in, "the speed before"},
+    {"speed_out", FIELD_NUMBER, 0, get_speed_out, "the speed afterwards"},
+    {"angle_in", FIELD_NUMBER, 0, get_angle_in, "degrees from the normal before, 0 to 90"},
+    {"angle_out", FIELD_NUMBER, 0, get_angle_out, "the same afterwards"},
+};
+
+static const char *default_fields(const Job *job) {
+    (void)job;
+    return "out_vx,out_vy";
+}
+
+static bool check_normal(Vec normal, Error *error) {
+    return !vec_is_zero(normal) ||
+           error_set(error, "the normal N is 0,0 and has no direction; give one at right angles to "
+                            "the wall, such as 0,1 for a floor");
+}
+
+static bool prepare(Scratch *s, Job *job, Error *error) {
+    const Options *options = job->options;
+    job->rules.surface = scene_surface(options);
+    if (!scene_prepare_barrier(s, job, error)) {
+        return false;
+    }
+    job->normal = option_given(options, OPTION_WALL_ANGLE) ? normal_at_angle(s, options->wall_angle)
+                                                           : vec_left(job->barrier.line.ab);
+    return !query_has(&options->query, INPUT_NORMAL) || check_normal(options->query.n, error);
+}
+
+static bool answer(const Job *job, const Query *query, Pen *pen, Error *error) {
+    Result r;
+    r.in = surd_vec_of(query->v);
+    r.normal = surd_vec_of(query_has(query, INPUT_NORMAL) ? query->n : job->normal);
+    if (!check_normal(r.normal.a, error)) {
+        return false;
+    }
+    r.out = reflect(pen->scratch, &r.in, &r.normal, &job->rules.surface);
+    return pen_record(pen, &r, true, error);
+}
+
+const Command reflect_command = {
+    .id = COMMAND_REFLECT,
+    .name = "reflect",
+    .summary = "velocity V after hitting a wall with normal N",
+    .examples = "$ carom reflect 2,-3 0,1\n"
+                "2 3\n"
+                "$ carom reflect 2,-3 --wall-angle 45\n"
+                "-3 2\n"
+                "$ carom reflect 2,-3 0,1 -e 0.5 --friction 0.2\n"
+                "1.1 1.5\n",
+    .inputs = {{INPUT_VELOCITY, INPUT_NORMAL},
+               2,
+               INPUT_BIT(INPUT_VELOCITY) | INPUT_BIT(INPUT_NORMAL)},
+    .fields = fields,
+    .field_count = COUNT_OF(fields),
+    .default_fields = default_fields,
+    .prepare = prepare,
+    .answer = answer,
+};

@@ -1,0 +1,76 @@
+# The targets that check carom: tests, lint, fuzzing and benchmarks.
+
+.PHONY: deps test test-unit test-cli sanitize lint format oracle fuzz bench
+
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
+UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(filter-out tests/unit/test_%,$(wildcard tests/unit/*.c)))
+# Each C file here is a small program that the shell tests drive carom with.
+TEST_TOOLS := $(patsubst tests/cli/%.c,$(BUILD)/%,$(wildcard tests/cli/*.c))
+CMOCKA_FLAGS = $(shell sh tests/support/cmocka.sh cflags)
+CMOCKA_LIBS = $(shell sh tests/support/cmocka.sh libs)
+
+deps:
+	@CC="$(CC)" sh tests/support/cmocka.sh install
+
+# With `make -j deps test`, nothing that needs cmocka may start before it is there.
+$(BUILD)/tests/unit/%.o: tests/unit/%.c | $(filter deps,$(MAKECMDGOALS))
+	@CC="$(CC)" sh tests/support/cmocka.sh check
+	@mkdir -p $(@D)
+	$(COMPILE) $(CMOCKA_FLAGS) -MMD -MP -c -o $@ $<
+
+$(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(OBJECTS)
+	$(LINK) $(CMOCKA_LIBS)
+
+$(TEST_TOOLS): $(BUILD)/%: $(BUILD)/tests/cli/%.o
+	$(LINK)
+
+$(BUILD)/carom-short-of-memory: $(BUILD)/src/main.o $(BUILD)/tests/support/failing_memory.o \
+		$(filter-out %/memory.o,$(OBJECTS))
+	$(LINK)
+
+test: test-unit test-cli
+
+test-unit: $(UNIT_TESTS)
+	@for test in $^; do $$test || exit 1; done
+
+# ONLY=rows runs tests/cli/test_rows.sh alone.
+test-cli: $(BUILD)/carom $(BUILD)/carom-short-of-memory $(TEST_TOOLS) \
+		$(if $(wildcard completions/*.c),$(BUILD)/generate-completions)
+	@sh tests/cli/run.sh "$(BUILD)" $(ONLY)
+
+sanitize:
+	$(MAKE) test BUILD=$(BUILD)/asan \
+		CFLAGS="-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all"
+	$(MAKE) test-cli ONLY=threads BUILD=$(BUILD)/tsan CFLAGS="-O1 -g -fsanitize=thread"
+
+C_FILES = $(shell find src tests completions -name '*.[ch]')
+SCRIPTS = .ci/run $(wildcard completions/*.bash) $(shell find tests -name '*.sh')
+STRICT_WARNINGS := -Werror -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
+	-Wmissing-prototypes -Wcast-qual -Wformat=2 -Wundef -Wvla -Wwrite-strings
+
+lint:
+	clang-format --dry-run -Werror $(C_FILES)
+	shellcheck -x $(SCRIPTS)
+	$(MAKE) all BUILD=$(BUILD)/strict CFLAGS="-O2 $(STRICT_WARNINGS)"
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P 2 -I FILE \
+		clang-tidy --quiet FILE -- $(REQUIRED_FLAGS) $(CMOCKA_FLAGS) -fno-caret-diagnostics
+
+format:
+	clang-format -i $(C_FILES)
+
+oracle: $(BUILD)/carom
+	python3 tests/oracle/run.py $(BUILD)/carom
+
+FUZZ_SECONDS ?= 600
+FUZZ_TARGETS ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
+
+$(BUILD)/fuzz_%: $(BUILD)/tests/fuzz/fuzz_%.o $(OBJECTS)
+	$(LINK) -fsanitize=fuzzer
+
+fuzz:
+	$(MAKE) $(FUZZ_TARGETS:%=$(BUILD)/fuzz/fuzz_%) BUILD=$(BUILD)/fuzz CC=clang \
+		CFLAGS="-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
+	sh tests/fuzz/run.sh $(BUILD)/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
+bench: $(BUILD)/carom
+	python3 tests/bench/run.py $(BUILD)/carom $(BUILD)/bench $(ONLY)
