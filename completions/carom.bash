@@ -1,0 +1,99 @@
+# shellcheck shell=bash
+# Written by `make completions`. Edit the option table or the generator instead.
+
+_carom() {
+    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
+    local command='' options='--help --version' fields='' words='' listed='' files=''
+    local word commands=' distance contact reflect bounce-box'
+
+    # Bash splits --format=csv into three words.
+    if [[ $current == = ]]; then
+        current=''
+    elif [[ $previous == = ]]; then
+        previous=${COMP_WORDS[COMP_CWORD - 2]}
+    fi
+
+    for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
+        case $word in
+        distance)
+            options='--line --segment --ray --as --point --wall --wall-columns --group --label --signed --columns --decimal-comma --decimal-point --allow-missing --strict --jobs --format --json --fields --precision --header --no-header --append --help --version'
+            fields='distance signed_distance side nearest_x nearest_y t along part segment label'
+            ;;
+        contact)
+            options='--line --segment --ray --as --point --radius --velocity --wall --wall-columns --group --label --signed --tolerance --sweep --restitution --friction --wall-velocity --columns --decimal-comma --decimal-point --allow-missing --strict --jobs --format --json --fields --precision --header --no-header --append --filter --quiet --help --version'
+            fields='state gap distance time nearest_x nearest_y normal_x normal_y out_x out_y out_vx out_vy bounced part segment label'
+            ;;
+        reflect)
+            options='--line --velocity --normal --wall-angle --restitution --friction --wall-velocity --columns --decimal-comma --decimal-point --allow-missing --strict --jobs --format --json --fields --precision --header --no-header --append --help --version'
+            fields='out_vx out_vy speed_in speed_out angle_in angle_out'
+            ;;
+        bounce-box)
+            options='--as --point --radius --velocity --wall --wall-columns --group --label --restitution --box --origin --gravity --dt --steps --until --at --events --exact --columns --decimal-comma --decimal-point --allow-missing --strict --jobs --format --json --fields --precision --header --no-header --append --help --version'
+            fields='t x y vx vy hit bounces part segment label ball'
+            ;;
+        help) ;;
+        *) continue ;;
+        esac
+        command=$word
+        break
+    done
+
+    case $previous in
+    --line) ;;
+    --segment) ;;
+    --ray) ;;
+    --as) words='line ray segment path loop polygon points' ;;
+    --point) ;;
+    --radius | -r) ;;
+    --velocity) ;;
+    --normal) ;;
+    --wall-angle) ;;
+    --wall | -w) files=yes ;;
+    --wall-columns) ;;
+    --group) ;;
+    --label) ;;
+    --tolerance) ;;
+    --sweep) ;;
+    --restitution | -e) ;;
+    --friction) ;;
+    --wall-velocity) ;;
+    --box) ;;
+    --origin) ;;
+    --gravity) ;;
+    --dt) ;;
+    --steps | -n) ;;
+    --until) ;;
+    --at) ;;
+    --columns | -c) ;;
+    --jobs) ;;
+    --format) words='text csv tsv json' ;;
+    --fields | -f) words=$fields listed=${current%"${current##*,}"} ;;
+    --precision | -p) ;;
+    help) words=$commands ;;
+    *)
+        if [[ $current == -* ]]; then
+            words=$options
+        elif [[ -z $command ]]; then
+            words="$commands help"
+        elif [[ $command != help ]]; then
+            files=yes
+        fi
+        ;;
+    esac
+
+    COMPREPLY=()
+    if [[ -n $files ]]; then
+        # With no reply, bash completes a file name itself. Bash 3 has no compopt.
+        compopt -o default 2>/dev/null && return
+        while IFS= read -r word; do
+            COMPREPLY+=("$word")
+        done < <(compgen -f -- "$current")
+    fi
+    for word in $words; do
+        if [[ $listed$word == "$current"* && ,$listed != *,$word,* ]]; then
+            COMPREPLY+=("$listed$word")
+        fi
+    done
+}
+
+complete -F _carom carom
