@@ -1,0 +1,43 @@
+#!/bin/sh
+# carom reflect.
+# shellcheck source=tests/cli/lib.sh
+. "$ROOT/tests/cli/lib.sh"
+
+for normal in 0,1 0,-1 0,0.001 0,1e300; do
+    prints "carom reflect 2,-3 $normal" '2 3'
+done
+prints 'carom reflect -25,0 3,4' '-7 24'
+prints 'carom reflect -7,24 3,4' '-25 0'
+prints 'carom reflect 0.4,-0.3 3,4' '0.4 -0.3'
+prints 'carom reflect 0,0 3,4' '0 0'
+prints 'carom reflect -25,0 --line 1,1 5,-2' '-7 24'
+refuses 'carom reflect 2,-3 0,0' 'no direction'
+refuses 'carom reflect 2,-3 --line 1,1 1,1' 'no direction'
+
+prints 'carom reflect 2,-3 --wall-angle 0' '2 3'
+prints 'carom reflect 2,-3 --wall-angle 45' '-3 2'
+prints 'carom reflect 2,-3 --wall-angle 90' '-2 -3'
+prints 'carom reflect 2,-3 --wall-angle -45' '3 -2'
+prints 'carom reflect 2,-3 --wall-angle 36000000000000000000135' '3 -2'
+prints 'carom reflect 2,0 --wall-angle 30 -p 14' '1.00000000000000 1.73205080756888'
+
+prints 'carom reflect 3,-4 0,1 -e 0 -f speed_in,speed_out,angle_out' '5 3 90'
+prints 'carom reflect 1,-1 0,1 -j' '{"out_vx":1,"out_vy":1,"speed_in":1.4142135623730951,'\
+'"speed_out":1.4142135623730951,"angle_in":45,"angle_out":45}'
+prints 'carom reflect 0,-1 0,1 -f angle_in' '0'
+prints 'carom reflect 3,-4 0,1 -f angle_in -p 10' '36.8698976458'
+prints 'carom reflect 0,0 0,1 -f angle_in' 'nan'
+
+prints 'carom reflect 2,-3 0,1 -e 0.1' '2 0.3'
+prints 'carom reflect 2,-3 0,1 -e 2' '2 6'
+prints 'carom reflect 2,-3 0,5 --friction 0.1' '1.4 3'
+prints 'carom reflect -2,-3 0,-5 --friction 0.1' '-1.4 3'
+prints 'carom reflect 2,-3 0,1 --friction 10' '0 3'
+prints 'carom reflect 2,-3 0,1 --wall-velocity 7,1' '2 5'
+prints 'carom reflect 2,-3 0,1 --wall-velocity 7,0 --friction 10' '7 3'
+prints 'carom reflect 0,-3 0,1 --wall-velocity 0,1 -f speed_in,speed_out' '3 5'
+refuses 'carom reflect 2,-3 0,1 -e -1' 'negative'
+refuses 'carom reflect 2,-3 0,1 --friction -1' 'negative'
+
+prints "printf 'nx,ny,vx,vy\n1,0,2,-3\n' | carom reflect" '-2 -3'
+outcome "printf '0,0\n0,1\n' | carom reflect --velocity 2,-3" 2 'nan nan\n2 3' 'no direction'
