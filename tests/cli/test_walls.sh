@@ -24,6 +24,8 @@ prints "carom contact -w 'LINESTRING(-5 0,0 0,5 0)' -3,1 1 1,0 --sweep 6" 'miss 
 prints "carom contact -w 'LINESTRING(0 5,0 0,5 0)' 1,1 1 -2,-3" 'touch 0 2 3'
 prints "carom contact -w 'LINESTRING(0 5,0 0,5 0)' 3,3 1 -1,-1 --sweep 9" 'hit 2 1 1 1 1'
 prints "carom contact -w 'POINT(0 0)' 28,4 5 -25,0 --sweep 2" 'hit 1 3 4 -7 24'
+prints "carom contact -w 'MULTILINESTRING((-5 0,5 0),(-5 2,5 2))' 0,1 1 1,-1" 'touch 0 1 1'
+prints "carom contact -s -w 'LINESTRING(-5 0,5 0)' 0,5 1 0,-1 --sweep 9 -f time" '4'
 square="-w 'POLYGON((0 0,10 0,10 10,0 10,0 0))'"
 prints "carom contact $square 3,5 1" 'clear 2'
 prints "carom contact -s $square 3,5 1 -f state,gap,out_x,part,segment" 'overlap -4 -1 1 4'
