@@ -1,0 +1,83 @@
+"""Runs carom on rows, and compares its answers with the expected ones."""
+
+import json
+import shlex
+import subprocess
+from fractions import Fraction
+from typing import NamedTuple
+
+from exact import typed
+
+SHOWN_FAILURES = 3
+
+
+class Near(NamedTuple):
+    """A value of which carom promises less than the nearest double."""
+
+    value: Fraction
+    within: float
+
+
+def agrees(got, want, scale):
+    if want is None or isinstance(want, (str, bool)):
+        return got == want
+    if not isinstance(got, float):
+        return False
+    if isinstance(want, Near):
+        return abs(Fraction(got) - Fraction(want.value)) <= want.within
+    # What is left of an exact zero after the oracle's own square roots.
+    if got == 0 and abs(want) < Fraction(scale) / 10**120:
+        return True
+    # The promise is 0.501 ulp, so beside a midpoint either neighbour will do.
+    nearest = Fraction(float(want))
+    return abs(Fraction(got) - want) - abs(nearest - want) <= abs(Fraction(got) - nearest) / 500
+
+
+class Harness:
+    def __init__(self, program):
+        self.program = program
+        self.passed = self.failed = 0
+        self.notes = []
+        self.command = ""
+
+    def run(self, words, header=None, rows=()):
+        """The records that carom prints, one dictionary each."""
+        words = [self.program, *map(typed, words), "--json"]
+        self.command = shlex.join(words)
+        lines = [header, *map(typed, rows)] if header else []
+        done = subprocess.run(
+            words, input="\n".join(lines), capture_output=True, text=True, timeout=300
+        )
+        if done.returncode != 0:
+            self.record(False, done.stderr[:300])
+        return [json.loads(line, parse_int=float) for line in done.stdout.splitlines()]
+
+    def record(self, good, detail):
+        self.passed += good
+        self.failed += not good
+        if not good and self.failed <= SHOWN_FAILURES:
+            self.notes.append(f"  FAIL {self.command[:600]}\n    {detail}")
+
+    def compare(self, got, want, case="", scale=1):
+        wrong = [
+            f"{name} is {got.get(name)}, not {float(value) if isinstance(value, Fraction) else value}"
+            for name, value in want.items()
+            if not agrees(got.get(name), value, scale)
+        ]
+        self.record(not wrong, wrong and f"{typed(case)}: {'; '.join(wrong)}")
+
+    def check_rows(self, words, header, rows, expect, scale=1):
+        """Compares the answer to each row with expect(*row)."""
+        answers = self.run(words, header, rows)
+        if len(answers) != len(rows):
+            self.record(False, f"{len(answers)} answers to {len(rows)} rows")
+        for row, got in zip(rows, answers):
+            self.compare(got, expect(*row), row, scale)
+
+    def check_run(self, words, records):
+        """Compares all that one command prints with the records."""
+        answers = self.run(words)
+        if len(answers) != len(records):
+            self.record(False, f"{len(answers)} rows, not {len(records)}")
+        for number, (got, want) in enumerate(zip(answers, records), 1):
+            self.compare(got, want, f"row {number}")
