@@ -8,6 +8,7 @@
 enum {
     STATE_DIGITS = 24,   // of a velocity, and of a position in the scene, that survive rounding
     ADVANCE_DIGITS = 18, // a rounded ball has to move by this digit of the scene to have advanced
+    SHRINK_DIGITS = 15,  // a velocity that has shrunk and not turned, to this digit, is collapsing
     MOST_STALLED_BOUNCES = 1000000,
     STILL_ORDER = -330, // a speed below every double
 };
@@ -209,6 +210,14 @@ static bool come_to_rest(Scratch *s, Arena *arena, Instant *instant, Error *erro
     return true;
 }
 
+// Bounces at one place do not depend on the speed. So if they have brought a velocity back to
+// the direction that it had, and no faster, they will do so for ever.
+static bool has_only_shrunk(Scratch *s, Vec earlier, Vec velocity) {
+    const Vec loss = vec_sub(s, earlier, velocity);
+    const Exact turn = exact_abs(vec_cross(s, loss, velocity));
+    return exact_compare(s, exact_shift(turn, SHRINK_DIGITS), vec_dot(s, loss, velocity)) <= 0;
+}
+
 static bool bounce_until_free(Scratch *s, Arena *arena, Instant *instant, Error *error) {
     const ScratchMark mark = scratch_mark(s);
     const Course *course = &arena->course;
@@ -222,7 +231,7 @@ static bool bounce_until_free(Scratch *s, Arena *arena, Instant *instant, Error 
             break;
         }
         // A velocity that repeats, or has died away, shows how the million bounces would end.
-        if (count == MOST_STALLED_BOUNCES || vec_equal(s, course->velocity, earlier) ||
+        if (count == MOST_STALLED_BOUNCES || has_only_shrunk(s, earlier, course->velocity) ||
             speed_order(s, course->velocity) < STILL_ORDER) {
             return come_to_rest(s, arena, instant, error);
         }
