@@ -2,8 +2,11 @@
 
 #include "geometry/search.h"
 
-// A circle that is still moving into a place after this many bounces is jammed.
-enum { MOST_BOUNCES = 64 };
+// A circle that is still moving into a place after this many bounces is jammed. Each bounce
+// lengthens the exact velocity, so with the very longest numbers room runs short sooner.
+enum { MOST_BOUNCES = 64, MOST_VELOCITY_LIMBS = SCRATCH_LIMBS / 64 };
+
+typedef enum { OUTCOME_UNTURNED, OUTCOME_BOUNCED, OUTCOME_JAMMED } Outcome;
 
 // Whether the segment passes through the vertex and leads from it toward the centre.
 static bool leads_nearer(Scratch *s, const Segment *segment, Vec vertex, const SurdVec *outward) {
@@ -99,34 +102,38 @@ static uint32_t first_place_met(Scratch *s, const Touch *touch, const Surface *s
     return best;
 }
 
-// Returns the number of bounces. A single pass visits each place once, and only those that the
-// velocity was moving into to begin with.
-static int bounce_in_turn(Scratch *s, const Touch *touch, const Surface *surface, bool single_pass,
-                          SurdVec *velocity) {
+// A single pass visits each place once, and only those that the velocity was moving into to begin
+// with.
+static Outcome bounce_in_turn(Scratch *s, const Touch *touch, const Surface *surface,
+                              bool single_pass, SurdVec *velocity) {
     const SurdVec arrival = *velocity;
     const ScratchMark mark = scratch_mark(s);
     uint32_t first = 0;
-    int count = 0;
-    for (; count < MOST_BOUNCES && !s->exhausted; count++) {
+    for (int count = 0;; count++) {
+        const size_t limbs = scratch_mark(s).used - mark.used;
         const uint32_t index =
             first_place_met(s, touch, surface, first, velocity, single_pass ? &arrival : velocity);
         SurdVec normal;
         if (index == NO_SEGMENT || !find_place(s, touch, index, &normal)) {
-            break;
+            return count > 0 ? OUTCOME_BOUNCED : OUTCOME_UNTURNED;
+        }
+        if (count == MOST_BOUNCES || limbs > MOST_VELOCITY_LIMBS || s->exhausted) {
+            return OUTCOME_JAMMED;
         }
         *velocity = reflect(s, velocity, &normal, surface);
         EXACT_KEEP(s, mark, SURD_VEC_PARTS(*velocity));
         first = single_pass ? index + 1 : 0;
     }
-    return count;
 }
 
 bool touch_bounce(Scratch *s, const Touch *touch, const Surface *surface, SurdVec *velocity) {
     const SurdVec arrival = *velocity;
-    const int count = bounce_in_turn(s, touch, surface, false, velocity);
-    if (count == MOST_BOUNCES) {
+    const ScratchMark mark = scratch_mark(s);
+    const Outcome outcome = bounce_in_turn(s, touch, surface, false, velocity);
+    if (outcome == OUTCOME_JAMMED) {
+        scratch_rewind(s, mark);
         *velocity = arrival;
         bounce_in_turn(s, touch, surface, true, velocity);
     }
-    return count > 0;
+    return outcome != OUTCOME_UNTURNED;
 }
