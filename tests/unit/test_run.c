@@ -1,0 +1,265 @@
+// Bouncing balls: none escapes, every run ends, and the three ways of running agree.
+#include "scenes.h"
+
+#include "geometry/run.h"
+
+enum { ARENAS = 1000, EVENTS = 25 };
+
+static const double slack = 1e-9; // for the tests' own doubles, in grid units
+
+typedef struct {
+    GridPoint at[SCENE_MOST_SPOKES];
+    int count;
+} Ring;
+
+typedef struct {
+    int number;
+    GridFrame frame;
+    double radius;
+    Ring outline;
+    Ring obstacle; // may be empty, flat, or across the outline
+} Room;
+
+static double in_units(Scratch *s, const GridFrame *frame, Surd length) {
+    return surd_to_double(s, surd_div(s, length, surd_of(frame->unit)));
+}
+
+static Point grid_position(Scratch *s, const GridFrame *frame, const BallState *state) {
+    return (Point){in_units(s, frame, surd_less(s, state->position[AXIS_X], frame->origin.x)),
+                   in_units(s, frame, surd_less(s, state->position[AXIS_Y], frame->origin.y))};
+}
+
+// Negative outside.
+static double depth_in(const Ring *ring, Point p) {
+    double least = INFINITY;
+    for (int i = 0; i < ring->count; i++) {
+        const GridPoint a = ring->at[i];
+        const GridPoint b = ring->at[(i + 1) % ring->count];
+        const Point u = {(double)(b.x - a.x), (double)(b.y - a.y)};
+        const Point w = {p.x - (double)a.x, p.y - (double)a.y};
+        const double t = fmax(0, fmin(1, (u.x * w.x + u.y * w.y) / (u.x * u.x + u.y * u.y)));
+        least = fmin(least, hypot(w.x - t * u.x, w.y - t * u.y));
+    }
+    return scene_test_encloses(ring->at, ring->count, p.x, p.y) ? least : -least;
+}
+
+static double clearance(const Room *room, Point p) {
+    return fmin(depth_in(&room->outline, p), -depth_in(&room->obstacle, p));
+}
+
+static void add_ring(Scratch *s, Wall *wall, const Room *room, const Ring *ring) {
+    if (ring->count > 0) {
+        scene_test_add_part(s, wall, &room->frame, PART_LOOP, ring->at, ring->count);
+    }
+}
+
+static GridPoint any_vertex(const Ring *ring) {
+    return ring->at[scene_test_random(0, ring->count - 1)];
+}
+
+static void assert_inside(Scratch *s, const Room *room, const BallState *state) {
+    const Point p = grid_position(s, &room->frame, state);
+    if (!(clearance(room, p) >= room->radius - slack)) {
+        fail_msg("the ball has left arena %d, at %g,%g", room->number, p.x, p.y);
+    }
+}
+
+// A ball that gets out of a closed room has no more bounces, and is soon far away.
+static void follow_in(Scratch *s, const Room *room, const World *world, const Circle *ball) {
+    Run run;
+    BallState state;
+    Error error;
+    assert_true(run_start(s, &run, world, ball, &error));
+    for (int event = 0; event < EVENTS; event++) {
+        const EventStatus status = run_to_event(s, &run, NULL, &state, &error);
+        if (status == EVENT_FAILED) {
+            fail_msg("arena %d: %s", room->number, error.message);
+        }
+        if (status == EVENT_NONE) {
+            const Moment late = {surd_of(exact_decimal(1, 300))};
+            assert_true(run_to(s, &run, &late, &state, &error));
+            assert_inside(s, room, &state);
+            return;
+        }
+        assert_inside(s, room, &state);
+        run_tidy(s, &run);
+    }
+}
+
+// The restitution is 0, 0.5 and 1 by turns.
+static void follow(Scratch *s, const Room *room, const Circle *ball) {
+    Wall wall = {0};
+    add_ring(s, &wall, room, &room->outline);
+    add_ring(s, &wall, room, &room->obstacle);
+    scene_test_finish(s, &wall);
+    const World world = {RUN_ARENA, .wall = &wall,
+                         .restitution = exact_decimal(room->number % 3 * 5L, -1)};
+    follow_in(s, room, &world, ball);
+    wall_free(&wall);
+}
+
+static bool can_start_at(const Room *room, GridPoint at) {
+    const Point p = {(double)at.x, (double)at.y};
+    return depth_in(&room->outline, p) >= room->radius &&
+           depth_in(&room->obstacle, p) < -room->radius - slack;
+}
+
+// Half of the shots are aimed exactly at a vertex; from a wall, that is often along it.
+static Circle random_ball(Scratch *s, const Room *room) {
+    GridPoint p;
+    do {
+        p = scene_test_random(0, 3) == 0 ? any_vertex(&room->outline) : scene_test_random_point(6);
+    } while (!can_start_at(room, p));
+    const bool at_obstacle = room->obstacle.count > 0 && scene_test_random(0, 1);
+    const GridPoint target = any_vertex(at_obstacle ? &room->obstacle : &room->outline);
+    const GridPoint v = scene_test_random(0, 1) ? (GridPoint){target.x - p.x, target.y - p.y}
+                                                : scene_test_random_point(3);
+    const Exact speed = exact_decimal(1, scene_test_random(-9, 9));
+    return (Circle){scene_test_point(s, &room->frame, p),
+                    scene_test_length(s, &room->frame, exact_from_double(s, room->radius)),
+                    vec_scale(s, scene_test_vector(s, &room->frame, v), speed)};
+}
+
+static void play_arenas(double radius) {
+    for (int i = 0; i < ARENAS; i++) {
+        Scratch *s = scene_test_scratch();
+        Room room = {i, scene_test_frame(s, i % 4 == 0 ? i : 0), .radius = radius};
+        room.outline.count = scene_test_star(room.outline.at);
+        do {
+            room.obstacle.count = scene_test_random(0, 3);
+            for (int k = 0; k < room.obstacle.count; k++) {
+                room.obstacle.at[k] = scene_test_random_point(5);
+            }
+        } while (!can_start_at(&room, (GridPoint){0, 0}));
+        const Circle ball = random_ball(s, &room);
+        follow(s, &room, &ball);
+    }
+}
+
+static void no_point_escapes(void **state) {
+    (void)state;
+    play_arenas(0);
+}
+
+static void no_ball_escapes(void **state) {
+    (void)state;
+    play_arenas(0.5);
+}
+
+static void no_ball_escapes_a_wedge(void **state) {
+    (void)state;
+    for (int i = 0; i < 36; i++) {
+        Scratch *s = scene_test_scratch();
+        const int64_t length = 10L << (i / 6);
+        const Room room = {i, scene_test_frame(s, i / 2), i % 2,
+                           .outline = {{{-3, -3}, {length, 0}, {-3, 3}}, 3}};
+        const Circle ball = {room.frame.origin, scene_test_length(s, &room.frame, exact_int(i % 2)),
+                             scene_test_vector(s, &room.frame, (GridPoint){1, 0})};
+        follow(s, &room, &ball);
+    }
+}
+
+// Its speed would take millions of bounces to die away, but the end is plain long before.
+static void a_collapse_in_a_narrow_wedge_is_seen_early(void **state) {
+    (void)state;
+    static const GridPoint wedge[] = {{-3, -4}, {477, 0}, {-3, 4}};
+    for (int tenths = 0; tenths <= 9; tenths += 3) {
+        Scratch *s = scene_test_scratch();
+        const GridFrame frame = scene_test_frame(s, 0);
+        Wall wall = {0};
+        scene_test_add_part(s, &wall, &frame, PART_LOOP, wedge, 3);
+        scene_test_finish(s, &wall);
+        const World world = {RUN_ARENA, .wall = &wall, .restitution = exact_decimal(tenths, -1)};
+        const Circle ball = {frame.origin, exact_int(1), {exact_int(1), exact_int(0)}};
+        Run run;
+        BallState event;
+        Error error;
+        assert_true(run_start(s, &run, &world, &ball, &error));
+        assert_int_equal(run_to_event(s, &run, NULL, &event, &error), EVENT_FOUND);
+        assert_true(event.hits & HIT_REST);
+        assert_true(fabs(surd_to_double(s, event.position[AXIS_X]) - (477 - hypot(120, 1))) <
+                    slack);
+        assert_true(run.arena.bounces < 10000);
+        wall_free(&wall);
+    }
+}
+
+static Point position_at(Scratch *s, const GridFrame *frame, const World *world, const Circle *ball,
+                         const Moment *moment) {
+    Run run;
+    BallState state;
+    Error error;
+    assert_true(run_start(s, &run, world, ball, &error));
+    assert_true(run_to(s, &run, moment, &state, &error));
+    return grid_position(s, frame, &state);
+}
+
+static World square_box(Scratch *s, const GridFrame *frame, Exact restitution) {
+    return (World){RUN_EXACT, true, scene_test_point(s, frame, (GridPoint){-4, -4}),
+                   scene_test_vector(s, frame, (GridPoint){8, 8}), .restitution = restitution};
+}
+
+static void a_square_wall_agrees_with_the_box(void **state) {
+    (void)state;
+    static const GridPoint square[] = {{-4, -4}, {4, -4}, {4, 4}, {-4, 4}};
+    for (int i = 0; i < ARENAS; i++) {
+        Scratch *s = scene_test_scratch();
+        const GridFrame frame = scene_test_frame(s, i);
+        const int radius = i % 2;
+        Wall wall = {0};
+        scene_test_add_part(s, &wall, &frame, PART_LOOP, square, 4);
+        scene_test_finish(s, &wall);
+        const World box = square_box(s, &frame, exact_decimal(i % 3 * 5L, -1));
+        const World arena = {RUN_ARENA, .wall = &wall, .restitution = box.restitution};
+        Circle ball = {scene_test_point(s, &frame, scene_test_random_point(4 - radius)),
+                       scene_test_length(s, &frame, exact_int(radius))};
+        ball.velocity = scene_test_vector(s, &frame, scene_test_random_point(3));
+        const Moment moment = {surd_fraction(exact_int(200), exact_int(7))};
+        const Point p = position_at(s, &frame, &box, &ball, &moment);
+        const Point q = position_at(s, &frame, &arena, &ball, &moment);
+        if (hypot(p.x - q.x, p.y - q.y) > slack) {
+            fail_msg("square %d: %g,%g in the box but %g,%g in the wall", i, p.x, p.y, q.x, q.y);
+        }
+        wall_free(&wall);
+    }
+}
+
+// A step loses at most its own length at each bounce, so the error is in proportion to dt. The
+// odd radius keeps an arc from just grazing a wall, where it would go as the root of dt.
+static void stepped_runs_converge_on_the_exact_one(void **state) {
+    (void)state;
+    enum { DURATION = 5, ERROR_PER_DT = 200 };
+    for (int i = 0; i < ARENAS / 4; i++) {
+        Scratch *s = scene_test_scratch();
+        const GridFrame frame = scene_test_frame(s, i);
+        World world = square_box(s, &frame, exact_decimal(i % 2 ? 10 : 8, -1));
+        world.gravity = scene_test_vector(s, &frame, scene_test_random_point(i % 3));
+        Circle ball = {scene_test_point(s, &frame, scene_test_random_point(3)),
+                       scene_test_length(s, &frame, exact_decimal(123, -3))};
+        ball.velocity = scene_test_vector(s, &frame, scene_test_random_point(5));
+        Moment moment = {surd_of(exact_int(DURATION))};
+        const Point exact = position_at(s, &frame, &world, &ball, &moment);
+        world.mode = RUN_STEPPED;
+        for (int64_t rate = 300; rate <= 30000000; rate *= 10) {
+            world.dt = surd_fraction(exact_int(1), exact_int(rate));
+            moment.step = DURATION * rate;
+            const Point p = position_at(s, &frame, &world, &ball, &moment);
+            const double error = hypot(p.x - exact.x, p.y - exact.y);
+            if (error * (double)rate > ERROR_PER_DT) {
+                fail_msg("box %d is out by %g at %g steps a second", i, error, (double)rate);
+            }
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCENE_TEST(no_point_escapes),
+        SCENE_TEST(no_ball_escapes),
+        SCENE_TEST(no_ball_escapes_a_wedge),
+        SCENE_TEST(a_collapse_in_a_narrow_wedge_is_seen_early),
+        SCENE_TEST(a_square_wall_agrees_with_the_box),
+        SCENE_TEST(stepped_runs_converge_on_the_exact_one),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
