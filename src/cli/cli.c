@@ -8,6 +8,7 @@
 #include "cli/conflicts.h"
 #include "cli/help.h"
 #include "cli/inputs.h"
+#include "commands/explore.h"
 #include "commands/job.h"
 
 // NULL if there is no such command.
@@ -75,7 +76,8 @@ static ExitStatus dispatch(Scratch *s, int argc, char **argv) {
         !conflicts_check_rows(&options, &error)) {
         return console_fail(&error);
     }
-    return job_run(s, command, &options);
+    return command->id == COMMAND_EXPLORE ? explore_run(s, &options)
+                                          : job_run(s, command, &options);
 }
 
 ExitStatus cli_run(int argc, char **argv) {

@@ -1,8 +1,11 @@
 #include "cli/conflicts.h"
 
 #include "base/array.h"
+#include "screen/display.h"
 
 #define BIT(name) OPTION_BIT(OPTION_##name)
+
+#define FORMATS (BIT(JSON) | BIT(EXPLAIN) | BIT(SVG) | BIT(PLOT))
 
 // No option of `these` goes with a different one of `those`.
 static const struct {
@@ -17,8 +20,10 @@ static const struct {
     {BIT(WALL), BIT(GRAVITY), "gravity works only in a plain box for now"},
     {BIT(DECIMAL_COMMA), BIT(DECIMAL_POINT), "they contradict each other"},
     {BIT(HEADER), BIT(NO_HEADER), "they contradict each other"},
+    {FORMATS, FORMATS, "they ask for different output"},
+    {BIT(ANIMATE), FORMATS & ~BIT(PLOT), "they ask for different output"},
     {BIT(QUIET),
-     BIT(FORMAT) | BIT(JSON) | BIT(FIELDS) | BIT(PRECISION) | BIT(HEADER) | BIT(NO_HEADER) |
+     BIT(FORMAT) | FORMATS | BIT(FIELDS) | BIT(PRECISION) | BIT(HEADER) | BIT(NO_HEADER) |
          BIT(APPEND) | BIT(FILTER),
      "there is no output to shape"},
 };
@@ -26,6 +31,8 @@ static const struct {
 static const OptionSet for_walls = BIT(WALL_COLUMNS) | BIT(GROUP) | BIT(LABEL);
 static const OptionSet for_rows =
     BIT(COLUMNS) | BIT(ALLOW_MISSING) | BIT(STRICT) | BIT(APPEND) | BIT(FILTER);
+static const OptionSet for_records =
+    BIT(FIELDS) | BIT(HEADER) | BIT(NO_HEADER) | BIT(APPEND) | BIT(FILTER);
 static const OptionSet for_any_rows = BIT(DECIMAL_COMMA) | BIT(DECIMAL_POINT);
 
 // The name of the first option in a set that is not empty.
@@ -81,13 +88,49 @@ static bool check_wall(const Command *command, const Options *options, Error *er
            error_set(error, "this --as describes the rows of a wall; add --wall, or leave it out");
 }
 
-static bool check_output(Options *options, Error *error) {
-    if (option_given(options, OPTION_JSON)) {
-        if (option_given(options, OPTION_FORMAT) && options->format != FORMAT_JSON) {
-            return error_set(error, "--json and --format ask for different output; keep one");
+static bool settle_format(Options *options, Error *error) {
+    static const struct {
+        OptionId id;
+        Format format;
+    } shorthands[] = {{OPTION_JSON, FORMAT_JSON},
+                      {OPTION_EXPLAIN, FORMAT_EXPLAIN},
+                      {OPTION_SVG, FORMAT_SVG},
+                      {OPTION_PLOT, FORMAT_PLOT},
+                      {OPTION_ANIMATE, FORMAT_PLOT}};
+    for (size_t i = 0; i < COUNT_OF(shorthands); i++) {
+        if (!option_given(options, shorthands[i].id)) {
+            continue;
         }
-        options->format = FORMAT_JSON;
+        if (option_given(options, OPTION_FORMAT) && options->format != shorthands[i].format) {
+            return error_set(error, "--%s and --format ask for different output; keep one",
+                             option_table[shorthands[i].id].name);
+        }
+        options->format = shorthands[i].format;
     }
+    return true;
+}
+
+static bool check_showing(const Command *command, const Options *options, Error *error) {
+    const bool is_picture = format_is_picture(options->format);
+    const OptionSet idle = options->given & (for_records | (is_picture ? BIT(PRECISION) : 0));
+    if (!format_has_records(options->format) && idle != 0) {
+        return error_set(error,
+                         "--%s shapes rows of results, and does not apply to %s; leave it out",
+                         first_name(idle), is_picture ? "a picture" : "--explain");
+    }
+    if (option_given(options, OPTION_Y_DOWN) && !is_picture && command->id != COMMAND_EXPLORE) {
+        return error_set(
+            error,
+            "--y-down only flips a picture: no number changes when y points down, though what "
+            "carom calls left looks like right on screen; add --svg or --plot, or leave it out");
+    }
+    return !option_given(options, OPTION_ANIMATE) || display_is_interactive() ||
+           error_set(
+               error,
+               "--animate needs a terminal to play in; use --plot or --svg for a still picture");
+}
+
+static bool check_output(const Options *options, Error *error) {
     const OptionSet headers = options->given & (BIT(HEADER) | BIT(NO_HEADER));
     if (options->format == FORMAT_JSON && headers != 0) {
         return error_set(error, "--%s does not apply to JSON, which has no header; leave it out",
@@ -105,7 +148,8 @@ static bool check_output(Options *options, Error *error) {
 
 bool conflicts_check_options(const Command *command, Options *options, Error *error) {
     return check_command(command, options, error) && check_clashes(options, error) &&
-           check_wall(command, options, error) && check_output(options, error);
+           check_wall(command, options, error) && settle_format(options, error) &&
+           check_showing(command, options, error) && check_output(options, error);
 }
 
 bool conflicts_check_rows(const Options *options, Error *error) {

@@ -99,11 +99,16 @@ static void add_fields(Buffer *out, const Command *command) {
 void help_command(Buffer *out, const Command *command) {
     buffer_printf(out, "carom %s: %s\n\n", command->name, command->summary);
     add_examples(out, command->examples);
-    buffer_printf(out, "\nUsage: carom %s [OPTIONS] %s [FILE]\n", command->name,
-                  synopsis_of(command).message);
+    const bool answers = command->answer != NULL;
+    buffer_printf(out, "\nUsage: carom %s [OPTIONS] %s%s\n", command->name,
+                  synopsis_of(command).message, answers ? " [FILE]" : "");
     buffer_add_string(
-        out, "Inputs that are left out are read from the rows of FILE or standard input.\n");
+        out, answers
+                 ? "Inputs that are left out are read from the rows of FILE or standard input.\n"
+                 : "The keys are shown on the screen.\n");
     add_options(out, command);
-    add_fields(out, command);
+    if (answers) {
+        add_fields(out, command);
+    }
     buffer_printf(out, "\nThe manual: man carom-%s\n", command->name);
 }

@@ -91,6 +91,16 @@ static bool check_rows_can_come(const Options *options, Error *error) {
     return true;
 }
 
+// How a sentence about the count of numbers goes on, when they do not make whole inputs.
+static const char *misfit(size_t count, const InputList *takes) {
+    const size_t most = input_list_width(takes);
+    return count > most ? "s are too many"
+           : count == 1 ? " is too few"
+           : count == most - 1 && takes->order[takes->count - 1] == INPUT_VELOCITY
+               ? "s leave V without its y"
+               : "s are too few";
+}
+
 bool inputs_assign(Scratch *s, const Command *command, Words words, Options *options,
                    Error *error) {
     const InputList open = command_open_inputs(command, options);
@@ -103,10 +113,12 @@ bool inputs_assign(Scratch *s, const Command *command, Words words, Options *opt
     const bool fits = operands_assign(&operands, &takes, &options->query);
     if ((open.required & ~options->query.given) == 0) {
         if (!fits) {
-            error_set(error, "%zu number%s", operands.count,
-                      operands.count > input_list_width(&takes) ? "s are too many"
-                                                                : "s leave V without its y");
+            error_set(error, "%zu number%s", operands.count, misfit(operands.count, &takes));
             return add_usage(command, &takes, error);
+        }
+        if (file != NULL && command->id == COMMAND_EXPLORE) {
+            return error_set(error, "explore reads no file, so '%s' has no use; leave it out",
+                             SHOWN(text_of(file)));
         }
         return file == NULL ||
                error_set(error,

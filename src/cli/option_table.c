@@ -8,30 +8,31 @@ enum {
     CONTACT = 1 << COMMAND_CONTACT,
     REFLECT = 1 << COMMAND_REFLECT,
     BOX = 1 << COMMAND_BOUNCE_BOX,
+    EXPLORE = 1 << COMMAND_EXPLORE,
     WALLED = DISTANCE | CONTACT | BOX,
-    ALL = DISTANCE | CONTACT | REFLECT | BOX,
+    ALL = DISTANCE | CONTACT | REFLECT | BOX, // that answer queries
 };
 
 #define AT(member) offsetof(Options, member)
 
 // clang-format off
 const OptionInfo option_table[OPTION_COUNT] = {
-    [OPTION_LINE] = {"line", 0, TAKES_ENDS, "A B", DISTANCE | CONTACT | REFLECT, AT(query.a),
-        .help = "the endless line through A and B", .gives = INPUT_BIT(INPUT_ENDS),
+    [OPTION_LINE] = {"line", 0, TAKES_ENDS, "A B", DISTANCE | CONTACT | REFLECT | EXPLORE,
+        AT(query.a), .help = "the endless line through A and B", .gives = INPUT_BIT(INPUT_ENDS),
         .heading = "Inputs"},
-    [OPTION_SEGMENT] = {"segment", 0, TAKES_ENDS, "A B", DISTANCE | CONTACT, AT(query.a),
+    [OPTION_SEGMENT] = {"segment", 0, TAKES_ENDS, "A B", DISTANCE | CONTACT | EXPLORE, AT(query.a),
         .help = "the segment from A to B", .gives = INPUT_BIT(INPUT_ENDS)},
-    [OPTION_RAY] = {"ray", 0, TAKES_ENDS, "A B", DISTANCE | CONTACT, AT(query.a),
+    [OPTION_RAY] = {"ray", 0, TAKES_ENDS, "A B", DISTANCE | CONTACT | EXPLORE, AT(query.a),
         .help = "the ray from A through B", .gives = INPUT_BIT(INPUT_ENDS)},
     [OPTION_AS] = {"as", 0, TAKES_CHOICE, "KIND", WALLED, AT(as),
         .help = "what A and B make, or the rows of a wall",
         .choices = "line ray segment path loop polygon points"},
-    [OPTION_POINT] = {"point", 0, TAKES_POINT, "P", WALLED, AT(query.p),
+    [OPTION_POINT] = {"point", 0, TAKES_POINT, "P", WALLED | EXPLORE, AT(query.p),
         .help = "the point, or the centre", .gives = INPUT_BIT(INPUT_POINT)},
-    [OPTION_RADIUS] = {"radius", 'r', TAKES_AMOUNT, "R", CONTACT | BOX, AT(query.r),
+    [OPTION_RADIUS] = {"radius", 'r', TAKES_AMOUNT, "R", CONTACT | BOX | EXPLORE, AT(query.r),
         .help = "the radius (default 0)", .gives = INPUT_BIT(INPUT_RADIUS)},
-    [OPTION_VELOCITY] = {"velocity", 0, TAKES_POINT, "V", CONTACT | REFLECT | BOX, AT(query.v),
-        .help = "the velocity", .gives = INPUT_BIT(INPUT_VELOCITY)},
+    [OPTION_VELOCITY] = {"velocity", 0, TAKES_POINT, "V", CONTACT | REFLECT | BOX | EXPLORE,
+        AT(query.v), .help = "the velocity", .gives = INPUT_BIT(INPUT_VELOCITY)},
     [OPTION_NORMAL] = {"normal", 0, TAKES_POINT, "N", REFLECT, AT(query.n),
         .help = "the normal of the wall, of any length", .gives = INPUT_BIT(INPUT_NORMAL)},
     [OPTION_WALL_ANGLE] = {"wall-angle", 0, TAKES_NUMBER, "DEGREES", REFLECT, AT(wall_angle),
@@ -92,7 +93,8 @@ const OptionInfo option_table[OPTION_COUNT] = {
         .help = "use N threads (default: one a core)", .least = 1, .most = MOST_JOBS},
 
     [OPTION_FORMAT] = {"format", 0, TAKES_CHOICE, "NAME", ALL, AT(format),
-        .help = "the form of the output", .choices = "text csv tsv json", .heading = "Output"},
+        .help = "the form of the output", .choices = "text csv tsv json explain svg plot",
+        .heading = "Output"},
     [OPTION_JSON] = {"json", 'j', TAKES_NOTHING, NULL, ALL,
         .help = "one object a line, with every field"},
     [OPTION_FIELDS] = {"fields", 'f', TAKES_FIELDS, "LIST", ALL, AT(fields),
@@ -110,9 +112,20 @@ const OptionInfo option_table[OPTION_COUNT] = {
     [OPTION_QUIET] = {"quiet", 'q', TAKES_NOTHING, NULL, CONTACT,
         .help = "no output; exit 0 on any contact, else 1"},
 
-    [OPTION_HELP] = {"help", 'h', TAKES_NOTHING, NULL, ALL,
+    [OPTION_EXPLAIN] = {"explain", 0, TAKES_NOTHING, NULL, ALL,
+        .help = "show the working", .heading = "Seeing it"},
+    [OPTION_SVG] = {"svg", 0, TAKES_NOTHING, NULL, ALL,
+        .help = "draw a picture, as an SVG file"},
+    [OPTION_PLOT] = {"plot", 0, TAKES_NOTHING, NULL, ALL,
+        .help = "draw it in the terminal"},
+    [OPTION_ANIMATE] = {"animate", 0, TAKES_NOTHING, NULL, BOX,
+        .help = "play the run in the terminal"},
+    [OPTION_Y_DOWN] = {"y-down", 0, TAKES_NOTHING, NULL, ALL | EXPLORE,
+        .help = "draw y pointing down, as on a screen"},
+
+    [OPTION_HELP] = {"help", 'h', TAKES_NOTHING, NULL, ALL | EXPLORE,
         .help = "show help", .heading = "Other"},
-    [OPTION_VERSION] = {"version", 0, TAKES_NOTHING, NULL, ALL,
+    [OPTION_VERSION] = {"version", 0, TAKES_NOTHING, NULL, ALL | EXPLORE,
         .help = "show the version"},
 };
 // clang-format on

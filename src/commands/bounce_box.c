@@ -1,6 +1,8 @@
 // carom bounce-box P V. A result is one moment of a run.
 #include "base/array.h"
+#include "commands/explain.h"
 #include "commands/scene.h"
+#include "commands/sketch.h"
 #include "geometry/run.h"
 #include "number/print.h"
 
@@ -165,6 +167,15 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
            (!has_wall || !job->world.has_box || add_box_to_wall(s, job, error));
 }
 
+static bool report(Result *r, Pen *pen, Error *error) {
+    if (!r->job->is_shown) {
+        return pen_record(pen, r, true, error);
+    }
+    Working w = working_start(r->job, pen);
+    explain_moment(&w, r->job, &r->state, get_hit(pen->scratch, r));
+    return working_end(&w, error);
+}
+
 static bool list_rows(Run *run, Result *r, Pen *pen, Error *error) {
     Scratch *s = pen->scratch;
     const Options *options = r->job->options;
@@ -184,7 +195,7 @@ static bool list_rows(Run *run, Result *r, Pen *pen, Error *error) {
         if (status != EVENT_FOUND) {
             return status == EVENT_NONE && pen_check_scratch(pen, error);
         }
-        if (!pen_record(pen, r, true, error)) {
+        if (!report(r, pen, error)) {
             return false;
         }
         run_tidy(s, run);
@@ -197,7 +208,13 @@ static bool answer(const Job *job, const Query *query, Pen *pen, Error *error) {
     Circle ball;
     Run run;
     Result r = {.job = job, .ball = pen->ordinal};
-    if (!scene_circle(s, query, &ball, error) || !run_start(s, &run, &job->world, &ball, error)) {
+    if (!scene_circle(s, query, &ball, error)) {
+        return false;
+    }
+    if (job->sketch != NULL) {
+        return film_record(&job->sketch->film, job, &ball, pen, error);
+    }
+    if (!run_start(s, &run, &job->world, &ball, error)) {
         return false;
     }
     if (!option_given(job->options, OPTION_AT)) {
@@ -207,7 +224,7 @@ static bool answer(const Job *job, const Query *query, Pen *pen, Error *error) {
         return false;
     }
     r.hits = r.state.hits_now;
-    return pen_record(pen, &r, true, error);
+    return report(&r, pen, error);
 }
 
 const Command bounce_box_command = {

@@ -11,6 +11,7 @@ typedef enum {
     COMMAND_CONTACT,
     COMMAND_REFLECT,
     COMMAND_BOUNCE_BOX,
+    COMMAND_EXPLORE,
     COMMAND_COUNT
 } CommandId;
 
@@ -24,7 +25,13 @@ typedef enum {
     HAS_ROWS = 1 << 5,
 } Feature;
 
+// What reflect works out.
+typedef struct {
+    SurdVec in, normal, out;
+} Reflection;
+
 typedef struct Command Command;
+typedef struct Sketch Sketch;
 
 // All that is worked out once for a run. Threads share it, and only read it.
 typedef struct {
@@ -35,8 +42,10 @@ typedef struct {
     Barrier barrier; // unless rows give A and B
     ContactRules rules;
     World world;
-    Vec normal; // for reflect, unless rows give it
-    Moment end; // for bounce-box: of --at or --until
+    Vec normal;     // for reflect, unless rows give it
+    Moment end;     // for bounce-box: of --at or --until
+    bool is_shown;  // results become working or a picture, not records
+    Sketch *sketch; // that picture, or NULL; it changes, so it allows only one thread
 } Job;
 
 struct Command {
@@ -55,7 +64,8 @@ struct Command {
     bool (*answer)(const Job *job, const Query *query, Pen *pen, Error *error);
 };
 
-extern const Command distance_command, contact_command, reflect_command, bounce_box_command;
+extern const Command distance_command, contact_command, reflect_command, bounce_box_command,
+    explore_command;
 extern const Command *const commands[COMMAND_COUNT];
 
 // The command's inputs, less those that options have given or replaced.

@@ -1,6 +1,7 @@
 // carom contact A B P [R [V]], where the circle stands or over a sweep.
 #include "base/array.h"
 #include "commands/scene.h"
+#include "commands/show.h"
 #include "geometry/sweep.h"
 
 typedef struct {
@@ -64,11 +65,9 @@ static Value component(Scratch *s, Result *result, VectorOf vector_of, Axis axis
 }
 
 static Value get_state(Scratch *s, void *result) {
-    static const char *const names[] = {
-        [CONTACT_CLEAR] = "clear", [CONTACT_TOUCH] = "touch", [CONTACT_OVERLAP] = "overlap"};
     const Result *r = result;
     (void)s;
-    return value_of_word(text_of(!r->is_swept   ? names[r->contact.state]
+    return value_of_word(text_of(!r->is_swept   ? scene_state_name(r->contact.state)
                                  : r->sweep.hit ? "hit"
                                                 : "miss"));
 }
@@ -197,6 +196,10 @@ static bool answer(const Job *job, const Query *query, Pen *pen, Error *error) {
     } else {
         contact_find(s, barrier, &circle, &job->rules, &r.contact);
         r.index = r.contact.nearest.segment.index;
+    }
+    if (job->is_shown) {
+        return r.is_swept ? show_sweep(job, &r.sweep, pen, error)
+                          : show_contact(job, &r.contact, r.has_velocity, pen, error);
     }
     return pen_record(pen, &r, r.is_swept ? r.sweep.hit : r.contact.state != CONTACT_CLEAR, error);
 }

@@ -1,6 +1,7 @@
 // carom distance A B P. A result is a Nearest.
 #include "base/array.h"
 #include "commands/scene.h"
+#include "commands/show.h"
 
 static Value get_distance(Scratch *s, void *nearest) {
     return value_of_surd(s, nearest_distance(nearest));
@@ -80,7 +81,8 @@ static bool answer(const Job *job, const Query *query, Pen *pen, Error *error) {
     }
     Nearest nearest;
     nearest_find(pen->scratch, barrier, query->p, &nearest);
-    return pen_record(pen, &nearest, true, error);
+    return job->is_shown ? show_nearest(job, &nearest, pen, error)
+                         : pen_record(pen, &nearest, true, error);
 }
 
 const Command distance_command = {

@@ -1,6 +1,7 @@
 #include "commands/job.h"
 
 #include "commands/layout.h"
+#include "commands/sketch.h"
 #include "input/wall_file.h"
 #include "stream/stream.h"
 
@@ -105,7 +106,7 @@ static ExitStatus stream_answers(Scratch *s, Parts *parts) {
         .fixed = options->query,
         .answer = answer,
         .context = &parts->job,
-        .jobs = (size_t)options->jobs,
+        .jobs = parts->job.sketch != NULL ? 1 : (size_t)options->jobs,
         .is_strict = option_given(options, OPTION_STRICT),
         .allows_missing = option_given(options, OPTION_ALLOW_MISSING),
     };
@@ -116,12 +117,34 @@ static ExitStatus stream_answers(Scratch *s, Parts *parts) {
     return option_given(options, OPTION_QUIET) && !outcome.matched ? EXIT_NO_CONTACT : EXIT_DONE;
 }
 
+// Bad rows leave a picture of the rest, unless they stop the run or no answer came at all.
+static ExitStatus draw_answers(Scratch *s, Parts *parts) {
+    Job *job = &parts->job;
+    Sketch sketch = {0};
+    Error error;
+    job->sketch = &sketch;
+    sketch_begin(s, &sketch, job);
+    ExitStatus status = stream_answers(s, parts);
+    const bool has_rest = options_need_rows(job->options) &&
+                          !option_given(job->options, OPTION_STRICT) &&
+                          sketch.scatter.offered + sketch.film.track_count > 0;
+    if ((status == EXIT_DONE || has_rest) && !sketch_publish(&sketch, job, &error)) {
+        status = console_fail(&error);
+    }
+    sketch_free(&sketch);
+    job->sketch = NULL;
+    return status;
+}
+
 ExitStatus job_run(Scratch *s, const Command *command, const Options *options) {
-    Parts parts = {.job = {.command = command, .options = options},
+    Parts parts = {.job = {.command = command,
+                           .options = options,
+                           .is_shown = !format_has_records(options->format)},
                    .reader = reader_over(source_over(TEXT(""), "", 0))};
     Error error;
-    const ExitStatus status =
-        set_up(s, &parts, &error) ? stream_answers(s, &parts) : console_fail(&error);
+    const ExitStatus status = !set_up(s, &parts, &error)           ? console_fail(&error)
+                              : format_is_picture(options->format) ? draw_answers(s, &parts)
+                                                                   : stream_answers(s, &parts);
     printer_free(&parts.printer);
     table_free(&parts.table);
     reader_close(&parts.reader);

@@ -1,7 +1,6 @@
 #include "commands/layout.h"
 
 #include "base/suggest.h"
-#include "number/print.h"
 
 const char *layout_condition(unsigned needs) {
     return (needs & HAS_LABEL) != 0      ? "with --label"
@@ -108,8 +107,7 @@ bool layout_choose_style(const Options *options, const Table *table, Printer *pr
                                         : format == FORMAT_TSV ? '\t'
                                                                : ' '),
                     .line_end = "\n"},
-        .decimals =
-            option_given(options, OPTION_PRECISION) ? (int)options->precision : PRINT_SHORTEST,
+        .decimals = options_decimals(options),
         .for_eyes = format == FORMAT_TEXT,
     };
     printer->has_header =
@@ -118,7 +116,7 @@ bool layout_choose_style(const Options *options, const Table *table, Printer *pr
     printer->filters = option_given(options, OPTION_FILTER);
     printer->echoes_rows =
         table != NULL && (printer->filters || option_given(options, OPTION_APPEND));
-    printer->is_silent = option_given(options, OPTION_QUIET);
+    printer->is_silent = option_given(options, OPTION_QUIET) || !format_has_records(format);
     return !printer->echoes_rows || format == FORMAT_JSON ||
            follow_input(options, table, printer, error);
 }

@@ -3,6 +3,7 @@
 #define CAROM_COMMANDS_OPTIONS_H
 
 #include "input/query.h"
+#include "number/print.h"
 #include "number/surd.h"
 
 // In the order in which help lists them.
@@ -50,6 +51,11 @@ typedef enum {
     OPTION_APPEND,
     OPTION_FILTER,
     OPTION_QUIET,
+    OPTION_EXPLAIN,
+    OPTION_SVG,
+    OPTION_PLOT,
+    OPTION_ANIMATE,
+    OPTION_Y_DOWN,
     OPTION_HELP,
     OPTION_VERSION,
     OPTION_COUNT
@@ -59,7 +65,15 @@ typedef uint64_t OptionSet;
 
 #define OPTION_BIT(id) (UINT64_C(1) << (id))
 
-typedef enum { FORMAT_TEXT, FORMAT_CSV, FORMAT_TSV, FORMAT_JSON } Format;
+typedef enum {
+    FORMAT_TEXT,
+    FORMAT_CSV,
+    FORMAT_TSV,
+    FORMAT_JSON,
+    FORMAT_EXPLAIN,
+    FORMAT_SVG,
+    FORMAT_PLOT
+} Format;
 
 // The first three say how to take A and B, and the rest what the rows of a wall make.
 typedef enum { AS_LINE, AS_RAY, AS_SEGMENT, AS_PATH, AS_LOOP, AS_POLYGON, AS_POINTS } As;
@@ -93,6 +107,18 @@ typedef struct {
 
 static inline bool option_given(const Options *options, OptionId id) {
     return (options->given & OPTION_BIT(id)) != 0;
+}
+
+static inline bool format_is_picture(Format format) {
+    return format == FORMAT_SVG || format == FORMAT_PLOT;
+}
+
+static inline bool format_has_records(Format format) {
+    return format != FORMAT_EXPLAIN && !format_is_picture(format);
+}
+
+static inline int options_decimals(const Options *options) {
+    return option_given(options, OPTION_PRECISION) ? (int)options->precision : PRINT_SHORTEST;
 }
 
 static inline bool options_need_rows(const Options *options) {

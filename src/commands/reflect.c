@@ -1,38 +1,35 @@
-// carom reflect V N.
+// carom reflect V N. A result is a Reflection.
 #include "base/array.h"
 #include "commands/scene.h"
-
-typedef struct {
-    SurdVec in, normal, out;
-} Result;
+#include "commands/show.h"
 
 static Value get_out_vx(Scratch *s, void *result) {
-    const Result *r = result;
+    const Reflection *r = result;
     return value_of_surd(s, surd_vec_x(&r->out));
 }
 
 static Value get_out_vy(Scratch *s, void *result) {
-    const Result *r = result;
+    const Reflection *r = result;
     return value_of_surd(s, surd_vec_y(&r->out));
 }
 
 static Value get_speed_in(Scratch *s, void *result) {
-    const Result *r = result;
+    const Reflection *r = result;
     return value_of_surd(s, surd_vec_length(s, &r->in));
 }
 
 static Value get_speed_out(Scratch *s, void *result) {
-    const Result *r = result;
+    const Reflection *r = result;
     return value_of_surd(s, surd_vec_length(s, &r->out));
 }
 
 static Value get_angle_in(Scratch *s, void *result) {
-    const Result *r = result;
+    const Reflection *r = result;
     return value_of_double(angle_from_normal(s, &r->in, &r->normal));
 }
 
 static Value get_angle_out(Scratch *s, void *result) {
-    const Result *r = result;
+    const Reflection *r = result;
     return value_of_double(angle_from_normal(s, &r->out, &r->normal));
 }
 
@@ -68,14 +65,14 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
 }
 
 static bool answer(const Job *job, const Query *query, Pen *pen, Error *error) {
-    Result r;
+    Reflection r;
     r.in = surd_vec_of(query->v);
     r.normal = surd_vec_of(query_has(query, INPUT_NORMAL) ? query->n : job->normal);
     if (!check_normal(r.normal.a, error)) {
         return false;
     }
     r.out = reflect(pen->scratch, &r.in, &r.normal, &job->rules.surface);
-    return pen_record(pen, &r, true, error);
+    return job->is_shown ? show_reflection(job, &r, pen, error) : pen_record(pen, &r, true, error);
 }
 
 const Command reflect_command = {

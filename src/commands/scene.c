@@ -2,7 +2,7 @@
 
 #include "number/print.h"
 
-static Extent extent_of(const Options *options) {
+Extent scene_extent(const Options *options) {
     if (option_given(options, OPTION_SEGMENT) || options->as == AS_SEGMENT) {
         return EXTENT_SEGMENT;
     }
@@ -12,7 +12,7 @@ static Extent extent_of(const Options *options) {
 static bool make_line(Scratch *s, const Job *job, const Query *query, Barrier *barrier,
                       Error *error) {
     barrier->wall = NULL;
-    barrier->line = segment_between(s, query->a, query->b, extent_of(job->options));
+    barrier->line = segment_between(s, query->a, query->b, scene_extent(job->options));
     if (!segment_is_point(&barrier->line) || barrier->line.extent == EXTENT_SEGMENT) {
         return true;
     }

@@ -4,6 +4,8 @@
 
 #include "commands/command.h"
 
+Extent scene_extent(const Options *options);
+
 // Sets the job's barrier, unless that has to wait for each row.
 bool scene_prepare_barrier(Scratch *s, Job *job, Error *error);
 
@@ -13,6 +15,12 @@ const Barrier *scene_barrier(Scratch *s, const Job *job, const Query *query, Bar
 
 bool scene_circle(Scratch *s, const Query *query, Circle *circle, Error *error);
 Surface scene_surface(const Options *options);
+
+static inline const char *scene_state_name(ContactState state) {
+    static const char *const names[] = {
+        [CONTACT_CLEAR] = "clear", [CONTACT_TOUCH] = "touch", [CONTACT_OVERLAP] = "overlap"};
+    return names[state];
+}
 
 // The fields that say where on a wall something happened. Empty for NO_SEGMENT.
 Value scene_part(const Wall *wall, uint32_t index);

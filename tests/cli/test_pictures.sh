@@ -1,0 +1,117 @@
+#!/bin/sh
+# --svg and --plot. With UPDATE_FIGURES=1, this draws the figures in man/figures again.
+# shellcheck source=tests/cli/lib.sh
+. "$ROOT/tests/cli/lib.sh"
+
+# figure NAME ARGUMENT...
+figure() {
+    file=$ROOT/man/figures/$1.svg
+    shift
+    carom "$@" --svg >figure.svg
+    if [ -n "${UPDATE_FIGURES-}" ]; then cp figure.svg "$file"; fi
+    holds "cmp figure.svg '$file'"
+}
+
+figure contact contact 0,0 12,4 5,4 3 1,-3
+figure arena bounce-box 2,2 3,2.3 -r 0.4 --events -n 9 \
+    -w 'POLYGON((0 0,16 0,16 8,12 12,0 12,0 0),(4 7,7 6,6 9,4 7),(11 3,13 3,13 5,11 5,11 3))'
+
+# draws ARGUMENTS: both pictures are sound, and are left in out.svg and out.txt.
+draws() {
+    holds "carom $1 --svg >out.svg && carom $1 --plot >out.txt"
+    holds "! grep -Eiq '\\b(nan|inf)' out.svg out.txt && ! grep -q '[^ -~]' out.txt"
+    prints "awk 'length > 80' out.txt" ''
+    if needs xmllint; then holds 'xmllint --noout out.svg'; fi
+}
+
+# dots COLOUR: the centres of the dots in out.svg, one "x y" a line.
+dots() {
+    sed -n "s/<circle cx=\"\(.*\)\" cy=\"\(.*\)\" r=\"3.5\" fill=\"$1\"\/>/\1 \2/p" out.svg
+}
+
+# The dots A, B, E and P of a 3-4-5 scene, as shares of AB's width with A at 0,0.
+shares() {
+    dots '.*' | awk 'NR == 1 { x = $1; y = $2 } NR == 2 { w = $1 - x }
+        NR > 1 { printf "%.2f,%.2f ", ($1 - x) / w + 1e-3, (y - $2) / w + 1e-3 } END { print w < 200 }'
+}
+
+# Any size and place of scene fills the frame, at equal scale.
+for scene in '0,0 8,6 1,7' '0,0 8e-9,6e-9 1e-9,7e-9' '0,0 8e9,6e9 1e9,7e9' \
+    '0,0 8e-290,6e-290 1e-290,7e-290' '500000,4649000 500000.8,4649000.6 500000.1,4649000.7'; do
+    draws "distance $scene"
+    prints shares '1.00,0.75 0.50,0.38 0.13,0.88 0'
+done
+draws 'distance 0,0 8,6 1,7 --y-down'
+prints "shares | cut -d ' ' -f 1" '1.00,-0.75'
+
+printf 'name,x,y\n"<b>&\033[2J\377",0,0\n\346\227\245\357\277\277,5,5\n' >names.csv
+draws 'distance -w names.csv --as points --label name 1,3'
+holds "grep -qF '&lt;b&gt;&amp;' out.svg && grep -qF '<b>&' out.txt"
+
+printf '1,1,1,0\n2,-3,0,1\n4,0.5,1,-1\n' >balls
+draws 'distance --segment 1,1 1,1 1,1'
+draws 'distance --ray 0,0 1,0 -3,4'
+draws 'contact 0,0 10,0 3,0.4 0.5 1,-2'
+holds "grep -qF \"V' = (1, 2)\" out.txt"
+draws 'contact 0,0 1,0 0,5 1 3,-2 --sweep 3'
+holds "grep -q 'hit at t = 2' out.txt"
+draws 'contact 0,0 1,0 -r 1 -c 1,2 balls'
+draws 'contact 0,0 1,0 --sweep 1 balls'
+draws 'reflect 0,0 0,1'
+draws 'reflect 2,-3 --wall-angle 30'
+draws 'reflect balls'
+draws 'distance --point 0,0 balls'
+draws 'distance 0,0 1,0 /dev/null'
+draws 'bounce-box --box 20,20 --origin -5,-5 balls'
+draws 'bounce-box 5,5 1,0 --exact --gravity 0,-10 -e 0.5 --until 9'
+draws 'bounce-box 5,5 0,0 --events'
+draws 'bounce-box 2,3 1.5,1 --events -n 2'
+holds "grep -q 'from t = 0 to 8\$' out.txt"
+draws 'bounce-box 2,3 1.5,1 --exact --at 1e15'
+holds "grep -q 'cut short' out.txt"
+
+# An exact path has its bounces between the rows: here at 10,7.5 and 5,10, after a start at 5,5.
+draws 'bounce-box 5,5 2,1 --exact --dt 6 -n 1'
+prints "{ dots '#77818d'; dots '#e5484d'; } | awk 'NR == 1 { x = \$1; y = \$2 } NR == 2 { w = \$1 - x }
+    NR > 1 { printf \"%.1f,%.1f\\n\", (\$1 - x) / w, (y - \$2) / w }'" '1.0,0.5\n0.0,1.0'
+
+# A throw at 2,10 under a gravity of 10 lands 4 away, and rises 5 in between.
+draws 'bounce-box 1,0 2,10 --exact --gravity 0,-10 --events -n 1'
+prints "sed -n 's/<path d=\"M\\(.*\\)\" stroke=\"#2f81f7.*/\\1/p' out.svg | tr L '\\n' |
+    awk 'NR == 1 { x = \$1; y = top = \$2 } \$2 < top { top = \$2 }
+        END { printf \"%.2f\\n\", (y - top) / (\$1 - x) }'" '1.25'
+
+awk 'BEGIN { for (i = 0; i <= 100000; i++) print i % 400, i % 251 }' >many
+holds 'carom distance 0,0 1,0 many --svg >out.svg && grep -q "thinned to one in 2" out.svg'
+prints "grep -c ' r=\"2\"' out.svg" 50001
+outcome "printf '1,2\n1,x\n' | carom distance 0,0 1,0 --plot >out.txt" 2 '' ':2:'
+holds "grep -q '^1 row: distance from 2 to 2' out.txt"
+refuses "printf '1,2\n1,x\n' | carom distance 0,0 1,0 --plot --strict" ':2:'
+
+holds "LC_ALL=C.UTF-8 carom reflect 2,-3 0,1 --plot | grep -q '$(printf '\342\240')'"
+
+refuses 'carom distance 0,0 1e308,0 1,1 --svg' 'too far to draw'
+refuses 'carom distance 0,0 0,0 1,1 --svg' 'no direction'
+refuses 'carom distance 0,0 1,0 1,1 --y-down' 'left looks like right'
+refuses 'carom distance 0,0 1,0 1,1 --svg --plot' 'different output'
+refuses 'carom distance 0,0 1,0 1,1 --svg --format csv' 'different output'
+refuses 'carom bounce-box 1,1 1,1 --svg --animate' 'different output'
+for option in '-f side' '-p 2' --header --append; do
+    refuses "carom distance 0,0 1,0 many --format plot $option" 'does not apply to a picture'
+done
+
+# Whichever allocation fails, the picture is whole or there is an error.
+survives() {
+    carom "$@" >whole
+    at=1
+    while rm -f reached; CAROM_FAIL_AT=$at CAROM_FAILED=reached carom-short-of-memory "$@" \
+        >part 2>why; status=$?; [ -f reached ]; do
+        { [ $status -eq 2 ] && grep -q memory why; } || { [ $status -eq 0 ] && cmp whole part; } ||
+            return 1
+        at=$((at + 1))
+    done
+    [ $at -gt 3 ]
+}
+holds 'survives contact 0,0 10,0 3,0.4 0.5 1,-2 --svg'
+holds 'survives distance 0,0 1,0 -c 1,2 balls --plot'
+holds 'survives bounce-box 2,3 1.5,1 --plot'

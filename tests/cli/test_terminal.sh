@@ -1,0 +1,81 @@
+#!/bin/sh
+# explore, --animate and --plot, on a pseudo-terminal.
+# shellcheck source=tests/cli/lib.sh
+. "$ROOT/tests/cli/lib.sh"
+
+TERM=xterm
+export TERM
+unset NO_COLOR
+esc=$(printf '\033')
+ready='see=q: quit'
+restored="see=${esc}[?25h${esc}[?1049l"
+
+# plays STEP... -- COMMAND...: every step succeeds. The output is left in the file `screen`.
+plays() {
+    if on-terminal "$@" >screen 2>why; then pass; else fail "on-terminal $*" "$(cat why)"; fi
+}
+
+last_command() {
+    tr -d '\r' <screen | sed -n 's/.*\(carom contact .*\)/\1/p'
+}
+
+# drag FROM TO, each as COLUMN;ROW
+drag() {
+    printf 'type=\033[<0;%sM\033[<32;%sM\033[<0;%sm' "$1" "$2" "$2"
+}
+
+refuses 'carom explore' 'needs a terminal'
+refuses 'carom explore 1,2' '2 numbers are too few'
+refuses 'carom explore 0,0 1,0 2,2 -1' 'negative'
+refuses 'carom explore --json' 'does not apply to explore'
+refuses 'carom bounce-box 2,3 1,1 --animate' 'needs a terminal'
+
+# The distance is 57600 / sqrt(83200).
+plays 'see=distance 199.69  gap 149.69  clear' "$ready" raw type=z \
+    'see=AP . normal = 199.69' 'see=direction x AP = 199.69' type=z 'see=y points down' \
+    type=q "$restored" exits=0 cooked -- carom explore
+prints last_command 'carom contact 400,320 240,80 480,80 50'
+
+plays 'see=gap -1  overlap  bounces to V'"'"' 1,2' type=q exits=0 -- \
+    carom explore --segment 0,0 10,0 3,2 3 1,-2
+prints last_command 'carom contact --segment 0,0 10,0 3,2 3 1,-2'
+
+# Keys move what is picked, and only that. Up is toward smaller y here.
+plays "$ready" "type=a${esc}[C" 'see=[A]' "type=b${esc}[A+vhq" exits=0 -- carom explore
+holds "last_command | tr , ' ' | awk '{ ok = \$3 > 400 && \$4 == 320 && \$5 == 240 && \$6 < 80 &&
+    \$7 == 480 && \$8 == 80 && \$9 > 50 && \$10 < 0 && \$11 == 0 } END { exit !ok }'"
+
+# The mouse takes the nearest point: P from the top right corner, and A from the bottom.
+plays "$ready" "$(drag '80;1' '8;17')" type=q exits=0 -- carom explore
+holds "last_command | tr , ' ' | awk '{ ok = \$3 == 400 && \$5 == 240 && \$7 < 240 && \$8 > 250 }
+    END { exit !ok }'"
+plays "$ready" "$(drag '45;18' '70;10')" "type=${esc}[<65;1;1M" type=q exits=0 -- carom explore
+holds "last_command | tr , ' ' | awk '{ ok = \$3 > 480 && \$4 < 320 && \$7 == 480 && \$9 < 50 }
+    END { exit !ok }'"
+
+# B is dragged on to A, and the command that is printed still works.
+plays "$ready" "$(drag '45;18' '40;10')" "$(drag '1;1' '40;10')" 'see=A = B' type=zfq exits=0 -- \
+    carom explore
+holds "$(last_command) | grep -q '^clear '"
+plays 'see=distance 5 ' 'see=A = B' type=q exits=0 -- carom explore 1,1 1,1 4,5
+
+# A resize redraws, with the keys wrapped to the new width.
+plays "$ready" columns=20 "see=pick  arrows: move$esc" columns=1 "see=${esc}[24H" columns=200 \
+    'see=drag, or a b p v: pick  arrows: move  + -: R' type=q exits=0 -- carom explore
+
+plays "$ready" "type=$(printf '\003')" dies=INT "$restored" cooked -- carom explore
+plays "$ready" kill=TERM dies=TERM "see=${esc}[?1002l" "$restored" cooked -- carom explore
+plays "$ready" "type=$(printf '\032')" stops "$restored" cooked kill=CONT "$ready" raw type=q \
+    exits=0 cooked -- carom explore
+
+# An animation ends by itself and leaves its last picture.
+plays 'see=from t = 0 to 0' "$restored" 'see=from t = 0 to 2' exits=0 cooked -- \
+    carom bounce-box 8,3 1.5,1 -n 2 --animate
+plays "$ready" 'type= ' 'see=space: play' type=q exits=0 cooked -- \
+    sh -c "printf '1,1,2,1\n3,3,1,2\n' | carom bounce-box -n 100 --animate"
+holds 'grep -q "2 balls" screen'
+plays "$ready" kill=TERM dies=TERM "$restored" cooked -- carom bounce-box 8,3 1.5,1 -n 99 --animate
+
+plays "see=${esc}[0;3" exits=0 -- carom distance 0,0 4,3 1,2 --plot
+plays exits=0 -- env NO_COLOR=1 carom distance 0,0 4,3 1,2 --plot
+holds "! grep -q '$esc' screen"
