@@ -42,6 +42,7 @@ in_fish() {
 check_shell() {
     prints "in_$1 'carom boun'" 'bounce-box'
     prints "in_$1 'carom help refl'" 'reflect'
+    prints "in_$1 'carom explore --y-'" '--y-down'
     prints "in_$1 'carom contact --swe'" '--sweep'
     holds "! in_$1 'carom distance --swe' | grep sweep"
     prints "in_$1 'carom distance 0,0 -1,0 --format ts'" 'tsv'

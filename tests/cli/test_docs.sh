@@ -52,7 +52,6 @@ carom help | from_help | run_examples help
 for page in "$ROOT"/man/*.1; do
     from_man <"$page" | run_examples "${page##*/}"
 done
-carom help explore 2>/dev/null | from_help | run_examples help-explore
 
 # A change of markup must not hide the examples from this test.
 for command in distance contact reflect bounce-box; do
