@@ -1,0 +1,23 @@
+// Operands that are accepted fill whole inputs, and no more numbers than there is room for.
+#include "fuzz.h"
+
+#include "commands/command.h"
+#include "input/operands.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    const Text text = {(const char *)data, size};
+    const InputList *inputs = &contact_command.inputs;
+    for (int as_row = 0; as_row < 2; as_row++) {
+        Scratch s = fresh_scratch();
+        Operands operands = operands_for(inputs);
+        Query query = {0};
+        Error error;
+        operand_row_is_grouped(text);
+        if ((as_row ? operands_add_row : operands_add_word)(&s, &operands, text, &error) &&
+            operands_assign(&operands, inputs, &query)) {
+            const InputList given = input_list_without(inputs, ~query.given);
+            require(input_list_width(&given) == operands.count);
+        }
+    }
+    return 0;
+}

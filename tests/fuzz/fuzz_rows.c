@@ -1,0 +1,31 @@
+// Whatever the bytes, the rows and messages do not depend on how reads were split.
+#include "fuzz.h"
+
+#include "../support/transcript.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static const char *const picks[] = {NULL, NULL, "2,3", "a,b"};
+    if (size == 0) {
+        return 0;
+    }
+    const InputSet fixed = (data[0] & 0x1C) != 0 ? INPUT_BIT(INPUT_ENDS) : 0;
+    Wants wants = {.inputs = input_list_without(&contact_command.inputs, fixed),
+                   .option = "--columns",
+                   .mark = (data[0] & 0x60) == 0 ? MARK_COMMA : MARK_DETECT,
+                   .echoes_rows = true};
+    Error error;
+    if (picks[data[0] & 3] != NULL &&
+        !wants_parse_picks(&wants, text_of(picks[data[0] & 3]), &error)) {
+        return 0;
+    }
+    const Text input = {(const char *)data + 1, size - 1};
+    Scratch s = fresh_scratch();
+    Buffer whole = {0};
+    Buffer split = {0};
+    transcribe(&s, input, &wants, size, true, &whole);
+    transcribe(&s, input, &wants, 1, true, &split);
+    require(text_equal(buffer_text(&whole), buffer_text(&split)));
+    buffer_free(&whole);
+    buffer_free(&split);
+    return 0;
+}

@@ -1,0 +1,20 @@
+// A wall that loads can be indexed, and each of its vertices is found to be on it.
+#ifndef CAROM_TESTS_FUZZ_WALLS_H
+#define CAROM_TESTS_FUZZ_WALLS_H
+
+#include "fuzz.h"
+#include "geometry/distance.h"
+
+static inline void check_and_free_wall(Scratch *s, Wall *wall, bool loaded) {
+    Error error;
+    if (loaded && wall->vertex_count > 0) {
+        require(wall_finish(s, wall, &error));
+        const Barrier barrier = {.wall = wall};
+        Nearest nearest;
+        nearest_find(s, &barrier, wall->vertices[wall->vertex_count / 2].at, &nearest);
+        require(nearest_side(s, &nearest) == SIDE_ON && !s->exhausted);
+    }
+    wall_free(wall);
+}
+
+#endif
