@@ -100,9 +100,9 @@ static bool is_units_row(Detector *d, const Binding *binding, Text line, Unit un
         const Text cell =
             column < d->names.count ? text_trim(names_get(&d->names, column)) : TEXT("");
         if (unit_parse(cell, &units[i]) ||
-            text_is_one_of(cell, "unit units (unit) (units) [unit] [units] (-) [-]")) {
+            text_is_one_of(cell, "- unit units (unit) (units) [unit] [units] (-) [-]")) {
             any = true;
-        } else if (cell.length > 0 && !text_equal(cell, TEXT("-"))) {
+        } else if (cell.length > 0) {
             return false;
         }
     }

@@ -2,6 +2,7 @@
 
 #include "input/cell_number.h"
 #include "input/operands.h"
+#include "input/plain_row.h"
 
 // The cells of a row that are linked to inputs, and its size.
 typedef struct {
@@ -190,7 +191,8 @@ static bool may_hold_operands(const Table *table) {
            !dialect->decimal_comma && (dialect->separator == ',' || dialect->separator == ' ');
 }
 
-RowStatus row_parse(Scratch *s, RowParser *parser, Text row, Query *query, Error *error) {
+static RowStatus parse_in_full(Scratch *s, RowParser *parser, Text row, Query *query,
+                               Error *error) {
     const Table *table = parser->table;
     const bool is_object = shape_of(&table->dialect, row) == SHAPE_OBJECT;
     const bool may_be_operands = may_hold_operands(table);
@@ -214,6 +216,11 @@ RowStatus row_parse(Scratch *s, RowParser *parser, Text row, Query *query, Error
         return ROW_OK;
     }
     return status;
+}
+
+RowStatus row_parse(Scratch *s, RowParser *parser, Text row, Query *query, Error *error) {
+    parser->was_plain = plain_row_parse(parser, row, query);
+    return parser->was_plain ? ROW_OK : parse_in_full(s, parser, row, query, error);
 }
 
 void row_parser_free(RowParser *parser) {

@@ -13,6 +13,7 @@ typedef struct {
     BindStatus status;
     Error unbound;
     Buffer spare;
+    bool was_plain; // the latest row; see plain_row.h
 } RowParser;
 
 typedef enum { ROW_OK, ROW_MISSING_VALUE, ROW_BAD } RowStatus;

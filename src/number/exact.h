@@ -4,6 +4,8 @@
 
 #include "number/scratch.h"
 
+#define LIKELY(condition) __builtin_expect(condition, 1)
+
 // Two machine words, so it travels in registers. The integer is inline whenever it fits.
 typedef struct {
     union {
@@ -71,11 +73,21 @@ Exact exact_from_int128(Scratch *s, Int128 integer, int exponent);
 Exact exact_add_long(Scratch *s, Exact a, Exact b);
 Exact exact_mul_long(Scratch *s, Exact a, Exact b);
 
+// Whether coarse * 10^places + fine fits inline.
+static inline bool exact_small_sum(int64_t coarse, int places, int64_t fine, int64_t *sum) {
+    return places < LIMB_DIGITS &&
+           !__builtin_mul_overflow(coarse, (int64_t)limb_powers_of_ten[places], sum) &&
+           !__builtin_add_overflow(*sum, fine, sum) && *sum != INT64_MIN;
+}
+
 static inline Exact exact_add(Scratch *s, Exact a, Exact b) {
     int64_t sum = 0;
-    if ((a.length | b.length) == 0 && a.exponent == b.exponent &&
-        !__builtin_add_overflow(a.small, b.small, &sum) && sum != INT64_MIN) {
-        return exact_decimal(sum, a.exponent);
+    if (LIKELY((a.length | b.length) == 0)) {
+        const int places = a.exponent - b.exponent;
+        if (LIKELY(places >= 0 ? exact_small_sum(a.small, places, b.small, &sum)
+                               : exact_small_sum(b.small, -places, a.small, &sum))) {
+            return exact_decimal(sum, places >= 0 ? b.exponent : a.exponent);
+        }
     }
     return exact_add_long(s, a, b);
 }
@@ -86,8 +98,8 @@ static inline Exact exact_sub(Scratch *s, Exact a, Exact b) {
 
 static inline Exact exact_mul(Scratch *s, Exact a, Exact b) {
     int64_t product = 0;
-    if ((a.length | b.length) == 0 && !__builtin_mul_overflow(a.small, b.small, &product) &&
-        product != INT64_MIN) {
+    if (LIKELY((a.length | b.length) == 0 && !__builtin_mul_overflow(a.small, b.small, &product) &&
+               product != INT64_MIN)) {
         return exact_decimal(product, a.exponent + b.exponent);
     }
     return exact_mul_long(s, a, b);

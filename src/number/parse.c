@@ -3,7 +3,6 @@
 #include "number/round.h"
 
 enum {
-    INLINE_DIGITS = 18,
     // Numbers between these powers of ten are surely in a double's range, and beyond them by
     // a further ORDER_MARGIN surely not.
     ORDER_MAX = 308,
@@ -122,29 +121,10 @@ static NumberStatus parse_in_full(Scratch *s, Text text, Exact *value) {
     return NUMBER_OK;
 }
 
-static const char *gather_inline(const char *at, const char *end, uint64_t *integer) {
-    for (; at < end && is_digit(*at); at++) {
-        *integer = *integer * 10 + (uint64_t)(*at - '0');
-    }
-    return at;
-}
-
-// Most numbers are a few digits and a point, and need one pass and no checks of range.
 NumberStatus number_parse(Scratch *s, Text text, Exact *value) {
     const char *end = text_end(text);
-    const bool negative = text.length > 0 && text.data[0] == '-';
-    const char *first = text.data + negative;
-    uint64_t integer = 0;
-    const char *point = gather_inline(first, end, &integer);
-    const bool has_point = point < end && *point == '.';
-    const char *stop = has_point ? gather_inline(point + 1, end, &integer) : point;
-    const ptrdiff_t digits = stop - first - has_point;
-    if (stop != end || digits == 0 || digits > INLINE_DIGITS) {
-        return parse_in_full(s, text, value);
-    }
-    const int decimals = (int)(stop - point) - has_point;
-    *value = exact_decimal(negative ? -(int64_t)integer : (int64_t)integer, -decimals);
-    return NUMBER_OK;
+    return number_scan_plain(text.data, end, value) == end ? NUMBER_OK
+                                                           : parse_in_full(s, text, value);
 }
 
 bool number_starts(Text text) {

@@ -18,6 +18,30 @@ typedef enum {
 // The whole text must be one decimal, with an optional sign and exponent. U+2212 is a minus.
 NumberStatus number_parse(Scratch *s, Text text, Exact *value);
 
+static inline const char *number_gather_digits(const char *at, const char *end, uint64_t *integer) {
+    for (; at < end && is_digit(*at); at++) {
+        *integer = *integer * 10 + (uint64_t)(*at - '0');
+    }
+    return at;
+}
+
+// Most numbers are a few digits and a point, and need one pass and no check of their range.
+// Returns the end of such a number at `at`, or NULL if there is none.
+static inline const char *number_scan_plain(const char *at, const char *end, Exact *value) {
+    const bool negative = at < end && *at == '-';
+    const char *first = at + negative;
+    uint64_t integer = 0;
+    const char *point = number_gather_digits(first, end, &integer);
+    const bool has_point = point < end && *point == '.';
+    const char *stop = has_point ? number_gather_digits(point + 1, end, &integer) : point;
+    const ptrdiff_t digits = stop - first - has_point;
+    if (digits == 0 || digits >= LIMB_DIGITS) {
+        return NULL;
+    }
+    *value = exact_decimal((1 - 2 * negative) * (int64_t)integer, has_point - (int)(stop - point));
+    return stop;
+}
+
 // Whether the text begins as a number does, whatever follows.
 bool number_starts(Text text);
 

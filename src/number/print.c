@@ -86,7 +86,7 @@ static int count_digits(uint64_t value) {
 }
 
 // Splits eight digits into halves, quarters and eighths, all side by side in one word.
-static void spell_eight(char *text, uint64_t value) {
+static inline void spell_eight(char *text, uint64_t value) {
     const uint64_t fours = value / 10000 | (value % 10000) << 32;
     const uint64_t hundreds = (fours * 10486) >> 20 & 0x0000007F0000007F;
     const uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;

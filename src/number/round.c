@@ -71,12 +71,12 @@ static bool divide_as_doubles(Surd x, double *quotient) {
     return fabs(numerator) < 0x1p53 && denominator < 0x1p53;
 }
 
-double surd_to_double(Scratch *s, Surd x) {
+double surd_to_double_at(Scratch *s, const Surd *x) {
     double result = 0;
-    if (surd_is_fraction(x) && divide_as_doubles(x, &result)) {
+    if (surd_is_fraction(*x) && divide_as_doubles(*x, &result)) {
         return result;
     }
-    const Wide estimate = surd_estimate(s, x);
+    const Wide estimate = surd_estimate_at(s, x);
     if (estimate.high == 0) {
         return 0;
     }
@@ -86,7 +86,7 @@ double surd_to_double(Scratch *s, Surd x) {
     if (decisive && fabs(result) > DBL_MIN && fabs(result) <= DBL_MAX) {
         return result;
     }
-    return settle_exactly(s, x, result);
+    return settle_exactly(s, *x, result);
 }
 
 int surd_order(Scratch *s, Surd x) {

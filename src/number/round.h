@@ -6,7 +6,12 @@
 #include "number/surd.h"
 
 // The nearest double, ties to even; infinite if the value is beyond them all.
-double surd_to_double(Scratch *s, Surd x);
+double surd_to_double_at(Scratch *s, const Surd *x);
+
+// Inline, so that the surd is built in place and never copied.
+static inline double surd_to_double(Scratch *s, Surd x) {
+    return surd_to_double_at(s, &x);
+}
 
 static inline double exact_to_double(Scratch *s, Exact a) {
     return surd_to_double(s, surd_of(a));

@@ -10,11 +10,27 @@
 // cost nothing.
 enum { SCRATCH_LIMBS = 1 << 19 };
 
+// (high + low) * 2^exponent, where high is high + low rounded to a double. See wide.h.
+typedef struct {
+    double high;
+    double low;
+    int exponent;
+} Wide;
+
+// The latest result of a slow step, and what it was for. Against a fixed wall, every row takes the
+// same root and divides by the same length.
+typedef struct {
+    int64_t integer; // zero while there is none
+    int places;
+    Wide result;
+} Memo;
+
 typedef struct {
     Limb *limbs;
     size_t used;
     size_t capacity;
     bool exhausted; // once set, results mean nothing: check it before using them
+    Memo root, scale;
 } Scratch;
 
 typedef struct {
@@ -44,8 +60,9 @@ static inline void scratch_rewind(Scratch *s, ScratchMark mark) {
     s->used = mark.used;
 }
 
-static inline void scratch_reset(Scratch *s) {
-    s->used = 0;
+// Rewinds for a fresh start, whatever became of the work since the mark.
+static inline void scratch_recover(Scratch *s, ScratchMark mark) {
+    scratch_rewind(s, mark);
     s->exhausted = false;
 }
 

@@ -55,11 +55,30 @@ Surd surd_div(Scratch *s, Surd x, Surd y) {
     return surd_mul(s, x, surd_mul(s, conjugate, surd_fraction(y.d, norm)));
 }
 
+// The sign of a² - b²c if doubles are sure of it, and otherwise zero.
+static int clear_lead(const Surd *x) {
+    const int places = 2 * (x->a.exponent - x->b.exponent) - x->c.exponent;
+    if ((x->a.length | x->b.length | x->c.length) != 0 || places < -LIMB_DIGITS ||
+        places > LIMB_DIGITS) {
+        return 0;
+    }
+    const double scale = (double)limb_powers_of_ten[places < 0 ? -places : places];
+    const double left = (double)x->a.small * (double)x->a.small * (places > 0 ? scale : 1);
+    const double right =
+        (double)x->b.small * (double)x->b.small * (double)x->c.small * (places < 0 ? scale : 1);
+    const double rounding = 1 + 0x1p-48; // more than all of it together
+    return (left > right * rounding) - (right > left * rounding);
+}
+
 int surd_sign(Scratch *s, Surd x) {
     const int a_sign = exact_sign(x.a);
     const int b_sign = exact_sign(root_factor(x));
     if (a_sign * b_sign >= 0) {
         return a_sign != 0 ? a_sign : b_sign;
+    }
+    const int lead = clear_lead(&x);
+    if (lead != 0) {
+        return a_sign * lead;
     }
     const ScratchMark mark = scratch_mark(s);
     const int sign = a_sign * exact_sign(times_conjugate(s, x));
@@ -84,45 +103,60 @@ static int compare_across_roots(Scratch *s, Surd x, Surd y) {
 
 int surd_compare(Scratch *s, Surd x, Surd y) {
     const ScratchMark mark = scratch_mark(s);
-    const int sign =
-        surd_is_fraction(x) ? -compare_across_roots(s, y, x) : compare_across_roots(s, x, y);
+    const int sign = surd_is_fraction(x) && surd_is_fraction(y)
+                         ? exact_compare(s, exact_mul(s, x.a, y.d), exact_mul(s, y.a, x.d))
+                     : surd_is_fraction(x) ? -compare_across_roots(s, y, x)
+                                           : compare_across_roots(s, x, y);
     scratch_rewind(s, mark);
     return sign;
 }
 
-// b√c / 10^*places: the powers of ten are gathered so that they cost one multiplication.
-static Wide estimate_root_term(Surd x, int *places) {
-    const int odd = x.c.exponent & 1;
-    *places = x.b.exponent + (x.c.exponent - odd) / 2;
-    const Wide square = wide_shift(wide_from_integer(x.c), odd);
-    return wide_mul(wide_from_integer(x.b), wide_sqrt(square));
+static inline bool recalls(const Memo *memo, Exact integer, int places) {
+    return memo->integer == integer.small && memo->places == places && exact_is_inline(integer);
 }
 
-// (a + b√c) / 10^*places.
-static Wide estimate_numerator(Scratch *s, Surd x, int *places) {
-    if (surd_is_fraction(x)) {
-        *places = x.a.exponent;
-        return wide_from_integer(x.a);
-    }
-    const Wide root = estimate_root_term(x, places);
-    if (exact_is_zero(x.a)) {
-        return root;
-    }
-    const Wide plain = wide_shift(wide_from_integer(x.a), x.a.exponent - *places);
+static Wide remember(Memo *memo, Exact integer, int places, Wide result) {
+    *memo = (Memo){exact_is_inline(integer) ? integer.small : 0, places, result};
+    return result;
+}
+
+// b√c / 10^*places: the powers of ten are gathered so that they cost one multiplication.
+static inline Wide estimate_root_term(Scratch *s, const Surd *x, int *places) {
+    const int odd = x->c.exponent & 1;
+    *places = x->b.exponent + (x->c.exponent - odd) / 2;
+    const Wide root =
+        recalls(&s->root, x->c, odd)
+            ? s->root.result
+            : remember(&s->root, x->c, odd, wide_sqrt(wide_shift(wide_from_integer(x->c), odd)));
+    return wide_mul(wide_from_integer(x->b), root);
+}
+
+// (a + b√c) / 10^*places, given the second term.
+static Wide estimate_sum(Scratch *s, const Surd *x, Wide root, int *places) {
+    const Wide plain = wide_shift(wide_from_integer(x->a), x->a.exponent - *places);
     const Wide sum = wide_add(plain, root);
     if (sum.high != 0 && wide_log2(sum) + TOLERABLE_LOSS >= wide_log2(root)) {
         return sum;
     }
     const ScratchMark mark = scratch_mark(s);
-    const Exact norm = times_conjugate(s, x);
+    const Exact norm = times_conjugate(s, *x);
     const Wide quotient = wide_div(wide_from_integer(norm), wide_add(plain, wide_negate(root)));
     *places = norm.exponent - *places;
     scratch_rewind(s, mark);
     return quotient;
 }
 
-Wide surd_estimate(Scratch *s, Surd x) {
-    int places = 0;
-    const Wide numerator = estimate_numerator(s, x, &places);
-    return wide_div(wide_shift(numerator, places - x.d.exponent), wide_from_integer(x.d));
+Wide surd_estimate_at(Scratch *s, const Surd *x) {
+    int places = x->a.exponent;
+    Wide numerator =
+        surd_is_fraction(*x) ? wide_from_integer(x->a) : estimate_root_term(s, x, &places);
+    if (!surd_is_fraction(*x) && !exact_is_zero(x->a)) {
+        numerator = estimate_sum(s, x, numerator, &places);
+    }
+    places -= x->d.exponent;
+    const Wide scale = recalls(&s->scale, x->d, places)
+                           ? s->scale.result
+                           : remember(&s->scale, x->d, places,
+                                      wide_div(wide_power_of_ten(places), wide_from_integer(x->d)));
+    return wide_mul(numerator, scale);
 }

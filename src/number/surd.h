@@ -60,7 +60,11 @@ int surd_sign(Scratch *s, Surd x);
 int surd_compare(Scratch *s, Surd x, Surd y);
 
 // Good to 2^-88 of the value, however much its terms cancel; zero only for zero.
-Wide surd_estimate(Scratch *s, Surd x);
+Wide surd_estimate_at(Scratch *s, const Surd *x);
+
+static inline Wide surd_estimate(Scratch *s, Surd x) {
+    return surd_estimate_at(s, &x);
+}
 
 // Lists a surd's numbers for EXACT_KEEP.
 #define SURD_PARTS(x) &(x).a, &(x).b, &(x).c, &(x).d

@@ -39,6 +39,11 @@ static Wide from_table(int k) {
     return from_leading_bits(power.high, power.low, power_of_ten_log2(k));
 }
 
+Wide wide_power_of_ten(int places) {
+    const bool is_listed = places >= POWER_MIN && places <= POWER_MAX;
+    return is_listed ? from_table(places) : wide_shift((Wide){.high = 1}, places);
+}
+
 Wide wide_shift(Wide a, int places) {
     if (places == 0 || a.high == 0) {
         return a;
@@ -51,11 +56,7 @@ Wide wide_shift(Wide a, int places) {
     return wide_mul(a, from_table(places));
 }
 
-Wide wide_from_integer(Exact a) {
-    if (exact_is_inline(a)) {
-        const int64_t low_bits = a.small & 0x7FF;
-        return wide_from_sum((double)(a.small - low_bits), (double)low_bits, 0);
-    }
+Wide wide_from_long_integer(Exact a) {
     Limb spare = 0;
     const Natural integer = exact_natural(a, &spare);
     const Limb *top = integer.limbs + integer.length - 1;
@@ -67,13 +68,6 @@ Wide wide_from_integer(Exact a) {
     const Wide size = from_leading_bits((uint64_t)(bits >> LIMB_BITS), (uint64_t)bits,
                                         (int)natural_bits(integer) - 1);
     return exact_sign(a) < 0 ? wide_negate(size) : size;
-}
-
-double wide_to_double(Wide a) {
-    if (a.exponent >= -1022 && a.exponent <= 1023) {
-        return a.high * power_of_two(a.exponent);
-    }
-    return ldexp(a.high, a.exponent);
 }
 
 Exact wide_to_exact(Scratch *s, Wide a, int exponent) {

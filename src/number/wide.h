@@ -8,13 +8,6 @@
 
 #include "number/exact.h"
 
-// (high + low) * 2^exponent, where high is high + low rounded to a double.
-typedef struct {
-    double high;
-    double low;
-    int exponent;
-} Wide;
-
 static inline uint64_t double_to_bits(double value) {
     uint64_t bits = 0;
     memcpy(&bits, &value, sizeof bits);
@@ -93,18 +86,33 @@ static inline Wide wide_sqrt(Wide a) {
 // The error is relative to the larger term, not to the sum.
 Wide wide_add(Wide a, Wide b);
 
+Wide wide_power_of_ten(int places);
+
 // a * 10^places.
 Wide wide_shift(Wide a, int places);
 
+Wide wide_from_long_integer(Exact a);
+
 // The integer of a decimal, without its power of ten.
-Wide wide_from_integer(Exact a);
+static inline Wide wide_from_integer(Exact a) {
+    if (!exact_is_inline(a)) {
+        return wide_from_long_integer(a);
+    }
+    const int64_t low_bits = a.small & 0x7FF;
+    return wide_from_sum((double)(a.small - low_bits), (double)low_bits, 0);
+}
 
 static inline Wide wide_from_exact(Exact a) {
     return wide_shift(wide_from_integer(a), a.exponent);
 }
 
 // Within an ulp; infinite or zero beyond a double's range.
-double wide_to_double(Wide a);
+static inline double wide_to_double(Wide a) {
+    if (a.exponent >= -1022 && a.exponent <= 1023) {
+        return a.high * power_of_two(a.exponent);
+    }
+    return ldexp(a.high, a.exponent);
+}
 
 // The nearest multiple of 10^exponent, which must have at most 30 digits.
 Exact wide_to_exact(Scratch *s, Wide a, int exponent);

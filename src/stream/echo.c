@@ -36,11 +36,17 @@ void echo_delimited(Buffer *out, const Table *table, Text row, bool continues) {
 
 // An id such as 007, 0E8 or one too long for a double would not survive as a number.
 static bool is_safely_a_number(Text text) {
+    size_t digits = 0;
+    bool has_exponent = false;
+    bool is_plainly_real = false; // it has a point, or a sign in its exponent
+    for (size_t i = 0; i < text.length; i++) {
+        const char c = text.data[i];
+        digits += is_digit(c);
+        is_plainly_real |= c == '.' || (has_exponent && !is_digit(c));
+        has_exponent |= to_lower(c) == 'e';
+    }
     return json_is_number(text) &&
-           (text_contains(text, '.') || text_contains(text_skip(text, 1), '-') ||
-            text_contains(text, '+') ||
-            (text.length <= LONGEST_EXACT_INTEGER && !text_contains(text, 'e') &&
-             !text_contains(text, 'E')));
+           (is_plainly_real || (!has_exponent && digits <= LONGEST_EXACT_INTEGER));
 }
 
 static void write_cell(Scratch *s, Buffer *out, RowParser *parser, const Cell *cell,

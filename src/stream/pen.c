@@ -32,7 +32,10 @@ static void write_json(Pen *pen, const Value values[]) {
 
 static void write_delimited(Pen *pen, const Value values[]) {
     const Printer *printer = pen->printer;
-    if (printer->echoes_rows) {
+    if (printer->echoes_rows && pen->parser.was_plain && printer->field_count > 0) {
+        buffer_add(&pen->out, pen->row);
+        buffer_add_char(&pen->out, printer->style.dialect.separator);
+    } else if (printer->echoes_rows) {
         echo_delimited(&pen->out, printer->table, pen->row, printer->field_count > 0);
     }
     for (size_t i = 0; i < printer->field_count; i++) {

@@ -91,7 +91,7 @@ static void note_bad_row(Worker *worker, uint64_t line, Error *error) {
 static void answer_batch(Worker *worker) {
     const StreamPlan *plan = worker->stream->plan;
     Pen *pen = &worker->pen;
-    const Scratch fresh = *pen->scratch;
+    const ScratchMark mark = scratch_mark(pen->scratch);
     Query query = plan->fixed;
     Error error;
     for (size_t i = 0; i < worker->batch.count && !worker->parcel.is_fatal; i++) {
@@ -109,7 +109,7 @@ static void answer_batch(Worker *worker) {
             }
             note_bad_row(worker, worker->batch.records[i].line, &error);
         }
-        *pen->scratch = fresh;
+        scratch_recover(pen->scratch, mark);
     }
 }
 

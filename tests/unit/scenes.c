@@ -13,7 +13,7 @@ static Scratch scratch = {.limbs = limbs, .capacity = SCRATCH_LIMBS};
 
 Scratch *scene_test_scratch(void) {
     const bool exhausted = scratch.exhausted;
-    scratch_reset(&scratch);
+    scratch_recover(&scratch, (ScratchMark){0});
     assert_false(exhausted);
     return &scratch;
 }
@@ -21,7 +21,7 @@ Scratch *scene_test_scratch(void) {
 int scene_test_teardown(void **state) {
     (void)state;
     const bool exhausted = scratch.exhausted;
-    scratch_reset(&scratch);
+    scratch_recover(&scratch, (ScratchMark){0});
     return exhausted ? -1 : 0;
 }
 

@@ -1,0 +1,63 @@
+"""Seeded inputs for the benchmarks. Each file is made once, and kept in the work folder."""
+
+import math
+import random
+
+ROWS = 2_000_000
+
+
+def _short(rng, count):
+    return [f"{rng.uniform(-1000, 1000):.3f}" for _ in range(count)]
+
+
+def _table(header, rows, make):
+    def write(out, rng):
+        out.write(header + "\n")
+        out.writelines(",".join(make(rng)) + "\n" for _ in range(rows))
+
+    return write
+
+
+def _objects(out, rng):
+    out.writelines('{{"x":{},"y":{}}}\n'.format(*_short(rng, 2)) for _ in range(ROWS))
+
+
+def _path(vertices):
+    def write(out, rng):
+        points = []
+        for i in range(vertices):
+            x = 2000 * i / vertices - 1000
+            wiggle = 300 * math.sin(x / 90) + 40 * math.sin(x / 7) + rng.uniform(-1e4, 1e4) / vertices
+            points.append(f"{x:.4f} {wiggle:.4f}")
+        out.write("LINESTRING(" + ",".join(points) + ")\n")
+
+    return write
+
+
+def _scatter(header, form):
+    def write(out, rng):
+        out.write(header)
+        out.writelines(form.format(*_short(rng, 2)) for _ in range(200_000))
+
+    return write
+
+
+WRITERS = {
+    "xy.csv": _table("x,y", ROWS, lambda rng: _short(rng, 2)),
+    "six.csv": _table("ax,ay,bx,by,x,y", ROWS, lambda rng: _short(rng, 6)),
+    "long.csv": _table("x,y", ROWS, lambda rng: [f"{rng.uniform(-1000, 1000):.17g}" for _ in "xy"]),
+    "balls.csv": _table("x,y,vx,vy", ROWS, lambda rng: _short(rng, 4)),
+    "xy.jsonl": _objects,
+    "path.wkt": _path(10_000),
+    "million.wkt": _path(1_000_000),
+    "points.csv": _scatter("x,y\n", "{},{}\n"),
+    "points.wkt": _scatter("", "POINT({} {})\n"),
+}
+
+
+def make_all(folder):
+    for name, write in WRITERS.items():
+        if not (folder / name).exists():
+            with open(folder / "partial", "w") as out:
+                write(out, random.Random(1))
+            (folder / "partial").rename(folder / name)

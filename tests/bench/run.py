@@ -1,0 +1,129 @@
+"""Times carom beside its peers, in turn, and prints medians of the ratios.
+
+Usage: run.py CAROM FOLDER [start|peers|cliffs|memory|accuracy ...]
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+import accuracy
+import data
+import peers
+
+ROUNDS = 5
+ENVIRONMENT = dict(os.environb)
+CAROM = str(Path(sys.argv[1]).resolve())
+DISTANCE = [CAROM, "distance", *peers.LINE]
+PLAIN = [*DISTANCE, "xy.csv"]
+
+
+def seconds(command):
+    program = shutil.which(command[0])
+    Path("out.txt").unlink(missing_ok=True)
+    with open("out.txt", "w") as out:
+        redirect = [(os.POSIX_SPAWN_DUP2, out.fileno(), 1)]
+        began = time.perf_counter()
+        _, status = os.waitpid(os.posix_spawn(program, command, ENVIRONMENT, file_actions=redirect), 0)
+        elapsed = time.perf_counter() - began
+    return elapsed if status == 0 else sys.exit(f"failed: {command}")
+
+
+def present(rivals):
+    for name in rivals:
+        if not peers.is_present(name):
+            print(f"skipped: {name} is not installed")
+    return {name: command for name, command in rivals.items() if peers.is_present(name)}
+
+
+def race(title, own, rivals):
+    rivals = present(rivals)
+    rounds = [[seconds(command) for command in (own, *rivals.values())] for _ in range(ROUNDS)]
+    print(f"{title}: carom {median(times[0] for times in rounds):.3f} s")
+    for place, name in enumerate(rivals, 1):
+        ratio = median(times[place] / times[0] for times in rounds)
+        print(f"    {name} {median(times[place] for times in rounds):.3f} s, {ratio:.1f} times carom's")
+
+
+def start():
+    commands = {"carom": [CAROM, "distance", "400,320", "240,80", "480,80"]}
+    commands.update(present({"mawk": peers.MAWK_ONE}))
+    for name, command in commands.items():
+        ratio = median(seconds(command) / seconds(["true"]) for _ in range(1000))
+        print(f"one query: {name} takes {ratio:.2f} times as long as true")
+
+
+def beside_peers():
+    def fixed_line(file):
+        return {"polars": peers.polars(file, peers.POLARS_FIXED), "duckdb": peers.duckdb(file, peers.FIXED)}
+
+    race("2 million rows x,y", PLAIN, {**fixed_line("xy.csv"), "mawk": peers.mawk("xy.csv")})
+    race("with -p 6", [*PLAIN, "-p", "6"], {
+        "polars": peers.polars("xy.csv", peers.POLARS_FIXED, ", float_precision=6"),
+        "duckdb": peers.duckdb("xy.csv", f"({peers.FIXED})::DECIMAL(18, 6)"),
+    })
+    race("with six columns", [CAROM, "distance", "six.csv"], {
+        "polars": peers.polars("six.csv", peers.POLARS_PER_ROW),
+        "duckdb": peers.duckdb("six.csv", peers.PER_ROW),
+    })
+    race("with 17-digit numbers", [*DISTANCE, "long.csv"], fixed_line("long.csv"))
+    race("200,000 points, a path of 10,000 vertices", [CAROM, "distance", "-w", "path.wkt", "points.csv"], {"geosop": peers.GEOSOP})
+    race("a million steps", [CAROM, "bounce-box", "2,3", "1.5,1", "-n", "1000000"], {"mawk": peers.MAWK_STEPS})
+
+
+def cliffs():
+    def per_byte(command):
+        return seconds(command) / (os.path.getsize(command[-1]) + os.path.getsize("out.txt"))
+
+    jobs = {
+        "contact with a velocity": [CAROM, "contact", *peers.LINE, "-r", "300.5", "balls.csv"],
+        "reflect": [CAROM, "reflect", "--normal", "1.5,2.25", "-c", "x,y", "xy.csv"],
+        "--append": [*DISTANCE, "-a", "xy.csv"],
+        "JSON in": [*DISTANCE, "xy.jsonl"],
+        "JSON out": [*DISTANCE, "-j", "xy.csv"],
+        "JSON in, appended": [*DISTANCE, "-a", "xy.jsonl"],
+    }
+    for title, command in jobs.items():
+        ratio = median(per_byte(command) / per_byte(PLAIN) for _ in range(ROUNDS))
+        print(f"{title}: {ratio:.1f} times the plain stream's time per byte")
+
+
+def peak_bytes(command, copies=0):
+    """GNU time measures it, since a child of this process would inherit Python's own peak."""
+    timed = ["time", "-f", "%M", "-o", "peak.txt", *command]
+    with subprocess.Popen(timed, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as child:
+        header, rows = Path("xy.csv").read_bytes().split(b"\n", 1)
+        child.stdin.writelines([header + b"\n"] + [rows] * copies if copies else [])
+    return 1024 * int(Path("peak.txt").read_text())
+
+
+def memory():
+    if not present({"time": None}):
+        return
+    for title, command in {"plain": DISTANCE, "--append --json": [*DISTANCE, "-aj", "-f", "distance"]}.items():
+        peaks = [peak_bytes(command, copies) / 2**20 for copies in (1, 10)]
+        print(f"peak memory, {title}: {peaks[0]:.1f} MiB at 2 million rows, {peaks[1]:.1f} at 20")
+    for name, command in present({"polars": peers.polars("xy.csv", peers.POLARS_FIXED)}).items():
+        print(f"peak memory, {name}: {peak_bytes(command) / 2**20:.0f} MiB at 2 million rows")
+    load = [CAROM, "distance", "-w", "million.wkt", "0,0"]
+    print(f"a wall of a million vertices: {seconds(load):.2f} s, {peak_bytes(load) / 1e6:.0f} bytes a vertex")
+
+
+PARTS = {
+    "start": start,
+    "peers": beside_peers,
+    "cliffs": cliffs,
+    "memory": memory,
+    "accuracy": lambda: accuracy.report(CAROM),
+}
+
+folder = Path(sys.argv[2])
+folder.mkdir(parents=True, exist_ok=True)
+data.make_all(folder)
+os.chdir(folder)
+for part in sys.argv[3:] or PARTS:
+    PARTS[part]()
