@@ -9,6 +9,7 @@ enum {
     STATE_DIGITS = 24,   // of a velocity, and of a position in the scene, that survive rounding
     ADVANCE_DIGITS = 18, // a rounded ball has to move by this digit of the scene to have advanced
     SHRINK_DIGITS = 15,  // a velocity that has shrunk and not turned, to this digit, is collapsing
+    ROOM_DIGITS = 6,     // by which the scene may outgrow the ball's first distance to a wall
     MOST_STALLED_BOUNCES = 1000000,
     STILL_ORDER = -330, // a speed below every double
 };
@@ -269,34 +270,46 @@ static bool take_instant(Scratch *s, Arena *arena, BallState *state, Error *erro
     return true;
 }
 
+// The scene is the wall and the ball. But a wall drawn out to 1e20, to stand for an endless one,
+// must not blur the room around the ball, so the scene is never far larger than that room.
+static int scene_order(Scratch *s, const Nearest *nearest, Exact radius) {
+    const Wall *wall = nearest->barrier->wall;
+    int order = wall->index.order;
+    if (!exact_is_zero(radius)) {
+        const int own = surd_order(s, surd_of(radius));
+        order = own > order || wall->vertex_count == 1 ? own : order;
+    }
+    if (!exact_is_zero(nearest->foot.height)) {
+        const int most = surd_order(s, nearest_distance(nearest)) + ROOM_DIGITS;
+        order = most < order ? most : order;
+    }
+    return order;
+}
+
 bool arena_start(Scratch *s, Arena *arena, const World *world, const Circle *ball, Error *error) {
     const Wall *wall = world->wall;
+    const Barrier barrier = {.wall = wall};
+    Nearest nearest;
+    nearest_find(s, &barrier, ball->centre, &nearest);
+    const Surd gap = surd_less(s, nearest_distance(&nearest), ball->radius);
+    if (surd_sign(s, gap) < 0) {
+        const Vertex *vertex = &wall->vertices[nearest.segment.index];
+        return error_set(error,
+                         "the ball starts %s deep in part %u, segment %u of the wall; move it, or "
+                         "make its radius smaller",
+                         PRINTED(-surd_to_double(s, gap)), vertex->part + 1, vertex->number);
+    }
     const bool is_point = exact_is_zero(ball->radius);
     *arena = (Arena){
         .world = world,
-        .barrier.wall = wall,
+        .barrier = barrier,
         .box = world->has_box ? &wall->parts[wall->part_count - 1] : NULL,
-        .scene_order = wall->index.order,
+        .scene_order = scene_order(s, &nearest, ball->radius),
         .course = {ball->centre, ball->velocity, ball->radius, surd_of(exact_int(0)),
                    .crossings_only = is_point},
     };
     if (is_point) {
         arena->berthed = berth_find(s, &arena->barrier, ball->centre, arena->box, &arena->berth);
-    } else {
-        Nearest nearest;
-        nearest_find(s, &arena->barrier, ball->centre, &nearest);
-        const Surd gap = surd_less(s, nearest_distance(&nearest), ball->radius);
-        if (surd_sign(s, gap) < 0) {
-            const Vertex *vertex = &wall->vertices[nearest.segment.index];
-            return error_set(error,
-                             "the ball starts %s deep in part %u, segment %u of the wall; move "
-                             "it, or make its radius smaller",
-                             PRINTED(-surd_to_double(s, gap)), vertex->part + 1, vertex->number);
-        }
-        const int order = surd_order(s, surd_of(ball->radius));
-        if (order > arena->scene_order || wall->vertex_count == 1) {
-            arena->scene_order = order;
-        }
     }
     plan_next(s, arena);
     return true;

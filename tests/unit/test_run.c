@@ -184,6 +184,52 @@ static void a_collapse_in_a_narrow_wedge_is_seen_early(void **state) {
     }
 }
 
+// The ceiling rises by 1e-21 a unit, which the bounces must round but is too little to see.
+static void endless_walls_do_not_blur_the_bounces(void **state) {
+    (void)state;
+    static const GridPoint floor[] = {{-1, 0}, {1, 0}};
+    for (int radius = 0; radius <= 1; radius++) {
+        Scratch *s = scene_test_scratch();
+        const GridFrame vast = {.unit = exact_decimal(1, 21)};
+        Wall wall = {0};
+        Error error;
+        scene_test_add_part(s, &wall, &vast, PART_PATH, floor, 2);
+        assert_true(
+            wall_begin_part(&wall, PART_PATH, &error) &&
+            wall_add_vertex(s, &wall, (Vec){exact_negate(vast.unit), exact_int(5)}, &error) &&
+            wall_add_vertex(s, &wall, (Vec){vast.unit, exact_int(7)}, &error) &&
+            wall_end_part(s, &wall, &error));
+        scene_test_finish(s, &wall);
+        const World world = {RUN_ARENA, .wall = &wall, .restitution = exact_int(1)};
+        const Circle ball = {
+            {exact_int(0), exact_int(3)}, exact_int(radius), {exact_int(1), exact_int(1)}};
+        Run run;
+        BallState event;
+        assert_true(run_start(s, &run, &world, &ball, &error));
+        for (int i = 0; i < EVENTS; i++) {
+            assert_int_equal(run_to_event(s, &run, NULL, &event, &error), EVENT_FOUND);
+            assert_true(fabs(surd_to_double(s, event.time) - (3 - radius) * (2 * i + 1)) < slack);
+        }
+        wall_free(&wall);
+    }
+}
+
+// Rounding is finest where the ball starts a hair from the wall, and collapse takes longest.
+static void no_ball_escapes_from_a_hair_off_the_wall(void **state) {
+    (void)state;
+    for (int i = 0; i < ARENAS / 4; i++) {
+        Scratch *s = scene_test_scratch();
+        Room room = {i, scene_test_frame(s, 0)};
+        room.outline.count = scene_test_star(room.outline.at);
+        const Exact hair = exact_decimal(1, -scene_test_random(8, 60));
+        const Vec corner = scene_test_point(s, &room.frame, any_vertex(&room.outline));
+        const Circle ball = {vec_scale(s, corner, exact_sub(s, exact_int(1), hair)),
+                             i % 2 ? exact_shift(hair, -2) : exact_int(0),
+                             scene_test_vector(s, &room.frame, any_vertex(&room.outline))};
+        follow(s, &room, &ball);
+    }
+}
+
 static Point position_at(Scratch *s, const GridFrame *frame, const World *world, const Circle *ball,
                          const Moment *moment) {
     Run run;
@@ -258,6 +304,8 @@ int main(void) {
         SCENE_TEST(no_ball_escapes),
         SCENE_TEST(no_ball_escapes_a_wedge),
         SCENE_TEST(a_collapse_in_a_narrow_wedge_is_seen_early),
+        SCENE_TEST(endless_walls_do_not_blur_the_bounces),
+        SCENE_TEST(no_ball_escapes_from_a_hair_off_the_wall),
         SCENE_TEST(a_square_wall_agrees_with_the_box),
         SCENE_TEST(stepped_runs_converge_on_the_exact_one),
     };
