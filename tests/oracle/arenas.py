@@ -30,7 +30,11 @@ def check_bounces(carom, rng):
         events = carom.run(words + ["--events", "-n", "25"])
         carom.record(len(events) == 25, f"{len(events)} bounces")
         for number, event in enumerate(events, 1):
-            wait, normal, part, _ = walls.first_touches(paths, p, radius, v)[0]
+            touches = walls.first_touches(paths, p, radius, v)
+            if not touches:
+                carom.record(False, f"the ball has left before bounce {number}")
+                break
+            wait, normal, part, _ = touches[0]
             want = {"t": now + wait, **named("", p + v * wait), **named("v", surface.bounce(v, normal))}
             carom.compare(event, {**loosened(want), "hit": "wall", "part": part}, f"bounce {number}")
             now, (p, v) = Fraction(event["t"]), position_and_velocity(event)
