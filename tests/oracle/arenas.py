@@ -26,8 +26,8 @@ def check_bounces(carom, rng):
         paths, radius = random_arena(rng), Fraction(rng.randint(1, 60), 100)
         surface = Surface(Fraction(rng.choice(["1", "0.9"])))
         now, p, v = 0, point(rng, 3, 3), point(rng, 3, 2)
-        words = ["bounce-box", p, v, "-w", walls.wkt(paths), "-r", radius, "-e", surface.restitution]
-        events = carom.run(words + ["--events", "-n", "25"])
+        words = ["bounce-box", p, v, "-w", walls.wkt(paths), "-r", radius]
+        events = carom.run(words + ["-e", surface.restitution, "--events", "-n", "25"])
         carom.record(len(events) == 25, f"{len(events)} bounces")
         for number, event in enumerate(events, 1):
             touches = walls.first_touches(paths, p, radius, v)
@@ -35,8 +35,9 @@ def check_bounces(carom, rng):
                 carom.record(False, f"the ball has left before bounce {number}")
                 break
             wait, normal, part, _ = touches[0]
-            want = {"t": now + wait, **named("", p + v * wait), **named("v", surface.bounce(v, normal))}
-            carom.compare(event, {**loosened(want), "hit": "wall", "part": part}, f"bounce {number}")
+            want = {"t": now + wait, "hit": "wall", "part": part, **named("", p + v * wait)}
+            want.update(named("v", surface.bounce(v, normal)))
+            carom.compare(event, loosened(want), f"bounce {number}")
             now, (p, v) = Fraction(event["t"]), position_and_velocity(event)
 
 

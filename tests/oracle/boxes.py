@@ -13,10 +13,11 @@ class Box:
         def tenths(low, high):
             return Fraction(rng.randint(low, high), 10)
 
-        origin, size = Vec(tenths(-50, 50), tenths(-50, 50)), Vec(rng.randint(2, 6), rng.randint(2, 6))
+        origin = Vec(tenths(-50, 50), tenths(-50, 50))
+        size = Vec(rng.randint(2, 6), rng.randint(2, 6))
         radius = rng.choice([0, tenths(1, 5)])
         self.low, self.high = origin + Vec(radius, radius), origin + size - Vec(radius, radius)
-        self.p = Vec(*(low + (high - low) * tenths(0, 10) for low, high in zip(self.low, self.high)))
+        self.p = self.low + Vec(*(room * tenths(0, 10) for room in self.high - self.low))
         self.v = Vec(*(rng.choice([tenths(-60, 60), rng.randint(-2, 2)]) for _ in "xy"))
         self.gravity = Vec(rng.choice([0, tenths(-30, 30)]), tenths(-99, 99)) if falls else ZERO
         self.restitution = Fraction(restitution)
@@ -40,7 +41,8 @@ def steps(box, dt, count):
                 v[i] *= -box.restitution
                 hit += name
         bounces += len(hit)
-        record = {"t": step * dt, **named("", p), **named("v", v), "hit": hit or None, "bounces": bounces}
+        record = {"t": step * dt, "hit": hit or None, "bounces": bounces}
+        record.update(**named("", p), **named("v", v))
         yield record if box.restitution == 1 else loosened(record)
 
 
@@ -97,12 +99,14 @@ def check_exact(falls, carom, rng):
         is_exact = box.restitution == 1 and not falls
         promise = dict if is_exact else partial(loosened, within=1e-8)
         words, dt = box.words + ["--exact"], Fraction(997, 1009)
-        carom.check_run(words + ["--dt", str(dt), "-n", "4"], [promise(state(box, dt * n)) for n in range(1, 5)])
+        rows = [promise(state(box, dt * n)) for n in range(1, 5)]
+        carom.check_run(words + ["--dt", str(dt), "-n", "4"], rows)
         carom.check_run(words + ["--at", str(dt * 40)], [promise(state(box, dt * 40))])
         if box.restitution == 1:
             xs, ys = (fly(box, i, dt * 9)[2] for i in (0, 1))
             events = [
-                promise({"t": t, "hit": "x" * (t in xs) + "y" * (t in ys)}) for t in sorted({*xs, *ys})
+                promise({"t": t, "hit": "x" * (t in xs) + "y" * (t in ys)})
+                for t in sorted({*xs, *ys})
             ]
             carom.check_run(words + ["--events", "--until", str(dt * 9)], events)
 
@@ -116,7 +120,8 @@ def check_far_future(carom, rng):
             room = high - low
             phase = (p - low + v * time) % (2 * room)
             want[name] = low + min(phase, 2 * room - phase)
-            want["v" + name] = abs(v) if phase == 0 else -abs(v) if phase == room else v if phase < room else -v
+            after_bounce = {0: abs(v), room: -abs(v)}
+            want["v" + name] = after_bounce.get(phase, v if phase < room else -v)
         carom.check_run(box.words + ["--exact", "--at", time], [want])
 
 
@@ -128,7 +133,8 @@ def check_rest(carom, rng):
         words = ["bounce-box", Vec(5, height), ZERO, "--exact", "--gravity", Vec(0, -g), "-e", e]
         events = carom.run(words + ["--events", "--until", "1000"])
         end = speed / g * (1 + e) / (1 - e)
-        carom.compare(events[-1] if events else {}, {"t": Near(end, end / 10**11), "hit": "rest", "y": 0, "vy": 0})
+        want = {"t": Near(end, end / 10**11), "hit": "rest", "y": 0, "vy": 0}
+        carom.compare(events[-1] if events else {}, want)
 
 
 FAMILIES = {

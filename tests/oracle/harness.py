@@ -18,6 +18,11 @@ class Near(NamedTuple):
     within: float
 
 
+def brief(want):
+    value = want.value if isinstance(want, Near) else want
+    return float(value) if isinstance(value, Fraction) else value
+
+
 def agrees(got, want, scale):
     if want is None or isinstance(want, (str, bool)):
         return got == want
@@ -60,7 +65,7 @@ class Harness:
 
     def compare(self, got, want, case="", scale=1):
         wrong = [
-            f"{name} is {got.get(name)}, not {float(value) if isinstance(value, Fraction) else value}"
+            f"{name} is {got.get(name)}, not {brief(value)}"
             for name, value in want.items()
             if not agrees(got.get(name), value, scale)
         ]

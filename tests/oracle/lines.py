@@ -10,6 +10,7 @@ from harness import Near
 from model import Surface
 
 KINDS = ["line", "ray", "segment"]
+CIRCLE_COLUMNS = "ax,ay,bx,by,x,y,r,vx,vy"
 SURVEY = Vec("500000.123", "4649776.224")
 UNITS = [Vec(1, 0), Vec("0.6", "0.8"), Vec("0.28", "-0.96"), Vec("-0.352", "0.936")]
 
@@ -68,7 +69,8 @@ SCENES = {
 
 def surfaces(rng, scale):
     yield Surface()
-    yield Surface(Fraction(rng.randint(0, 12), 10), Fraction(rng.randint(1, 9), 10), point(rng) * scale)
+    restitution, friction = Fraction(rng.randint(0, 12), 10), Fraction(rng.randint(1, 9), 10)
+    yield Surface(restitution, friction, point(rng) * scale)
 
 
 def check_distance(make, scale, carom, rng):
@@ -84,9 +86,11 @@ def check_contact(make, scale, carom, rng):
             for surface in surfaces(rng, scale):
                 tolerance = rng.choice([0, 0, decimal(rng, 3) * scale])
                 words = ["contact", "--as", kind, "--tolerance", tolerance, *surface.options()]
-                expect = partial(model.contact, kind, surface=surface, signed=signed, tolerance=tolerance)
+                expect = partial(
+                    model.contact, kind, surface=surface, signed=signed, tolerance=tolerance
+                )
                 rows = [make(rng) for _ in range(100)]
-                carom.check_rows(words + ["-s"] * signed, "ax,ay,bx,by,x,y,r,vx,vy", rows, expect, scale)
+                carom.check_rows(words + ["-s"] * signed, CIRCLE_COLUMNS, rows, expect, scale)
 
 
 def check_sweep(make, scale, carom, rng):
@@ -96,7 +100,7 @@ def check_sweep(make, scale, carom, rng):
                 words = ["contact", "--as", kind, "--sweep", duration, *surface.options()]
                 expect = partial(model.sweep, kind, surface=surface, duration=Fraction(duration))
                 rows = [row for row in (make(rng) for _ in range(90)) if row[3] > 0]
-                carom.check_rows(words, "ax,ay,bx,by,x,y,r,vx,vy", rows, expect, scale)
+                carom.check_rows(words, CIRCLE_COLUMNS, rows, expect, scale)
 
 
 def angle(v, normal):

@@ -12,7 +12,8 @@ class Surface(NamedTuple):
     velocity: Vec = ZERO
 
     def options(self):
-        return ["-e", self.restitution, "--friction", self.friction, "--wall-velocity", self.velocity]
+        material = ["-e", self.restitution, "--friction", self.friction]
+        return material + ["--wall-velocity", self.velocity]
 
     def bounce(self, v, normal):
         relative = v - self.velocity
@@ -104,7 +105,8 @@ def first_touch(kind, a, b, p, radius, v):
 def sweep(kind, a, b, p, radius, v, surface, duration):
     touch = first_touch(kind, a, b, p, radius, v - surface.velocity)
     if touch is None or touch[0] > duration:
-        return {"state": "miss", "time": None, **named("out_", p + v * duration), **named("out_v", v)}
+        end = p + v * duration
+        return {"state": "miss", "time": None, **named("out_", end), **named("out_v", v)}
     time, normal = touch
     return {
         "state": "hit",

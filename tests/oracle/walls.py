@@ -10,7 +10,15 @@ from exact import ZERO, Vec, typed
 from harness import Near
 from lines import HUGE, SURVEY, TINY
 
-FRAMES = [(ZERO, 1), (SURVEY, Fraction(1, 10)), (SURVEY, Fraction(1, 10**30)), (ZERO, HUGE), (ZERO, TINY)]
+# The grid's origin and its unit.
+FRAMES = [
+    (ZERO, 1),
+    (SURVEY, Fraction(1, 10)),
+    (SURVEY, Fraction(1, 10**30)),
+    (ZERO, HUGE),
+    (ZERO, TINY),
+]
+STRIDES = [Vec(1, 0), Vec(0, 1), Vec(-2, 1), Vec(3, 4), Vec(1, -3)]
 
 
 def grid_point(rng, size=12):
@@ -20,7 +28,7 @@ def grid_point(rng, size=12):
 def random_path(rng):
     path = [grid_point(rng)]
     for _ in range(rng.choice([0, 1, 3, 6])):
-        path.append(path[-1] + rng.choice([Vec(1, 0), Vec(0, 1), Vec(-2, 1), Vec(3, 4), Vec(1, -3)]))
+        path.append(path[-1] + rng.choice(STRIDES))
     return path
 
 
@@ -61,7 +69,8 @@ def check_paths(carom, rng):
     for origin, scale in FRAMES * 3:
         paths = [[origin + p * scale for p in random_path(rng)] for _ in range(7)]
         rows = [(origin + grid_point(rng, 28) * Fraction(scale, 2),) for _ in range(60)]
-        carom.check_rows(["distance", "-w", wkt(paths)], "x,y", rows, partial(nearest_on_paths, paths), scale)
+        words = ["distance", "-w", wkt(paths)]
+        carom.check_rows(words, "x,y", rows, partial(nearest_on_paths, paths), scale)
 
 
 def encloses(ring, p):
@@ -115,7 +124,8 @@ def check_polygons(carom, rng):
     for origin, scale in FRAMES * 2:
         cells = rng.sample([Vec(x, y) for x in (1, 7) for y in (1, 7)], 3)
         polygons = [
-            [[origin + p * scale for p in ring] for ring in random_polygon(rng, cell)] for cell in cells
+            [[origin + p * scale for p in ring] for ring in random_polygon(rng, cell)]
+            for cell in cells
         ]
         rows = [(origin + grid_point(rng, 28) * Fraction(scale, 2),) for _ in range(90)]
         with tempfile.NamedTemporaryFile("w") as file:
@@ -126,7 +136,9 @@ def check_polygons(carom, rng):
 
 def first_touches(paths, p, radius, v):
     """Time, normal, part and segment of every touch, the earliest first."""
-    touches = ((model.first_touch("segment", a, b, p, radius, v), at) for *at, a, b in segments(paths))
+    touches = (
+        (model.first_touch("segment", a, b, p, radius, v), at) for *at, a, b in segments(paths)
+    )
     return sorted(((*touch, *at) for touch, at in touches if touch), key=lambda touch: touch[0])
 
 
@@ -156,4 +168,8 @@ def check_sweeps(carom, rng):
         carom.check_rows(words, "x,y,r,vx,vy", rows, partial(sweep_paths, paths, surface), scale)
 
 
-FAMILIES = {"walls, paths": check_paths, "walls, polygons": check_polygons, "walls, sweeps": check_sweeps}
+FAMILIES = {
+    "walls, paths": check_paths,
+    "walls, polygons": check_polygons,
+    "walls, sweeps": check_sweeps,
+}
