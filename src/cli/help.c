@@ -7,7 +7,7 @@ enum { NAME_COLUMN = 26 };
 
 static void add_examples(Buffer *out, const char *examples) {
     Text rest = text_of(examples);
-    buffer_add_string(out, "Examples:\n");
+    buffer_add_string(out, rest.length > 0 ? "\nExamples:\n" : "");
     for (Text line; text_next_piece(&rest, '\n', &line) && line.length > 0;) {
         buffer_printf(out, "  %.*s\n", (int)line.length, line.data);
     }
@@ -28,7 +28,7 @@ static void pad(Buffer *out, size_t start) {
 }
 
 void help_overview(Buffer *out) {
-    buffer_add_string(out, "carom: exact answers about walls and the things that hit them\n\n");
+    buffer_add_string(out, "carom: exact answers about walls and the things that hit them\n");
     add_examples(out, "$ carom distance 0,0 2.1,1.2 0.7,0.4\n"
                       "0\n"
                       "$ carom contact 400,320 240,80 480,80 50\n"
@@ -97,7 +97,7 @@ static void add_fields(Buffer *out, const Command *command) {
 }
 
 void help_command(Buffer *out, const Command *command) {
-    buffer_printf(out, "carom %s: %s\n\n", command->name, command->summary);
+    buffer_printf(out, "carom %s: %s\n", command->name, command->summary);
     add_examples(out, command->examples);
     const bool answers = command->answer != NULL;
     buffer_printf(out, "\nUsage: carom %s [OPTIONS] %s%s\n", command->name,

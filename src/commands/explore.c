@@ -188,7 +188,6 @@ const Command explore_command = {
     .id = COMMAND_EXPLORE,
     .name = "explore",
     .summary = "drag the points in the terminal",
-    .examples = "carom explore\n"
-                "carom explore --segment 0,0 10,0 3,2 1 1,-2\n",
+    .examples = "",
     .inputs = {{INPUT_ENDS, INPUT_POINT, INPUT_RADIUS, INPUT_VELOCITY}, 4, 0},
 };

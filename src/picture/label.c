@@ -56,7 +56,7 @@ static int cost_of(const Canvas *canvas, CellRun run, const Cell *own) {
             return NO_ROOM;
         }
         if (cell->dots != 0) {
-            cost += is_under || (cell->is_marked && cell != own) ? STROKE_COST : 1;
+            cost += is_under || (cell->is_marked && cell != own) ? STROKE_COST : 2;
         }
     }
     return cost;

@@ -12,7 +12,7 @@ figure() {
     holds "cmp figure.svg '$file'"
 }
 
-figure contact contact 0,0 12,4 5,4 3 1,-3
+figure contact contact 0,0 12,4 5,4 3 4,-2
 figure arena bounce-box 2,2 3,2.3 -r 0.4 --events -n 9 \
     -w 'POLYGON((0 0,16 0,16 8,12 12,0 12,0 0),(4 7,7 6,6 9,4 7),(11 3,13 3,13 5,11 5,11 3))'
 
