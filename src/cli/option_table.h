@@ -21,6 +21,8 @@ typedef enum {
     TAKES_ENDS,     // two Vecs
 } Takes;
 
+// The members are in the order in which the table reads best.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding)
 typedef struct {
     const char *name;
     char letter;
