@@ -7,7 +7,7 @@ BUILD ?= build
 can_link = $(shell echo 'int main(void) { return 0; }' | \
 	$(CC) $(1) -x c - -o /dev/null >/dev/null 2>&1 && echo $(1))
 ifeq ($(origin CFLAGS),undefined)
-CFLAGS := -O3 $(call can_link,-flto=auto)
+CFLAGS := -O2 $(call can_link,-flto=auto)
 endif
 
 VERSION := $(shell sed -n 's/^.define CAROM_VERSION "\(.*\)"/\1/p' src/cli/cli.h)

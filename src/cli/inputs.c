@@ -50,8 +50,7 @@ static bool read_operands(Scratch *s, Words words, Operands *operands, const cha
             *file = *words.next;
         }
     }
-    return !operands->expects_more ||
-           error_set(error, "the last operand ends in a comma; is a number missing?");
+    return operands_finish(operands, error);
 }
 
 // Names the options that could take the numbers which came after any A and B.
@@ -97,7 +96,7 @@ static const char *misfit(size_t count, const InputList *takes) {
     return count > most ? "s are too many"
            : count == 1 ? " is too few"
            : count == most - 1 && takes->order[takes->count - 1] == INPUT_VELOCITY
-               ? "s leave V without its y"
+               ? "s do not make whole inputs"
                : "s are too few";
 }
 

@@ -69,6 +69,7 @@ static bool read_points(Scratch *s, const OptionInfo *option, Text first, Words 
            operand_is_numeric(text_of(*words->next))) {
         ok = operands_add_word(s, &operands, text_of(*words->next++), error);
     }
+    ok = ok && (operands.count < needed || operands_finish(&operands, error));
     if (ok && operands.count != needed) {
         return error_set(error, "needs %zu numbers but has %zu; write it as --%s %s", needed,
                          operands.count, option->name, needed == 4 ? "0,0 10,0" : "3,4");

@@ -72,6 +72,7 @@ static bool add_punctuation(Operands *operands, char c, size_t first, size_t *op
                          held);
     }
     operands->expects_more |= c == ',';
+    operands->open_brackets += is_opener(c) - is_closer(c);
     *opened = is_opener(c) ? operands->count : is_closer(c) ? SIZE_MAX : *opened;
     return true;
 }
@@ -101,6 +102,14 @@ bool operands_add_word(Scratch *s, Operands *operands, Text word, Error *error) 
             SHOWN(word));
     }
     return true;
+}
+
+bool operands_finish(const Operands *operands, Error *error) {
+    if (operands->open_brackets != 0) {
+        return error_set(error, "a bracket has no partner; write a point as (3, 4) or 3,4");
+    }
+    return !operands->expects_more ||
+           error_set(error, "the last number is followed by a comma; is another missing?");
 }
 
 // Blanks end a word, except inside brackets and beside a comma.

@@ -10,6 +10,7 @@ typedef struct {
     unsigned seconds;  // bit i is set if number i is the y of a point
     bool expects_more; // the last word ended in a comma
     bool straddles;    // it was refused for splitting a point
+    int open_brackets;
 } Operands;
 
 Operands operands_for_points(void);
@@ -22,6 +23,9 @@ bool operands_add_word(Scratch *s, Operands *operands, Text word, Error *error);
 
 // Splits a row into words as a shell user would have typed them, and adds each.
 bool operands_add_row(Scratch *s, Operands *operands, Text row, Error *error);
+
+// Fails if the words so far end in a comma, or their brackets do not pair up.
+bool operands_finish(const Operands *operands, Error *error);
 
 // Whether a row groups its numbers, by brackets or by commas within spaces.
 bool operand_row_is_grouped(Text row);

@@ -190,14 +190,29 @@ static bool consider(Detector *d, Record record, Text line, bool *done) {
     return batch_add_copy(held, record, line) || error_no_memory(d->error);
 }
 
+// Whatever stands above the first JSON record is a title.
+static bool detect_json(Detector *d) {
+    Table *table = d->table;
+    Batch *held = &d->reader->held;
+    if (table->dialect.is_json || table->has_header) {
+        return true;
+    }
+    if (!sniff_json(d->s, d->reader, &table->wants, &table->dialect.is_json, d->error)) {
+        return false;
+    }
+    d->reader->framer.dialect.is_json = table->dialect.is_json;
+    if (table->dialect.is_json && held->count > 0) {
+        count_titles(d, held->count, held->records[0].line);
+        held->count = held->bytes.length = 0;
+    }
+    return true;
+}
+
 static bool read_to_data(Detector *d) {
     Table *table = d->table;
     while (!table->has_rows) {
-        if (!table->dialect.is_json && !table->has_header && d->reader->held.count == 0) {
-            if (!sniff_json(d->s, d->reader, &table->wants, &table->dialect.is_json, d->error)) {
-                return false;
-            }
-            d->reader->framer.dialect.is_json = table->dialect.is_json;
+        if (!detect_json(d)) {
+            return false;
         }
         Record record;
         Text line;

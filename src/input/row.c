@@ -171,10 +171,10 @@ static bool parse_operands(Scratch *s, const Wants *wants, Text row, bool groupe
     for (size_t i = 0; i < (grouped ? 2 : 1); i++) {
         Operands operands = operands_for(readings[i]);
         Query filled = *query;
-        if (!operands_add_row(s, &operands, row, error)) {
+        if (!operands_add_row(s, &operands, row, error) || !operands_finish(&operands, error)) {
             continue;
         }
-        if (!operands.expects_more && operands_assign(&operands, readings[i], &filled) &&
+        if (operands_assign(&operands, readings[i], &filled) &&
             (required.required & ~filled.given) == 0) {
             *query = filled;
             return true;
@@ -197,6 +197,7 @@ static RowStatus parse_in_full(Scratch *s, RowParser *parser, Text row, Query *q
     const bool is_object = shape_of(&table->dialect, row) == SHAPE_OBJECT;
     const bool may_be_operands = may_hold_operands(table);
     if (may_be_operands && table->dialect.separator == ' ' && operand_row_is_grouped(row)) {
+        parser->was_operands = true;
         return parse_operands(s, &table->wants, row, true, query, error) ? ROW_OK : ROW_BAD;
     }
     Split split;
@@ -213,12 +214,14 @@ static RowStatus parse_in_full(Scratch *s, RowParser *parser, Text row, Query *q
     Error ignored;
     if (status == ROW_BAD && may_be_operands &&
         parse_operands(s, &table->wants, row, operand_row_is_grouped(row), query, &ignored)) {
+        parser->was_operands = true;
         return ROW_OK;
     }
     return status;
 }
 
 RowStatus row_parse(Scratch *s, RowParser *parser, Text row, Query *query, Error *error) {
+    parser->was_operands = false;
     parser->was_plain = plain_row_parse(parser, row, query);
     return parser->was_plain ? ROW_OK : parse_in_full(s, parser, row, query, error);
 }

@@ -13,7 +13,9 @@ typedef struct {
     BindStatus status;
     Error unbound;
     Buffer spare;
-    bool was_plain; // the latest row; see plain_row.h
+    // How the latest row was read.
+    bool was_plain;
+    bool was_operands;
 } RowParser;
 
 typedef enum { ROW_OK, ROW_MISSING_VALUE, ROW_BAD } RowStatus;

@@ -51,6 +51,9 @@ bool sniff_json(Scratch *s, Reader *reader, const Wants *wants, bool *is_json, E
     // A title may be in brackets too; the only words that JSON has here are null and NaN.
     const char next = text_end(start)[-1];
     *is_json = !is_letter(next) || to_lower(next) == 'n';
+    if (*is_json && is_digit(next) && reader->held.count > 0) { // below a title, as in [2024-01-05]
+        *is_json = false;
+    }
     if (*is_json && next != '[' && next != '{' && !is_line_end(next) &&
         input_list_width(&wants->inputs) > 2) {
         if (!extend(reader, &start, is_within_line, error)) {

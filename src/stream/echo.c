@@ -1,7 +1,6 @@
 #include "stream/echo.h"
 
 #include "input/cell_number.h"
-#include "input/operands.h"
 #include "number/print.h"
 #include "output/quote.h"
 
@@ -116,9 +115,7 @@ OpenJson echo_json(Scratch *s, Buffer *out, const Printer *printer, RowParser *p
             return (OpenJson){text_end(row)[-1], inside.length == 1,
                               shape == SHAPE_OBJECT ? &parser->keys : NULL};
         }
-    } else if ((table->dialect.separator != ' ' || table->has_header ||
-                !operand_row_is_grouped(row)) &&
-               write_cells(s, out, printer, parser, row)) {
+    } else if (!parser->was_operands && write_cells(s, out, printer, parser, row)) {
         return (OpenJson){.closer = '}'};
     }
     out->length = start;

@@ -1,0 +1,52 @@
+// Rows come out the same however the bytes are split into reads.
+#include "scenes.h"
+
+#include "../support/transcript.h"
+
+#define SAMPLE(input, rows)                                                                        \
+    { {input, sizeof(input) - 1}, rows }
+
+static const struct {
+    Text input;
+    const char *rows; // "LINE: x y" for each
+} samples[] = {
+    SAMPLE("x,y\r\n1,2\r\n\r\n#\"\r\n3,4", "2: 1 2\n5: 3 4\n"),
+    SAMPLE("y\tx\r1\t2\r3\t4\r", "2: 2 1\n3: 4 3\n"),
+    SAMPLE("\xef\xbb\xbfid,x,y\n\"a\r\n\"\"b,\",1,2\n5\" nail,3,4\n", "2: 1 2\n4: 3 4\n"),
+    SAMPLE("\xff\xfe"
+           "1\0,\0"
+           "2\0\r\0\n\0\x12\x22"
+           "3\0,\0"
+           "4\0",
+           "1: 1 2\n2: -3 4\n"),
+    SAMPLE("\xfe\xff\0#\xd8\x3d\xde\x00\0\n\0"
+           "1\0 \0"
+           "2",
+           "2: 1 2\n"),
+    SAMPLE("sep=;\nx;y\n1.234,5;2\n;\n", "3: 1234.5 2\n"),
+    SAMPLE("[\n {\"x\": 1,\n  \"s\": \"}\\\"\\\\\", \"y\": 2},\n {\"y\": \"4\", \"n\": [{}], "
+           "\"x\": 3}\n]",
+           "2: 1 2\n4: 3 4\n"),
+    SAMPLE(" [1,2] [3,4]\n[[5,6],\n[7,8]]", "1: 1 2\n1: 3 4\n2: 5 6\n3: 7 8\n"),
+    SAMPLE("(1, 2)\n3 4\n5,6\n", "1: 1 2\n2: 3 4\n3: 5 6\n"),
+};
+
+static void every_size_of_read_gives_the_same_rows(void **state) {
+    (void)state;
+    const Wants wants = {.inputs = {{INPUT_POINT}, 1, INPUT_BIT(INPUT_POINT)},
+                         .option = "--columns"};
+    for (size_t i = 0; i < sizeof samples / sizeof samples[0]; i++) {
+        for (size_t size = 1; size <= samples[i].input.length; size++) {
+            Buffer out = {0};
+            transcribe(scene_test_scratch(), samples[i].input, &wants, size, false, &out);
+            buffer_add_char(&out, '\0');
+            assert_string_equal(out.data, samples[i].rows);
+            buffer_free(&out);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_size_of_read_gives_the_same_rows)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
