@@ -49,7 +49,8 @@ static bool next_delimited(Cells *cells, Cell *cell) {
     const char *closing = NULL;
     if (start < end && *start == '"' && (closing = find_closing_quote(start + 1, end)) == NULL) {
         cells->done = true;
-        return json_fail(&cells->json, "a quote is not closed");
+        json_fail(&cells->json, "a quote is not closed");
+        return false;
     }
     const char *stop = find_separator(cells, closing != NULL ? closing : start);
     cells->done = stop == end;

@@ -1,10 +1,12 @@
 // Lines of delimited text, where a quoted cell may hold line ends.
 #include "input/framer.h"
 
+#include "input/comment.h"
+
 FrameStatus framer_emit(Framer *framer, Text bytes, size_t length, Record *record) {
     *record = (Record){(uint32_t)framer->start, (uint32_t)length, framer->line & INT64_MAX, false};
     const size_t end = framer->start + length;
-    framer->after_return = false;
+    framer->after_return = framer->after_two_returns = false;
     while (framer->spans_lines && framer->start < end) {
         framer_pass_byte(framer, bytes.data[framer->start]);
     }
@@ -43,8 +45,11 @@ static size_t find_special(Text row, size_t at) {
 // A quote opens at the start of a cell, after any padding, or straight after one that closed.
 static bool quote_opens(const Framer *framer, Text row, size_t at) {
     const char separator = framer->dialect.separator;
-    if (row.data[0] == '#' || at == framer->closed_at) {
-        return row.data[0] != '#';
+    if (is_comment((Text){row.data, at})) {
+        return false;
+    }
+    if (at == framer->closed_at) {
+        return true;
     }
     for (; at > 0; at--) {
         const char c = row.data[at - 1];
@@ -59,9 +64,23 @@ static bool quote_opens(const Framer *framer, Text row, size_t at) {
     return true;
 }
 
-FrameStatus framer_next_line(Framer *framer, Text bytes, bool at_end, Record *record) {
-    if (framer->after_return && framer->start < bytes.length && bytes.data[framer->start] == '\n') {
+// Passes the rest of a CR LF or a CR CR LF. False if it takes another byte to tell.
+static bool finish_line_end(Framer *framer, Text bytes, bool at_end) {
+    const Text rest = text_skip(bytes, framer->start);
+    if (text_starts_with(rest, TEXT("\n"))) {
         framer_pass_byte(framer, '\n');
+    } else if (text_starts_with(rest, TEXT("\r\n"))) {
+        framer_pass_byte(framer, '\r');
+        framer_pass_byte(framer, '\n');
+    } else if (text_equal(rest, TEXT("\r"))) {
+        return at_end;
+    }
+    return true;
+}
+
+FrameStatus framer_next_line(Framer *framer, Text bytes, bool at_end, Record *record) {
+    if (framer->after_return && !finish_line_end(framer, bytes, at_end)) {
+        return FRAME_NEEDS_MORE;
     }
     const Text row = text_skip(bytes, framer->start);
     for (size_t at = find_special(row, framer->seen); at < row.length;

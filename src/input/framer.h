@@ -20,18 +20,21 @@ typedef enum {
 } FrameStatus;
 
 typedef struct {
-    Dialect dialect;   // a separator of NUL stands for any of them
-    size_t start;      // of the record that is being looked at
-    size_t seen;       // how many of its bytes have been
-    uint64_t line;     // of `start`
-    bool after_return; // so a line feed next ends no line
+    Dialect dialect;        // a separator of NUL stands for any of them
+    size_t start;           // of the record that is being looked at
+    size_t seen;            // how many of its bytes have been
+    uint64_t line;          // of `start`
+    bool after_return;      // so a line feed next ends no line
+    bool after_two_returns; // CR CR LF, as Python's csv writes on Windows, is one line end too
+    bool after_gap;         // a blank line has come since the last data row
     bool in_quotes;
 
     size_t closed_at; // just past the last closing quote, from `start`
     bool spans_lines;
     bool single_lines; // a quote was never closed, so quotes no longer hold line ends
 
-    bool in_list; // of JSON records
+    bool in_list;      // of JSON records
+    uint64_t end_line; // of the latest JSON record or list
     bool escaped;
     char last; // the latest byte outside strings that is not white space
     int depth;
@@ -48,6 +51,8 @@ FrameStatus framer_emit(Framer *framer, Text bytes, size_t length, Record *recor
 
 static inline void framer_pass_byte(Framer *framer, char c) {
     framer->line += c == '\r' || (c == '\n' && !framer->after_return);
+    framer->line -= c == '\n' && framer->after_two_returns;
+    framer->after_two_returns = c == '\r' && framer->after_return;
     framer->after_return = c == '\r';
     framer->start++;
 }

@@ -1,6 +1,7 @@
 // A sequence of JSON objects or arrays, bare or inside arrays of them. A record that is cut short
 // ends at the next line that starts another, so that it does not take the good ones with it.
 #include "base/json.h"
+#include "input/comment.h"
 #include "input/framer.h"
 
 static bool is_opener(char c) {
@@ -30,13 +31,19 @@ static bool find_start(Framer *framer, Text bytes, bool at_end) {
     while (framer->start < bytes.length) {
         const char c = bytes.data[framer->start];
         if (is_between_records(c) || (c == ']' && framer->in_list)) {
+            framer->end_line = c == ']' ? framer->line : framer->end_line;
             framer->in_list &= c != ']';
             framer_pass_byte(framer, c);
-        } else if (c != '[' || framer->in_list) {
+            continue;
+        }
+        if (framer->in_list) {
             return true;
-        } else if (!enter_list(framer, text_skip(bytes, framer->start), at_end)) {
+        }
+        framer->after_gap |= framer->line > framer->end_line + 1;
+        if (c == '[' && !enter_list(framer, text_skip(bytes, framer->start), at_end)) {
             return false;
-        } else if (!framer->in_list) {
+        }
+        if (!framer->in_list) {
             return true;
         }
     }
@@ -46,11 +53,11 @@ static bool find_start(Framer *framer, Text bytes, bool at_end) {
 // Whatever is not nested runs to the end of its line, or of its place in the list.
 static FrameStatus frame_stray(Framer *framer, Text bytes, bool at_end, Record *record) {
     const Text row = text_skip(bytes, framer->start);
-    const bool is_element = framer->in_list && row.data[0] != '#';
     for (; framer->seen < row.length; framer->seen++) {
         const char c = row.data[framer->seen];
         framer->in_quotes ^= c == '"';
-        if (is_line_end(c) || (is_element && !framer->in_quotes && (c == ',' || c == ']'))) {
+        const bool ends_element = framer->in_list && !framer->in_quotes && (c == ',' || c == ']');
+        if (is_line_end(c) || (ends_element && !is_comment((Text){row.data, framer->seen}))) {
             return framer_emit(framer, bytes, framer->seen, record);
         }
     }
@@ -129,6 +136,9 @@ FrameStatus framer_next_json(Framer *framer, Text bytes, bool at_end, Record *re
     if (framer->depth == 0 && !find_start(framer, bytes, at_end)) {
         return at_end && framer->in_list ? FRAME_CUT_SHORT : FRAME_NEEDS_MORE;
     }
-    return is_opener(bytes.data[framer->start]) ? frame_nested(framer, bytes, at_end, record)
-                                                : frame_stray(framer, bytes, at_end, record);
+    const FrameStatus status = is_opener(bytes.data[framer->start])
+                                   ? frame_nested(framer, bytes, at_end, record)
+                                   : frame_stray(framer, bytes, at_end, record);
+    framer->end_line = status == FRAME_RECORD ? framer->line : framer->end_line;
+    return status;
 }

@@ -64,7 +64,7 @@ static bool read_list(Geo *geo, PartKind kind) {
     }
     size_t points = 0;
     for (; json_next_element(&geo->json); points++) {
-        Vec position;
+        Vec position = {0};
         if (!read_position(geo, &position) ||
             !wall_add_vertex(geo->s, geo->wall, position, geo->error)) {
             return false;
@@ -81,7 +81,7 @@ static bool read_coordinates(Geo *geo, GeometryType type) {
     }
     if (!type.is_multiple && type.kind == GEOMETRY_POINT) {
         const ScratchMark mark = scratch_mark(geo->s);
-        Vec position;
+        Vec position = {0};
         const bool ok = read_position(geo, &position) &&
                         wall_add_point(geo->s, geo->wall, position, geo->error);
         scratch_rewind(geo->s, mark);

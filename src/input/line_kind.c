@@ -1,6 +1,7 @@
 #include "input/line_kind.h"
 
 #include "input/cell_number.h"
+#include "input/comment.h"
 #include "input/operands.h"
 
 static size_t numbers_needed(const Wants *wants) {
@@ -27,7 +28,8 @@ Tally line_tally(const Wants *wants, const Dialect *dialect, Text line) {
             const Text text = text_trim(cell.text);
             tally.cells++;
             tally.numeric += operand_is_numeric(text) && cell_is_numeric(text);
-            tally.number_like += number_starts(text) || cell_is_missing(text);
+            tally.number_like +=
+                number_starts(text) || cell_is_missing(text) || starts_with_error_value(text);
         }
     }
     return tally;
@@ -73,6 +75,16 @@ bool line_is_data(const Wants *wants, const Dialect *dialect, Text line) {
     return tally.number_like == tally.cells || (is_spaced && is_like_operands(line)) ||
            (tally.numeric >= numbers_needed(wants) &&
             (!is_spaced || 2 * tally.numeric > tally.cells));
+}
+
+bool line_is_structured(const Dialect *dialect, Text line) {
+    Cells cells = cells_of(dialect, line);
+    for (Cell cell; cells.shape == SHAPE_ARRAY && cells_next(&cells, &cell);) {
+        if (cell.kind == CELL_NESTED) {
+            return true;
+        }
+    }
+    return cells.shape == SHAPE_OBJECT;
 }
 
 bool line_is_bracketed_operands(Scratch *s, const Wants *wants, Text line) {

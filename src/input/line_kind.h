@@ -22,6 +22,9 @@ char line_separator(const Wants *wants, Text line);
 // Whether the line is meant as data, even if it has a mistake in it. A title is not.
 bool line_is_data(const Wants *wants, const Dialect *dialect, Text line);
 
+// Whether it is a JSON object, or an array with nested cells. Neither can be a header or a title.
+bool line_is_structured(const Dialect *dialect, Text line);
+
 // Whether a line that starts with '[' is points written like operands, rather than JSON.
 bool line_is_bracketed_operands(Scratch *s, const Wants *wants, Text line);
 

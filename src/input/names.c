@@ -64,6 +64,51 @@ void names_read(Names *names, const Dialect *dialect, Text record) {
     buffer_free(&spare);
 }
 
+// The bracket that would close the one that the text starts with, or NUL.
+static char closer_for(Text text) {
+    return (char)(text_starts_with(text, TEXT("("))   ? ')'
+                  : text_starts_with(text, TEXT("[")) ? ']'
+                                                      : '\0');
+}
+
+static bool ends_with(Text text, char c) {
+    return text.length > 0 && text_end(text)[-1] == c;
+}
+
+static void extend_last(Names *names, Text word) {
+    buffer_add_char(&names->bytes, ' ');
+    buffer_add(&names->bytes, word);
+    names->ends[names->count - 1] = names->bytes.length;
+    names->failed |= names->bytes.failed;
+}
+
+void names_read_header(Names *names, const Dialect *dialect, Text header) {
+    if (dialect->is_json || dialect->separator != ' ') {
+        names_read(names, dialect, header);
+        return;
+    }
+    Names words = {0};
+    names_read(&words, dialect, header);
+    names_clear(names);
+    bool takes_unit = false; // the latest name has none yet
+    char awaited = '\0';     // the end of a unit of several words
+    for (size_t i = 0; i < words.count && !names->failed; i++) {
+        const Text word = names_get(&words, i);
+        if (takes_unit && awaited == '\0') {
+            awaited = closer_for(word);
+        }
+        if (awaited != '\0') {
+            extend_last(names, word);
+            awaited = (char)(text_contains(word, awaited) ? '\0' : awaited);
+        } else {
+            names_add(names, word);
+        }
+        takes_unit = !ends_with(word, ')') && !ends_with(word, ']');
+    }
+    names->failed |= words.failed;
+    names_free(&words);
+}
+
 void names_describe(const Names *names, Error *error) {
     for (size_t i = 0; i < names->count; i++) {
         if (i == NAMES_SHOWN || strlen(error->message) > sizeof error->message / 2) {
@@ -84,10 +129,13 @@ static int find_spelling(Text word, const char *const lists[], size_t count) {
     return 0;
 }
 
+static bool is_bracketed(Text text) {
+    return closer_for(text) != '\0' && ends_with(text, closer_for(text));
+}
+
 bool unit_parse(Text text, Unit *unit) {
     text = text_trim(text);
-    if (text.length >= 2 && ((text.data[0] == '(' && text_end(text)[-1] == ')') ||
-                             (text.data[0] == '[' && text_end(text)[-1] == ']'))) {
+    if (is_bracketed(text)) {
         text = (Text){text.data + 1, text.length - 2};
     }
     for (size_t i = 0; i < COUNT_OF(speeds); i++) {
@@ -98,6 +146,12 @@ bool unit_parse(Text text, Unit *unit) {
     *unit = (Unit){find_spelling(length, lengths, COUNT_OF(lengths)),
                    text.data != NULL ? find_spelling(text, times, COUNT_OF(times)) : 0};
     return unit->length != 0 && (text.data == NULL || unit->time != 0);
+}
+
+bool unit_is_plausible(Text text) {
+    Unit unit;
+    return unit_parse(text, &unit) || is_bracketed(text_trim(text)) ||
+           find_spelling(text, times, COUNT_OF(times)) != 0;
 }
 
 Text name_stem(Text name, Unit *unit) {

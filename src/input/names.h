@@ -16,8 +16,11 @@ void names_add(Names *names, Text name);
 void names_clear(Names *names);
 void names_free(Names *names);
 
-// Replaces the names with the cells of a header, or the keys of an object.
+// Replaces the names with the cells of a record, or the keys of an object.
 void names_read(Names *names, const Dialect *dialect, Text record);
+
+// Likewise, but among spaces a unit in brackets belongs to the name before it, as in "x [m] y [m]".
+void names_read_header(Names *names, const Dialect *dialect, Text header);
 
 static inline Text names_get(const Names *names, size_t index) {
     const size_t start = index > 0 ? names->ends[index - 1] : 0;
@@ -35,6 +38,9 @@ typedef struct {
 
 // Reads "mm", "(m/s)" or "[px]". False if the text is not a unit.
 bool unit_parse(Text text, Unit *unit);
+
+// Whether the text could be the unit of any column: a length, speed or time, or words in brackets.
+bool unit_is_plausible(Text text);
 
 // A name without its padding and any unit at its end, as in "x_m" or "X (mm)".
 Text name_stem(Text name, Unit *unit);

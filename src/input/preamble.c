@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/console.h"
+#include "input/comment.h"
 #include "input/line_kind.h"
 #include "input/sniff.h"
 
@@ -43,7 +44,7 @@ static bool names_inputs(Detector *d, Text line, Dialect *dialect) {
         }
         Binding binding;
         Error ignored;
-        names_read(&d->names, dialect, line);
+        names_read_header(&d->names, dialect, line);
         const BindStatus status = binding_from_names(&table->wants, &d->names, &binding, &ignored);
         if (status == BIND_OK || status == BIND_CONFLICT ||
             (status == BIND_PARTIAL && (table->wants.inputs.required & ~binding.inputs) == 0)) {
@@ -69,7 +70,7 @@ static void adopt_header(Detector *d, const Dialect *dialect, Text line, Text na
     table->has_header = true;
     table->header.length = 0;
     buffer_add(&table->header, line);
-    names_read(&table->names, dialect, names);
+    names_read_header(&table->names, dialect, names);
     table->header_line = number;
 }
 
@@ -91,22 +92,43 @@ static bool note_comment(Detector *d, Record record, Text line) {
     return batch_add_copy(&d->comment, record, line) || error_no_memory(d->error);
 }
 
+static bool is_dash(Text cell) {
+    return text_is_one_of(cell, "- (-) [-]");
+}
+
+static bool says_unit(Text cell) {
+    return text_is_one_of(cell, "unit units (unit) (units) [unit] [units]");
+}
+
+static bool holds_only_units(const Names *cells) {
+    for (size_t i = 0; i < cells->count; i++) {
+        const Text cell = text_trim(names_get(cells, i));
+        if (cell.length > 0 && !is_dash(cell) && !says_unit(cell) && !unit_is_plausible(cell)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // Whether the line gives the units of the columns that are read, which are put in `units`.
+// A dash also stands for a missing value, so with dashes alone the other columns decide.
 static bool is_units_row(Detector *d, const Binding *binding, Text line, Unit units[SLOT_COUNT]) {
-    bool any = false;
+    bool has_unit = false;
+    bool has_dash = false;
     names_read(&d->names, &d->table->dialect, line);
     for (size_t i = 0; i < binding->count; i++) {
         const size_t column = binding->links[i].column;
         const Text cell =
             column < d->names.count ? text_trim(names_get(&d->names, column)) : TEXT("");
-        if (unit_parse(cell, &units[i]) ||
-            text_is_one_of(cell, "- unit units (unit) (units) [unit] [units] (-) [-]")) {
-            any = true;
+        if (unit_parse(cell, &units[i]) || says_unit(cell)) {
+            has_unit = true;
+        } else if (is_dash(cell)) {
+            has_dash = true;
         } else if (cell.length > 0) {
             return false;
         }
     }
-    return any;
+    return has_unit || (has_dash && holds_only_units(&d->names));
 }
 
 static bool skip_units_row(Detector *d, const Binding *binding, const Unit units[], uint64_t line) {
@@ -128,9 +150,12 @@ static bool detect_line_end(Detector *d) {
     if (after_return && !reader_peek(d->reader, 1, &next, d->error)) {
         return false;
     }
-    d->table->dialect.line_end = !after_return                        ? "\n"
-                                 : text_starts_with(next, TEXT("\n")) ? "\r\n"
-                                                                      : "\r";
+    if (text_starts_with(next, TEXT("\r")) && !reader_peek(d->reader, 2, &next, d->error)) {
+        return false;
+    }
+    const bool has_feed =
+        text_starts_with(next, TEXT("\n")) || text_starts_with(next, TEXT("\r\n"));
+    d->table->dialect.line_end = !after_return ? "\n" : has_feed ? "\r\n" : "\r";
     return true;
 }
 
@@ -156,7 +181,7 @@ static bool consider(Detector *d, Record record, Text line, bool *done) {
     Table *table = d->table;
     Batch *held = &d->reader->held;
     Dialect dialect;
-    if (line.data[0] == '#') {
+    if (is_comment(line)) {
         return note_comment(d, record, line);
     }
     if (!reader_check_is_text(d->reader, line, d->error)) {
@@ -165,10 +190,13 @@ static bool consider(Detector *d, Record record, Text line, bool *done) {
     if (declare_separator(d, line)) {
         return true;
     }
-    const bool is_object = shape_of(&table->dialect, line) == SHAPE_OBJECT;
+    if (line_is_structured(&table->dialect, line)) {
+        *done = true;
+        return batch_add_copy(held, record, line) || error_no_memory(d->error);
+    }
     // With columns picked by position, any line of words could be the header: the last one is.
-    if (!is_object && !wants_are_positional(&table->wants) &&
-        !(table->has_header && is_data(d, line)) && names_inputs(d, line, &dialect)) {
+    if (!wants_are_positional(&table->wants) && !(table->has_header && is_data(d, line)) &&
+        names_inputs(d, line, &dialect)) {
         adopt_header(d, &dialect, line, line, record.line, held->count);
         held->count = held->bytes.length = 0;
         return true;
@@ -180,9 +208,8 @@ static bool consider(Detector *d, Record record, Text line, bool *done) {
         is_units_row(d, &binding, line, units)) {
         return skip_units_row(d, &binding, units, record.line);
     }
-    *done = is_object || is_data(d, line) ||
-            (table->has_header && table->dialect.separator != ' ' &&
-             cells_width(&table->dialect, line) == table->names.count);
+    *done = is_data(d, line) || (table->has_header && table->dialect.separator != ' ' &&
+                                 cells_width(&table->dialect, line) == table->names.count);
     if (!*done && (held->count == MOST_TITLES || held->bytes.length > ROW_MAX_BYTES)) {
         error_set(d->error, "no header or row of numbers is in sight; is this the right file?");
         return blame(d, record.line);
@@ -228,8 +255,9 @@ static bool read_to_data(Detector *d) {
 }
 
 // Whether a line has the cells to be the header of a row this wide; 0 stands for no row.
-static bool could_head(const Dialect *dialect, Text line, size_t row_width) {
-    const size_t width = cells_width(dialect, line);
+static bool could_head(Detector *d, const Dialect *dialect, Text line, size_t row_width) {
+    names_read_header(&d->names, dialect, line);
+    const size_t width = d->names.count;
     return width > 1 && (row_width == 0 || width == row_width ||
                          (width > row_width && dialect->separator != ' '));
 }
@@ -241,7 +269,7 @@ static void adopt_comment(Detector *d, size_t row_width) {
     const bool is_header = wants_are_positional(&d->table->wants)
                                ? rows.separator != ' '
                                : names_inputs(d, comment_body(line), &own);
-    if (is_header && could_head(&own, comment_body(line), row_width)) {
+    if (is_header && could_head(d, &own, comment_body(line), row_width)) {
         adopt_header(d, &own, line, comment_body(line), d->comment.records[0].line, 0);
         d->table->dialect.separator = (char)(row_width > 0 ? rows.separator : own.separator);
     }
@@ -249,7 +277,7 @@ static void adopt_comment(Detector *d, size_t row_width) {
 
 static bool has_a_unit(Detector *d, Text line) {
     Unit unit;
-    names_read(&d->names, &d->table->dialect, line);
+    names_read_header(&d->names, &d->table->dialect, line);
     for (size_t i = 0; i < d->names.count; i++) {
         if (unit_parse(names_get(&d->names, i), &unit)) {
             return true;
@@ -263,10 +291,10 @@ static void adopt_line_above(Detector *d, size_t above, size_t row_width) {
     Batch *held = &d->reader->held;
     const Dialect dialect = d->table->dialect;
     const bool has_units = above > 1 && has_a_unit(d, batch_text(held, above - 1)) &&
-                           could_head(&dialect, batch_text(held, above - 2), row_width);
+                           could_head(d, &dialect, batch_text(held, above - 2), row_width);
     const size_t index = above - 1 - has_units;
     const Text line = batch_text(held, index);
-    if (could_head(&dialect, line, row_width) &&
+    if (could_head(d, &dialect, line, row_width) &&
         line_tally(&d->table->wants, &dialect, line).numeric == 0) {
         adopt_header(d, &dialect, line, line, held->records[index].line, above - 1);
         held->count -= above;

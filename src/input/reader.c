@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/array.h"
+#include "input/comment.h"
 
 Reader reader_over(Source source) {
     return (Reader){.source = source, .framer.line = 1};
@@ -136,11 +137,11 @@ static FrameStatus frame_filled(Reader *reader, Record *record, Text *text) {
         }
         *text = (Text){reader->bytes.data + record->start, record->length};
         if (!is_blank(reader, *text)) {
-            record->after_gap = reader->after_gap;
-            reader->after_gap &= text->data[0] == '#';
+            record->after_gap = reader->framer.after_gap;
+            reader->framer.after_gap &= is_comment(*text);
             return FRAME_RECORD;
         }
-        reader->after_gap = true;
+        reader->framer.after_gap = true;
     }
 }
 
@@ -180,13 +181,13 @@ ReadStatus reader_fill(Reader *reader, Batch *batch, Error *error) {
         if (status != READ_OK) {
             return status;
         }
-    } while (text.data[0] == '#');
+    } while (is_comment(text));
 
     // Whatever stops the framer here stops it again on the next call, which reports it.
     bool stored = true;
     batch->count = 0;
     do {
-        stored = text.data[0] == '#' || batch_add(batch, record);
+        stored = is_comment(text) || batch_add(batch, record);
     } while (stored && frame_filled(reader, &record, &text) == FRAME_RECORD);
     if (!stored || !hand_over(reader, batch)) {
         error_no_memory(error);

@@ -18,8 +18,7 @@ typedef struct {
     Buffer bytes;
     Framer framer;
     bool splits_at_angle; // a line that starts with '>' counts as blank
-    bool after_gap;
-    Batch held; // rows that were read during detection, to be handed out first
+    Batch held;           // rows that were read during detection, to be handed out first
 } Reader;
 
 typedef enum { READ_OK, READ_END, READ_FAILED } ReadStatus;

@@ -1,6 +1,7 @@
 #include "input/row.h"
 
 #include "input/cell_number.h"
+#include "input/nesting.h"
 #include "input/operands.h"
 #include "input/plain_row.h"
 
@@ -93,6 +94,9 @@ static RowStatus parse_object(Scratch *s, RowParser *parser, Text row, Split *sp
     }
     if (parser->status != BIND_OK) {
         *error = parser->unbound;
+        if (parser->status == BIND_NOTHING) {
+            nesting_advise_unwrapping(table, row, error);
+        }
         return parser->status == BIND_CONFLICT ? ROW_BAD : ROW_MISSING_VALUE;
     }
     const RowStatus status =
@@ -149,6 +153,16 @@ static RowStatus parse_positions(Scratch *s, RowParser *parser, Text row, const 
     if (binding->count == 0) {
         *error = table->unbound;
         return ROW_BAD;
+    }
+    for (size_t i = 0; i < split->found; i++) {
+        if (split->linked[i].kind == CELL_NESTED) {
+            error_set(error,
+                      "'%s' is nested where a number should be; flatten the JSON to one array a "
+                      "row, as with jq '.[]'",
+                      SHOWN(split->linked[i].text));
+            blame_column(&table->names, binding->links[i].column, error);
+            return ROW_BAD;
+        }
     }
     if (table->has_header &&
         (split->width > table->names.count ||
@@ -223,7 +237,15 @@ static RowStatus parse_in_full(Scratch *s, RowParser *parser, Text row, Query *q
 RowStatus row_parse(Scratch *s, RowParser *parser, Text row, Query *query, Error *error) {
     parser->was_operands = false;
     parser->was_plain = plain_row_parse(parser, row, query);
-    return parser->was_plain ? ROW_OK : parse_in_full(s, parser, row, query, error);
+    if (parser->was_plain) {
+        return ROW_OK;
+    }
+    const RowStatus status = parse_in_full(s, parser, row, query, error);
+    if (parser->spare.failed) { // a cell may have been read from only part of its text
+        error_no_memory(error);
+        return ROW_BAD;
+    }
+    return status;
 }
 
 void row_parser_free(RowParser *parser) {

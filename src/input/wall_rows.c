@@ -9,6 +9,8 @@ typedef struct {
     RowParser parser;
     size_t points; // in the part that is open; zero if none is
     uint64_t part_line;
+    bool has_joined_points; // some part has more than one
+    bool split_at_gap, split_at_group;
     Buffer group; // of that part
     Buffer spare;
     Error *error;
@@ -72,8 +74,10 @@ static bool add_row(Builder *b, Text row, Record record) {
         (request->group != NULL && !find_text(b, row, "--group", request->group, &group))) {
         return false;
     }
-    if (b->points == 0 || record.after_gap || request->form == FORM_POINTS ||
-        !text_equal(group, buffer_text(&b->group))) {
+    const bool changes_group = !text_equal(group, buffer_text(&b->group));
+    if (b->points == 0 || record.after_gap || request->form == FORM_POINTS || changes_group) {
+        b->split_at_gap |= b->points > 0 && record.after_gap;
+        b->split_at_group |= b->points > 0 && changes_group;
         b->group.length = 0;
         buffer_add(&b->group, group);
         if (!begin_part(b, row, record.line)) {
@@ -81,9 +85,26 @@ static bool add_row(Builder *b, Text row, Record record) {
         }
     }
     b->points++;
+    b->has_joined_points |= b->points > 1;
     return (!b->group.failed && !b->spare.failed)
                ? wall_add_vertex(b->s, b->wall, query.p, b->error)
                : error_no_memory(b->error);
+}
+
+// A path or loop of nothing but lone points would give the distance to its vertices.
+static bool check_joined(const Builder *b, const Reader *reader) {
+    const WallForm form = b->request->form;
+    if (b->points == 0 || b->has_joined_points || (form != FORM_PATH && form != FORM_LOOP)) {
+        return true;
+    }
+    const char *cause =
+        b->split_at_gap && b->split_at_group ? "blank lines and --group split the rows; remove them"
+        : b->split_at_gap                    ? "blank lines (or '>') split the rows; remove them"
+        : b->split_at_group ? "the --group column changes on every row; pick another"
+                            : "there is only one row; add more";
+    return error_set(b->error,
+                     "%s: every part of the wall is a single point, because %s, or use --as points",
+                     reader->source.name.string, cause);
 }
 
 static bool add_rows(Builder *b, Reader *reader) {
@@ -100,7 +121,8 @@ static bool add_rows(Builder *b, Reader *reader) {
         }
     }
     batch_free(&batch);
-    return status == READ_END && (end_part(b) || reader_blame(reader, b->part_line, b->error));
+    return status == READ_END && check_joined(b, reader) &&
+           (end_part(b) || reader_blame(reader, b->part_line, b->error));
 }
 
 bool wall_rows_read(Scratch *s, Wall *wall, Reader *reader, const WallRequest *request,

@@ -85,7 +85,7 @@ static bool read_list(Wkt *wkt, PartKind kind) {
     }
     size_t points = 0;
     do {
-        Vec position;
+        Vec position = {0};
         if (!read_position(wkt, &position) ||
             !wall_add_vertex(wkt->s, wkt->wall, position, wkt->error)) {
             return false;
@@ -103,7 +103,7 @@ static bool read_list(Wkt *wkt, PartKind kind) {
 static bool read_point(Wkt *wkt, bool needs_brackets) {
     const ScratchMark mark = scratch_mark(wkt->s);
     const bool bracketed = take(wkt, TEXT("("));
-    Vec position;
+    Vec position = {0};
     const bool ok = (bracketed || !needs_brackets || open_list(wkt)) &&
                     read_position(wkt, &position) &&
                     wall_add_point(wkt->s, wkt->wall, position, wkt->error) &&

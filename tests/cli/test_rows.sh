@@ -101,6 +101,28 @@ if needs gnuplot; then
     prints "y '1,2\n1,3\n' >column; gnuplot -e 'set print \"-\"; stats \"column\" nooutput; print STATS_sum'" '5.0'
 fi
 
+# Dashes and error values are data.
+outcome "y 'id,x,y\na,-,-\nb,1,2\n'" 2 'nan\n2' ':2: column x'
+outcome "y 't,m,x,y\ns,[kg],-,-\n0,1,1,2\n'" 0 '2' 'row of units'
+outcome "y 'x,y\n1,2\n#N/A,#N/A\n#NAME of run\n3,4\n'" 2 '2\nnan\n4' ':3: column x'
+prints "y '#N/A,#N/A\n1,2\n' --allow-missing" 'nan\n2'
+outcome "y '#DIV/0!,#REF!\n1,2\n'" 2 'nan\n2' '#DIV/0!'
+
+# Among spaces, a unit in brackets belongs to the name before it.
+prints "y '# y [m]  x [m]\n1 2\n'" '1'
+prints "y 't (s) Y (mm) heat (deg C) X (mm)\n0 1 20 2\n'" '1'
+prints "y 'east (m) north (m)\n1 2\n' -c 2,1" '1'
+refuses "y '# x [m] y [mm]\n1 2\n'" 'different units'
+outcome "y 't x y\n- [m] [m]\n0 1 2\n'" 0 '2' 'row of units'
+
+prints "y 'x,y\r\r\n1,2\r\r\n' -a" 'x,y,signed_distance\r\n1,2,2\r'
+
+# JSON whose rows lie deeper.
+refuses "y '{\"meta\":{},\"points\":[{\"x\":1,\"y\":2}]}'" 'jq .points'
+refuses "y '{\"my points\":[[1,2]]}'" '.["my points"]'
+refuses "y '{\"e\":1,\"n\":2,\"tags\":[]}'" '--columns'
+outcome "y '[[[0,0],[10,0]],[[0,5],[10,5],[9,9]]]'" 2 'nan\nnan' "'[0,5]' is nested"
+
 # A row is answered before the next is written: otherwise the two ends would wait for each other.
 converse() {
     rm -f ask hear

@@ -96,3 +96,23 @@ refuses "$roads --wall-columns e,n --group street" 'street'
 refuses "printf 'x,y\n0,0\n1,oops\n2,2\n' | carom distance -w - --as path 0,0" ':3: '
 refuses "printf '0,0\n1,1\n' | carom distance -w - --as polygon 0,0" 'three points'
 refuses "printf 'x,y\n' | carom distance -w - --as points 0,0" 'empty'
+
+# What splits rows into parts.
+# path INPUT POINT [OPTION...]
+path() {
+    input=$1
+    shift
+    printf '%b' "$input" | carom distance -w - --as path "$@"
+}
+prints "path 'x,y\r\r\n0,0\r\r\n10,0\r\r\n' 5,4" '4'
+for end in '\n' '\r' '\r\n' '\r\r\n'; do
+    prints "path '0,0${end}10,0$end${end}0,5${end}10,5$end' 5,2.4" '2.4'
+    prints "path '[0,0]${end}[10,0]$end${end}[0,5]${end}[10,5]$end' 5,2.4" '2.4'
+done
+prints "path '[[0,0],\n[10,0]\n]\n\n[[0,5],[10,5]]' 5,2.4" '2.4'
+prints "path '[[0,0],\n\n[10,0]]' 5,4" '4'
+prints "path '[[0,0]\n\n]\n[10,\n\n0]\n[10,9]' 5,4" '4'
+prints "path '0,0\n\n0,9\n10,9\n' 0,1" '1'
+refuses "path '0,0\n\n10,0\n' 5,4" 'blank lines'
+refuses "path 'id,x,y\na,0,0\nb,10,0\n' 5,4 --group id" '--group column'
+refuses "printf '0,0\n' | carom distance -w - --as loop 5,4" '--as points'
