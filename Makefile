@@ -3,11 +3,14 @@
 PREFIX ?= /usr/local
 BUILD ?= build
 
-# Inlining across files makes streams a sixth faster, where the toolchain can do it.
-can_link = $(shell echo 'int main(void) { return 0; }' | \
-	$(CC) $(1) -x c - -o /dev/null >/dev/null 2>&1 && echo $(1))
+# Where the toolchain can, the default build inlines across files, which speeds up streams, and
+# links statically, which speeds up the start. Setting CFLAGS turns both off.
+if_it_works = $(shell trial=$$(mktemp) && echo 'int main(void) { return 0; }' | \
+	$(CC) -Werror $(1) -x c - -o $$trial 2>/dev/null && ($$trial) 2>/dev/null && echo $(1); \
+	rm -f $$trial)
 ifeq ($(origin CFLAGS),undefined)
-CFLAGS := -O2 $(call can_link,-flto=auto)
+CFLAGS := -O2 $(call if_it_works,-flto=auto)
+STATIC := $(call if_it_works,-static-pie)
 endif
 
 VERSION := $(shell sed -n 's/^.define CAROM_VERSION "\(.*\)"/\1/p' src/cli/cli.h)
@@ -28,7 +31,7 @@ MAN_PAGES := $(wildcard man/*.1)
 all: $(BUILD)/carom
 
 $(BUILD)/carom: $(BUILD)/src/main.o $(OBJECTS)
-	$(LINK)
+	$(LINK) $(STATIC)
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)

@@ -10,18 +10,21 @@ Spot segment_spot(Scratch *s, const Segment *segment, Surd along) {
 }
 
 void segment_foot(Scratch *s, const Segment *segment, Vec p, Foot *foot) {
-    foot->ap = vec_sub(s, p, segment->a);
-    foot->across = vec_cross(s, segment->ab, foot->ap);
+    const Vec ap = vec_sub(s, p, segment->a);
+    const Exact across = vec_cross(s, segment->ab, ap);
+    foot->ap = ap;
+    foot->across = across;
     foot->spot = segment->extent == EXTENT_LINE
                      ? SPOT_FACE
-                     : segment_spot(s, segment, surd_of(vec_dot(s, segment->ab, foot->ap)));
+                     : segment_spot(s, segment, surd_of(vec_dot(s, segment->ab, ap)));
     if (foot->spot == SPOT_FACE) {
-        const Vec left = vec_left(segment->ab);
-        foot->outward = exact_sign(foot->across) < 0 ? vec_negate(left) : left;
+        const int side = exact_sign(across) | 1; // on the face counts as left
+        foot->outward.x = exact_times_sign(segment->ab.y, -side);
+        foot->outward.y = exact_times_sign(segment->ab.x, side);
         foot->outward2 = segment->length2;
-        foot->height = exact_abs(foot->across);
+        foot->height = exact_times_sign(across, side);
     } else {
-        foot->outward = foot->spot == SPOT_END ? vec_sub(s, foot->ap, segment->ab) : foot->ap;
+        foot->outward = foot->spot == SPOT_END ? vec_sub(s, ap, segment->ab) : ap;
         foot->outward2 = vec_dot(s, foot->outward, foot->outward);
         foot->height = foot->outward2;
     }

@@ -32,15 +32,17 @@ static Exact rebound(Scratch *s, Exact velocity, Exact restitution) {
 // Returns whether the ball bounced.
 static bool take_step(Scratch *s, const World *world, SteppedAxis *axis) {
     SteppedMotion *now = &axis->now;
+    const Exact velocity = exact_add(s, now->velocity, axis->kick);
+    const Exact position = exact_add(s, now->position, exact_mul(s, velocity, world->dt.a));
+    const bool past_low = exact_compare(s, position, axis->span.low) < 0;
     now->step++;
-    now->velocity = exact_add(s, now->velocity, axis->kick);
-    now->position = exact_add(s, now->position, exact_mul(s, now->velocity, world->dt.a));
-    const bool past_low = exact_compare(s, now->position, axis->span.low) < 0;
-    if (!past_low && exact_compare(s, now->position, axis->span.high) <= 0) {
+    if (!past_low && exact_compare(s, position, axis->span.high) <= 0) {
+        now->position = position;
+        now->velocity = velocity;
         return false;
     }
     now->position = past_low ? axis->span.low : axis->span.high;
-    now->velocity = rebound(s, now->velocity, world->restitution);
+    now->velocity = rebound(s, velocity, world->restitution);
     now->bounces++;
     axis->bounced_at = now->step;
     return true;
@@ -140,7 +142,9 @@ bool stepped_to(Scratch *s, Stepped *run, int64_t step, BallState *state, Error 
     for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
         SteppedAxis *own = &run->axes[axis];
         const int64_t before = own->now.bounces;
-        if (!advance(s, run->world, own, step)) {
+        if (step == own->now.step + 1) {
+            take_step(s, run->world, own);
+        } else if (!advance(s, run->world, own, step)) {
             return too_many_bounces(error);
         }
         state->position[axis] = surd_fraction(own->now.position, exact_square(s, dt.d));

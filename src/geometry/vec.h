@@ -25,24 +25,24 @@ static inline Vec vec_left(Vec v) {
     return (Vec){exact_negate(v.y), v.x};
 }
 
-static inline Vec vec_add(Scratch *s, Vec u, Vec v) {
+ALWAYS_INLINE Vec vec_add(Scratch *s, Vec u, Vec v) {
     return (Vec){exact_add(s, u.x, v.x), exact_add(s, u.y, v.y)};
 }
 
-static inline Vec vec_sub(Scratch *s, Vec u, Vec v) {
+ALWAYS_INLINE Vec vec_sub(Scratch *s, Vec u, Vec v) {
     return (Vec){exact_sub(s, u.x, v.x), exact_sub(s, u.y, v.y)};
 }
 
-static inline Vec vec_scale(Scratch *s, Vec v, Exact factor) {
+ALWAYS_INLINE Vec vec_scale(Scratch *s, Vec v, Exact factor) {
     return (Vec){exact_mul(s, v.x, factor), exact_mul(s, v.y, factor)};
 }
 
-static inline Exact vec_dot(Scratch *s, Vec u, Vec v) {
+ALWAYS_INLINE Exact vec_dot(Scratch *s, Vec u, Vec v) {
     return exact_add(s, exact_mul(s, u.x, v.x), exact_mul(s, u.y, v.y));
 }
 
 // Positive when v points to the left of u.
-static inline Exact vec_cross(Scratch *s, Vec u, Vec v) {
+ALWAYS_INLINE Exact vec_cross(Scratch *s, Vec u, Vec v) {
     return exact_sub(s, exact_mul(s, u.x, v.y), exact_mul(s, u.y, v.x));
 }
 

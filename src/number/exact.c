@@ -13,7 +13,7 @@ Exact exact_from_natural(Natural integer, bool negative, int exponent) {
     }
     const Exact positive = integer.length == 1 && integer.limbs[0] <= INT64_MAX
                                ? exact_decimal((int64_t)integer.limbs[0], exponent)
-                               : (Exact){.limbs = integer.limbs,
+                               : (Exact){.small = (intptr_t)integer.limbs,
                                          .exponent = exponent,
                                          .length = (int32_t)integer.length};
     return negative ? exact_negate(positive) : positive;
@@ -106,7 +106,7 @@ Exact exact_copy(Scratch *s, Exact a) {
     if (limbs == NULL) {
         return placeholder();
     }
-    a.limbs = memmove(limbs, integer.limbs, integer.length * sizeof(Limb));
+    a.small = (intptr_t)memmove(limbs, integer.limbs, integer.length * sizeof(Limb));
     return a;
 }
 

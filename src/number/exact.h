@@ -4,14 +4,14 @@
 
 #include "number/scratch.h"
 
+#define ALWAYS_INLINE __attribute__((always_inline)) static inline
 #define LIKELY(condition) __builtin_expect(condition, 1)
 
 // Two machine words, so it travels in registers. The integer is inline whenever it fits.
 typedef struct {
-    union {
-        int64_t small;     // if length == 0; never INT64_MIN
-        const Limb *limbs; // otherwise
-    };
+    // If length == 0, the integer, which is never INT64_MIN; otherwise the address of its limbs. A
+    // union would say so better, but compilers then keep the struct in memory, at twice the cost.
+    int64_t small;
     int32_t exponent;
     int32_t length; // the count of limbs, negated for a negative number
 } Exact;
@@ -37,17 +37,18 @@ static inline int exact_sign(Exact a) {
     return (carrier > 0) - (carrier < 0);
 }
 
+// a * sign, for a sign of 1 or -1. It takes no branch on the sign, which data seldom lets one
+// guess.
+static inline Exact exact_times_sign(Exact a, int sign) {
+    return (Exact){a.small * (exact_is_inline(a) ? sign : 1), a.exponent, a.length * sign};
+}
+
 static inline Exact exact_negate(Exact a) {
-    if (exact_is_inline(a)) {
-        a.small = -a.small;
-    } else {
-        a.length = -a.length;
-    }
-    return a;
+    return exact_times_sign(a, -1);
 }
 
 static inline Exact exact_abs(Exact a) {
-    return exact_sign(a) < 0 ? exact_negate(a) : a;
+    return exact_times_sign(a, exact_sign(a) | 1);
 }
 
 // a * 10^places.
@@ -62,7 +63,8 @@ static inline Natural exact_natural(Exact a, Limb *spare) {
         *spare = (Limb)(a.small < 0 ? -a.small : a.small);
         return (Natural){spare, a.small != 0};
     }
-    return (Natural){a.limbs, (size_t)(a.length < 0 ? -a.length : a.length)};
+    const Limb *limbs = (const Limb *)(intptr_t)a.small; // NOLINT(performance-no-int-to-ptr)
+    return (Natural){limbs, (size_t)(a.length < 0 ? -a.length : a.length)};
 }
 
 // Borrows the limbs, unless the number fits inline.
@@ -80,7 +82,7 @@ static inline bool exact_small_sum(int64_t coarse, int places, int64_t fine, int
            !__builtin_add_overflow(*sum, fine, sum) && *sum != INT64_MIN;
 }
 
-static inline Exact exact_add(Scratch *s, Exact a, Exact b) {
+ALWAYS_INLINE Exact exact_add(Scratch *s, Exact a, Exact b) {
     int64_t sum = 0;
     if (LIKELY((a.length | b.length) == 0)) {
         const int places = a.exponent - b.exponent;
@@ -92,11 +94,11 @@ static inline Exact exact_add(Scratch *s, Exact a, Exact b) {
     return exact_add_long(s, a, b);
 }
 
-static inline Exact exact_sub(Scratch *s, Exact a, Exact b) {
+ALWAYS_INLINE Exact exact_sub(Scratch *s, Exact a, Exact b) {
     return exact_add(s, a, exact_negate(b));
 }
 
-static inline Exact exact_mul(Scratch *s, Exact a, Exact b) {
+ALWAYS_INLINE Exact exact_mul(Scratch *s, Exact a, Exact b) {
     int64_t product = 0;
     if (LIKELY((a.length | b.length) == 0 && !__builtin_mul_overflow(a.small, b.small, &product) &&
                product != INT64_MIN)) {
@@ -114,7 +116,7 @@ static inline Exact exact_twice(Scratch *s, Exact a) {
 }
 
 // The sign of a - b.
-static inline int exact_compare(Scratch *s, Exact a, Exact b) {
+ALWAYS_INLINE int exact_compare(Scratch *s, Exact a, Exact b) {
     const ScratchMark mark = scratch_mark(s);
     const int sign = exact_sign(exact_sub(s, a, b));
     scratch_rewind(s, mark);

@@ -4,6 +4,7 @@
 #include "number/wide.h"
 
 enum {
+    DOUBLE_MOST_DIGITS = 17,
     PLAIN_MAX_POINT = 21, // an exponent is used from 1e21...
     PLAIN_MIN_POINT = -5, // ...and below 1e-6
 };
@@ -47,13 +48,15 @@ static Decimal shortest(double value) {
     const uint64_t tens = units / 10;
     const bool ten_below = lower <= 40 * tens;
     const bool ten_above = 40 * tens + 40 <= upper;
-    if (tens > 0 && ten_below != ten_above) {
-        return (Decimal){tens + ten_above, exponent + 1};
-    }
     const bool unit_below = lower <= 4 * units;
     const bool unit_above = 4 * units + 4 <= upper;
     const bool nearer_above = middle + (units & 1) > 4 * units + 2;
-    return (Decimal){units + (unit_below != unit_above ? unit_above : nearer_above), exponent};
+    const uint64_t nearest = units + (unit_above & (nearer_above | !unit_below));
+
+    // Which of the two it is cannot be foreseen, so a mask chooses instead of a branch.
+    const bool has_ten = (tens > 0) & (ten_below != ten_above);
+    const uint64_t mask = -(uint64_t)has_ten;
+    return (Decimal){((tens + ten_above) & mask) | (nearest & ~mask), exponent + has_ten};
 }
 
 static inline Decimal without_zeros(Decimal decimal, uint64_t power, int count) {
@@ -69,6 +72,22 @@ static Decimal trimmed(Decimal decimal) {
     }
     decimal = without_zeros(without_zeros(decimal, 100000000, 8), 100000000, 8);
     return without_zeros(without_zeros(without_zeros(decimal, 10000, 4), 100, 2), 10, 1);
+}
+
+// A decimal of up to fifteen digits that reads back as the double is its shortest form. Many
+// results are whole or have few places, and are found so at once.
+static inline Decimal digits_of(double value) {
+    if (value < 1e11) {
+        const int64_t whole = (int64_t)value;
+        const int64_t scaled = (int64_t)(value * 1e4 + 0.5);
+        if ((double)whole == value) {
+            return (Decimal){(uint64_t)whole, 0};
+        }
+        if ((double)scaled / 1e4 == value) {
+            return without_zeros(without_zeros((Decimal){(uint64_t)scaled, -4}, 100, 2), 10, 1);
+        }
+    }
+    return trimmed(shortest(value));
 }
 
 static Decimal rounded(Decimal decimal, int decimals) {
@@ -98,15 +117,19 @@ static inline void spell_eight(char *text, uint64_t value) {
     memcpy(text, &ones, sizeof ones);
 }
 
-// Writes `value` as exactly `width` digits, padded with zeros, and returns their end.
-static char *spell(char *text, uint64_t value, int width) {
+// Writes a value of at most `width` digits, up to 17, padded with zeros. Returns their end.
+ALWAYS_INLINE char *spell(char *text, uint64_t value, int width) {
     const uint64_t eight_digits = 100000000;
-    if (width > 8) {
-        text = spell(text, value / eight_digits, width - 8);
-        spell_eight(text, value % eight_digits);
-        return text + 8;
+    if (width == 1) {
+        *text = (char)('0' + value);
+    } else if (width <= 8) {
+        spell_eight(text, value * limb_powers_of_ten[8 - width]);
+    } else {
+        const uint64_t full = value * limb_powers_of_ten[DOUBLE_MOST_DIGITS - width];
+        text[0] = (char)('0' + full / eight_digits / eight_digits);
+        spell_eight(text + 1, full / eight_digits % eight_digits);
+        spell_eight(text + 9, full % eight_digits);
     }
-    spell_eight(text, value * limb_powers_of_ten[8 - width]);
     return text + width;
 }
 
@@ -127,7 +150,7 @@ static char *spell_with_point(char *text, uint64_t digits, int count, int whole)
     return end;
 }
 
-static char *write_plain(char *text, Decimal decimal, int count) {
+ALWAYS_INLINE char *write_plain(char *text, Decimal decimal, int count) {
     const int whole = count + decimal.exponent;
     if (decimal.exponent >= 0) {
         return add_zeros(spell(text, decimal.digits, count), decimal.exponent);
@@ -161,11 +184,8 @@ static char *write_fixed(char *text, Decimal decimal, int decimals) {
 }
 
 size_t print_number(char text[PRINT_ROOM], double value, int decimals) {
-    Decimal decimal = {0, 0};
-    if (value != 0) {
-        decimal = shortest(fabs(value));
-        decimal = decimals == PRINT_SHORTEST ? trimmed(decimal) : rounded(decimal, decimals);
-    }
+    Decimal decimal = digits_of(fabs(value));
+    decimal = decimals == PRINT_SHORTEST ? decimal : rounded(decimal, decimals);
     text[0] = '-';
     char *start = text + (value < 0 && decimal.digits != 0);
     const char *end = decimals == PRINT_SHORTEST ? write_shortest(start, decimal)
@@ -174,7 +194,12 @@ size_t print_number(char text[PRINT_ROOM], double value, int decimals) {
 }
 
 size_t print_count(char *text, uint64_t count) {
-    return (size_t)(spell(text, count, count_digits(count)) - text);
+    const uint64_t split = limb_powers_of_ten[DOUBLE_MOST_DIGITS];
+    if (count < split) {
+        return (size_t)(spell(text, count, count_digits(count)) - text);
+    }
+    char *rest = text + print_count(text, count / split);
+    return (size_t)(spell(rest, count % split, DOUBLE_MOST_DIGITS) - text);
 }
 
 Printed printed(double value, int decimals) {

@@ -146,7 +146,8 @@ static Exact drop_digits(Scratch *s, Exact a, size_t places, bool *remainder) {
 Exact exact_trim(Scratch *s, Exact a) {
     for (size_t places = 16; places > 0 && !exact_is_inline(a);) {
         // A multiple of 10^n is a multiple of 2^n, which is quicker to rule out.
-        bool lossy = (a.limbs[0] & ((UINT64_C(1) << places) - 1)) != 0;
+        Limb spare = 0;
+        bool lossy = (exact_natural(a, &spare).limbs[0] & ((UINT64_C(1) << places) - 1)) != 0;
         const Exact shorter = lossy ? a : drop_digits(s, a, places, &lossy);
         a = lossy ? a : shorter;
         places = lossy ? places / 2 : places;

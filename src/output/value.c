@@ -3,7 +3,9 @@
 #include "number/print.h"
 #include "output/quote.h"
 
-static void write_with_comma(Buffer *out, const Style *style, double number, int decimals) {
+// Out of line, so that its large frame does not burden every other number.
+__attribute__((noinline)) static void write_with_comma(Buffer *out, const Style *style,
+                                                       double number, int decimals) {
     char text[PRINT_ROOM];
     const size_t length = print_number(text, number, decimals);
     char *point = memchr(text, '.', length);

@@ -53,6 +53,7 @@ static void write_record(Pen *pen, const Value values[]) {
     } else {
         write_delimited(pen, values);
     }
+    pen->out.failed |= pen->parser.spare.failed;
     for (const char *c = dialect->line_end; *c != '\0'; c++) {
         buffer_add_char(&pen->out, *c);
     }
