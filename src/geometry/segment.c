@@ -30,13 +30,6 @@ void segment_foot(Scratch *s, const Segment *segment, Vec p, Foot *foot) {
     }
 }
 
-Surd foot_distance(const Foot *foot) {
-    if (exact_is_zero(foot->height)) {
-        return surd_of(exact_int(0));
-    }
-    return surd_over_root(foot->height, foot->outward2);
-}
-
 Surd foot_distance2(Scratch *s, const Foot *foot) {
     if (foot->spot != SPOT_FACE) {
         return surd_of(foot->outward2);

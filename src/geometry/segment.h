@@ -50,7 +50,10 @@ Spot segment_spot(Scratch *s, const Segment *segment, Surd along);
 void segment_foot(Scratch *s, const Segment *segment, Vec p, Foot *foot);
 
 // The distance to P, signed like the foot's height.
-Surd foot_distance(const Foot *foot);
+static inline Surd foot_distance(const Foot *foot) {
+    const bool is_on = exact_is_zero(foot->height);
+    return surd_over_root(foot->height, is_on ? exact_int(1) : foot->outward2);
+}
 
 // The distance squared, which is a plain fraction and so quick to compare.
 Surd foot_distance2(Scratch *s, const Foot *foot);

@@ -22,7 +22,7 @@ void reader_close(Reader *reader) {
     batch_free(&reader->held);
 }
 
-static bool batch_add(Batch *batch, Record record) {
+static inline bool batch_add(Batch *batch, Record record) {
     Record *records =
         array_reserve(batch->records, &batch->capacity, batch->count + 1, sizeof record);
     if (records == NULL) {
@@ -155,6 +155,34 @@ ReadStatus reader_next(Reader *reader, Record *record, Text *text, Error *error)
     return READ_OK;
 }
 
+// Where there is no quote and no carriage return, lines need none of the framer's care.
+static bool holds_simple_lines(const Reader *reader) {
+    const Text pending = pending_bytes(reader);
+    return !reader->framer.dialect.is_json && !reader->framer.after_return &&
+           pending.length <= ROW_MAX_BYTES && !text_contains(pending, '"') &&
+           !text_contains(pending, '\r');
+}
+
+// Adds such lines up to one that could be blank or a comment. False when out of memory.
+static bool add_simple_lines(Reader *reader, Batch *batch) {
+    Framer *framer = &reader->framer;
+    const char *const bytes = reader->bytes.data;
+    const char *const end = bytes + reader->bytes.length;
+    const char *at = bytes + framer->start;
+    uint64_t line = framer->line;
+    bool stored = true;
+    for (const char *stop;
+         stored && at < end && *at >= '-' && *at != '>' && *at != framer->dialect.separator &&
+         (stop = memchr(at, '\n', (size_t)(end - at))) != NULL;
+         at = stop + 1) {
+        stored = batch_add(batch, (Record){(uint32_t)(at - bytes), (uint32_t)(stop - at),
+                                           line++ & INT64_MAX, false});
+    }
+    framer->start = (size_t)(at - bytes);
+    framer->line = line;
+    return stored;
+}
+
 // Gives the buffer to the batch, and carries the unframed rest over to the batch's old one.
 static bool hand_over(Reader *reader, Batch *batch) {
     const Text pending = pending_bytes(reader);
@@ -186,8 +214,10 @@ ReadStatus reader_fill(Reader *reader, Batch *batch, Error *error) {
     // Whatever stops the framer here stops it again on the next call, which reports it.
     bool stored = true;
     batch->count = 0;
+    const bool is_simple = holds_simple_lines(reader);
     do {
-        stored = is_comment(text) || batch_add(batch, record);
+        stored = is_comment(text) ||
+                 (batch_add(batch, record) && (!is_simple || add_simple_lines(reader, batch)));
     } while (stored && frame_filled(reader, &record, &text) == FRAME_RECORD);
     if (!stored || !hand_over(reader, batch)) {
         error_no_memory(error);

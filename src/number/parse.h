@@ -19,8 +19,8 @@ typedef enum {
 NumberStatus number_parse(Scratch *s, Text text, Exact *value);
 
 static inline const char *number_gather_digits(const char *at, const char *end, uint64_t *integer) {
-    for (; at < end && is_digit(*at); at++) {
-        *integer = *integer * 10 + (uint64_t)(*at - '0');
+    for (uint64_t digit = 0; at < end && (digit = (uint64_t)(uint8_t)*at - '0') < 10; at++) {
+        *integer = *integer * 10 + digit;
     }
     return at;
 }

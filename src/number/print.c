@@ -24,7 +24,7 @@ static uint64_t scale_to_odd(PowerOfTen power, uint64_t factor) {
 // Giulietti's Schubfach method, for value > 0. The interval that rounds to the double is scaled
 // so that it holds at least one integer and at most one multiple of ten. That multiple is the
 // shortest form if it is there; otherwise the nearest integer inside is.
-static Decimal shortest(double value) {
+ALWAYS_INLINE Decimal shortest(double value) {
     const uint64_t bits = double_to_bits(value);
     const uint64_t leading_one = UINT64_C(1) << 52;
     const uint64_t fraction = bits & (leading_one - 1);

@@ -46,7 +46,7 @@ static bool rounds_above(Scratch *s, Surd x, uint64_t bits) {
 }
 
 // `guess` is at most one double away from the answer.
-static double settle_exactly(Scratch *s, Surd x, double guess) {
+__attribute__((cold, noinline)) static double settle_exactly(Scratch *s, Surd x, double guess) {
     const Surd size = signbit(guess) ? surd_negate(x) : x;
     uint64_t bits = double_to_bits(fmin(fabs(guess), DBL_MAX));
     if (rounds_above(s, size, bits)) {

@@ -3,9 +3,7 @@
 #include "number/print.h"
 #include "output/quote.h"
 
-// Out of line, so that its large frame does not burden every other number.
-__attribute__((noinline)) static void write_with_comma(Buffer *out, const Style *style,
-                                                       double number, int decimals) {
+static void write_with_comma(Buffer *out, const Style *style, double number, int decimals) {
     char text[PRINT_ROOM];
     const size_t length = print_number(text, number, decimals);
     char *point = memchr(text, '.', length);
@@ -47,7 +45,7 @@ static void write_word(Buffer *out, const Style *style, Text word) {
     }
 }
 
-void value_write(Buffer *out, const Style *style, FieldType type, const Value *value) {
+void value_write_any(Buffer *out, const Style *style, FieldType type, const Value *value) {
     switch (value->kind) {
     case VALUE_NUMBER:
     case VALUE_COUNT:

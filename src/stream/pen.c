@@ -54,8 +54,9 @@ static void write_record(Pen *pen, const Value values[]) {
         write_delimited(pen, values);
     }
     pen->out.failed |= pen->parser.spare.failed;
-    for (const char *c = dialect->line_end; *c != '\0'; c++) {
-        buffer_add_char(&pen->out, *c);
+    buffer_add_char(&pen->out, dialect->line_end[0]);
+    if (dialect->line_end[1] != '\0') {
+        buffer_add_char(&pen->out, dialect->line_end[1]);
     }
     pen->records++;
 }
