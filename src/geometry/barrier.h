@@ -28,6 +28,12 @@ static inline int barrier_front(const Barrier *barrier, uint32_t index) {
                : 1;
 }
 
+// Points out of the front of the segment, and is as long as it.
+static inline Vec barrier_front_normal(const Barrier *barrier, const Segment *segment) {
+    const Vec left = vec_left(segment->ab);
+    return barrier_front(barrier, segment->index) < 0 ? vec_negate(left) : left;
+}
+
 // The side of a path, 1 for left or -1 for right, of points whose nearest spot is this joint:
 // they lie outside the bend. Zero at a free end, and where the path runs straight on or back.
 int barrier_joint_side(Scratch *s, const Barrier *barrier, const Segment *segment, Spot spot);

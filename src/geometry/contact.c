@@ -11,6 +11,19 @@ static bool is_behind(Scratch *s, const Nearest *nearest) {
     return side == SIDE_INSIDE || (side == SIDE_RIGHT && !nearest_is_past_end(nearest));
 }
 
+static void find_meeting(Scratch *s, Contact *contact) {
+    const Barrier *barrier = contact->nearest.barrier;
+    contact->meeting.count = 0;
+    contact->on_wall = barrier->wall != NULL && exact_is_zero(contact->foot.height) &&
+                       !vec_is_zero(approach_of(s, contact));
+    if (contact->on_wall) {
+        const Arrival arrival = {surd_vec_of(contact->circle->centre), approach_of(s, contact),
+                                 contact->rules->one_sided, true};
+        SlidingSide side = 0;
+        contact->meeting = junction_meet(s, barrier, &arrival, &side);
+    }
+}
+
 static void choose_normal(Scratch *s, Contact *contact) {
     const Nearest *nearest = &contact->nearest;
     const bool one_sided = contact->rules->one_sided;
@@ -19,6 +32,9 @@ static void choose_normal(Scratch *s, Contact *contact) {
         if (one_sided && is_behind(s, nearest)) {
             foot_flip(foot);
         }
+    } else if (contact->meeting.count > 0) {
+        foot->outward = contact->meeting.normal[0];
+        foot->outward2 = vec_dot(s, foot->outward, foot->outward);
     } else if (foot->spot == SPOT_FACE) {
         foot->outward = touch_face_normal(s, nearest->barrier, &nearest->segment,
                                           approach_of(s, contact), one_sided);
@@ -44,6 +60,7 @@ void contact_find(Scratch *s, const Barrier *barrier, const Circle *circle,
     contact->rules = rules;
     nearest_find(s, barrier, circle->centre, &contact->nearest);
     contact->foot = contact->nearest.foot;
+    find_meeting(s, contact);
     choose_normal(s, contact);
     contact->gap = surd_less(s, foot_distance(&contact->foot), circle->radius);
     contact->state = judge(s, contact->gap, rules->tolerance);
@@ -77,12 +94,16 @@ bool contact_bounce(Scratch *s, const Contact *contact, SurdVec *velocity) {
         return false;
     }
     if (contact->nearest.barrier->wall != NULL && !contact_is_behind(contact)) {
+        // A point slips past a joint that a ball with any width is sunk into.
+        const bool by_meeting =
+            contact->on_wall && (contact->meeting.count > 0 || exact_is_zero(circle->radius));
         const Touch touch = {
             .barrier = contact->nearest.barrier,
             .centre = surd_vec_of(circle->centre),
             .reach = exact_add(s, circle->radius, rules->tolerance),
             .one_sided = rules->one_sided,
             .approach = approach_of(s, contact),
+            .meeting = by_meeting ? &contact->meeting : NULL,
         };
         return touch_bounce(s, &touch, &rules->surface, velocity);
     }

@@ -3,6 +3,7 @@
 #define CAROM_GEOMETRY_CONTACT_H
 
 #include "geometry/distance.h"
+#include "geometry/junction.h"
 #include "geometry/reflect.h"
 
 typedef struct {
@@ -23,7 +24,9 @@ typedef struct {
     const Circle *circle;
     const ContactRules *rules;
     Nearest nearest;
-    Foot foot; // turned so that `outward` is the normal; its height is negative behind the wall
+    Foot foot;    // turned so that `outward` is the normal; its height is negative behind the wall
+    bool on_wall; // the centre is on a wall of segments, and moving
+    Meeting meeting; // if so, what is in its way
     Surd gap;
     ContactState state;
 } Contact;

@@ -21,6 +21,9 @@ static Surd later(Scratch *s, Surd a, Surd b) {
 }
 
 static bool would_be_first(const Hunt *hunt, Surd time, uint32_t index) {
+    if (hunt->course->resumed && surd_compare(hunt->s, time, hunt->course->from) == 0) {
+        return false;
+    }
     if (hunt->best.index == NO_SEGMENT) {
         return hunt->until == NULL || surd_compare(hunt->s, time, *hunt->until) <= 0;
     }

@@ -14,6 +14,7 @@ typedef struct {
     bool one_sided;
     // For a radius of 0: report only where the course meets a face at an angle, after `from`.
     bool crossings_only;
+    bool resumed; // for a radius of 0: whatever is met at `from` has been dealt with
 } Course;
 
 typedef struct {

@@ -20,6 +20,26 @@ typedef struct {
 bool junction_blocks(Scratch *s, const Barrier *barrier, const SurdVec *point, Vec velocity,
                      SlidingSide *side, Obstacle *obstacle);
 
+// A ball at a point of the wall, as `contact` sees it.
+typedef struct {
+    SurdVec point;
+    Vec velocity; // as the wall sees it, and not zero
+    bool one_sided;
+    bool starts_here; // so where it came from is only a guess
+} Arrival;
+
+// What is in the ball's way there: nothing, or one or two segments, in file order.
+typedef struct {
+    int count;
+    uint32_t index[2];
+    Vec normal[2];
+} Meeting;
+
+// Unlike an arena's ball, this one hits free ends and lone points, passes through the back of a
+// one-sided wall, and meets a corner as two faces. Updates *side, which is 0 while unknown.
+Meeting junction_meet(Scratch *s, const Barrier *barrier, const Arrival *arrival,
+                      SlidingSide *side);
+
 // A ball that starts on a closed part, between two of its segments or twice the same one.
 typedef struct {
     uint32_t before, after;

@@ -15,6 +15,36 @@ static bool starts_moving_deeper(Scratch *s, Sweep *sweep) {
     return true;
 }
 
+// Follows a ball of radius 0 past the joints that it only grazes or slides by.
+static bool point_hits_wall(Scratch *s, Sweep *sweep, const Surd *duration) {
+    Course course = sweep->course;
+    Impact *impact = &sweep->impact;
+    SlidingSide side = 0;
+    const ScratchMark mark = scratch_mark(s);
+    while (!s->exhausted && impact_find(s, sweep->barrier, &course, duration, impact)) {
+        const Arrival arrival = {course_centre(s, &course, impact->time), course.velocity,
+                                 course.one_sided, surd_sign(s, impact->time) == 0};
+        sweep->meeting = junction_meet(s, sweep->barrier, &arrival, &side);
+        if (sweep->meeting.count > 0 || impact->spot != SPOT_FACE) {
+            return true;
+        }
+        course.from = impact->time;
+        course.resumed = true;
+        EXACT_KEEP(s, mark, SURD_PARTS(course.from));
+    }
+    return false;
+}
+
+// Names the first segment of the meeting that the ball moves into as the one that is hit.
+static void hit_meeting(Scratch *s, Sweep *sweep) {
+    const Meeting *meeting = &sweep->meeting;
+    const int first = exact_is_zero(vec_dot(s, meeting->normal[0], sweep->course.velocity)) ? 1 : 0;
+    const Segment segment = barrier_segment(s, sweep->barrier, meeting->index[first]);
+    sweep->impact.index = segment.index;
+    sweep->impact.spot = segment_is_point(&segment) ? SPOT_START : SPOT_FACE;
+    sweep->normal = surd_vec_of(meeting->normal[first]);
+}
+
 void sweep_find(Scratch *s, const Barrier *barrier, const Circle *circle, const ContactRules *rules,
                 Surd duration, Sweep *sweep) {
     const Exact radius = exact_add(s, circle->radius, rules->tolerance);
@@ -29,11 +59,19 @@ void sweep_find(Scratch *s, const Barrier *barrier, const Circle *circle, const 
         .one_sided = rules->one_sided,
     };
     sweep->from_behind = rules->one_sided && starts_moving_deeper(s, sweep);
-    sweep->hit =
-        sweep->from_behind || impact_find(s, barrier, &sweep->course, &duration, &sweep->impact);
+    sweep->meeting.count = 0;
+    if (sweep->from_behind) {
+        sweep->hit = true;
+        return;
+    }
+    sweep->hit = barrier->wall != NULL && exact_is_zero(sweep->course.radius)
+                     ? point_hits_wall(s, sweep, &duration)
+                     : impact_find(s, barrier, &sweep->course, &duration, &sweep->impact);
     if (!sweep->hit) {
         sweep->impact.time = duration;
-    } else if (!sweep->from_behind) {
+    } else if (sweep->meeting.count > 0) {
+        hit_meeting(s, sweep);
+    } else {
         sweep->normal = impact_normal(s, barrier, &sweep->course, &sweep->impact);
     }
 }
@@ -55,6 +93,7 @@ SurdVec sweep_velocity(Scratch *s, const Sweep *sweep) {
             .reach = sweep->course.radius,
             .one_sided = sweep->course.one_sided,
             .approach = sweep->course.velocity,
+            .meeting = sweep->meeting.count > 0 ? &sweep->meeting : NULL,
         };
         if (touch_bounce(s, &touch, surface, &velocity)) {
             return velocity;

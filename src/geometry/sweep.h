@@ -14,6 +14,7 @@ typedef struct {
     bool from_behind; // it began behind a one-sided wall, moving deeper
     Impact impact;    // on a miss only its time counts, and is the whole duration
     SurdVec normal;   // on a hit, as impact_normal gives it
+    Meeting meeting;  // what stops a ball of radius 0, unless that is a free end met head on
 } Sweep;
 
 // The sweep points at the barrier, the circle and the rules, which must outlive it.

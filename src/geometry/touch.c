@@ -8,6 +8,16 @@ enum { MOST_BOUNCES = 64, MOST_VELOCITY_LIMBS = SCRATCH_LIMBS / 64 };
 
 typedef enum { OUTCOME_UNTURNED, OUTCOME_BOUNCED, OUTCOME_JAMMED } Outcome;
 
+// Whether the segment passes through the vertex, with the centre squarely behind it there.
+static bool shows_back(Scratch *s, const Barrier *barrier, const Segment *segment, Vec vertex,
+                       const SurdVec *outward) {
+    Foot foot;
+    segment_foot(s, segment, vertex, &foot);
+    return exact_is_zero(foot.height) &&
+           surd_sign(s, surd_vec_dot_vec(s, outward, segment->ab)) == 0 &&
+           surd_sign(s, surd_vec_dot_vec(s, outward, barrier_front_normal(barrier, segment))) < 0;
+}
+
 // Whether the segment passes through the vertex and leads from it toward the centre.
 static bool leads_nearer(Scratch *s, const Segment *segment, Vec vertex, const SurdVec *outward) {
     const Vec offset = vec_sub(s, vertex, segment->a);
@@ -37,7 +47,9 @@ bool touch_vertex_is_place(Scratch *s, const Barrier *barrier, const Segment *se
     const ScratchMark mark = scratch_mark(s);
     for (uint32_t index; (index = search_next(&search)) != NO_SEGMENT;) {
         const Segment other = barrier_segment(s, barrier, index);
-        if (leads_nearer(s, &other, vertex, outward)) {
+        if (leads_nearer(s, &other, vertex, outward) ||
+            (one_sided && index != segment->index &&
+             shows_back(s, barrier, &other, vertex, outward))) {
             return false;
         }
         scratch_rewind(s, mark);
@@ -66,11 +78,30 @@ static bool face_is_touched(Scratch *s, const Touch *touch, const Segment *segme
            surd_sign(s, surd_less(s, surd_mul(s, across, across), limit)) <= 0;
 }
 
+static bool passes_through(Scratch *s, const Segment *segment, Spot spot, const SurdVec *offset) {
+    const Surd miss = spot == SPOT_FACE ? surd_vec_dot_vec(s, offset, vec_left(segment->ab))
+                                        : surd_vec_dot(s, offset, offset);
+    return surd_sign(s, miss) == 0;
+}
+
+static bool is_met(const Meeting *meeting, uint32_t index, SurdVec *normal) {
+    for (int i = 0; i < meeting->count; i++) {
+        if (meeting->index[i] == index) {
+            *normal = surd_vec_of(meeting->normal[i]);
+            return true;
+        }
+    }
+    return false;
+}
+
 // Whether the circle touches a place on this segment, and that place's normal.
 static bool find_place(Scratch *s, const Touch *touch, uint32_t index, SurdVec *normal) {
     const Segment segment = barrier_segment(s, touch->barrier, index);
     const SurdVec offset = surd_vec_offset(s, &touch->centre, vec_negate(segment.a));
     const Spot spot = segment_spot(s, &segment, surd_vec_dot_vec(s, &offset, segment.ab));
+    if (touch->meeting != NULL && passes_through(s, &segment, spot, &offset)) {
+        return is_met(touch->meeting, index, normal);
+    }
     if (spot == SPOT_FACE) {
         return face_is_touched(s, touch, &segment, &offset, normal);
     }

@@ -4,7 +4,7 @@
 #ifndef CAROM_GEOMETRY_TOUCH_H
 #define CAROM_GEOMETRY_TOUCH_H
 
-#include "geometry/barrier.h"
+#include "geometry/junction.h"
 #include "geometry/reflect.h"
 
 typedef struct {
@@ -13,6 +13,7 @@ typedef struct {
     Exact reach;    // places no farther than this are touched
     bool one_sided; // places seen from the back do not count
     Vec approach;   // the velocity as the wall sees it: a centre on the wall came from its far end
+    const Meeting *meeting; // if not NULL, the only places among the segments through the centre
 } Touch;
 
 // Whether this end of the segment is a place. `outward` runs from it to the centre.

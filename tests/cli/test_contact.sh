@@ -85,3 +85,47 @@ holds "$floor -q 0,5 1 0,-1 --sweep 4"
 outcome "$floor -q 0,5 1 0,-1 --sweep 3.9" 1 '' ''
 refuses "$floor 0,5 1 --sweep 1" 'too few'
 refuses "$floor 0,5 1 0,-1 --sweep 1 -f gap" 'without --sweep'
+
+# A flat joint has the same back as the rest of the wall.
+for wall in 'LINESTRING(0 0,2 0,4 0)' 'MULTILINESTRING((0 0,2 0),(2 0,4 0))'; do
+    prints "carom contact -s -w '$wall' 2,-1 1.5 0,1 --sweep 4" 'miss nan 2 3 0 1'
+    prints "carom contact -s -w '$wall' 2,-3 1 0,1 --sweep 6" 'miss nan 2 3 0 1'
+    prints "carom contact -s -w '$wall' 2,-3 0 0,1 --sweep 6" 'miss nan 2 3 0 1'
+    prints "carom contact -s -w '$wall' 2,3 1 0,-1 --sweep 6" 'hit 2 2 1 0 1'
+done
+
+# A point at seams and corners, whether or not the wall has a back.
+tiles="-w 'MULTIPOLYGON(((0 0,1 0,1 1,0 1,0 0)),((1 0,2 0,2 1,1 1,1 0)))'"
+square="-w 'POLYGON((0 0,10 0,10 10,0 10,0 0))'"
+hole="-w 'POLYGON((-5 -5,15 -5,15 15,-5 15,-5 -5),(0 0,10 0,10 10,0 10,0 0))'"
+for contact in 'carom contact' 'carom contact -s'; do
+    prints "$contact $tiles 0,2 0 1,-1 --sweep 3" 'hit 1 1 1 1 1'
+    prints "$contact $tiles 0,2 0 1,-1 --sweep 3 -f normal_x,normal_y" '0 1'
+    prints "$contact $tiles 1,2 0 0,-1 --sweep 3" 'hit 1 1 1 0 1'
+    prints "$contact $tiles 1,1 0 1,-1 -f normal_y,out_vx,out_vy" '1 1 1'
+    prints "$contact $tiles 1,1 0 1,0" 'touch 0 1 0'
+    prints "$contact $tiles 0.5,1 0 1,0 --sweep 3" 'miss nan 3.5 1 1 0'
+    prints "$contact $tiles 1.5,1 0 1,0 --sweep 3" 'miss nan 4.5 1 1 0'
+    prints "$contact $square -1,1 0 1,-1 --sweep 3" 'miss nan 2 -2 1 -1'
+    prints "$contact $square 0,0 0 -1,2 --sweep 3" 'miss nan -3 6 -1 2'
+    prints "$contact $square -1,0 0 1,0 --sweep 20" 'miss nan 19 0 1 0'
+    prints "$contact $square -1,-1 0 1,1 --sweep 3" 'hit 1 0 0 -1 -1'
+    prints "$contact -w 'LINESTRING(0 5,0 0,5 0)' 3,0 0 -1,0 --sweep 9" 'hit 3 0 0 1 0'
+    prints "$contact -w 'LINESTRING(4 4,0 0,5 0)' 3,0 0 -1,0 --sweep 9" 'hit 3 0 0 1 0'
+    prints "$contact -w 'LINESTRING(0 0,5 0)' -1,1 0 1,-1 --sweep 3" 'hit 1 0 0 1 1'
+    prints "$contact -w 'LINESTRING(0 0,5 0)' -1,0 0 1,0 --sweep 3" 'hit 1 0 0 -1 0'
+    prints "$contact -w 'POINT(0 0)' -1,1 0 1,-1 --sweep 3" 'hit 1 0 0 -1 1'
+done
+prints "carom contact $square 5,0 0 1,0 --sweep 9" 'hit 5 10 0 -1 0'
+prints "carom contact -s $square 5,0 0 1,0 --sweep 9" 'miss nan 14 0 1 0'
+prints "carom contact $hole 5,0 0 1,0 --sweep 9" 'miss nan 14 0 1 0'
+prints "carom contact -s $hole 5,0 0 1,0 --sweep 9" 'hit 5 10 0 -1 0'
+prints "carom contact -s $hole 0,0 0 -1,2 --sweep 1" 'hit 0 0 0 1 2'
+prints "carom contact -s $tiles 1,1 0 1,1 --sweep 1" 'miss nan 2 2 1 1'
+prints "carom contact -w 'MULTILINESTRING((0 5,0 0,5 0),(2 -9,2 9))' -1,1 0 1,-1 --sweep 9" \
+    'hit 3 2 -2 -1 -1'
+step='MULTIPOLYGON(((0 0,2 0,2 2,0 2,0 0)),((2 0,4 0,4 2,2 2,2 0)),((2 2,4 2,4 4,2 4,2 2)))'
+prints "carom contact -s -w '$step' 2,2 0 -1,1 --sweep 1" 'miss nan 1 3 -1 1'
+prints "carom contact -s -w '$step' 1,3 0 1,-1 --sweep 2" 'hit 1 2 2 -1 1'
+prints "carom contact -s -w '$step' 2,2 0 2,-1 --sweep 1" 'hit 0 2 2 -2 1'
+prints "carom contact -s -w '$step' 2,2 0 -2,-1 --sweep 1" 'hit 0 2 2 -2 1'
