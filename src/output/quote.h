@@ -9,7 +9,7 @@ void quote_json(Buffer *out, Text text);
 
 // Copies well-formed JSON onto one line, mending any string or bare word that a strict reader
 // would refuse. `spare` is working space.
-void quote_json_text(Buffer *out, Text json, Buffer *spare);
+void quote_json_text(Buffer *out, Text text, Buffer *spare);
 
 // A cell between these separators, in quotes if it needs them.
 void quote_cell(Buffer *out, Text text, char separator);
