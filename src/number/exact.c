@@ -46,12 +46,26 @@ static Natural times_power_of_ten(Scratch *s, Natural a, size_t places) {
     return a;
 }
 
+// The integer times 10^places, if that is below 2^126, so that two can be added.
+static inline bool scale_to_int128(Exact a, size_t places, Int128 *scaled) {
+    Limb spare = 0;
+    const Natural integer = exact_natural(a, &spare);
+    // A decimal place takes fewer than 10/3 bits.
+    if (places >= LIMB_DIGITS || natural_bits(integer) + (places * 10 + 2) / 3 > 126) {
+        return false;
+    }
+    const Uint128 high = integer.length > 1 ? (Uint128)integer.limbs[1] << LIMB_BITS : 0;
+    const Int128 size = (Int128)((high | integer.limbs[0]) * limb_powers_of_ten[places]);
+    *scaled = size * exact_sign(a);
+    return true;
+}
+
 // `coarse` has the larger exponent, and neither is zero.
 static Exact add_aligned(Scratch *s, Exact coarse, Exact fine) {
     const size_t places = (size_t)(coarse.exponent - fine.exponent);
-    if (exact_is_inline(coarse) && exact_is_inline(fine) && places < LIMB_DIGITS) {
-        const Int128 scaled = (Int128)coarse.small * (int64_t)limb_powers_of_ten[places];
-        return exact_from_int128(s, scaled + fine.small, fine.exponent);
+    Int128 terms[2];
+    if (scale_to_int128(coarse, places, &terms[0]) && scale_to_int128(fine, 0, &terms[1])) {
+        return exact_from_int128(s, terms[0] + terms[1], fine.exponent);
     }
     Limb spare[2];
     const Natural a = times_power_of_ten(s, exact_natural(coarse, &spare[0]), places);
