@@ -33,8 +33,12 @@ static uint32_t nearest_segment(Scratch *s, const Barrier *barrier, Vec p) {
     Search search;
     search_nearest(s, &search, barrier, p);
     uint32_t best = search_next(&search);
+    uint32_t index = search_next(&search);
+    if (index == NO_SEGMENT) {
+        return best;
+    }
     Surd least = distance2_to(s, wall, best, p);
-    for (uint32_t index; (index = search_next(&search)) != NO_SEGMENT;) {
+    for (; index != NO_SEGMENT; index = search_next(&search)) {
         const Surd distance2 = distance2_to(s, wall, index, p);
         const int order = surd_compare(s, distance2, least);
         if (order < 0 || (order == 0 && wins_tie(s, wall, index, best, p, least))) {

@@ -66,28 +66,22 @@ static bool may_be_passed(const Search *search, Point a, Point b) {
            travel_to_bounds(search, &bounds) <= search->limit;
 }
 
-static double segment_cost(const Search *search, uint32_t index) {
-    const Point *points = search->wall->index.points;
-    return distance2_to_segment(search->start, points[index],
-                                points[wall_next_vertex(search->wall, index)]);
-}
-
-static bool is_candidate(const Search *search, uint32_t index) {
-    if (search->kind != SEARCH_ALONG) {
-        return segment_cost(search, index) <= search->limit;
+// Nothing can be nearest that is farther than a segment already seen, so a search for the nearest
+// tightens as it goes.
+static inline bool consider(Search *search, uint32_t index) {
+    const Point a = search->wall->index.points[index];
+    const Point b = search->wall->index.points[wall_next_vertex(search->wall, index)];
+    if (search->kind == SEARCH_ALONG) {
+        return may_be_passed(search, a, b);
     }
-    const Point *points = search->wall->index.points;
-    return may_be_passed(search, points[index], points[wall_next_vertex(search->wall, index)]);
-}
-
-// Nothing can be nearest that is farther than a segment of this leaf.
-static void tighten_to_leaf(Search *search) {
-    const uint32_t *items = search->wall->index.segments.items + search->leaf.first;
-    double least = INFINITY;
-    for (uint32_t i = 0; i < search->leaf.count; i++) {
-        least = lesser(least, segment_cost(search, items[i]));
+    const double cost = distance2_to_segment(search->start, a, b);
+    if (cost > search->limit) {
+        return false;
     }
-    search->limit = lesser(search->limit, square(sqrt(least) + search->margin));
+    if (search->kind == SEARCH_NEAREST) {
+        search->limit = lesser(search->limit, square(sqrt(cost) + search->margin));
+    }
+    return true;
 }
 
 // Goes down the cheaper side each time, and leaves the other for later.
@@ -101,13 +95,10 @@ static void descend(Search *search, PendingBranch next) {
     }
     if (next.cost <= search->limit) {
         search->leaf = next.branch;
-        if (search->kind == SEARCH_NEAREST) {
-            tighten_to_leaf(search);
-        }
     }
 }
 
-uint32_t search_next(Search *search) {
+static uint32_t walk(Search *search) {
     for (;;) {
         while (search->leaf.count > 0) {
             search->leaf.count--;
@@ -115,7 +106,7 @@ uint32_t search_next(Search *search) {
                 return 0;
             }
             const uint32_t index = search->wall->index.segments.items[search->leaf.first++];
-            if (isinf(search->margin) || is_candidate(search, index)) {
+            if (isinf(search->margin) || consider(search, index)) {
                 return index;
             }
         }
@@ -126,12 +117,32 @@ uint32_t search_next(Search *search) {
     }
 }
 
+// Candidates for the nearest are held back a while, since later ones rule most of them out.
+uint32_t search_next(Search *search) {
+    if (search->kind != SEARCH_NEAREST || search->wall == NULL || isinf(search->margin)) {
+        return walk(search);
+    }
+    do {
+        while (search->held_count > 0) {
+            const uint32_t index = search->held[--search->held_count];
+            if (consider(search, index)) {
+                return index;
+            }
+        }
+        for (uint32_t index;
+             search->held_count < SEARCH_HELD && (index = walk(search)) != NO_SEGMENT;) {
+            search->held[search->held_count++] = index;
+        }
+    } while (search->held_count > 0);
+    return NO_SEGMENT;
+}
+
 // A lone line is the one candidate, and when doubles cannot help every segment is one.
 static void begin(Scratch *s, Search *search, const Barrier *barrier, SearchKind kind,
                   const SurdVec *start, Exact reach) {
     search->wall = barrier->wall;
     search->kind = kind;
-    search->depth = 0;
+    search->depth = search->held_count = 0;
     search->leaf = (Branch){.count = 1};
     if (barrier->wall == NULL) {
         return;

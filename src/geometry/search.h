@@ -12,6 +12,8 @@ typedef enum {
     SEARCH_ALONG,   // those that may come within reach of a moving point
 } SearchKind;
 
+enum { SEARCH_HELD = 64 };
+
 typedef struct {
     Branch branch;
     double cost;
@@ -28,6 +30,8 @@ typedef struct {
     Branch leaf;  // the items that are next to be looked at
     size_t depth;
     PendingBranch pending[TREE_MAX_DEPTH];
+    size_t held_count;
+    uint32_t held[SEARCH_HELD];
 } Search;
 
 void search_nearest(Scratch *s, Search *search, const Barrier *barrier, Vec point);
