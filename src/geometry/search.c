@@ -102,9 +102,6 @@ static uint32_t walk(Search *search) {
     for (;;) {
         while (search->leaf.count > 0) {
             search->leaf.count--;
-            if (search->wall == NULL) {
-                return 0;
-            }
             const uint32_t index = search->wall->index.segments.items[search->leaf.first++];
             if (isinf(search->margin) || consider(search, index)) {
                 return index;
@@ -119,7 +116,12 @@ static uint32_t walk(Search *search) {
 
 // Candidates for the nearest are held back a while, since later ones rule most of them out.
 uint32_t search_next(Search *search) {
-    if (search->kind != SEARCH_NEAREST || search->wall == NULL || isinf(search->margin)) {
+    if (search->wall == NULL) {
+        const bool is_first = search->leaf.count > 0;
+        search->leaf.count = 0;
+        return is_first ? 0 : NO_SEGMENT;
+    }
+    if (search->kind != SEARCH_NEAREST || isinf(search->margin)) {
         return walk(search);
     }
     do {
