@@ -36,9 +36,7 @@ bool plain_row_parse(const RowParser *parser, Text row, Query *query) {
             return false;
         }
     }
-    const size_t width = table->has_header        ? table->names.count
-                         : table->wants.has_picks ? column
-                                                  : binding->count;
+    const size_t width = table_row_width(table, column);
     if (link < links_end || column != width) {
         return false;
     }

@@ -26,4 +26,12 @@ typedef struct {
 bool table_open(Scratch *s, Table *table, Reader *reader, const Wants *wants, Error *error);
 void table_free(Table *table);
 
+// How many cells a row should have. Picked columns with no header allow as many as it has.
+static inline size_t table_row_width(const Table *table, size_t cells) {
+    if (table->has_header) {
+        return table->names.count;
+    }
+    return table->wants.has_picks ? cells : table->binding.count;
+}
+
 #endif

@@ -22,9 +22,7 @@ void echo_delimited(Buffer *out, const Table *table, Text row, bool continues) {
         buffer_add_char(out, '"');
         count++;
     }
-    const size_t width = table->has_header        ? table->names.count
-                         : table->wants.has_picks ? count
-                                                  : table->binding.count;
+    const size_t width = table_row_width(table, count);
     const bool has_spare_separator = count > width && last.kind == CELL_BARE &&
                                      last.text.length == 0 && cells.json.problem == NULL;
     const size_t padding = count < width && separator != ' ' ? width - count : 0;
