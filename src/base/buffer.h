@@ -17,12 +17,18 @@ bool buffer_grow(Buffer *buffer, size_t extra);
 void buffer_free(Buffer *buffer);
 void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 
-// Room for `size` more bytes, or NULL. The caller adds what it uses to `length`.
+// Room for `size` more bytes, or NULL. The caller adds what it uses to `length`, or calls
+// buffer_end_at.
 static inline char *buffer_reserve(Buffer *buffer, size_t size) {
-    if (buffer->capacity - buffer->length <= size && !buffer_grow(buffer, size)) {
+    if (__builtin_expect(buffer->capacity - buffer->length <= size, 0) &&
+        !buffer_grow(buffer, size)) {
         return NULL;
     }
     return buffer->data + buffer->length;
+}
+
+static inline void buffer_end_at(Buffer *buffer, const char *end) {
+    buffer->length = (size_t)(end - buffer->data);
 }
 
 static inline void buffer_add(Buffer *buffer, Text text) {

@@ -39,7 +39,7 @@ static bool read_time(Scratch *s, Takes takes, Text text, Surd *time, Error *err
 static bool read_count(Scratch *s, const OptionInfo *option, Text text, int64_t *count,
                        Error *error) {
     Exact number;
-    if (number_parse(s, text, &number) == NUMBER_OK && exact_trim(s, number).exponent >= 0) {
+    if (number_parse(s, text, &number) == NUMBER_OK && exact_exponent(exact_trim(s, number)) >= 0) {
         *count = exact_to_int64(s, number);
         if (*count >= option->least && *count <= option->most) {
             return true;

@@ -34,8 +34,8 @@ void explain_moment(Working *w, const Job *job, const BallState *state, Value hi
                   rounded(w, state->position[AXIS_Y], POSITION_DECIMALS).string, plus_for(&vx),
                   vx.string, plus_for(&vy), vy.string);
     if (hit.kind == VALUE_WORD) {
-        buffer_printf(out, " %.*s", (int)hit.word.length, hit.word.data);
-        if (text_equal(hit.word, TEXT("wall"))) {
+        buffer_printf(out, " %.*s", (int)hit.length, hit.letters);
+        if (text_equal(value_word(hit), TEXT("wall"))) {
             const Vertex *vertex = &job->wall.vertices[state->segment];
             buffer_printf(out, " (part %u, segment %u)", vertex->part + 1, vertex->number);
         }

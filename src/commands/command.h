@@ -4,6 +4,7 @@
 
 #include "commands/options.h"
 #include "geometry/ball.h"
+#include "geometry/gauge.h"
 #include "stream/pen.h"
 
 typedef enum {
@@ -40,6 +41,7 @@ typedef struct {
     unsigned features;
     Wall wall;
     Barrier barrier; // unless rows give A and B
+    Gauge gauge;     // for distance, from a fixed line to rows
     ContactRules rules;
     World world;
     Vec normal;     // for reflect, unless rows give it

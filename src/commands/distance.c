@@ -1,57 +1,79 @@
-// carom distance A B P. A result is a Nearest.
+// carom distance A B P.
 #include "base/array.h"
 #include "commands/scene.h"
 #include "commands/show.h"
 
-static Value get_distance(Scratch *s, void *nearest) {
-    return value_of_surd(s, nearest_distance(nearest));
+typedef struct {
+    const Job *job;
+    const Barrier *barrier;
+    const Vec *p;
+    // The gauge often gives all that is asked for, so the rest waits for a field that needs it.
+    bool knows_nearest;
+    Nearest nearest;
+} Result;
+
+static const Nearest *nearest_of(Scratch *s, Result *r) {
+    if (!r->knows_nearest) {
+        nearest_find(s, r->barrier, *r->p, &r->nearest);
+        r->knows_nearest = true;
+    }
+    return &r->nearest;
 }
 
-static Value get_signed_distance(Scratch *s, void *nearest) {
-    return value_of_surd(s, nearest_signed_distance(s, nearest));
+static Value get_distance(Scratch *s, void *result) {
+    Result *r = result;
+    double distance = 0;
+    return gauge_measure(&r->job->gauge, r->p, &distance)
+               ? value_of_double(fabs(distance))
+               : value_of_surd(s, nearest_distance(nearest_of(s, r)));
 }
 
-static Value get_side(Scratch *s, void *nearest) {
+static Value get_signed_distance(Scratch *s, void *result) {
+    Result *r = result;
+    double distance = 0;
+    return gauge_measure(&r->job->gauge, r->p, &distance)
+               ? value_of_double(distance)
+               : value_of_surd(s, nearest_signed_distance(s, nearest_of(s, r)));
+}
+
+static Value get_side(Scratch *s, void *result) {
     static const char *const names[] = {
         [SIDE_NONE] = "none",   [SIDE_ON] = "on",         [SIDE_LEFT] = "left",
         [SIDE_RIGHT] = "right", [SIDE_INSIDE] = "inside", [SIDE_OUTSIDE] = "outside",
     };
-    return value_of_word(text_of(names[nearest_side(s, nearest)]));
+    return value_of_word(text_of(names[nearest_side(s, nearest_of(s, result))]));
 }
 
-static Value get_nearest_x(Scratch *s, void *nearest) {
-    const SurdVec point = nearest_point(s, nearest);
+static Value get_nearest_x(Scratch *s, void *result) {
+    const SurdVec point = nearest_point(s, nearest_of(s, result));
     return value_of_surd(s, surd_vec_x(&point));
 }
 
-static Value get_nearest_y(Scratch *s, void *nearest) {
-    const SurdVec point = nearest_point(s, nearest);
+static Value get_nearest_y(Scratch *s, void *result) {
+    const SurdVec point = nearest_point(s, nearest_of(s, result));
     return value_of_surd(s, surd_vec_y(&point));
 }
 
-static Value get_t(Scratch *s, void *nearest) {
-    return value_of_surd(s, nearest_t(s, nearest));
+static Value get_t(Scratch *s, void *result) {
+    return value_of_surd(s, nearest_t(s, nearest_of(s, result)));
 }
 
-static Value get_along(Scratch *s, void *nearest) {
-    return value_of_double(nearest_along(s, nearest));
+static Value get_along(Scratch *s, void *result) {
+    return value_of_double(nearest_along(s, nearest_of(s, result)));
 }
 
 static Value get_part(Scratch *s, void *result) {
-    const Nearest *nearest = result;
-    (void)s;
+    const Nearest *nearest = nearest_of(s, result);
     return scene_part(nearest->barrier->wall, nearest->segment.index);
 }
 
 static Value get_segment(Scratch *s, void *result) {
-    const Nearest *nearest = result;
-    (void)s;
+    const Nearest *nearest = nearest_of(s, result);
     return scene_segment(nearest->barrier->wall, nearest->segment.index);
 }
 
 static Value get_label(Scratch *s, void *result) {
-    const Nearest *nearest = result;
-    (void)s;
+    const Nearest *nearest = nearest_of(s, result);
     return scene_label(nearest->barrier->wall, nearest->segment.index);
 }
 
@@ -73,16 +95,29 @@ static const char *default_fields(const Job *job) {
     return option_given(job->options, OPTION_SIGNED) ? "signed_distance" : "distance";
 }
 
+static bool prepare(Scratch *s, Job *job, Error *error) {
+    if (!scene_prepare_barrier(s, job, error)) {
+        return false;
+    }
+    if ((job->features & HAS_ROWS) != 0 && query_has(&job->options->query, INPUT_ENDS)) {
+        gauge_prepare(s, &job->barrier.line, &job->gauge);
+    }
+    return true;
+}
+
 static bool answer(const Job *job, const Query *query, Pen *pen, Error *error) {
     Barrier own;
     const Barrier *barrier = scene_barrier(pen->scratch, job, query, &own, error);
     if (barrier == NULL) {
         return false;
     }
-    Nearest nearest;
-    nearest_find(pen->scratch, barrier, query->p, &nearest);
-    return job->is_shown ? show_nearest(job, &nearest, pen, error)
-                         : pen_record(pen, &nearest, true, error);
+    Result r;
+    r.job = job;
+    r.barrier = barrier;
+    r.p = &query->p;
+    r.knows_nearest = false;
+    return job->is_shown ? show_nearest(job, nearest_of(pen->scratch, &r), pen, error)
+                         : pen_record(pen, &r, true, error);
 }
 
 const Command distance_command = {
@@ -102,6 +137,6 @@ const Command distance_command = {
     .fields = fields,
     .field_count = COUNT_OF(fields),
     .default_fields = default_fields,
-    .prepare = scene_prepare_barrier,
+    .prepare = prepare,
     .answer = answer,
 };

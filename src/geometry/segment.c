@@ -1,12 +1,16 @@
 #include "geometry/segment.h"
 
-Spot segment_spot(Scratch *s, const Segment *segment, Surd along) {
-    if (segment_is_point(segment) || (segment->extent != EXTENT_LINE && surd_sign(s, along) < 0)) {
+// Takes the signs of ab · ap and of ab · ap - ab · ab.
+static inline Spot spot_between(const Segment *segment, int past_start, int past_end) {
+    if (segment_is_point(segment) || (segment->extent != EXTENT_LINE && past_start < 0)) {
         return SPOT_START;
     }
-    const bool past_end = segment->extent == EXTENT_SEGMENT &&
-                          surd_sign(s, surd_less(s, along, segment->length2)) > 0;
-    return past_end ? SPOT_END : SPOT_FACE;
+    return segment->extent == EXTENT_SEGMENT && past_end > 0 ? SPOT_END : SPOT_FACE;
+}
+
+Spot segment_spot(Scratch *s, const Segment *segment, Surd along) {
+    return spot_between(segment, surd_sign(s, along),
+                        surd_sign(s, surd_less(s, along, segment->length2)));
 }
 
 void segment_foot(Scratch *s, const Segment *segment, Vec p, Foot *foot) {
@@ -14,11 +18,14 @@ void segment_foot(Scratch *s, const Segment *segment, Vec p, Foot *foot) {
     const Exact across = vec_cross(s, segment->ab, ap);
     foot->ap = ap;
     foot->across = across;
-    foot->spot = segment->extent == EXTENT_LINE
-                     ? SPOT_FACE
-                     : segment_spot(s, segment, surd_of(vec_dot(s, segment->ab, ap)));
+    foot->spot = SPOT_FACE;
+    if (segment->extent != EXTENT_LINE) {
+        const Exact along = vec_dot(s, segment->ab, ap);
+        foot->spot =
+            spot_between(segment, exact_sign(along), exact_compare(s, along, segment->length2));
+    }
     if (foot->spot == SPOT_FACE) {
-        const int side = exact_sign(across) | 1; // on the face counts as left
+        const int side = exact_sign_or_one(across); // on the face counts as left
         foot->outward.x = exact_times_sign(segment->ab.y, -side);
         foot->outward.y = exact_times_sign(segment->ab.x, side);
         foot->outward2 = segment->length2;

@@ -1,6 +1,7 @@
 // Lines of delimited text, where a quoted cell may hold line ends.
 #include "input/framer.h"
 
+#include "base/octet.h"
 #include "input/comment.h"
 
 FrameStatus framer_emit(Framer *framer, Text bytes, size_t length, Record *record) {
@@ -17,27 +18,15 @@ FrameStatus framer_emit(Framer *framer, Text bytes, size_t length, Record *recor
     return FRAME_RECORD;
 }
 
-// The first line end or quote from `at` on. All three are below '#', which few other bytes are,
-// so eight bytes at a time are tested for that.
+// The first line end or quote from `at` on. All three are below '#', which few other bytes are.
 static size_t find_special(Text row, size_t at) {
-    const uint64_t ones = 0x0101010101010101;
     while (at < row.length) {
-#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-        if (row.length - at > sizeof ones) {
-            uint64_t word = 0;
-            memcpy(&word, row.data + at, sizeof word);
-            const uint64_t low = (word - '#' * ones) & ~word & 0x80 * ones;
-            if (low == 0) {
-                at += sizeof word;
-                continue;
-            }
-            at += (size_t)__builtin_ctzll(low) / 8;
-        }
-#endif
-        if (is_line_end(row.data[at]) || row.data[at] == '"') {
+        const Octet marks = octet_mark_below(octet_within(row, row.data + at), '#');
+        at += octet_first_mark(marks);
+        if (marks != 0 && (at == row.length || is_line_end(row.data[at]) || row.data[at] == '"')) {
             break;
         }
-        at++;
+        at += marks != 0;
     }
     return at;
 }

@@ -2,22 +2,36 @@
 
 #include "number/parse.h"
 
-// NULL if the cell has anything in it that the full parser might read another way.
-static const char *pass_cell(const char *at, const char *end, char separator) {
-    const char *start = at;
-    for (; at < end && *at != separator; at++) {
-        if (*at == '"' || *at == '\t') {
-            return NULL;
+// The first quote, tab or separator from `at` on, or the end of the row.
+static inline const char *find_stop(Text row, const char *at, char separator) {
+    for (; at < text_end(row); at += OCTET_BYTES) {
+        const Octet bytes = octet_within(row, at);
+        const Octet marks = octet_mark_equal(bytes, (uint8_t)separator) |
+                            octet_mark_equal(bytes, '"') | octet_mark_equal(bytes, '\t');
+        if (marks != 0 || text_end(row) - at < OCTET_BYTES) {
+            return marks != 0 ? at + octet_first_mark(marks) : text_end(row);
         }
     }
-    return at > start || (separator != ' ' && at < end) ? at : NULL;
+    return at;
+}
+
+// Returns the end of a cell that is not read, or NULL if the full parser might not count it.
+static const char *pass_cell(Text row, const char *at, char separator) {
+    const char *const end = text_end(row);
+    if (at < end && *at == '"') {
+        const char *closing = find_stop(row, at + 1, '"');
+        return closing < end && *closing == '"' ? closing + 1 : NULL;
+    }
+    const char *stop = find_stop(row, at, separator);
+    return stop > at || (separator != ' ' && stop < end) ? stop : NULL;
 }
 
 bool plain_row_parse(const RowParser *parser, Text row, Query *query) {
     const Table *table = parser->table;
     const Binding *binding = &table->binding;
     const char separator = table->dialect.separator;
-    if (table->dialect.is_json || table->dialect.decimal_comma || binding->count == 0) {
+    const char mark = table->dialect.decimal_comma ? ',' : '.';
+    if (table->dialect.is_json || mark == separator || binding->count == 0) {
         return false;
     }
     const Link *link = binding->links;
@@ -25,9 +39,11 @@ bool plain_row_parse(const RowParser *parser, Text row, Query *query) {
     const char *const end = text_end(row);
     size_t column = 0;
     for (const char *at = row.data;; at++) {
-        at = link < links_end && link->column == column
-                 ? number_scan_plain(at, end, &query->slots[link++->slot])
-                 : pass_cell(at, end, separator);
+        if (LIKELY(link < links_end && link->column == column)) {
+            at = number_scan_plain(row, at, mark, &query->slots[link++->slot]);
+        } else {
+            at = pass_cell(row, at, separator);
+        }
         column++;
         if (at == end) {
             break;
@@ -36,8 +52,7 @@ bool plain_row_parse(const RowParser *parser, Text row, Query *query) {
             return false;
         }
     }
-    const size_t width = table_row_width(table, column);
-    if (link < links_end || column != width) {
+    if (link < links_end || column != table_row_width(table, column)) {
         return false;
     }
     query->given |= binding->inputs;

@@ -13,9 +13,7 @@ Exact exact_from_natural(Natural integer, bool negative, int exponent) {
     }
     const Exact positive = integer.length == 1 && integer.limbs[0] <= INT64_MAX
                                ? exact_decimal((int64_t)integer.limbs[0], exponent)
-                               : (Exact){.small = (intptr_t)integer.limbs,
-                                         .exponent = exponent,
-                                         .length = (int32_t)integer.length};
+                               : exact_pack((intptr_t)integer.limbs, exponent, (int)integer.length);
     return negative ? exact_negate(positive) : positive;
 }
 
@@ -62,10 +60,10 @@ static inline bool scale_to_int128(Exact a, size_t places, Int128 *scaled) {
 
 // `coarse` has the larger exponent, and neither is zero.
 static Exact add_aligned(Scratch *s, Exact coarse, Exact fine) {
-    const size_t places = (size_t)(coarse.exponent - fine.exponent);
+    const size_t places = (size_t)(exact_exponent(coarse) - exact_exponent(fine));
     Int128 terms[2];
     if (scale_to_int128(coarse, places, &terms[0]) && scale_to_int128(fine, 0, &terms[1])) {
-        return exact_from_int128(s, terms[0] + terms[1], fine.exponent);
+        return exact_from_int128(s, terms[0] + terms[1], exact_exponent(fine));
     }
     Limb spare[2];
     const Natural a = times_power_of_ten(s, exact_natural(coarse, &spare[0]), places);
@@ -81,7 +79,7 @@ static Exact add_aligned(Scratch *s, Exact coarse, Exact fine) {
                               ? natural_add(limbs, larger, smaller)
                               : natural_subtract(limbs, larger, smaller);
     const bool negative = exact_sign(a_leads ? coarse : fine) < 0;
-    return exact_from_natural((Natural){limbs, length}, negative, fine.exponent);
+    return exact_from_natural((Natural){limbs, length}, negative, exact_exponent(fine));
 }
 
 Exact exact_add_long(Scratch *s, Exact a, Exact b) {
@@ -91,13 +89,13 @@ Exact exact_add_long(Scratch *s, Exact a, Exact b) {
     if (exact_is_zero(b)) {
         return a;
     }
-    return a.exponent >= b.exponent ? add_aligned(s, a, b) : add_aligned(s, b, a);
+    return exact_exponent(a) >= exact_exponent(b) ? add_aligned(s, a, b) : add_aligned(s, b, a);
 }
 
 Exact exact_mul_long(Scratch *s, Exact a, Exact b) {
-    const int exponent = a.exponent + b.exponent;
+    const int exponent = exact_exponent(a) + exact_exponent(b);
     if (exact_is_inline(a) && exact_is_inline(b)) {
-        return exact_from_int128(s, (Int128)a.small * b.small, exponent);
+        return exact_from_int128(s, (Int128)exact_small(a) * exact_small(b), exponent);
     }
     Limb spare[2];
     const Natural x = exact_natural(a, &spare[0]);
@@ -110,6 +108,13 @@ Exact exact_mul_long(Scratch *s, Exact a, Exact b) {
     return exact_from_natural(product, exact_sign(a) != exact_sign(b), exponent);
 }
 
+int exact_compare_long(Scratch *s, Exact a, Exact b) {
+    const ScratchMark mark = scratch_mark(s);
+    const int sign = exact_sign(exact_add_long(s, a, exact_negate(b)));
+    scratch_rewind(s, mark);
+    return sign;
+}
+
 Exact exact_copy(Scratch *s, Exact a) {
     if (exact_is_inline(a)) {
         return a;
@@ -120,8 +125,8 @@ Exact exact_copy(Scratch *s, Exact a) {
     if (limbs == NULL) {
         return placeholder();
     }
-    a.small = (intptr_t)memmove(limbs, integer.limbs, integer.length * sizeof(Limb));
-    return a;
+    memmove(limbs, integer.limbs, integer.length * sizeof(Limb));
+    return exact_pack((intptr_t)limbs, exact_exponent(a), exact_length(a));
 }
 
 void exact_keep(Scratch *s, ScratchMark mark, Exact *const numbers[], size_t count) {

@@ -7,17 +7,36 @@
 #define ALWAYS_INLINE __attribute__((always_inline)) static inline
 #define LIKELY(condition) __builtin_expect(condition, 1)
 
-// Two machine words, so it travels in registers. The integer is inline whenever it fits.
+typedef int64_t ExactWords __attribute__((vector_size(16), aligned(8)));
+
+// The first word is the integer whenever it fits, and otherwise the address of its limbs. The
+// second holds the exponent and the count of limbs. They form a vector so that the compiler writes
+// and copies a number in one piece: a copy that reads across several fresh writes stalls the
+// processor.
 typedef struct {
-    // If length == 0, the integer, which is never INT64_MIN; otherwise the address of its limbs. A
-    // union would say so better, but compilers then keep the struct in memory, at twice the cost.
-    int64_t small;
-    int32_t exponent;
-    int32_t length; // the count of limbs, negated for a negative number
+    ExactWords words;
 } Exact;
 
+static inline Exact exact_pack(int64_t first, int exponent, int length) {
+    return (Exact){{first, (int64_t)((uint64_t)exponent << 32 | (uint32_t)length)}};
+}
+
+// The integer of an inline number. It is never INT64_MIN.
+static inline int64_t exact_small(Exact a) {
+    return a.words[0];
+}
+
+static inline int exact_exponent(Exact a) {
+    return (int)(a.words[1] >> 32);
+}
+
+// The count of limbs, negated for a negative number; zero for an inline one.
+static inline int exact_length(Exact a) {
+    return (int32_t)a.words[1];
+}
+
 static inline Exact exact_decimal(int64_t integer, int exponent) {
-    return (Exact){.small = integer, .exponent = exponent};
+    return exact_pack(integer, exponent, 0);
 }
 
 static inline Exact exact_int(int64_t integer) {
@@ -25,22 +44,34 @@ static inline Exact exact_int(int64_t integer) {
 }
 
 static inline bool exact_is_inline(Exact a) {
-    return a.length == 0;
+    return exact_length(a) == 0;
 }
 
+static inline bool exact_both_inline(Exact a, Exact b) {
+    return (int32_t)(a.words[1] | b.words[1]) == 0;
+}
+
+// No limbs have the address zero.
 static inline bool exact_is_zero(Exact a) {
-    return exact_is_inline(a) && a.small == 0;
+    return exact_small(a) == 0;
 }
 
 static inline int exact_sign(Exact a) {
-    const int64_t carrier = exact_is_inline(a) ? a.small : a.length;
+    const int64_t carrier = exact_is_inline(a) ? exact_small(a) : exact_length(a);
     return (carrier > 0) - (carrier < 0);
+}
+
+// The same, but 1 for zero.
+static inline int exact_sign_or_one(Exact a) {
+    return (int)((exact_is_inline(a) ? exact_small(a) : exact_length(a)) >> 63) | 1;
 }
 
 // a * sign, for a sign of 1 or -1. It takes no branch on the sign, which data seldom lets one
 // guess.
 static inline Exact exact_times_sign(Exact a, int sign) {
-    return (Exact){a.small * (exact_is_inline(a) ? sign : 1), a.exponent, a.length * sign};
+    return LIKELY(exact_is_inline(a))
+               ? (Exact){{exact_small(a) * sign, a.words[1]}}
+               : exact_pack(a.words[0], exact_exponent(a), exact_length(a) * sign);
 }
 
 static inline Exact exact_negate(Exact a) {
@@ -48,61 +79,79 @@ static inline Exact exact_negate(Exact a) {
 }
 
 static inline Exact exact_abs(Exact a) {
-    return exact_times_sign(a, exact_sign(a) | 1);
+    return exact_times_sign(a, exact_sign_or_one(a));
 }
 
 // a * 10^places.
 static inline Exact exact_shift(Exact a, int places) {
-    a.exponent += places;
-    return a;
+    return exact_pack(exact_small(a), exact_exponent(a) + places, exact_length(a));
 }
 
 // The integer without its sign. An inline one is put in *spare.
 static inline Natural exact_natural(Exact a, Limb *spare) {
     if (exact_is_inline(a)) {
-        *spare = (Limb)(a.small < 0 ? -a.small : a.small);
-        return (Natural){spare, a.small != 0};
+        *spare = (Limb)(exact_small(a) < 0 ? -exact_small(a) : exact_small(a));
+        return (Natural){spare, exact_small(a) != 0};
     }
-    const Limb *limbs = (const Limb *)(intptr_t)a.small; // NOLINT(performance-no-int-to-ptr)
-    return (Natural){limbs, (size_t)(a.length < 0 ? -a.length : a.length)};
+    const Limb *limbs = (const Limb *)(intptr_t)exact_small(a); // NOLINT(performance-no-int-to-ptr)
+    return (Natural){limbs, (size_t)(exact_length(a) < 0 ? -exact_length(a) : exact_length(a))};
 }
 
 // Borrows the limbs, unless the number fits inline.
 Exact exact_from_natural(Natural integer, bool negative, int exponent);
 Exact exact_from_int128(Scratch *s, Int128 integer, int exponent);
 
-// The general cases behind exact_add and exact_mul.
+// The general cases behind exact_add, exact_mul and exact_compare.
 Exact exact_add_long(Scratch *s, Exact a, Exact b);
 Exact exact_mul_long(Scratch *s, Exact a, Exact b);
+int exact_compare_long(Scratch *s, Exact a, Exact b);
 
-// Whether coarse * 10^places + fine fits inline.
-static inline bool exact_small_sum(int64_t coarse, int places, int64_t fine, int64_t *sum) {
+// Whether *integer * 10^places fits.
+ALWAYS_INLINE bool exact_small_shift(int64_t *integer, int64_t places) {
     return places < LIMB_DIGITS &&
-           !__builtin_mul_overflow(coarse, (int64_t)limb_powers_of_ten[places], sum) &&
-           !__builtin_add_overflow(*sum, fine, sum) && *sum != INT64_MIN;
+           !__builtin_mul_overflow(*integer, (int64_t)limb_powers_of_ten[places], integer);
+}
+
+// Two inline integers that count in the same power of ten.
+typedef struct {
+    int64_t a, b;
+    int64_t second_word;
+} ExactPair;
+
+ALWAYS_INLINE bool exact_align(Exact a, Exact b, ExactPair *pair) {
+    const int64_t places = (int64_t)exact_exponent(a) - exact_exponent(b);
+    *pair = (ExactPair){exact_small(a), exact_small(b), places > 0 ? b.words[1] : a.words[1]};
+    return exact_both_inline(a, b) &&
+           (places == 0 || (places > 0 ? exact_small_shift(&pair->a, places)
+                                       : exact_small_shift(&pair->b, -places)));
 }
 
 ALWAYS_INLINE Exact exact_add(Scratch *s, Exact a, Exact b) {
+    ExactPair pair;
     int64_t sum = 0;
-    if (LIKELY((a.length | b.length) == 0)) {
-        const int places = a.exponent - b.exponent;
-        if (LIKELY(places >= 0 ? exact_small_sum(a.small, places, b.small, &sum)
-                               : exact_small_sum(b.small, -places, a.small, &sum))) {
-            return exact_decimal(sum, places >= 0 ? b.exponent : a.exponent);
-        }
+    if (LIKELY(exact_align(a, b, &pair) && !__builtin_add_overflow(pair.a, pair.b, &sum)) &&
+        LIKELY(sum != INT64_MIN)) {
+        return (Exact){{sum, pair.second_word}};
     }
     return exact_add_long(s, a, b);
 }
 
 ALWAYS_INLINE Exact exact_sub(Scratch *s, Exact a, Exact b) {
-    return exact_add(s, a, exact_negate(b));
+    ExactPair pair;
+    int64_t rest = 0;
+    if (LIKELY(exact_align(a, b, &pair) && !__builtin_sub_overflow(pair.a, pair.b, &rest)) &&
+        LIKELY(rest != INT64_MIN)) {
+        return (Exact){{rest, pair.second_word}};
+    }
+    return exact_add_long(s, a, exact_negate(b));
 }
 
 ALWAYS_INLINE Exact exact_mul(Scratch *s, Exact a, Exact b) {
     int64_t product = 0;
-    if (LIKELY((a.length | b.length) == 0 && !__builtin_mul_overflow(a.small, b.small, &product) &&
-               product != INT64_MIN)) {
-        return exact_decimal(product, a.exponent + b.exponent);
+    if (LIKELY(exact_both_inline(a, b) &&
+               !__builtin_mul_overflow(exact_small(a), exact_small(b), &product)) &&
+        LIKELY(product != INT64_MIN)) {
+        return (Exact){{product, a.words[1] + b.words[1]}};
     }
     return exact_mul_long(s, a, b);
 }
@@ -117,10 +166,9 @@ static inline Exact exact_twice(Scratch *s, Exact a) {
 
 // The sign of a - b.
 ALWAYS_INLINE int exact_compare(Scratch *s, Exact a, Exact b) {
-    const ScratchMark mark = scratch_mark(s);
-    const int sign = exact_sign(exact_sub(s, a, b));
-    scratch_rewind(s, mark);
-    return sign;
+    ExactPair pair;
+    return LIKELY(exact_align(a, b, &pair)) ? (pair.a > pair.b) - (pair.a < pair.b)
+                                            : exact_compare_long(s, a, b);
 }
 
 static inline bool exact_equal(Scratch *s, Exact a, Exact b) {

@@ -47,6 +47,13 @@ size_t natural_bits(Natural a) {
     return a.length * LIMB_BITS - (size_t)__builtin_clzll(a.limbs[a.length - 1]);
 }
 
+Uint128 natural_leading(Natural a) {
+    const Limb *top = a.limbs + a.length - 1;
+    const int gap = __builtin_clzll(*top);
+    const Uint128 bits = ((Uint128)*top << LIMB_BITS | (a.length > 1 ? top[-1] : 0)) << gap;
+    return gap > 0 && a.length > 2 ? bits | top[-2] >> (LIMB_BITS - gap) : bits;
+}
+
 size_t natural_add(Limb *sum, Natural a, Natural b) {
     Limb carry = 0;
     for (size_t i = 0; i < a.length; i++) {

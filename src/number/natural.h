@@ -23,6 +23,9 @@ extern const Limb limb_powers_of_ten[LIMB_DIGITS + 1];
 int natural_compare(Natural a, Natural b);
 size_t natural_bits(Natural a);
 
+// The 128 bits from the first that is set, padded with zeros. Needs a > 0.
+Uint128 natural_leading(Natural a);
+
 // Needs a.length >= b.length, and room for a.length + 1.
 size_t natural_add(Limb *sum, Natural a, Natural b);
 

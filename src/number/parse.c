@@ -121,10 +121,29 @@ static NumberStatus parse_in_full(Scratch *s, Text text, Exact *value) {
     return NUMBER_OK;
 }
 
+const char *number_scan_long(Text text, const char *at, char mark, bool negative, Exact *value) {
+    const char *const first = at;
+    uint64_t size = 0;
+    for (; at < text_end(text) && is_digit(*at); at++) {
+        size = size * 10 + (uint64_t)(*at - '0');
+    }
+    const bool has_mark = at < text_end(text) && *at == mark;
+    const char *const decimals = at += has_mark;
+    for (size_t taken = OCTET_BYTES; has_mark && taken == OCTET_BYTES; at += taken) {
+        const Octet digits = octet_within(text, at) ^ octet_of('0');
+        taken = octet_first_mark(number_mark_others(digits));
+        size = size * limb_powers_of_ten[taken] +
+               number_join_digits(digits << (32 - 4 * taken) << (32 - 4 * taken));
+    }
+    const ptrdiff_t count = at - first - has_mark;
+    *value =
+        exact_decimal((int64_t)((size ^ -(uint64_t)negative) + negative), (int)(decimals - at));
+    return count > 0 && count < LIMB_DIGITS ? at : NULL;
+}
+
 NumberStatus number_parse(Scratch *s, Text text, Exact *value) {
-    const char *end = text_end(text);
-    return number_scan_plain(text.data, end, value) == end ? NUMBER_OK
-                                                           : parse_in_full(s, text, value);
+    const bool is_plain = number_scan_plain(text, text.data, '.', value) == text_end(text);
+    return is_plain ? NUMBER_OK : parse_in_full(s, text, value);
 }
 
 bool number_starts(Text text) {

@@ -3,6 +3,7 @@
 #define CAROM_NUMBER_PARSE_H
 
 #include "base/error.h"
+#include "base/octet.h"
 #include "number/exact.h"
 
 enum { NUMBER_MAX_DIGITS = 100 };
@@ -18,46 +19,51 @@ typedef enum {
 // The whole text must be one decimal, with an optional sign and exponent. U+2212 is a minus.
 NumberStatus number_parse(Scratch *s, Text text, Exact *value);
 
-static inline const char *number_gather_digits(const char *at, const char *end, uint64_t *integer) {
-    for (uint64_t digit = 0; at < end && (digit = (uint64_t)(uint8_t)*at - '0') < 10; at++) {
-        *integer = *integer * 10 + digit;
-    }
-    return at;
+// Marks the bytes that are not digits, once '0' has been taken out of each.
+static inline Octet number_mark_others(Octet digits) {
+    return (digits | (digits + octet_of(0x80 - 10))) & octet_of(0x80);
 }
 
-// Decimals often run long, so they are tested and joined eight at a time, side by side in a word.
-static inline const char *number_gather_decimals(const char *at, const char *end,
-                                                 uint64_t *integer) {
-#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-    for (uint64_t word = 0; end - at >= 8; at += 8) {
-        memcpy(&word, at, sizeof word);
-        word ^= 0x3030303030303030;
-        if (((word | (word + 0x7676767676767676)) & 0x8080808080808080) != 0) {
-            break;
-        }
-        word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FF;
-        word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFF;
-        *integer = *integer * 100000000 + (uint32_t)(word * 10000 + (word >> 32));
-    }
-#endif
-    return number_gather_digits(at, end, integer);
+// The number that eight digits make, given one in each byte.
+static inline uint64_t number_join_digits(Octet digits) {
+    const uint64_t twos = (digits * ((10 << 8) + 1)) >> 8 & 0x00FF00FF00FF00FF;
+    const uint64_t fours = (twos * ((100 << 16) + 1)) >> 16 & 0x0000FFFF0000FFFF;
+    return (fours * ((UINT64_C(10000) << 32) + 1)) >> 32;
 }
 
-// Most numbers are a few digits and a point, and need one pass and no check of their range.
-// Returns the end of such a number at `at`, or NULL if there is none.
-ALWAYS_INLINE const char *number_scan_plain(const char *at, const char *end, Exact *value) {
-    const bool negative = at < end && *at == '-';
-    const char *first = at + negative;
-    uint64_t integer = 0;
-    const char *point = number_gather_digits(first, end, &integer);
-    const bool has_point = point < end && *point == '.';
-    const char *stop = has_point ? number_gather_decimals(point + 1, end, &integer) : point;
-    const ptrdiff_t digits = stop - first - has_point;
-    if (digits == 0 || digits >= LIMB_DIGITS) {
+// The general case of the next, from after the sign.
+const char *number_scan_long(Text text, const char *at, char mark, bool negative, Exact *value);
+
+// Most numbers are a few digits and a decimal mark, and need one pass and no check of their range.
+// Returns the end of such a number at `at` in the text, or NULL if there is none.
+ALWAYS_INLINE const char *number_scan_plain(Text text, const char *at, char mark, Exact *value) {
+    if (at == text_end(text)) {
         return NULL;
     }
-    *value = exact_decimal((1 - 2 * negative) * (int64_t)integer, has_point - (int)(stop - point));
-    return stop;
+    const bool negative = *at == '-';
+    at += negative;
+    Octet digits = octet_within(text, at) ^ octet_of('0');
+    Octet others = number_mark_others(digits);
+    if (others == 0 || (others & 0x80) != 0) {
+        return number_scan_long(text, at, mark, negative, value);
+    }
+    // Places are counted in bits here, and each is that of a mark.
+    const unsigned first = (unsigned)__builtin_ctzll(others);
+    unsigned stop = first;
+    int64_t exponent = 0;
+    if ((char)(digits >> (first - 7)) == (mark ^ '0')) {
+        const Octet through_mark = others ^ (others - 1);
+        digits = (digits << 8 & through_mark) | (digits & ~through_mark);
+        others &= others - 1;
+        if (others == 0) {
+            return number_scan_long(text, at, mark, negative, value);
+        }
+        stop = (unsigned)__builtin_ctzll(others);
+        exponent = 1 - (int64_t)((stop - first) / 8);
+    }
+    const uint64_t size = number_join_digits(digits << (71 - stop));
+    *value = exact_decimal((int64_t)((size ^ -(uint64_t)negative) + negative), (int)exponent);
+    return at + stop / 8;
 }
 
 // Whether the text begins as a number does, whatever follows.

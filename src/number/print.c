@@ -1,205 +1,175 @@
 #include "number/print.h"
 
+#include "base/octet.h"
 #include "number/powers.h"
-#include "number/wide.h"
 
 enum {
-    DOUBLE_MOST_DIGITS = 17,
+    MOST_DIGITS = 17,
     PLAIN_MAX_POINT = 21, // an exponent is used from 1e21...
     PLAIN_MIN_POINT = -5, // ...and below 1e-6
+    ZEROS_BLOCK = 24,     // covers PRINT_MAX_DECIMALS in one quick copy
 };
 
-// digits * 10^exponent.
+// Seventeen digits as characters, padded behind with zeros. They stay in registers until each goes
+// to its place: reading back what was just written would stall the processor.
 typedef struct {
-    uint64_t digits;
-    int exponent;
-} Decimal;
+    Octet head, middle;
+    char last;
+    int width;       // of the number, without the padding
+    int significant; // the digits before any zeros at the end, and at least one
+} Spelling;
 
-// power * factor / 2^128, with the lowest bit set if anything was lost.
-static uint64_t scale_to_odd(PowerOfTen power, uint64_t factor) {
-    const Uint128 product = (Uint128)power.high * factor + (((Uint128)power.low * factor) >> 64);
-    return (uint64_t)(product >> 64) | ((uint64_t)product > 1);
+// Splits two numbers of four digits, in the halves of a word, so that each digit has its own byte.
+static inline Octet split_fours(uint64_t fours) {
+    const uint64_t hundreds = (fours * 10486) >> 20 & 0x0000007F0000007F;
+    const uint64_t twos = (fours << 16) - hundreds * ((100 << 16) - 1);
+    const uint64_t tens = (twos * 103) >> 10 & 0x000F000F000F000F;
+    return (twos << 8) - tens * ((10 << 8) - 1);
 }
 
-// Giulietti's Schubfach method, for value > 0. The interval that rounds to the double is scaled
-// so that it holds at least one integer and at most one multiple of ten. That multiple is the
-// shortest form if it is there; otherwise the nearest integer inside is.
-ALWAYS_INLINE Decimal shortest(double value) {
-    const uint64_t bits = double_to_bits(value);
-    const uint64_t leading_one = UINT64_C(1) << 52;
-    const uint64_t fraction = bits & (leading_one - 1);
-    const int biased = (int)(bits >> 52);
-    const uint64_t integer = biased > 0 ? leading_one | fraction : fraction;
-    const int binary = (biased > 0 ? biased : 1) - 1075;
-
-    // Just under a power of two the doubles are twice as dense.
-    const bool narrow_below = fraction == 0 && biased > 1;
-    const int exponent = (binary * 1262611 - (narrow_below ? 524031 : 0)) >> 22;
-    const int shift = binary + power_of_ten_log2(-exponent) + 1;
-    const PowerOfTen power = power_of_ten(-exponent);
-
-    // These three count quarters. An odd double does not own the ends of its interval.
-    const uint64_t open = integer & 1;
-    const uint64_t lower = scale_to_odd(power, (4 * integer - 2 + narrow_below) << shift) + open;
-    const uint64_t middle = scale_to_odd(power, 4 * integer << shift);
-    const uint64_t upper = scale_to_odd(power, (4 * integer + 2) << shift) - open;
-
-    const uint64_t units = middle / 4;
-    const uint64_t tens = units / 10;
-    const bool ten_below = lower <= 40 * tens;
-    const bool ten_above = 40 * tens + 40 <= upper;
-    const bool unit_below = lower <= 4 * units;
-    const bool unit_above = 4 * units + 4 <= upper;
-    const bool nearer_above = middle + (units & 1) > 4 * units + 2;
-    const uint64_t nearest = units + (unit_above & (nearer_above | !unit_below));
-
-    // Which of the two it is cannot be foreseen, so a mask chooses instead of a branch.
-    const bool has_ten = (tens > 0) & (ten_below != ten_above);
-    const uint64_t mask = -(uint64_t)has_ten;
-    return (Decimal){((tens + ten_above) & mask) | (nearest & ~mask), exponent + has_ten};
+static inline Octet split_eight(uint64_t value) {
+    const uint64_t high = (uint32_t)value / 10000;
+    return split_fours((value << 32) - high * ((UINT64_C(10000) << 32) - 1));
 }
 
-static inline Decimal without_zeros(Decimal decimal, uint64_t power, int count) {
-    if (decimal.digits % power != 0) {
-        return decimal;
+// Counting from the other end is quicker on some processors than __builtin_clzll.
+static inline int count_significant(Octet digits) {
+    return OCTET_BYTES - (int)((unsigned)__builtin_ctzll(__builtin_bswap64(digits)) / 8);
+}
+
+// For a value from 1 to eight digits.
+ALWAYS_INLINE Spelling spell_short(uint64_t value) {
+    const Octet padded = value < 10000 ? split_fours(value << 32) : split_eight(value);
+    const int padding = (int)octet_first_mark(padded);
+    return (Spelling){padded >> 8 * padding | octet_of('0'), octet_of('0'), '0',
+                      OCTET_BYTES - padding, count_significant(padded) - padding};
+}
+
+// The value has at most `width` digits, and gets zeros in front if it has fewer.
+ALWAYS_INLINE Spelling spell_long(uint64_t value, int width) {
+    const uint64_t all = value * limb_powers_of_ten[MOST_DIGITS - width];
+    const uint64_t first_eight = all / 1000000000;
+    const uint64_t first_sixteen = all / 10;
+    const Octet head = split_eight(first_eight);
+    const Octet middle = split_eight(first_sixteen - first_eight * 100000000);
+    const uint64_t last = all - first_sixteen * 10;
+    const Octet rest = middle | last << 56;
+    const int significant = LIKELY(rest != 0) ? OCTET_BYTES + count_significant(rest) + (last != 0)
+                                              : count_significant(head | 1);
+    return (Spelling){head | octet_of('0'), middle | octet_of('0'), (char)('0' + last), width,
+                      significant};
+}
+
+static inline int count_digits(uint64_t value) {
+    if (value >= UINT64_C(1000000000000000)) { // as most doubles are spelt
+        return 16 + (value >= UINT64_C(10000000000000000));
     }
-    return (Decimal){decimal.digits / power, decimal.exponent + count};
-}
-
-static Decimal trimmed(Decimal decimal) {
-    if (decimal.digits % 10 != 0) {
-        return decimal;
-    }
-    decimal = without_zeros(without_zeros(decimal, 100000000, 8), 100000000, 8);
-    return without_zeros(without_zeros(without_zeros(decimal, 10000, 4), 100, 2), 10, 1);
-}
-
-// A decimal of up to fifteen digits that reads back as the double is its shortest form. Many
-// results are whole or have few places, and are found so at once.
-static inline Decimal digits_of(double value) {
-    if (value < 1e11) {
-        const int64_t whole = (int64_t)value;
-        const int64_t scaled = (int64_t)(value * 1e4 + 0.5);
-        if ((double)whole == value) {
-            return (Decimal){(uint64_t)whole, 0};
-        }
-        if ((double)scaled / 1e4 == value) {
-            return without_zeros(without_zeros((Decimal){(uint64_t)scaled, -4}, 100, 2), 10, 1);
-        }
-    }
-    return trimmed(shortest(value));
-}
-
-static Decimal rounded(Decimal decimal, int decimals) {
-    const int excess = -decimal.exponent - decimals;
-    if (excess <= 0) {
-        return decimal;
-    }
-    const uint64_t unit = limb_powers_of_ten[excess < LIMB_DIGITS ? excess : LIMB_DIGITS];
-    return (Decimal){(decimal.digits + unit / 2) / unit, -decimals};
-}
-
-static int count_digits(uint64_t value) {
     const int guess = power_of_two_log10(64 - __builtin_clzll(value | 1));
     return guess + ((value | 1) >= limb_powers_of_ten[guess]);
 }
 
-// Splits eight digits into halves, quarters and eighths, all side by side in one word.
-static inline void spell_eight(char *text, uint64_t value) {
-    const uint64_t fours = value / 10000 | (value % 10000) << 32;
-    const uint64_t hundreds = (fours * 10486) >> 20 & 0x0000007F0000007F;
-    const uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
-    const uint64_t tens = (twos * 103) >> 10 & 0x000F000F000F000F;
-    uint64_t ones = (tens | (twos - 10 * tens) << 8) + 0x3030303030303030;
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    ones = __builtin_bswap64(ones);
-#endif
-    memcpy(text, &ones, sizeof ones);
+ALWAYS_INLINE Spelling spell(uint64_t value) {
+    if (value < 10) {
+        return (Spelling){value | octet_of('0'), octet_of('0'), '0', 1, 1};
+    }
+    return value < 100000000 ? spell_short(value) : spell_long(value, count_digits(value));
 }
 
-// Writes a value of at most `width` digits, up to 17, padded with zeros. Returns their end.
-ALWAYS_INLINE char *spell(char *text, uint64_t value, int width) {
-    const uint64_t eight_digits = 100000000;
-    if (width == 1) {
-        *text = (char)('0' + value);
-    } else if (width <= 8) {
-        spell_eight(text, value * limb_powers_of_ten[8 - width]);
+ALWAYS_INLINE void write_digits(char *text, const Spelling *digits) {
+    octet_store(text, digits->head);
+    octet_store(text + OCTET_BYTES, digits->middle);
+    text[2 * OCTET_BYTES] = digits->last;
+}
+
+// Puts a point after `whole` digits, with zeros before or after them where there are too few.
+// Returns the end, which is before the point if only zeros follow it.
+ALWAYS_INLINE char *write_plain(char *text, const Spelling *digits, int whole) {
+    if (whole <= 0) {
+        memset(text, '0', ZEROS_BLOCK);
+        text[1] = '.';
+        write_digits(text + 2 - whole, digits);
+        return text + 2 - whole + digits->significant;
+    }
+    write_digits(text + 1, digits);
+    if (whole < OCTET_BYTES) {
+        const Octet decimals = ~(Octet)0 << 8 * whole;
+        octet_store(text, (digits->head & ~decimals) | (digits->head << 8 & decimals));
+    } else if (whole < MOST_DIGITS) {
+        memmove(text, text + 1, (size_t)whole);
     } else {
-        const uint64_t full = value * limb_powers_of_ten[DOUBLE_MOST_DIGITS - width];
-        text[0] = (char)('0' + full / eight_digits / eight_digits);
-        spell_eight(text + 1, full / eight_digits % eight_digits);
-        spell_eight(text + 9, full % eight_digits);
-    }
-    return text + width;
-}
-
-static char *add_zeros(char *text, int count) {
-    if (count > 0) {
-        memset(text, '0', (size_t)count);
-    }
-    return text + (count > 0 ? count : 0);
-}
-
-// Writes the digits with a point after the first `whole` of them, which is not all.
-static char *spell_with_point(char *text, uint64_t digits, int count, int whole) {
-    char *end = spell(text + 1, digits, count);
-    for (int i = 0; i < whole; i++) {
-        text[i] = text[i + 1];
+        memset(text, '0', (size_t)whole);
+        write_digits(text, digits);
     }
     text[whole] = '.';
-    return end;
+    const int with_decimals = digits->significant + (digits->significant > whole);
+    return text + (with_decimals > whole ? with_decimals : whole);
 }
 
-ALWAYS_INLINE char *write_plain(char *text, Decimal decimal, int count) {
-    const int whole = count + decimal.exponent;
-    if (decimal.exponent >= 0) {
-        return add_zeros(spell(text, decimal.digits, count), decimal.exponent);
-    }
-    if (whole > 0) {
-        return spell_with_point(text, decimal.digits, count, whole);
-    }
-    *text++ = '0';
-    *text++ = '.';
-    return spell(add_zeros(text, -whole), decimal.digits, count);
+static char *write_exponent(char *text, int exponent) {
+    text[0] = 'e';
+    text[1] = exponent > 0 ? '+' : '-';
+    return print_count(text + 2, (uint64_t)(exponent > 0 ? exponent : -exponent));
 }
 
-static char *write_shortest(char *text, Decimal decimal) {
-    const int count = count_digits(decimal.digits);
-    const int point = count + decimal.exponent;
-    if (point >= PLAIN_MIN_POINT && point <= PLAIN_MAX_POINT) {
-        return write_plain(text, decimal, count);
-    }
-    text = write_plain(text, (Decimal){decimal.digits, 1 - count}, count);
-    *text++ = 'e';
-    *text++ = point > 0 ? '+' : '-';
-    return text + print_count(text, (uint64_t)(point > 0 ? point - 1 : 1 - point));
-}
-
-static char *write_fixed(char *text, Decimal decimal, int decimals) {
-    text = write_plain(text, decimal, count_digits(decimal.digits));
-    if (decimal.exponent >= 0 && decimals > 0) {
-        *text++ = '.';
-    }
-    return add_zeros(text, decimal.exponent < 0 ? decimals + decimal.exponent : decimals);
-}
-
-size_t print_number(char text[PRINT_ROOM], double value, int decimals) {
-    Decimal decimal = digits_of(fabs(value));
-    decimal = decimals == PRINT_SHORTEST ? decimal : rounded(decimal, decimals);
+// Writes the number's sign, and returns the place for its digits.
+static inline char *write_sign(char *text, Decimal number) {
     text[0] = '-';
-    char *start = text + (value < 0 && decimal.digits != 0);
-    const char *end = decimals == PRINT_SHORTEST ? write_shortest(start, decimal)
-                                                 : write_fixed(start, decimal, decimals);
-    return (size_t)(end - text);
+    return text + (number.digits < 0);
 }
 
-size_t print_count(char *text, uint64_t count) {
-    const uint64_t split = limb_powers_of_ten[DOUBLE_MOST_DIGITS];
-    if (count < split) {
-        return (size_t)(spell(text, count, count_digits(count)) - text);
+static inline uint64_t size_of(Decimal number) {
+    return (uint64_t)(number.digits < 0 ? -number.digits : number.digits);
+}
+
+__attribute__((noinline)) static char *write_any_size(char *text, Decimal number) {
+    const Spelling digits = spell(size_of(number));
+    const int whole = number.digits != 0 ? digits.width + number.exponent : 1;
+    const bool is_plain = whole >= PLAIN_MIN_POINT && whole <= PLAIN_MAX_POINT;
+    char *end = write_plain(write_sign(text, number), &digits, is_plain ? whole : 1);
+    return is_plain ? end : write_exponent(end, whole - 1);
+}
+
+// Numbers of everyday size are kept apart, so that their way holds no call.
+static inline char *write_shortest(char *text, Decimal number) {
+    const Spelling digits = spell(size_of(number));
+    const int whole = number.digits != 0 ? digits.width + number.exponent : 1;
+    return LIKELY(whole >= PLAIN_MIN_POINT && whole < OCTET_BYTES)
+               ? write_plain(write_sign(text, number), &digits, whole)
+               : write_any_size(text, number);
+}
+
+static Decimal rounded(Decimal number, int decimals) {
+    const int excess = -number.exponent - decimals;
+    if (excess <= 0) {
+        return number;
     }
-    char *rest = text + print_count(text, count / split);
-    return (size_t)(spell(rest, count % split, DOUBLE_MOST_DIGITS) - text);
+    const uint64_t unit = limb_powers_of_ten[excess < LIMB_DIGITS ? excess : LIMB_DIGITS];
+    const int64_t size = (int64_t)((size_of(number) + unit / 2) / unit);
+    return (Decimal){size * (1 - 2 * (number.digits < 0)), -decimals};
+}
+
+__attribute__((noinline)) static char *write_fixed(char *text, Decimal number, int decimals) {
+    number = rounded(number, decimals);
+    const Spelling digits = spell(size_of(number));
+    const int whole = number.digits != 0 ? digits.width + number.exponent : 1;
+    text = write_sign(text, number);
+    char *point = text + (whole > 0 ? whole : 1);
+    char *end = write_plain(text, &digits, whole);
+    memset(end + (end == point), '0', ZEROS_BLOCK);
+    return point + (decimals > 0) + decimals;
+}
+
+char *print_decimal(char text[PRINT_ROOM], Decimal number, int decimals) {
+    return decimals == PRINT_SHORTEST ? write_shortest(text, number)
+                                      : write_fixed(text, number, decimals);
+}
+
+char *print_count(char *text, uint64_t count) {
+    const uint64_t split = limb_powers_of_ten[MOST_DIGITS];
+    const Spelling digits = count < split ? spell(count) : spell_long(count % split, MOST_DIGITS);
+    text = count < split ? text : print_count(text, count / split);
+    write_digits(text, &digits);
+    return text + digits.width;
 }
 
 Printed printed(double value, int decimals) {
@@ -208,6 +178,6 @@ Printed printed(double value, int decimals) {
         memcpy(result.string, value < 0 ? "-inf" : "+inf", sizeof "+inf");
         return result;
     }
-    result.string[print_number(result.string, value, decimals)] = '\0';
+    *print_decimal(result.string, shortest_decimal(value), decimals) = '\0';
     return result;
 }

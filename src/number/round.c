@@ -2,6 +2,7 @@
 
 #include <float.h>
 
+#include "number/factor.h"
 #include "number/powers.h"
 
 enum {
@@ -59,34 +60,60 @@ __attribute__((cold, noinline)) static double settle_exactly(Scratch *s, Surd x,
 
 // When both sides of a fraction are doubles, the processor's division rounds it correctly.
 static bool divide_as_doubles(Surd x, double *quotient) {
-    const int places = x.a.exponent - x.d.exponent;
+    const int places = exact_exponent(x.a) - exact_exponent(x.d);
     if (!exact_is_inline(x.a) || !exact_is_inline(x.d) || places < -DOUBLE_DIGITS ||
         places > DOUBLE_DIGITS) {
         return false;
     }
     const double scale = (double)(int64_t)limb_powers_of_ten[places < 0 ? -places : places];
-    const double numerator = (double)x.a.small * (places > 0 ? scale : 1);
-    const double denominator = (double)x.d.small * (places < 0 ? scale : 1);
+    const double numerator = (double)exact_small(x.a) * (places > 0 ? scale : 1);
+    const double denominator = (double)exact_small(x.d) * (places < 0 ? scale : 1);
     *quotient = numerator / denominator;
     return fabs(numerator) < 0x1p53 && denominator < 0x1p53;
 }
 
-double surd_to_double_at(Scratch *s, const Surd *x) {
-    double result = 0;
-    if (surd_is_fraction(*x) && divide_as_doubles(*x, &result)) {
-        return result;
+// n√c / d, none of which is zero.
+static inline bool multiply_by_factor(Scratch *s, Exact n, Exact c, Exact d, double *product) {
+    const Factor *factor = factor_recall(s, exact_exponent(n), c, d);
+    if (factor == NULL) {
+        return false;
     }
+    Limb spare = 0;
+    const Natural size = exact_natural(n, &spare);
+    const bool is_sure = exact_is_inline(n)
+                             ? factor_round_int128(factor, exact_small(n), product)
+                             : factor_round(factor, (uint64_t)(natural_leading(size) >> LIMB_BITS),
+                                            (int)natural_bits(size) - LIMB_BITS, product);
+    *product *= exact_sign_or_one(n);
+    return is_sure;
+}
+
+__attribute__((noinline)) static double round_estimate(Scratch *s, const Surd *x) {
     const Wide estimate = surd_estimate_at(s, x);
     if (estimate.high == 0) {
         return 0;
     }
     // The estimate decides, unless it is so near a midpoint that its error could cross it.
     const bool decisive = estimate.high + estimate.low * (1 + 0x1p-30) == estimate.high;
-    result = wide_to_double(estimate);
+    const double result = wide_to_double(estimate);
     if (decisive && fabs(result) > DBL_MIN && fabs(result) <= DBL_MAX) {
         return result;
     }
     return settle_exactly(s, *x, result);
+}
+
+double surd_to_double_at(Scratch *s, const Surd *x) {
+    double result = 0;
+    const bool is_fraction = surd_is_fraction(*x);
+    if (is_fraction && divide_as_doubles(*x, &result)) {
+        return result;
+    }
+    if (is_fraction != exact_is_zero(x->a) &&
+        multiply_by_factor(s, is_fraction ? x->a : x->b, is_fraction ? exact_int(1) : x->c, x->d,
+                           &result)) {
+        return result;
+    }
+    return round_estimate(s, x);
 }
 
 int surd_order(Scratch *s, Surd x) {
@@ -140,7 +167,7 @@ static Exact drop_digits(Scratch *s, Exact a, size_t places, bool *remainder) {
         *remainder |= rest != 0;
         left -= step;
     }
-    return exact_from_natural(integer, exact_sign(a) < 0, a.exponent + (int)places);
+    return exact_from_natural(integer, exact_sign(a) < 0, exact_exponent(a) + (int)places);
 }
 
 Exact exact_trim(Scratch *s, Exact a) {
@@ -155,8 +182,8 @@ Exact exact_trim(Scratch *s, Exact a) {
     if (exact_is_zero(a)) {
         return exact_int(0);
     }
-    while (exact_is_inline(a) && a.small % 10 == 0) {
-        a = exact_decimal(a.small / 10, a.exponent + 1);
+    while (exact_is_inline(a) && exact_small(a) % 10 == 0) {
+        a = exact_decimal(exact_small(a) / 10, exact_exponent(a) + 1);
     }
     return a;
 }
@@ -182,8 +209,10 @@ Exact exact_power(Scratch *s, Exact base, int64_t power, int digits) {
 int64_t exact_to_int64(Scratch *s, Exact whole) {
     whole = exact_trim(s, whole);
     int64_t value = 0;
-    if (!exact_is_inline(whole) || whole.exponent < 0 || whole.exponent >= LIMB_DIGITS ||
-        __builtin_mul_overflow(whole.small, limb_powers_of_ten[whole.exponent], &value)) {
+    if (!exact_is_inline(whole) || exact_exponent(whole) < 0 ||
+        exact_exponent(whole) >= LIMB_DIGITS ||
+        __builtin_mul_overflow(exact_small(whole), limb_powers_of_ten[exact_exponent(whole)],
+                               &value)) {
         return exact_sign(whole) * INT64_MAX;
     }
     return value;

@@ -25,12 +25,28 @@ typedef struct {
     Wide result;
 } Memo;
 
+// About bits * 2^exponent. See factor.h.
+typedef struct {
+    int64_t bits;
+    int exponent;
+} Factor;
+
+// A factor 10^places * √c / d that has come up lately. Its bits are zero until it comes up again.
+typedef struct {
+    int64_t c[2], d[2]; // the words of each
+    int places;
+    Factor factor;
+} FactorMemo;
+
+enum { FACTORS_KEPT = 8 };
+
 typedef struct {
     Limb *limbs;
     size_t used;
     size_t capacity;
     bool exhausted; // once set, results mean nothing: check it before using them
     Memo root, scale;
+    FactorMemo factors[FACTORS_KEPT];
 } Scratch;
 
 typedef struct {

@@ -57,15 +57,16 @@ Surd surd_div(Scratch *s, Surd x, Surd y) {
 
 // The sign of a² - b²c if doubles are sure of it, and otherwise zero.
 static int clear_lead(const Surd *x) {
-    const int places = 2 * (x->a.exponent - x->b.exponent) - x->c.exponent;
-    if ((x->a.length | x->b.length | x->c.length) != 0 || places < -LIMB_DIGITS ||
-        places > LIMB_DIGITS) {
+    const int places = 2 * (exact_exponent(x->a) - exact_exponent(x->b)) - exact_exponent(x->c);
+    if ((exact_length(x->a) | exact_length(x->b) | exact_length(x->c)) != 0 ||
+        places < -LIMB_DIGITS || places > LIMB_DIGITS) {
         return 0;
     }
     const double scale = (double)limb_powers_of_ten[places < 0 ? -places : places];
-    const double left = (double)x->a.small * (double)x->a.small * (places > 0 ? scale : 1);
-    const double right =
-        (double)x->b.small * (double)x->b.small * (double)x->c.small * (places < 0 ? scale : 1);
+    const double left =
+        (double)exact_small(x->a) * (double)exact_small(x->a) * (places > 0 ? scale : 1);
+    const double right = (double)exact_small(x->b) * (double)exact_small(x->b) *
+                         (double)exact_small(x->c) * (places < 0 ? scale : 1);
     const double rounding = 1 + 0x1p-48; // more than all of it together
     return (left > right * rounding) - (right > left * rounding);
 }
@@ -112,18 +113,19 @@ int surd_compare(Scratch *s, Surd x, Surd y) {
 }
 
 static inline bool recalls(const Memo *memo, Exact integer, int places) {
-    return memo->integer == integer.small && memo->places == places && exact_is_inline(integer);
+    return memo->integer == exact_small(integer) && memo->places == places &&
+           exact_is_inline(integer);
 }
 
 static Wide remember(Memo *memo, Exact integer, int places, Wide result) {
-    *memo = (Memo){exact_is_inline(integer) ? integer.small : 0, places, result};
+    *memo = (Memo){exact_is_inline(integer) ? exact_small(integer) : 0, places, result};
     return result;
 }
 
 // b√c / 10^*places: the powers of ten are gathered so that they cost one multiplication.
 static inline Wide estimate_root_term(Scratch *s, const Surd *x, int *places) {
-    const int odd = x->c.exponent & 1;
-    *places = x->b.exponent + (x->c.exponent - odd) / 2;
+    const int odd = exact_exponent(x->c) & 1;
+    *places = exact_exponent(x->b) + (exact_exponent(x->c) - odd) / 2;
     const Wide root =
         recalls(&s->root, x->c, odd)
             ? s->root.result
@@ -134,7 +136,7 @@ static inline Wide estimate_root_term(Scratch *s, const Surd *x, int *places) {
 // (a + b√c) / 10^*places, given the second term.
 __attribute__((noinline)) static Wide estimate_sum(Scratch *s, const Surd *x, Wide root,
                                                    int *places) {
-    const Wide plain = wide_shift(wide_from_integer(x->a), x->a.exponent - *places);
+    const Wide plain = wide_shift(wide_from_integer(x->a), exact_exponent(x->a) - *places);
     const Wide sum = wide_add(plain, root);
     if (sum.high != 0 && wide_log2(sum) + TOLERABLE_LOSS >= wide_log2(root)) {
         return sum;
@@ -142,19 +144,19 @@ __attribute__((noinline)) static Wide estimate_sum(Scratch *s, const Surd *x, Wi
     const ScratchMark mark = scratch_mark(s);
     const Exact norm = times_conjugate(s, *x);
     const Wide quotient = wide_div(wide_from_integer(norm), wide_add(plain, wide_negate(root)));
-    *places = norm.exponent - *places;
+    *places = exact_exponent(norm) - *places;
     scratch_rewind(s, mark);
     return quotient;
 }
 
 Wide surd_estimate_at(Scratch *s, const Surd *x) {
-    int places = x->a.exponent;
+    int places = exact_exponent(x->a);
     Wide numerator =
         surd_is_fraction(*x) ? wide_from_integer(x->a) : estimate_root_term(s, x, &places);
     if (!surd_is_fraction(*x) && !exact_is_zero(x->a)) {
         numerator = estimate_sum(s, x, numerator, &places);
     }
-    places -= x->d.exponent;
+    places -= exact_exponent(x->d);
     const Wide scale = recalls(&s->scale, x->d, places)
                            ? s->scale.result
                            : remember(&s->scale, x->d, places,

@@ -59,12 +59,7 @@ Wide wide_shift(Wide a, int places) {
 Wide wide_from_long_integer(Exact a) {
     Limb spare = 0;
     const Natural integer = exact_natural(a, &spare);
-    const Limb *top = integer.limbs + integer.length - 1;
-    const int gap = __builtin_clzll(*top);
-    Uint128 bits = ((Uint128)*top << LIMB_BITS | (integer.length > 1 ? top[-1] : 0)) << gap;
-    if (gap > 0 && integer.length > 2) {
-        bits |= top[-2] >> (LIMB_BITS - gap);
-    }
+    const Uint128 bits = natural_leading(integer);
     const Wide size = from_leading_bits((uint64_t)(bits >> LIMB_BITS), (uint64_t)bits,
                                         (int)natural_bits(integer) - 1);
     return exact_sign(a) < 0 ? wide_negate(size) : size;

@@ -98,12 +98,12 @@ static inline Wide wide_from_integer(Exact a) {
     if (!exact_is_inline(a)) {
         return wide_from_long_integer(a);
     }
-    const int64_t low_bits = a.small & 0x7FF;
-    return wide_from_sum((double)(a.small - low_bits), (double)low_bits, 0);
+    const int64_t low_bits = exact_small(a) & 0x7FF;
+    return wide_from_sum((double)(exact_small(a) - low_bits), (double)low_bits, 0);
 }
 
 static inline Wide wide_from_exact(Exact a) {
-    return wide_shift(wide_from_integer(a), a.exponent);
+    return wide_shift(wide_from_integer(a), exact_exponent(a));
 }
 
 // Within an ulp; infinite or zero beyond a double's range.

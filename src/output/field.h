@@ -4,18 +4,31 @@
 
 #include "base/text.h"
 #include "number/round.h"
+#include "number/shortest.h"
 
 typedef enum { FIELD_NUMBER, FIELD_COUNT, FIELD_WORD, FIELD_FLAG } FieldType;
 
-typedef enum { VALUE_EMPTY, VALUE_NUMBER, VALUE_COUNT, VALUE_WORD, VALUE_FLAG } ValueKind;
+typedef enum {
+    VALUE_EMPTY,
+    VALUE_NUMBER,
+    VALUE_TOO_LARGE, // a number beyond every double
+    VALUE_COUNT,
+    VALUE_WORD,
+    VALUE_FLAG,
+} ValueKind;
 
+// Two machine words, so that a getter returns it in registers.
 typedef struct {
+    union {
+        int64_t digits; // of a number, in its shortest form
+        uint64_t count;
+        const char *letters; // of a word
+        bool flag;
+    };
     ValueKind kind;
     union {
-        double number;
-        uint64_t count;
-        Text word;
-        bool flag;
+        int exponent;    // of a number
+        uint32_t length; // of a word
     };
 } Value;
 
@@ -31,13 +44,26 @@ static inline Value value_empty(void) {
     return (Value){.kind = VALUE_EMPTY};
 }
 
-// NaN stands for no value.
-static inline Value value_of_double(double number) {
-    return (Value){.kind = isnan(number) ? VALUE_EMPTY : VALUE_NUMBER, .number = number};
+static inline Value value_of_decimal(Decimal number) {
+    return (Value){.kind = VALUE_NUMBER, .digits = number.digits, .exponent = number.exponent};
 }
 
-static inline Value value_of_surd(Scratch *s, Surd number) {
-    return (Value){.kind = VALUE_NUMBER, .number = surd_to_double(s, number)};
+// NaN stands for no value.
+static inline Value value_of_double(double number) {
+    if (!isfinite(number)) {
+        return (Value){.kind = isnan(number) ? VALUE_EMPTY : VALUE_TOO_LARGE};
+    }
+    return value_of_decimal(shortest_decimal(number));
+}
+
+ALWAYS_INLINE Value value_of_surd_at(Scratch *s, const Surd *number) {
+    Decimal decimal;
+    return surd_is_own_shortest(number, &decimal) ? value_of_decimal(decimal)
+                                                  : value_of_double(surd_to_double_at(s, number));
+}
+
+ALWAYS_INLINE Value value_of_surd(Scratch *s, Surd number) {
+    return value_of_surd_at(s, &number);
 }
 
 static inline Value value_of_count(uint64_t count) {
@@ -45,7 +71,11 @@ static inline Value value_of_count(uint64_t count) {
 }
 
 static inline Value value_of_word(Text word) {
-    return (Value){.kind = VALUE_WORD, .word = word};
+    return (Value){.kind = VALUE_WORD, .letters = word.data, .length = (uint32_t)word.length};
+}
+
+static inline Text value_word(Value word) {
+    return (Text){word.letters, word.length};
 }
 
 static inline Value value_of_flag(bool flag) {

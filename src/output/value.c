@@ -3,27 +3,28 @@
 #include "number/print.h"
 #include "output/quote.h"
 
-static void write_with_comma(Buffer *out, const Style *style, double number, int decimals) {
+static void write_with_comma(Buffer *out, const Style *style, Decimal number, int decimals) {
     char text[PRINT_ROOM];
-    const size_t length = print_number(text, number, decimals);
-    char *point = memchr(text, '.', length);
+    const Text cell = text_between(text, print_decimal(text, number, decimals));
+    char *point = memchr(text, '.', cell.length);
     if (point != NULL) {
         *point = ',';
     }
-    quote_cell(out, (Text){text, length}, style->dialect.separator);
+    quote_cell(out, cell, style->dialect.separator);
 }
 
-static void write_number(Buffer *out, const Style *style, FieldType type, const Value *value) {
-    // A count too large for an integer arrives as a double, and still takes no decimals.
+static void write_number(Buffer *out, const Style *style, FieldType type, Value value) {
+    const Decimal number = {value.digits, value.exponent};
+    // A count too large for an integer arrives as a number, and still takes no decimals.
     const int decimals = type == FIELD_COUNT ? PRINT_SHORTEST : style->decimals;
-    if (value->kind == VALUE_NUMBER && style->dialect.decimal_comma) {
-        write_with_comma(out, style, value->number, decimals);
+    if (value.kind == VALUE_NUMBER && style->dialect.decimal_comma) {
+        write_with_comma(out, style, number, decimals);
         return;
     }
     char *room = buffer_reserve(out, PRINT_ROOM);
     if (room != NULL) {
-        out->length += value->kind == VALUE_COUNT ? print_count(room, value->count)
-                                                  : print_number(room, value->number, decimals);
+        buffer_end_at(out, value.kind == VALUE_COUNT ? print_count(room, value.count)
+                                                     : print_decimal(room, number, decimals));
     }
 }
 
@@ -45,19 +46,20 @@ static void write_word(Buffer *out, const Style *style, Text word) {
     }
 }
 
-void value_write_any(Buffer *out, const Style *style, FieldType type, const Value *value) {
-    switch (value->kind) {
+void value_write_any(Buffer *out, const Style *style, FieldType type, Value value) {
+    switch (value.kind) {
     case VALUE_NUMBER:
     case VALUE_COUNT:
         write_number(out, style, type, value);
         break;
     case VALUE_WORD:
-        write_word(out, style, value->word);
+        write_word(out, style, value_word(value));
         break;
     case VALUE_FLAG:
-        buffer_add(out, value->flag ? TEXT("true") : TEXT("false"));
+        buffer_add(out, value.flag ? TEXT("true") : TEXT("false"));
         break;
     case VALUE_EMPTY:
+    case VALUE_TOO_LARGE:
         write_empty(out, &style->dialect, type);
         break;
     }

@@ -13,17 +13,22 @@ typedef struct {
     bool for_eyes; // plain text: words are escaped for a terminal instead of being quoted
 } Style;
 
-void value_write_any(Buffer *out, const Style *style, FieldType type, const Value *value);
+void value_write_any(Buffer *out, const Style *style, FieldType type, Value value);
 
-// A number must be finite. Nearly every value is an ordinary one, which takes the short way.
-static inline void value_write(Buffer *out, const Style *style, FieldType type,
-                               const Value *value) {
-    if (value->kind != VALUE_NUMBER || type != FIELD_NUMBER || style->dialect.decimal_comma) {
-        value_write_any(out, style, type, value);
-        return;
-    }
+// Writes a value and the byte that follows it. Nearly every value is an ordinary number, which
+// takes the short way.
+ALWAYS_INLINE void value_write(Buffer *out, const Style *style, FieldType type, Value value,
+                               char next) {
     char *room = buffer_reserve(out, PRINT_ROOM);
-    out->length += room != NULL ? print_number(room, value->number, style->decimals) : 0;
+    if (LIKELY(value.kind == VALUE_NUMBER && type == FIELD_NUMBER && room != NULL &&
+               !style->dialect.decimal_comma)) {
+        char *end = print_decimal(room, (Decimal){value.digits, value.exponent}, style->decimals);
+        *end = next;
+        buffer_end_at(out, end + 1);
+    } else {
+        value_write_any(out, style, type, value);
+        buffer_add_char(out, next);
+    }
 }
 
 #endif

@@ -5,19 +5,29 @@
 
 enum { SPILL_BYTES = 1 << 20, LONE_SPILL_BYTES = 1 << 16 };
 
-static void write_json(Pen *pen, const Value values[]) {
+// Writes one field and the byte after it. Without a result, the field is empty. False if it is too
+// large to print.
+ALWAYS_INLINE bool write_field(Pen *pen, const Field *field, void *result, char next) {
+    const Value value = result != NULL ? field->get(pen->scratch, result) : value_empty();
+    value_write(&pen->out, &pen->printer->style, field->type, value, next);
+    return value.kind != VALUE_TOO_LARGE;
+}
+
+// This and the next return the first field that is too large, or NULL.
+__attribute__((noinline)) static const Field *write_json(Pen *pen, void *result) {
     const Printer *printer = pen->printer;
     Buffer *out = &pen->out;
     OpenJson open = {.closer = '}', .is_empty = true};
     if (printer->echoes_rows) {
         open = echo_json(pen->scratch, out, printer, &pen->parser, pen->row);
+        out->failed |= pen->parser.spare.failed;
     } else {
         buffer_add_char(out, '{');
     }
+    if (printer->field_count == 0 || !open.is_empty) {
+        buffer_add_char(out, printer->field_count > 0 ? ',' : open.closer);
+    }
     for (size_t i = 0; i < printer->field_count; i++) {
-        if (i > 0 || !open.is_empty) {
-            buffer_add_char(out, ',');
-        }
         if (open.taken != NULL) {
             buffer_add_char(out, '"');
             add_unique_name(out, text_of(printer->fields[i]->name), open.taken);
@@ -25,40 +35,53 @@ static void write_json(Pen *pen, const Value values[]) {
         } else if (open.closer == '}') {
             buffer_add(out, names_get(&printer->keys, printer->first_field + i));
         }
-        value_write(out, &printer->style, printer->fields[i]->type, &values[i]);
+        if (!write_field(pen, printer->fields[i], result,
+                         i + 1 < printer->field_count ? ',' : open.closer)) {
+            return printer->fields[i];
+        }
     }
-    buffer_add_char(out, open.closer);
+    buffer_add_char(out, printer->style.dialect.line_end[0]);
+    return NULL;
 }
 
-static void write_delimited(Pen *pen, const Value values[]) {
+__attribute__((noinline)) static void write_row(Pen *pen) {
     const Printer *printer = pen->printer;
-    if (printer->echoes_rows && pen->parser.was_plain && printer->field_count > 0) {
+    const Dialect *dialect = &printer->style.dialect;
+    if (printer->field_count == 0) {
         buffer_add(&pen->out, pen->row);
-        buffer_add_char(&pen->out, printer->style.dialect.separator);
-    } else if (printer->echoes_rows) {
-        echo_delimited(&pen->out, printer->table, pen->row, printer->field_count > 0);
+        buffer_add_char(&pen->out, dialect->line_end[0]);
+    } else if (pen->parser.was_plain) {
+        buffer_add(&pen->out, pen->row);
+        buffer_add_char(&pen->out, dialect->separator);
+    } else {
+        echo_delimited(&pen->out, printer->table, pen->row, true);
+    }
+}
+
+ALWAYS_INLINE const Field *write_delimited(Pen *pen, void *result) {
+    const Printer *printer = pen->printer;
+    const Dialect *dialect = &printer->style.dialect;
+    if (printer->echoes_rows) {
+        write_row(pen);
     }
     for (size_t i = 0; i < printer->field_count; i++) {
-        if (i > 0) {
-            buffer_add_char(&pen->out, printer->style.dialect.separator);
+        const bool is_last = i + 1 == printer->field_count;
+        if (!write_field(pen, printer->fields[i], result,
+                         *(is_last ? dialect->line_end : &dialect->separator))) {
+            return printer->fields[i];
         }
-        value_write(&pen->out, &printer->style, printer->fields[i]->type, &values[i]);
     }
+    return NULL;
 }
 
-static void write_record(Pen *pen, const Value values[]) {
+ALWAYS_INLINE const Field *write_record(Pen *pen, void *result) {
     const Dialect *dialect = &pen->printer->style.dialect;
-    if (dialect->is_json) {
-        write_json(pen, values);
-    } else {
-        write_delimited(pen, values);
-    }
-    pen->out.failed |= pen->parser.spare.failed;
-    buffer_add_char(&pen->out, dialect->line_end[0]);
+    const Field *too_large =
+        dialect->is_json ? write_json(pen, result) : write_delimited(pen, result);
     if (dialect->line_end[1] != '\0') {
         buffer_add_char(&pen->out, dialect->line_end[1]);
     }
-    pen->records++;
+    return too_large;
 }
 
 bool pen_check_scratch(const Pen *pen, Error *error) {
@@ -79,26 +102,23 @@ bool pen_record(Pen *pen, void *result, bool is_match, Error *error) {
     if (printer->is_silent || (printer->filters && !is_match)) {
         return pen_check_scratch(pen, error);
     }
-    Value values[MOST_FIELDS];
-    for (size_t i = 0; i < printer->field_count; i++) {
-        values[i] = printer->fields[i]->get(pen->scratch, result);
-        if (values[i].kind == VALUE_NUMBER && isinf(values[i].number) && !pen->scratch->exhausted) {
-            return error_set(
-                error,
-                "%s is beyond 1.8e308, the largest number that can be printed; rescale the inputs",
-                printer->fields[i]->name);
-        }
+    const size_t start = pen->out.length;
+    const Field *too_large = write_record(pen, result);
+    if (too_large != NULL || pen->scratch->exhausted) {
+        pen->out.length = start;
+        return pen_check_scratch(pen, error) &&
+               error_set(error,
+                         "%s is beyond 1.8e308, the largest number that can be printed; rescale "
+                         "the inputs",
+                         too_large->name);
     }
-    if (!pen_check_scratch(pen, error)) {
-        return false;
-    }
-    write_record(pen, values);
+    pen->records++;
     return pen_spill_if_full(pen, error);
 }
 
 void pen_blank(Pen *pen) {
-    static const Value empty[MOST_FIELDS];
     if (!pen->printer->is_silent && !pen->printer->filters) {
-        write_record(pen, empty);
+        write_record(pen, NULL);
+        pen->records++;
     }
 }

@@ -92,9 +92,9 @@ static void inline_and_long_paths_agree(void **state) {
         const Exact long_a = lengthened(s, a);
         const Exact long_b = lengthened(s, b);
         assert_true(exact_equal(s, exact_add(s, a, b), exact_add(s, long_a, long_b)));
-        assert_true(
-            exact_equal(s, exact_mul(s, long_a, long_b),
-                        exact_from_int128(s, (Int128)a.small * b.small, a.exponent + b.exponent)));
+        assert_true(exact_equal(s, exact_mul(s, long_a, long_b),
+                                exact_from_int128(s, (Int128)exact_small(a) * exact_small(b),
+                                                  exact_exponent(a) + exact_exponent(b))));
         assert_true(exact_equal(s, exact_sub(s, exact_add(s, long_a, b), a), b));
         const Surd brief = {a, b, c, exact_int(7)};
         const Surd lengthy = {long_a, long_b, lengthened(s, c), lengthened(s, brief.d)};

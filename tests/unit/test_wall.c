@@ -6,7 +6,7 @@
 
 enum { WALLS = 4 * SCENE_FRAMES, QUERIES = 60, STICKS = 40, REACH = 14 };
 
-static const ContactRules elastic = {.surface.restitution = {.small = 1}};
+static const ContactRules elastic = {.surface.restitution = {{1}}};
 static const Vec still;
 
 typedef struct {
