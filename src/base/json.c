@@ -165,3 +165,8 @@ bool json_is_number(Text text) {
     }
     return text.length == 0;
 }
+
+bool json_is_strict_word(Text word) {
+    return json_is_number(word) || text_equal(word, TEXT("null")) ||
+           text_equal(word, TEXT("true")) || text_equal(word, TEXT("false"));
+}

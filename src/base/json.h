@@ -52,4 +52,7 @@ void json_unescape(Buffer *out, Text string);
 
 bool json_is_number(Text text);
 
+// A number, null, true or false.
+bool json_is_strict_word(Text word);
+
 #endif

@@ -47,9 +47,10 @@ static inline Octet octet_within(Text text, const char *at) {
     return octet;
 }
 
-// The tests below mark a byte by setting its top bit. Marks after the first may be false.
+// The tests below mark a byte by setting its top bit. The bound is at most 0x80.
 static inline Octet octet_mark_below(Octet octet, uint8_t bound) {
-    return (octet - octet_of(bound)) & ~octet & octet_of(0x80);
+    return ~(((octet & octet_of(0x7F)) + octet_of((uint8_t)(0x80 - bound))) | octet) &
+           octet_of(0x80);
 }
 
 static inline Octet octet_mark_equal(Octet octet, uint8_t byte) {

@@ -35,7 +35,21 @@ SurdVec components_join(Scratch *s, Components parts, const SurdVec *n) {
     return surd_vec_scale(s, &sum, surd_div(s, surd_of(exact_int(1)), surd_vec_dot(s, n, n)));
 }
 
+// v - (1 + E)(v·n)n/(n·n), where v·n is taken in the wall's frame.
+static SurdVec reflect_smoothly(Scratch *s, Vec v, Exact d, Vec n, const Surface *surface) {
+    const Vec relative =
+        vec_is_zero(surface->velocity) ? v : vec_sub(s, v, vec_scale(s, surface->velocity, d));
+    const Exact length2 = vec_dot(s, n, n);
+    const Exact push =
+        exact_mul(s, vec_dot(s, relative, n), exact_add(s, exact_int(1), surface->restitution));
+    return (SurdVec){.a = vec_sub(s, vec_scale(s, v, length2), vec_scale(s, n, push)),
+                     .d = exact_mul(s, d, length2)};
+}
+
 SurdVec reflect(Scratch *s, const SurdVec *velocity, const SurdVec *n, const Surface *surface) {
+    if (exact_is_zero(surface->friction) && !surd_vec_has_root(velocity) && !surd_vec_has_root(n)) {
+        return reflect_smoothly(s, velocity->a, velocity->d, n->a, surface);
+    }
     const SurdVec relative = surd_vec_offset(s, velocity, vec_negate(surface->velocity));
     const Components out = components_bounce(s, components_of(s, &relative, n), surface);
     const SurdVec bounced = components_join(s, out, n);

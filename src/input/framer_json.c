@@ -1,6 +1,7 @@
 // A sequence of JSON objects or arrays, bare or inside arrays of them. A record that is cut short
 // ends at the next line that starts another, so that it does not take the good ones with it.
 #include "base/json.h"
+#include "base/octet.h"
 #include "input/comment.h"
 #include "input/framer.h"
 
@@ -102,8 +103,31 @@ static FrameStatus open_nesting(Framer *framer, Text bytes, size_t at, Record *r
     return FRAME_NEEDS_MORE;
 }
 
+// Most records end at the first bracket after their own, and have no escape or line end before
+// it. Returns the length of such a record, or zero.
+static size_t measure_flat(Text row) {
+    Octet quotes = 0; // whether their count is odd shows in this
+    for (const char *at = row.data + 1; text_end(row) - at >= OCTET_BYTES; at += OCTET_BYTES) {
+        const Octet bytes = octet_load(at);
+        const Octet folded = bytes | octet_of(0x20); // now [ \ ] are { | }
+        const Octet stops = octet_mark_below(bytes, ' ') |
+                            (octet_mark_below(folded, '~') & ~octet_mark_below(folded, '{'));
+        quotes ^= octet_mark_equal(bytes, '"') & (stops ^ (stops - 1));
+        if (stops != 0) {
+            at += octet_first_mark(stops);
+            const bool closes = (*at == '}' || *at == ']') && !__builtin_parityll(quotes);
+            return closes ? (size_t)(at + 1 - row.data) : 0;
+        }
+    }
+    return 0;
+}
+
 static FrameStatus frame_nested(Framer *framer, Text bytes, bool at_end, Record *record) {
     const Text row = text_skip(bytes, framer->start);
+    const size_t flat = framer->seen == 0 ? measure_flat(row) : 0;
+    if (flat > 0) {
+        return framer_emit(framer, bytes, flat, record);
+    }
     for (size_t at = framer->seen; at < row.length; at++) {
         if (framer->in_quotes && (at = pass_string(framer, row, at)) == row.length) {
             break;

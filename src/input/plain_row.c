@@ -31,7 +31,7 @@ bool plain_row_parse(const RowParser *parser, Text row, Query *query) {
     const Binding *binding = &table->binding;
     const char separator = table->dialect.separator;
     const char mark = table->dialect.decimal_comma ? ',' : '.';
-    if (table->dialect.is_json || mark == separator || binding->count == 0) {
+    if (mark == separator || binding->count == 0) {
         return false;
     }
     const Link *link = binding->links;

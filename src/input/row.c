@@ -3,6 +3,7 @@
 #include "input/cell_number.h"
 #include "input/nesting.h"
 #include "input/operands.h"
+#include "input/plain_json.h"
 #include "input/plain_row.h"
 
 // The cells of a row that are linked to inputs, and its size.
@@ -236,7 +237,8 @@ static RowStatus parse_in_full(Scratch *s, RowParser *parser, Text row, Query *q
 
 RowStatus row_parse(Scratch *s, RowParser *parser, Text row, Query *query, Error *error) {
     parser->was_operands = false;
-    parser->was_plain = plain_row_parse(parser, row, query);
+    parser->was_plain = parser->table->dialect.is_json ? plain_json_parse(parser, row, query)
+                                                       : plain_row_parse(parser, row, query);
     if (parser->was_plain) {
         return ROW_OK;
     }

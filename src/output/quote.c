@@ -60,11 +60,6 @@ static bool is_strict_string(Text string) {
     return true;
 }
 
-static bool is_strict_word(Text word) {
-    return json_is_number(word) || text_equal(word, TEXT("null")) ||
-           text_equal(word, TEXT("true")) || text_equal(word, TEXT("false"));
-}
-
 static void add_mended(Buffer *out, JsonValue value, Buffer *spare) {
     spare->length = 0;
     json_unescape(spare, value.text);
@@ -89,7 +84,7 @@ void quote_json_text(Buffer *out, Text text, Buffer *spare) {
         } else if (!json_value(&json, &value)) {
             break;
         } else if (value.kind == JSON_STRING ? !is_strict_string(value.text)
-                                             : !is_strict_word(value.text)) {
+                                             : !json_is_strict_word(value.text)) {
             buffer_add(out, text_between(copied, start));
             add_mended(out, value, spare);
             copied = json.at;

@@ -107,9 +107,14 @@ OpenJson echo_json(Scratch *s, Buffer *out, const Printer *printer, RowParser *p
     const Shape shape = shape_of(&table->dialect, row);
     const size_t start = out->length;
     if (shape == SHAPE_OBJECT || (shape == SHAPE_ARRAY && printer->keeps_arrays)) {
-        if (is_well_formed(row)) {
-            const Text inside = text_trim((Text){row.data, row.length - 1});
-            quote_json_text(out, inside, &parser->spare);
+        if (parser->was_plain || is_well_formed(row)) {
+            Text inside = {row.data, row.length - 1};
+            if (parser->was_plain) {
+                buffer_add(out, inside);
+            } else {
+                inside = text_trim(inside);
+                quote_json_text(out, inside, &parser->spare);
+            }
             return (OpenJson){text_end(row)[-1], inside.length == 1,
                               shape == SHAPE_OBJECT ? &parser->keys : NULL};
         }
