@@ -2,6 +2,7 @@
 #ifndef CAROM_BASE_BUFFER_H
 #define CAROM_BASE_BUFFER_H
 
+#include "base/hints.h"
 #include "base/text.h"
 
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
@@ -20,11 +21,9 @@ void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 // Room for `size` more bytes, or NULL. The caller adds what it uses to `length`, or calls
 // buffer_end_at.
 static inline char *buffer_reserve(Buffer *buffer, size_t size) {
-    if (__builtin_expect(buffer->capacity - buffer->length <= size, 0) &&
-        !buffer_grow(buffer, size)) {
-        return NULL;
-    }
-    return buffer->data + buffer->length;
+    const bool has_room =
+        LIKELY(buffer->capacity - buffer->length > size) || buffer_grow(buffer, size);
+    return has_room ? buffer->data + buffer->length : NULL;
 }
 
 static inline void buffer_end_at(Buffer *buffer, const char *end) {

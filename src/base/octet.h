@@ -3,6 +3,7 @@
 #ifndef CAROM_BASE_OCTET_H
 #define CAROM_BASE_OCTET_H
 
+#include "base/hints.h"
 #include "base/text.h"
 
 typedef uint64_t Octet;
@@ -34,7 +35,7 @@ static inline void octet_store(char *to, Octet octet) {
 
 // The bytes of the text from `at` on, with zeros past its end. Nothing outside the text is read.
 static inline Octet octet_within(Text text, const char *at) {
-    if (__builtin_expect(text.length >= OCTET_BYTES, 1)) {
+    if (LIKELY(text.length >= OCTET_BYTES)) {
         const char *last = text_end(text) - OCTET_BYTES;
         const char *from = at < last ? at : last;
         const size_t half_shift = 4 * (size_t)(at - from); // C allows no shift by all 64 bits

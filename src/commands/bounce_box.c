@@ -15,27 +15,27 @@ typedef struct {
 
 static Value get_t(Scratch *s, void *result) {
     const Result *r = result;
-    return value_of_surd(s, r->state.time);
+    return value_of_surd_at(s, &r->state.time);
 }
 
 static Value get_x(Scratch *s, void *result) {
     const Result *r = result;
-    return value_of_surd(s, r->state.position[AXIS_X]);
+    return value_of_surd_at(s, &r->state.position[AXIS_X]);
 }
 
 static Value get_y(Scratch *s, void *result) {
     const Result *r = result;
-    return value_of_surd(s, r->state.position[AXIS_Y]);
+    return value_of_surd_at(s, &r->state.position[AXIS_Y]);
 }
 
 static Value get_vx(Scratch *s, void *result) {
     const Result *r = result;
-    return value_of_surd(s, r->state.velocity[AXIS_X]);
+    return value_of_surd_at(s, &r->state.velocity[AXIS_X]);
 }
 
 static Value get_vy(Scratch *s, void *result) {
     const Result *r = result;
-    return value_of_surd(s, r->state.velocity[AXIS_Y]);
+    return value_of_surd_at(s, &r->state.velocity[AXIS_Y]);
 }
 
 static Value get_hit(Scratch *s, void *result) {
@@ -123,7 +123,7 @@ static bool prepare_end(Scratch *s, Job *job, Error *error) {
     const bool is_at = option_given(options, OPTION_AT);
     if (!is_at && !option_given(options, OPTION_UNTIL)) {
         const int64_t steps = option_given(options, OPTION_EVENTS) ? 0 : options->steps;
-        job->world.horizon = surd_scale(s, options->dt, exact_int(steps));
+        job->world.horizon = world_time_at(s, &job->world, steps);
         return true;
     }
     const Surd time = is_at ? options->at : options->until;
@@ -188,7 +188,7 @@ static bool list_rows(Run *run, Result *r, Pen *pen, Error *error) {
             status = run_to_event(s, run, until, &r->state, error);
             r->hits = r->state.hits_now;
         } else if (until == NULL || done < until->step) {
-            const Moment moment = {surd_scale(s, options->dt, exact_int(done + 1)), done + 1};
+            const Moment moment = {world_time_at(s, &r->job->world, done + 1), done + 1};
             status = run_to(s, run, &moment, &r->state, error) ? EVENT_FOUND : EVENT_FAILED;
             r->hits = r->state.hits;
         }

@@ -60,6 +60,10 @@ static inline Span span_of(Scratch *s, const World *world, Exact radius, Axis ax
                   exact_sub(s, exact_add(s, origin, vec_on(world->size, axis)), radius)};
 }
 
+ALWAYS_INLINE Surd world_time_at(Scratch *s, const World *world, int64_t step) {
+    return (Surd){.a = exact_mul(s, world->dt.a, exact_int(step)), .d = world->dt.d};
+}
+
 static inline bool too_many_bounces(Error *error) {
     return error_set(error, "more than 10 million bounces lie between two rows; ask for an earlier "
                             "time, or for rows in between with --dt and --until");

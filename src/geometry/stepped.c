@@ -6,9 +6,33 @@ enum { VELOCITY_DIGITS = 40 }; // kept at a bounce that loses speed
 
 static const int64_t never = INT64_MAX;
 
+static int finer(int exponent, Exact a) {
+    return exact_exponent(a) < exponent ? exact_exponent(a) : exponent;
+}
+
+// Writes the number in finer units, if it is then still inline.
+static bool refine(Exact *a, int exponent) {
+    int64_t integer = exact_small(*a);
+    const bool fits =
+        exact_is_inline(*a) && exact_small_shift(&integer, exact_exponent(*a) - exponent);
+    *a = fits ? exact_decimal(integer, exponent) : *a;
+    return fits;
+}
+
+static void align(SteppedAxis *axis, Exact p) {
+    SteppedMotion *now = &axis->now;
+    const int pace = finer(exact_exponent(now->velocity), axis->kick) + exact_exponent(p);
+    const int unit = finer(finer(finer(pace, now->position), axis->span.low), axis->span.high);
+    axis->is_aligned = exact_is_inline(p) && refine(&axis->span.low, unit) &&
+                       refine(&axis->span.high, unit) && refine(&now->position, unit) &&
+                       refine(&axis->kick, unit - exact_exponent(p)) &&
+                       refine(&now->velocity, unit - exact_exponent(p));
+}
+
 void stepped_start(Scratch *s, Stepped *run, const World *world, const Circle *ball) {
     const Exact q2 = exact_square(s, world->dt.d);
     run->world = world;
+    run->q2 = q2;
     for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
         const Span span = span_of(s, world, ball->radius, axis);
         run->axes[axis] = (SteppedAxis){
@@ -18,6 +42,7 @@ void stepped_start(Scratch *s, Stepped *run, const World *world, const Circle *b
             .now.velocity = exact_mul(s, vec_on(ball->velocity, axis), world->dt.d),
             .bounced_at = -1,
         };
+        align(&run->axes[axis], world->dt.a);
     }
 }
 
@@ -45,6 +70,27 @@ static bool take_step(Scratch *s, const World *world, SteppedAxis *axis) {
     now->velocity = rebound(s, velocity, world->restitution);
     now->bounces++;
     axis->bounced_at = now->step;
+    return true;
+}
+
+// The same in machine integers. False, with nothing changed, unless the numbers are still in the
+// units that they started in and the ball meets no wall.
+static inline bool take_free_step(const World *world, SteppedAxis *axis) {
+    SteppedMotion *now = &axis->now;
+    int64_t velocity = 0;
+    int64_t position = 0;
+    if (!axis->is_aligned || !exact_is_like(now->velocity, axis->kick) ||
+        !exact_is_like(now->position, axis->span.low) ||
+        __builtin_add_overflow(exact_small(now->velocity), exact_small(axis->kick), &velocity) ||
+        __builtin_mul_overflow(velocity, exact_small(world->dt.a), &position) ||
+        __builtin_add_overflow(position, exact_small(now->position), &position) ||
+        velocity == INT64_MIN || position < exact_small(axis->span.low) ||
+        position > exact_small(axis->span.high)) {
+        return false;
+    }
+    now->velocity = exact_like(axis->kick, velocity);
+    now->position = exact_like(axis->span.low, position);
+    now->step++;
     return true;
 }
 
@@ -131,31 +177,39 @@ static bool advance(Scratch *s, const World *world, SteppedAxis *axis, int64_t g
     return computed <= MAX_BOUNCES_BETWEEN_ROWS;
 }
 
-bool stepped_to(Scratch *s, Stepped *run, int64_t step, BallState *state, Error *error) {
-    const Surd dt = run->world->dt;
-    if (step - run->axes[AXIS_X].now.step > MAX_STEPS_BETWEEN_ROWS) {
+NOT_INLINE static bool move_axis(Scratch *s, Stepped *run, Axis axis, int64_t step,
+                                 BallState *state, Error *error) {
+    SteppedAxis *own = &run->axes[axis];
+    const int64_t before = own->now.bounces;
+    if (step - own->now.step > MAX_STEPS_BETWEEN_ROWS) {
         return error_set(error, "more than a billion steps lie between two rows; use a larger "
                                 "--dt, or --exact, which takes any time at once");
     }
+    if (step == own->now.step + 1) {
+        take_step(s, run->world, own);
+    } else if (!advance(s, run->world, own, step)) {
+        return too_many_bounces(error);
+    }
+    state->hits |= own->now.bounces > before ? 1U << axis : 0;
+    state->hits_now |= own->bounced_at == step ? 1U << axis : 0;
+    return true;
+}
+
+bool stepped_to(Scratch *s, Stepped *run, int64_t step, BallState *state, Error *error) {
+    const World *world = run->world;
     state->hits = state->hits_now = 0;
-    int64_t bounces = 0;
     for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
         SteppedAxis *own = &run->axes[axis];
-        const int64_t before = own->now.bounces;
-        if (step == own->now.step + 1) {
-            take_step(s, run->world, own);
-        } else if (!advance(s, run->world, own, step)) {
-            return too_many_bounces(error);
+        if (!(step == own->now.step + 1 && take_free_step(world, own)) &&
+            !move_axis(s, run, axis, step, state, error)) {
+            return false;
         }
-        state->position[axis] = surd_fraction(own->now.position, exact_square(s, dt.d));
-        state->velocity[axis] = surd_fraction(own->now.velocity, dt.d);
-        state->hits |= own->now.bounces > before ? 1U << axis : 0;
-        state->hits_now |= own->bounced_at == step ? 1U << axis : 0;
-        bounces += own->now.bounces;
+        state->position[axis] = (Surd){.a = own->now.position, .d = run->q2};
+        state->velocity[axis] = (Surd){.a = own->now.velocity, .d = world->dt.d};
     }
-    state->time = surd_scale(s, dt, exact_int(step));
+    state->time = world_time_at(s, world, step);
     state->counted = true;
-    state->bounces = exact_int(bounces);
+    state->bounces = exact_int(run->axes[AXIS_X].now.bounces + run->axes[AXIS_Y].now.bounces);
     return true;
 }
 

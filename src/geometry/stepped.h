@@ -14,13 +14,15 @@ typedef struct {
 
 typedef struct {
     Span span;
-    Exact kick; // what gravity adds to the velocity in a step
+    Exact kick;      // what gravity adds to the velocity in a step
+    bool is_aligned; // the span and the kick are inline, and count in the units that a step gives
     SteppedMotion now;
     int64_t bounced_at; // the step of the latest bounce
 } SteppedAxis;
 
 typedef struct {
     const World *world;
+    Exact q2;
     SteppedAxis axes[AXIS_COUNT];
 } Stepped;
 

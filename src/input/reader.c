@@ -155,28 +155,41 @@ ReadStatus reader_next(Reader *reader, Record *record, Text *text, Error *error)
     return READ_OK;
 }
 
-// Where there is no quote and no carriage return, lines need none of the framer's care.
-static bool holds_simple_lines(const Reader *reader) {
+// Where there is no quote, lines need little of the framer's care.
+typedef enum { LINES_NEED_CARE, LINES_END_IN_FEEDS, LINES_MAY_HAVE_RETURNS } Lines;
+
+static Lines judge_lines(const Reader *reader) {
     const Text pending = pending_bytes(reader);
-    return !reader->framer.dialect.is_json && !reader->framer.after_return &&
-           pending.length <= ROW_MAX_BYTES && !text_contains(pending, '"') &&
-           !text_contains(pending, '\r');
+    if (reader->framer.dialect.is_json || pending.length > ROW_MAX_BYTES ||
+        text_contains(pending, '"')) {
+        return LINES_NEED_CARE;
+    }
+    return text_contains(pending, '\r') ? LINES_MAY_HAVE_RETURNS : LINES_END_IN_FEEDS;
 }
 
-// Adds such lines up to one that could be blank or a comment. False when out of memory.
-static bool add_simple_lines(Reader *reader, Batch *batch) {
+// Adds lines that end in LF, or else in CR LF, up to one that could be blank or a comment. False
+// when out of memory.
+static bool add_simple_lines(Reader *reader, Lines lines, Batch *batch) {
     Framer *framer = &reader->framer;
+    if (framer->after_return && text_starts_with(pending_bytes(reader), TEXT("\n"))) {
+        framer_pass_byte(framer, '\n');
+    }
     const char *const bytes = reader->bytes.data;
-    const char *const end = bytes + reader->bytes.length;
+    const char *const end = bytes + (framer->after_return ? 0 : reader->bytes.length);
+    const bool has_returns = lines == LINES_MAY_HAVE_RETURNS;
     const char *at = bytes + framer->start;
     uint64_t line = framer->line;
     bool stored = true;
-    for (const char *stop;
-         stored && at < end && *at >= '-' && *at != '>' && *at != framer->dialect.separator &&
-         (stop = memchr(at, '\n', (size_t)(end - at))) != NULL;
-         at = stop + 1) {
+    while (stored && at < end && *at >= '-' && *at != '>' && *at != framer->dialect.separator) {
+        const char *stop = memchr(at, has_returns ? '\r' : '\n', (size_t)(end - at));
+        if (stop == NULL ||
+            (has_returns &&
+             (stop + 1 == end || memchr(at, '\n', (size_t)(stop + 2 - at)) != stop + 1))) {
+            break;
+        }
         stored = batch_add(batch, (Record){(uint32_t)(at - bytes), (uint32_t)(stop - at),
                                            line++ & INT64_MAX, false});
+        at = stop + 1 + has_returns;
     }
     framer->start = (size_t)(at - bytes);
     framer->line = line;
@@ -214,10 +227,11 @@ ReadStatus reader_fill(Reader *reader, Batch *batch, Error *error) {
     // Whatever stops the framer here stops it again on the next call, which reports it.
     bool stored = true;
     batch->count = 0;
-    const bool is_simple = holds_simple_lines(reader);
+    const Lines lines = judge_lines(reader);
     do {
         stored = is_comment(text) ||
-                 (batch_add(batch, record) && (!is_simple || add_simple_lines(reader, batch)));
+                 (batch_add(batch, record) &&
+                  (lines == LINES_NEED_CARE || add_simple_lines(reader, lines, batch)));
     } while (stored && frame_filled(reader, &record, &text) == FRAME_RECORD);
     if (!stored || !hand_over(reader, batch)) {
         error_no_memory(error);

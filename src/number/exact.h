@@ -2,10 +2,8 @@
 #ifndef CAROM_NUMBER_EXACT_H
 #define CAROM_NUMBER_EXACT_H
 
+#include "base/hints.h"
 #include "number/scratch.h"
-
-#define ALWAYS_INLINE __attribute__((always_inline)) static inline
-#define LIKELY(condition) __builtin_expect(condition, 1)
 
 typedef int64_t ExactWords __attribute__((vector_size(16), aligned(8)));
 
@@ -51,6 +49,15 @@ static inline bool exact_both_inline(Exact a, Exact b) {
     return (int32_t)(a.words[1] | b.words[1]) == 0;
 }
 
+// Whether a is inline and counts in the same power of ten as the model, which is inline.
+static inline bool exact_is_like(Exact a, Exact model) {
+    return a.words[1] == model.words[1];
+}
+
+static inline Exact exact_like(Exact model, int64_t integer) {
+    return (Exact){{integer, model.words[1]}};
+}
+
 // No limbs have the address zero.
 static inline bool exact_is_zero(Exact a) {
     return exact_small(a) == 0;
@@ -70,7 +77,7 @@ static inline int exact_sign_or_one(Exact a) {
 // guess.
 static inline Exact exact_times_sign(Exact a, int sign) {
     return LIKELY(exact_is_inline(a))
-               ? (Exact){{exact_small(a) * sign, a.words[1]}}
+               ? exact_like(a, exact_small(a) * sign)
                : exact_pack(a.words[0], exact_exponent(a), exact_length(a) * sign);
 }
 

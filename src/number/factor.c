@@ -13,7 +13,7 @@ static inline bool holds(const int64_t words[2], Exact a) {
     return words[0] == a.words[0] && words[1] == a.words[1];
 }
 
-__attribute__((noinline)) static void work_out(Scratch *s, FactorMemo *memo, Exact c, Exact d) {
+NOT_INLINE static void work_out(Scratch *s, FactorMemo *memo, Exact c, Exact d) {
     memo->factor = factor_of(surd_estimate(s, (Surd){.b = exact_decimal(1, memo->places), c, d}));
 }
 

@@ -121,21 +121,38 @@ static inline uint64_t size_of(Decimal number) {
     return (uint64_t)(number.digits < 0 ? -number.digits : number.digits);
 }
 
-__attribute__((noinline)) static char *write_any_size(char *text, Decimal number) {
+NOT_INLINE static char *write_any_size(char *text, Decimal number) {
     const Spelling digits = spell(size_of(number));
-    const int whole = number.digits != 0 ? digits.width + number.exponent : 1;
+    const int whole = digits.width + number.exponent;
     const bool is_plain = whole >= PLAIN_MIN_POINT && whole <= PLAIN_MAX_POINT;
     char *end = write_plain(write_sign(text, number), &digits, is_plain ? whole : 1);
     return is_plain ? end : write_exponent(end, whole - 1);
 }
 
 // Numbers of everyday size are kept apart, so that their way holds no call.
-static inline char *write_shortest(char *text, Decimal number) {
-    const Spelling digits = spell(size_of(number));
-    const int whole = number.digits != 0 ? digits.width + number.exponent : 1;
+ALWAYS_INLINE char *write_everyday(char *text, Decimal number, Spelling digits) {
+    const int whole = digits.width + number.exponent;
     return LIKELY(whole >= PLAIN_MIN_POINT && whole < OCTET_BYTES)
                ? write_plain(write_sign(text, number), &digits, whole)
                : write_any_size(text, number);
+}
+
+NOT_INLINE static char *write_long(char *text, Decimal number) {
+    return write_everyday(text, number, spell_long(size_of(number), count_digits(size_of(number))));
+}
+
+static inline char *write_shortest(char *text, Decimal number) {
+    const uint64_t size = size_of(number);
+    if (size >= 100000000) {
+        return write_long(text, number);
+    }
+    if (number.exponent != 0 && size != 0) {
+        return write_everyday(text, number, spell_short(size));
+    }
+    const Spelling digits = spell(size);
+    text = write_sign(text, number);
+    octet_store(text, digits.head);
+    return text + digits.width;
 }
 
 static Decimal rounded(Decimal number, int decimals) {
@@ -148,7 +165,7 @@ static Decimal rounded(Decimal number, int decimals) {
     return (Decimal){size * (1 - 2 * (number.digits < 0)), -decimals};
 }
 
-__attribute__((noinline)) static char *write_fixed(char *text, Decimal number, int decimals) {
+NOT_INLINE static char *write_fixed(char *text, Decimal number, int decimals) {
     number = rounded(number, decimals);
     const Spelling digits = spell(size_of(number));
     const int whole = number.digits != 0 ? digits.width + number.exponent : 1;

@@ -88,7 +88,7 @@ static inline bool multiply_by_factor(Scratch *s, Exact n, Exact c, Exact d, dou
     return is_sure;
 }
 
-__attribute__((noinline)) static double round_estimate(Scratch *s, const Surd *x) {
+NOT_INLINE static double round_estimate(Scratch *s, const Surd *x) {
     const Wide estimate = surd_estimate_at(s, x);
     if (estimate.high == 0) {
         return 0;

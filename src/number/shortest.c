@@ -18,7 +18,7 @@ static uint64_t scale_to_odd(PowerOfTen power, uint64_t factor) {
 // Giulietti's Schubfach method. The interval that rounds to the double is scaled
 // so that it holds at least one integer and at most one multiple of ten. That multiple is the
 // shortest form if it is there; otherwise the nearest integer inside is.
-__attribute__((noinline)) static Decimal by_exact_interval(uint64_t bits) {
+NOT_INLINE static Decimal by_exact_interval(uint64_t bits) {
     if (bits == 0) {
         return (Decimal){0};
     }

@@ -19,10 +19,11 @@ ALWAYS_INLINE bool surd_is_own_shortest(const Surd *x, Decimal *decimal) {
     const int64_t sixteen_digits = 1000000000000000;
     const int safely_normal = 290;
     *decimal = (Decimal){exact_small(x->a), exact_exponent(x->a) - exact_exponent(x->d)};
-    return exact_small(x->d) == 1 && exact_is_zero(x->b) && exact_is_inline(x->a) &&
-           exact_is_inline(x->d) && decimal->digits > -sixteen_digits &&
-           decimal->digits < sixteen_digits && decimal->exponent >= -safely_normal &&
-           decimal->exponent <= safely_normal;
+    if (exact_small(x->d) != 1 || !exact_is_zero(x->b) || !exact_both_inline(x->a, x->d)) {
+        return false;
+    }
+    return decimal->digits > -sixteen_digits && decimal->digits < sixteen_digits &&
+           decimal->exponent >= -safely_normal && decimal->exponent <= safely_normal;
 }
 
 #endif

@@ -134,8 +134,7 @@ static inline Wide estimate_root_term(Scratch *s, const Surd *x, int *places) {
 }
 
 // (a + b√c) / 10^*places, given the second term.
-__attribute__((noinline)) static Wide estimate_sum(Scratch *s, const Surd *x, Wide root,
-                                                   int *places) {
+NOT_INLINE static Wide estimate_sum(Scratch *s, const Surd *x, Wide root, int *places) {
     const Wide plain = wide_shift(wide_from_integer(x->a), exact_exponent(x->a) - *places);
     const Wide sum = wide_add(plain, root);
     if (sum.high != 0 && wide_log2(sum) + TOLERABLE_LOSS >= wide_log2(root)) {

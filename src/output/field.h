@@ -48,6 +48,10 @@ static inline Value value_of_decimal(Decimal number) {
     return (Value){.kind = VALUE_NUMBER, .digits = number.digits, .exponent = number.exponent};
 }
 
+static inline Decimal value_decimal(Value number) {
+    return (Decimal){number.digits, number.exponent};
+}
+
 // NaN stands for no value.
 static inline Value value_of_double(double number) {
     if (!isfinite(number)) {
@@ -56,10 +60,12 @@ static inline Value value_of_double(double number) {
     return value_of_decimal(shortest_decimal(number));
 }
 
+Value value_by_rounding(Scratch *s, const Surd *number);
+
 ALWAYS_INLINE Value value_of_surd_at(Scratch *s, const Surd *number) {
     Decimal decimal;
     return surd_is_own_shortest(number, &decimal) ? value_of_decimal(decimal)
-                                                  : value_of_double(surd_to_double_at(s, number));
+                                                  : value_by_rounding(s, number);
 }
 
 ALWAYS_INLINE Value value_of_surd(Scratch *s, Surd number) {

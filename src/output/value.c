@@ -3,7 +3,8 @@
 #include "number/print.h"
 #include "output/quote.h"
 
-static void write_with_comma(Buffer *out, const Style *style, Decimal number, int decimals) {
+NOT_INLINE static void write_with_comma(Buffer *out, const Style *style, Decimal number,
+                                        int decimals) {
     char text[PRINT_ROOM];
     const Text cell = text_between(text, print_decimal(text, number, decimals));
     char *point = memchr(text, '.', cell.length);
@@ -14,7 +15,7 @@ static void write_with_comma(Buffer *out, const Style *style, Decimal number, in
 }
 
 static void write_number(Buffer *out, const Style *style, FieldType type, Value value) {
-    const Decimal number = {value.digits, value.exponent};
+    const Decimal number = value_decimal(value);
     // A count too large for an integer arrives as a number, and still takes no decimals.
     const int decimals = type == FIELD_COUNT ? PRINT_SHORTEST : style->decimals;
     if (value.kind == VALUE_NUMBER && style->dialect.decimal_comma) {
@@ -31,8 +32,10 @@ static void write_number(Buffer *out, const Style *style, FieldType type, Value 
 static void write_empty(Buffer *out, const Dialect *dialect, FieldType type) {
     if (dialect->is_json) {
         buffer_add(out, TEXT("null"));
+    } else if (dialect->separator == ' ' && (type == FIELD_NUMBER || type == FIELD_COUNT)) {
+        buffer_add(out, TEXT("nan"));
     } else if (dialect->separator == ' ') {
-        buffer_add(out, type == FIELD_NUMBER || type == FIELD_COUNT ? TEXT("nan") : TEXT("-"));
+        buffer_add_char(out, '-');
     }
 }
 
@@ -46,7 +49,7 @@ static void write_word(Buffer *out, const Style *style, Text word) {
     }
 }
 
-void value_write_any(Buffer *out, const Style *style, FieldType type, Value value) {
+void value_write(Buffer *out, const Style *style, FieldType type, Value value) {
     switch (value.kind) {
     case VALUE_NUMBER:
     case VALUE_COUNT:

@@ -13,22 +13,12 @@ typedef struct {
     bool for_eyes; // plain text: words are escaped for a terminal instead of being quoted
 } Style;
 
-void value_write_any(Buffer *out, const Style *style, FieldType type, Value value);
+// The value is not VALUE_TOO_LARGE.
+void value_write(Buffer *out, const Style *style, FieldType type, Value value);
 
-// Writes a value and the byte that follows it. Nearly every value is an ordinary number, which
-// takes the short way.
-ALWAYS_INLINE void value_write(Buffer *out, const Style *style, FieldType type, Value value,
-                               char next) {
-    char *room = buffer_reserve(out, PRINT_ROOM);
-    if (LIKELY(value.kind == VALUE_NUMBER && type == FIELD_NUMBER && room != NULL &&
-               !style->dialect.decimal_comma)) {
-        char *end = print_decimal(room, (Decimal){value.digits, value.exponent}, style->decimals);
-        *end = next;
-        buffer_end_at(out, end + 1);
-    } else {
-        value_write_any(out, style, type, value);
-        buffer_add_char(out, next);
-    }
+// Whether all that value_write would do is print_decimal.
+static inline bool value_is_bare_number(const Style *style, FieldType type, Value value) {
+    return value.kind == VALUE_NUMBER && type == FIELD_NUMBER && !style->dialect.decimal_comma;
 }
 
 #endif

@@ -5,16 +5,13 @@
 
 enum { SPILL_BYTES = 1 << 20, LONE_SPILL_BYTES = 1 << 16 };
 
-// Writes one field and the byte after it. Without a result, the field is empty. False if it is too
-// large to print.
-ALWAYS_INLINE bool write_field(Pen *pen, const Field *field, void *result, char next) {
-    const Value value = result != NULL ? field->get(pen->scratch, result) : value_empty();
-    value_write(&pen->out, &pen->printer->style, field->type, value, next);
-    return value.kind != VALUE_TOO_LARGE;
+// Without a result, every field is empty.
+static inline Value value_for(Pen *pen, const Field *field, void *result) {
+    return result != NULL ? field->get(pen->scratch, result) : value_empty();
 }
 
-// This and the next return the first field that is too large, or NULL.
-__attribute__((noinline)) static const Field *write_json(Pen *pen, void *result) {
+// The writers of records stop at a field that is too large to print, and return it; else NULL.
+NOT_INLINE static const Field *write_json(Pen *pen, void *result) {
     const Printer *printer = pen->printer;
     Buffer *out = &pen->out;
     OpenJson open = {.closer = '}', .is_empty = true};
@@ -24,64 +21,72 @@ __attribute__((noinline)) static const Field *write_json(Pen *pen, void *result)
     } else {
         buffer_add_char(out, '{');
     }
-    if (printer->field_count == 0 || !open.is_empty) {
-        buffer_add_char(out, printer->field_count > 0 ? ',' : open.closer);
-    }
     for (size_t i = 0; i < printer->field_count; i++) {
+        const Field *field = printer->fields[i];
+        if (i > 0 || !open.is_empty) {
+            buffer_add_char(out, ',');
+        }
         if (open.taken != NULL) {
             buffer_add_char(out, '"');
-            add_unique_name(out, text_of(printer->fields[i]->name), open.taken);
+            add_unique_name(out, text_of(field->name), open.taken);
             buffer_add(out, TEXT("\":"));
         } else if (open.closer == '}') {
             buffer_add(out, names_get(&printer->keys, printer->first_field + i));
         }
-        if (!write_field(pen, printer->fields[i], result,
-                         i + 1 < printer->field_count ? ',' : open.closer)) {
-            return printer->fields[i];
+        const Value value = value_for(pen, field, result);
+        if (value.kind == VALUE_TOO_LARGE) {
+            return field;
         }
+        value_write(out, &printer->style, field->type, value);
     }
-    buffer_add_char(out, printer->style.dialect.line_end[0]);
+    buffer_add(out, (Text){(const char[]){open.closer, '\n'}, 2});
     return NULL;
 }
 
-__attribute__((noinline)) static void write_row(Pen *pen) {
+NOT_INLINE static void echo_row(Pen *pen) {
     const Printer *printer = pen->printer;
-    const Dialect *dialect = &printer->style.dialect;
-    if (printer->field_count == 0) {
+    if (pen->parser.was_plain && printer->field_count > 0) {
         buffer_add(&pen->out, pen->row);
-        buffer_add_char(&pen->out, dialect->line_end[0]);
-    } else if (pen->parser.was_plain) {
-        buffer_add(&pen->out, pen->row);
-        buffer_add_char(&pen->out, dialect->separator);
+        buffer_add_char(&pen->out, printer->style.dialect.separator);
     } else {
-        echo_delimited(&pen->out, printer->table, pen->row, true);
+        echo_delimited(&pen->out, printer->table, pen->row, printer->field_count > 0);
     }
 }
 
+// Numbers go straight into room that is reserved for the whole record.
 ALWAYS_INLINE const Field *write_delimited(Pen *pen, void *result) {
     const Printer *printer = pen->printer;
-    const Dialect *dialect = &printer->style.dialect;
+    const Style *style = &printer->style;
+    const size_t room = (printer->field_count + 1) * PRINT_ROOM;
     if (printer->echoes_rows) {
-        write_row(pen);
+        echo_row(pen);
     }
-    for (size_t i = 0; i < printer->field_count; i++) {
-        const bool is_last = i + 1 == printer->field_count;
-        if (!write_field(pen, printer->fields[i], result,
-                         *(is_last ? dialect->line_end : &dialect->separator))) {
-            return printer->fields[i];
+    char *at = buffer_reserve(&pen->out, room);
+    for (size_t i = 0; i < printer->field_count && at != NULL; i++) {
+        const Field *field = printer->fields[i];
+        *at = style->dialect.separator;
+        at += i > 0;
+        const Value value = value_for(pen, field, result);
+        if (LIKELY(value_is_bare_number(style, field->type, value))) {
+            at = print_decimal(at, value_decimal(value), style->decimals);
+        } else if (value.kind == VALUE_TOO_LARGE) {
+            return field;
+        } else {
+            buffer_end_at(&pen->out, at);
+            value_write(&pen->out, style, field->type, value);
+            at = buffer_reserve(&pen->out, room);
         }
+    }
+    if (at != NULL) {
+        memcpy(at, style->dialect.line_end, 2); // it has two bytes, or one and a NUL
+        buffer_end_at(&pen->out, at + 1 + (style->dialect.line_end[1] != '\0'));
     }
     return NULL;
 }
 
 ALWAYS_INLINE const Field *write_record(Pen *pen, void *result) {
-    const Dialect *dialect = &pen->printer->style.dialect;
-    const Field *too_large =
-        dialect->is_json ? write_json(pen, result) : write_delimited(pen, result);
-    if (dialect->line_end[1] != '\0') {
-        buffer_add_char(&pen->out, dialect->line_end[1]);
-    }
-    return too_large;
+    return pen->printer->style.dialect.is_json ? write_json(pen, result)
+                                               : write_delimited(pen, result);
 }
 
 bool pen_check_scratch(const Pen *pen, Error *error) {
@@ -90,10 +95,13 @@ bool pen_check_scratch(const Pen *pen, Error *error) {
                             "numbers closer in size");
 }
 
+static inline bool is_full(const Pen *pen) {
+    const size_t limit = pen->printer->table != NULL ? SPILL_BYTES : LONE_SPILL_BYTES;
+    return pen->out.length >= limit || pen->out.failed;
+}
+
 bool pen_spill_if_full(Pen *pen, Error *error) {
-    const size_t full = pen->printer->table != NULL ? SPILL_BYTES : LONE_SPILL_BYTES;
-    return (pen->out.length < full && !pen->out.failed) || pen->spill(pen) ||
-           error_set(error, "the run is over");
+    return !is_full(pen) || pen->spill(pen) || error_set(error, "the run is over");
 }
 
 bool pen_record(Pen *pen, void *result, bool is_match, Error *error) {
@@ -113,7 +121,7 @@ bool pen_record(Pen *pen, void *result, bool is_match, Error *error) {
                          too_large->name);
     }
     pen->records++;
-    return pen_spill_if_full(pen, error);
+    return LIKELY(!is_full(pen)) || pen_spill_if_full(pen, error);
 }
 
 void pen_blank(Pen *pen) {
