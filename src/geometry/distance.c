@@ -20,44 +20,49 @@ static bool wins_tie(Scratch *s, const Wall *wall, uint32_t index, uint32_t riva
     return index < rival;
 }
 
-static Surd distance2_to(Scratch *s, const Wall *wall, uint32_t index, Vec p) {
-    const Segment segment = wall_segment(s, wall, index);
-    Foot foot;
-    segment_foot(s, &segment, p, &foot);
-    return foot_distance2(s, &foot);
+static void measure_to(Scratch *s, const Wall *wall, uint32_t index, Nearest *nearest) {
+    nearest->segment = wall_segment(s, wall, index);
+    segment_foot(s, &nearest->segment, nearest->p, &nearest->foot);
 }
 
-static uint32_t nearest_segment(Scratch *s, const Barrier *barrier, Vec p) {
-    const Wall *wall = barrier->wall;
-    const ScratchMark mark = scratch_mark(s);
+static bool is_nearer(Scratch *s, const Nearest *own, const Nearest *rival) {
+    const Surd distance2 = foot_distance2(s, &rival->foot);
+    const int order = surd_compare(s, foot_distance2(s, &own->foot), distance2);
+    return order < 0 || (order == 0 && wins_tie(s, own->barrier->wall, own->segment.index,
+                                                rival->segment.index, own->p, distance2));
+}
+
+NOT_INLINE static void find_in_wall(Scratch *s, const Wall *wall, Nearest *nearest) {
+    const ScratchMark start = scratch_mark(s);
     Search search;
-    search_nearest(s, &search, barrier, p);
-    uint32_t best = search_next(&search);
-    uint32_t index = search_next(&search);
-    if (index == NO_SEGMENT) {
-        return best;
-    }
-    Surd least = distance2_to(s, wall, best, p);
-    for (; index != NO_SEGMENT; index = search_next(&search)) {
-        const Surd distance2 = distance2_to(s, wall, index, p);
-        const int order = surd_compare(s, distance2, least);
-        if (order < 0 || (order == 0 && wins_tie(s, wall, index, best, p, least))) {
-            best = index;
-            least = distance2;
+    search_nearest(s, &search, nearest->barrier, nearest->p);
+    measure_to(s, wall, search_next(&search), nearest);
+    Nearest other;
+    other.barrier = nearest->barrier;
+    other.p = nearest->p;
+    for (uint32_t index; (index = search_next(&search)) != NO_SEGMENT;) {
+        const ScratchMark mark = scratch_mark(s);
+        measure_to(s, wall, index, &other);
+        const bool has_long_numbers = scratch_mark(s).used > start.used;
+        const bool wins = is_nearer(s, &other, nearest);
+        scratch_rewind(s, wins ? start : mark);
+        if (wins && has_long_numbers) { // which the rewind has just ended
+            measure_to(s, wall, index, nearest);
+        } else if (wins) {
+            *nearest = other;
         }
-        EXACT_KEEP(s, mark, SURD_PARTS(least));
     }
-    scratch_rewind(s, mark);
-    return best;
 }
 
 void nearest_find(Scratch *s, const Barrier *barrier, Vec p, Nearest *nearest) {
     nearest->barrier = barrier;
     nearest->p = p;
-    nearest->segment = barrier->wall != NULL
-                           ? wall_segment(s, barrier->wall, nearest_segment(s, barrier, p))
-                           : barrier->line;
-    segment_foot(s, &nearest->segment, p, &nearest->foot);
+    if (barrier->wall != NULL) {
+        find_in_wall(s, barrier->wall, nearest);
+    } else {
+        nearest->segment = barrier->line;
+        segment_foot(s, &barrier->line, p, &nearest->foot);
+    }
 }
 
 bool nearest_is_past_end(const Nearest *nearest) {

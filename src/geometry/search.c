@@ -12,7 +12,7 @@ static double distance2_to_bounds(Point p, const Bounds *bounds) {
     return dx * dx + dy * dy;
 }
 
-static double distance2_to_segment(Point p, Point a, Point b) {
+static inline double distance2_to_segment(Point p, Point a, Point b) {
     const Point ab = {b.x - a.x, b.y - a.y};
     const Point ap = {p.x - a.x, p.y - a.y};
     const double along = ab.x * ap.x + ab.y * ap.y;
@@ -45,9 +45,9 @@ static double travel_to_bounds(const Search *search, const Bounds *bounds) {
     return enter <= leave ? enter : NAN;
 }
 
-static PendingBranch weigh(const Search *search, Branch branch) {
+static inline PendingBranch weigh(const Search *search, SearchKind kind, Branch branch) {
     const Bounds *bounds = &search->wall->index.segments.bounds[branch.number];
-    return (PendingBranch){branch, search->kind == SEARCH_ALONG
+    return (PendingBranch){branch, kind == SEARCH_ALONG
                                        ? travel_to_bounds(search, bounds)
                                        : distance2_to_bounds(search->start, bounds)};
 }
@@ -66,77 +66,94 @@ static bool may_be_passed(const Search *search, Point a, Point b) {
            travel_to_bounds(search, &bounds) <= search->limit;
 }
 
-// Nothing can be nearest that is farther than a segment already seen, so a search for the nearest
-// tightens as it goes.
-static inline bool consider(Search *search, uint32_t index) {
+static bool may_matter(const Search *search, uint32_t index) {
     const Point a = search->wall->index.points[index];
     const Point b = search->wall->index.points[wall_next_vertex(search->wall, index)];
-    if (search->kind == SEARCH_ALONG) {
-        return may_be_passed(search, a, b);
-    }
-    const double cost = distance2_to_segment(search->start, a, b);
-    if (cost > search->limit) {
-        return false;
-    }
-    if (search->kind == SEARCH_NEAREST) {
-        search->limit = lesser(search->limit, square(sqrt(cost) + search->margin));
-    }
-    return true;
+    return search->kind == SEARCH_ALONG
+               ? may_be_passed(search, a, b)
+               : distance2_to_segment(search->start, a, b) <= search->limit;
 }
 
-// Goes down the cheaper side each time, and leaves the other for later.
-static void descend(Search *search, PendingBranch next) {
-    while (next.cost <= search->limit && !branch_is_leaf(next.branch)) {
-        const PendingBranch low = weigh(search, branch_low(next.branch));
-        const PendingBranch high = weigh(search, branch_high(next.branch));
-        const bool low_first = low.cost <= high.cost || isnan(high.cost);
-        search->pending[search->depth++] = low_first ? high : low;
-        next = low_first ? low : high;
+// Goes down the cheaper side each time, and leaves the other for later. The kind is passed so that
+// each kind gets a loop of its own.
+ALWAYS_INLINE bool reach_leaf(Search *search, SearchKind kind) {
+    const double limit = search->limit;
+    size_t depth = search->depth;
+    while (search->leaf.count == 0 && depth > 0) {
+        PendingBranch next = search->pending[--depth];
+        while (next.cost <= limit && !branch_is_leaf(next.branch)) {
+            const PendingBranch low = weigh(search, kind, branch_low(next.branch));
+            const PendingBranch high = weigh(search, kind, branch_high(next.branch));
+            const bool low_first =
+                !(low.cost > high.cost) && !(kind == SEARCH_ALONG && isnan(low.cost));
+            search->pending[depth] = low_first ? high : low;
+            depth += search->pending[depth].cost <= limit;
+            next = low_first ? low : high;
+        }
+        if (next.cost <= limit) {
+            search->leaf = next.branch;
+        }
     }
-    if (next.cost <= search->limit) {
-        search->leaf = next.branch;
-    }
+    search->depth = depth;
+    return search->leaf.count > 0;
 }
 
-static uint32_t walk(Search *search) {
-    for (;;) {
-        while (search->leaf.count > 0) {
-            search->leaf.count--;
-            const uint32_t index = search->wall->index.segments.items[search->leaf.first++];
-            if (isinf(search->margin) || consider(search, index)) {
-                return index;
+static inline uint32_t take_item(Search *search) {
+    search->leaf.count--;
+    return search->wall->index.segments.items[search->leaf.first++];
+}
+
+static uint32_t next_that_may_matter(Search *search) {
+    while (reach_leaf(search, search->kind)) {
+        const uint32_t index = take_item(search);
+        if (isinf(search->margin) || may_matter(search, index)) {
+            return index;
+        }
+    }
+    return NO_SEGMENT;
+}
+
+// Nothing can be nearest that is farther than a segment already seen, so the limit tightens.
+static inline void hold_leaf(Search *search) {
+    const Point *points = search->wall->index.points;
+    double least = INFINITY;
+    while (search->leaf.count > 0) {
+        const uint32_t index = take_item(search);
+        const double cost = distance2_to_segment(search->start, points[index],
+                                                 points[wall_next_vertex(search->wall, index)]);
+        search->held[search->held_count] = (HeldSegment){index, cost};
+        search->held_count += cost <= search->limit;
+        least = lesser(least, cost);
+    }
+    search->limit = lesser(search->limit, square(sqrt(least) + search->margin));
+}
+
+// Candidates are held back a while, since later ones rule most of them out.
+static uint32_t next_that_may_be_nearest(Search *search) {
+    do {
+        while (search->held_count > 0) {
+            const HeldSegment held = search->held[--search->held_count];
+            if (held.cost <= search->limit) {
+                return held.index;
             }
         }
-        if (search->depth == 0) {
-            return NO_SEGMENT;
+        while (search->held_count + TREE_LEAF_ITEMS <= SEARCH_HELD &&
+               reach_leaf(search, SEARCH_NEAREST)) {
+            hold_leaf(search);
         }
-        descend(search, search->pending[--search->depth]);
-    }
+    } while (search->held_count > 0);
+    return NO_SEGMENT;
 }
 
-// Candidates for the nearest are held back a while, since later ones rule most of them out.
 uint32_t search_next(Search *search) {
     if (search->wall == NULL) {
         const bool is_first = search->leaf.count > 0;
         search->leaf.count = 0;
         return is_first ? 0 : NO_SEGMENT;
     }
-    if (search->kind != SEARCH_NEAREST || isinf(search->margin)) {
-        return walk(search);
-    }
-    do {
-        while (search->held_count > 0) {
-            const uint32_t index = search->held[--search->held_count];
-            if (consider(search, index)) {
-                return index;
-            }
-        }
-        for (uint32_t index;
-             search->held_count < SEARCH_HELD && (index = walk(search)) != NO_SEGMENT;) {
-            search->held[search->held_count++] = index;
-        }
-    } while (search->held_count > 0);
-    return NO_SEGMENT;
+    return search->kind == SEARCH_NEAREST && !isinf(search->margin)
+               ? next_that_may_be_nearest(search)
+               : next_that_may_matter(search);
 }
 
 // A lone line is the one candidate, and when doubles cannot help every segment is one.

@@ -20,6 +20,11 @@ typedef struct {
 } PendingBranch;
 
 typedef struct {
+    uint32_t index;
+    double cost;
+} HeldSegment;
+
+typedef struct {
     const Wall *wall;
     SearchKind kind;
     Point start;
@@ -31,7 +36,7 @@ typedef struct {
     size_t depth;
     PendingBranch pending[TREE_MAX_DEPTH];
     size_t held_count;
-    uint32_t held[SEARCH_HELD];
+    HeldSegment held[SEARCH_HELD];
 } Search;
 
 void search_nearest(Scratch *s, Search *search, const Barrier *barrier, Vec point);

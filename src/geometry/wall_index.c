@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "number/powers.h"
+#include "number/round.h"
 
 static int raise_order(int order, Exact offset) {
     if (exact_is_zero(offset)) {
@@ -28,15 +29,16 @@ static void choose_frame(Scratch *s, Wall *wall) {
     wall->index.order = order != INT_MIN ? order : 0;
 }
 
-static double framed(const WallIndex *index, Exact offset) {
-    return wide_to_double(wide_from_exact(exact_shift(offset, -index->order)));
+ALWAYS_INLINE double framed(Scratch *s, const WallIndex *index, Surd offset) {
+    offset.d = exact_shift(offset.d, index->order);
+    return surd_to_double(s, offset);
 }
 
 Point wall_index_point(Scratch *s, const WallIndex *index, const SurdVec *position) {
     const ScratchMark mark = scratch_mark(s);
     const SurdVec offset = surd_vec_offset(s, position, vec_negate(index->origin));
-    const Point point = {wall_index_length(index, surd_estimate(s, surd_vec_x(&offset))),
-                         wall_index_length(index, surd_estimate(s, surd_vec_y(&offset)))};
+    const Point point = {framed(s, index, surd_vec_x(&offset)),
+                         framed(s, index, surd_vec_y(&offset))};
     scratch_rewind(s, mark);
     return point;
 }
@@ -96,7 +98,8 @@ bool wall_index_build(Scratch *s, Wall *wall) {
     const ScratchMark mark = scratch_mark(s);
     for (size_t i = 0; i < wall->vertex_count; i++) {
         const Vec offset = vec_sub(s, wall->vertices[i].at, index->origin);
-        index->points[i] = (Point){framed(index, offset.x), framed(index, offset.y)};
+        index->points[i] =
+            (Point){framed(s, index, surd_of(offset.x)), framed(s, index, surd_of(offset.y))};
         scratch_rewind(s, mark);
     }
     return list_segments(&index->segments, wall) &&
