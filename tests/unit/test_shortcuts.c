@@ -1,0 +1,198 @@
+// Each quick way with numbers, held against exact arithmetic or the C library. The tests also count
+// how often it is taken, so that they cannot pass by always going the long way.
+#include "scenes.h"
+
+#include <float.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "geometry/distance.h"
+#include "geometry/gauge.h"
+#include "number/parse.h"
+#include "number/print.h"
+#include "random.h"
+
+// Of 1 to `most_bits` bits, so that short and long ones are equally common.
+static int64_t random_integer(uint64_t *seed, int most_bits) {
+    const int64_t size = (int64_t)(random_next(seed) >> random_between(seed, 64 - most_bits, 63));
+    return random_next(seed) % 2 == 0 ? size : -size;
+}
+
+static Vec random_vec(uint64_t *seed, int most_bits, int most_decimals) {
+    Vec v;
+    v.x = exact_decimal(random_integer(seed, most_bits), -random_between(seed, 0, most_decimals));
+    v.y = exact_decimal(random_integer(seed, most_bits), -random_between(seed, 0, most_decimals));
+    return v;
+}
+
+// The exact value is no further than halfway to the doubles on either side, and a tie is even.
+static void assert_nearest(Scratch *s, double rounded, Surd value) {
+    const ScratchMark mark = scratch_mark(s);
+    const int least = double_to_bits(rounded) % 2 == 0 ? 0 : 1;
+    for (int side = -1; side <= 1; side += 2) {
+        const Exact sum = exact_add(s, exact_from_double(s, rounded),
+                                    exact_from_double(s, nextafter(rounded, side * DBL_MAX)));
+        assert_true(side * surd_compare(s, surd_fraction(sum, exact_int(2)), value) >= least);
+    }
+    scratch_rewind(s, mark);
+}
+
+static void a_gauge_gives_the_nearest_double_or_declines(void **state) {
+    (void)state;
+    uint64_t seed = 11;
+    int measured = 0;
+    for (int i = 0; i < 200; i++) {
+        Scratch *s = scene_test_scratch();
+        const int bits = i % 4 == 0 ? 63 : 30;
+        const Vec a = random_vec(&seed, bits, 6);
+        const Vec b = vec_add(s, random_vec(&seed, bits, 6), (Vec){exact_decimal(1, -7)});
+        const Barrier barrier = {.line = segment_between(s, a, b, EXTENT_LINE)};
+        Gauge gauge;
+        gauge_prepare(s, &barrier.line, &gauge);
+        for (int j = 0; j < 100; j++) {
+            const Vec p = j == 0 ? b : random_vec(&seed, j % 2 == 0 ? 63 : 30, j % 24);
+            Nearest nearest;
+            nearest_find(s, &barrier, p, &nearest);
+            double distance = 0;
+            if (gauge_measure(&gauge, &p, &distance)) {
+                assert_nearest(s, distance, nearest_signed_distance(s, &nearest));
+                measured++;
+            }
+        }
+    }
+    assert_in_range(measured, 5000, 19000);
+}
+
+// From the x axis the distance is y. Above 2^53 the odd ones lie midway between two doubles.
+static void a_gauge_declines_ties_and_ends(void **state) {
+    (void)state;
+    Scratch *s = scene_test_scratch();
+    Segment axis = segment_between(s, (Vec){0}, (Vec){exact_int(3)}, EXTENT_LINE);
+    Gauge gauge;
+    gauge_prepare(s, &axis, &gauge);
+    double distance = 0;
+    for (int64_t y = INT64_C(1) << 53; y < (INT64_C(1) << 53) + 100; y += 2) {
+        assert_true(gauge_measure(&gauge, &(Vec){.y = exact_int(-y)}, &distance));
+        assert_true(distance == (double)-y);
+        assert_false(gauge_measure(&gauge, &(Vec){.y = exact_int(y + 1)}, &distance));
+    }
+    axis.extent = EXTENT_RAY;
+    gauge_prepare(s, &axis, &gauge);
+    assert_false(gauge_measure(&gauge, &(Vec){.y = exact_int(1)}, &distance));
+}
+
+static void a_recalled_factor_gives_the_nearest_double(void **state) {
+    (void)state;
+    uint64_t seed = 12;
+    for (int i = 0; i < 200; i++) {
+        Scratch *s = scene_test_scratch();
+        const Exact c = exact_decimal(i % 2 == 0 ? 1 : llabs(random_integer(&seed, 62)) + 1, i % 3);
+        const Exact d = exact_decimal(llabs(random_integer(&seed, 62)) + 1, i - 100);
+        for (int j = 0; j < 60; j++) {
+            const Exact n = exact_mul(s, exact_decimal(random_integer(&seed, 63) | 1, j % 3),
+                                      exact_int(j % 2 == 0 ? 1 : random_integer(&seed, 63) | 1));
+            const Surd x = i % 6 == 0 ? surd_fraction(n, d) : (Surd){.b = n, .c = c, .d = d};
+            assert_nearest(s, surd_to_double(s, x), x);
+        }
+        assert_non_null(factor_recall(s, 2, c, d));
+    }
+}
+
+// Each place for the mark in each length, with each kind of neighbour, in memory of just that size.
+static void check_scan(const char *before, const char *number, const char *after) {
+    char whole[64];
+    const size_t length = (size_t)snprintf(whole, sizeof whole, "%s%s%s", before, number, after);
+    char *copy = memcpy(test_malloc(length), whole, length);
+    Exact value;
+    const char *end = number_scan_plain((Text){copy, length}, copy + strlen(before), '.', &value);
+    const char *point = strchr(number, '.');
+    char digits[32];
+    snprintf(digits, sizeof digits, "%.*s%s", (int)strcspn(number, "."), number,
+             point != NULL ? point + 1 : "");
+    const size_t count = strlen(digits) - (number[0] == '-');
+    if (count == 0 || count > 18) {
+        assert_null(end);
+    } else {
+        assert_ptr_equal(end, copy + length - strlen(after));
+        assert_true(exact_is_inline(value) && exact_small(value) == strtoll(digits, NULL, 10));
+        assert_int_equal(exact_exponent(value), point != NULL ? -(int)strlen(point + 1) : 0);
+    }
+    test_free(copy);
+}
+
+static void a_plain_number_is_scanned_wherever_it_stands(void **state) {
+    (void)state;
+    static const char *const afters[] = {"", ",", ",12345678", "e5", "/", ":", "\xb5", "-1"};
+    const char *digits = "90817263544536271809";
+    for (int count = 0; count <= 20; count++) {
+        for (int whole = 0; whole <= count + 1; whole++) {
+            char number[32];
+            const bool has_point = whole <= count;
+            snprintf(number, sizeof number, "-%.*s%s%.*s", has_point ? whole : count, digits,
+                     has_point ? "." : "", has_point ? count - whole : 0, digits + whole % 21);
+            for (size_t i = 0; i < 4 * sizeof afters / sizeof afters[0]; i++) {
+                check_scan(i % 2 == 0 ? "" : "7654321,", number + (i / 2 % 2 != 0 && count > 0),
+                           afters[i / 4]);
+            }
+            if (has_point) {
+                check_scan("", number, ".5");
+            }
+        }
+    }
+}
+
+static void a_short_decimal_prints_as_its_double_would(void **state) {
+    (void)state;
+    uint64_t seed = 13;
+    int own = 0;
+    for (int i = 0; i < 20000; i++) {
+        const int64_t digits = random_integer(&seed, 54) * (i % 3 == 0 ? 100 : 1);
+        const int exponent =
+            i % 10 == 0 ? random_between(&seed, -330, 289) : random_between(&seed, -24, 24);
+        const int decimals = i % 2 == 0 ? PRINT_SHORTEST : random_between(&seed, 0, 20);
+        const Surd number = surd_of(exact_decimal(digits, exponent));
+        Decimal decimal;
+        if (surd_is_own_shortest(&number, &decimal)) {
+            char text[PRINT_ROOM];
+            snprintf(text, sizeof text, "%" PRId64 "e%d", digits, exponent);
+            const Printed expected = printed(strtod(text, NULL), decimals);
+            *print_decimal(text, decimal, decimals) = '\0';
+            assert_string_equal(text, expected.string);
+            own++;
+        }
+    }
+    assert_in_range(own, 15000, 19000);
+}
+
+// Sixteenths have four decimals, so printf has nothing to round.
+static void every_width_prints_as_printf_does(void **state) {
+    (void)state;
+    uint64_t seed = 14;
+    for (int i = 0; i < 5000; i++) {
+        char text[PRINT_ROOM];
+        char expected[PRINT_ROOM];
+        const uint64_t count = random_next(&seed) >> i % 64;
+        snprintf(expected, sizeof expected, "%" PRIu64, count);
+        *print_count(text, count) = '\0';
+        assert_string_equal(text, expected);
+
+        const double value = (double)random_integer(&seed, 40) / 16;
+        const int decimals = random_between(&seed, 4, 20);
+        snprintf(expected, sizeof expected, "%.*f", decimals, value);
+        const Printed fixed = printed(value, decimals);
+        assert_string_equal(fixed.string, expected);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCENE_TEST(a_gauge_gives_the_nearest_double_or_declines),
+        SCENE_TEST(a_gauge_declines_ties_and_ends),
+        SCENE_TEST(a_recalled_factor_gives_the_nearest_double),
+        cmocka_unit_test(a_plain_number_is_scanned_wherever_it_stands),
+        cmocka_unit_test(a_short_decimal_prints_as_its_double_would),
+        cmocka_unit_test(every_width_prints_as_printf_does),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
