@@ -8,8 +8,8 @@
 #include "cli/conflicts.h"
 #include "cli/help.h"
 #include "cli/inputs.h"
+#include "commands/execute.h"
 #include "commands/explore.h"
-#include "commands/job.h"
 
 // NULL if there is no such command.
 static const Command *find_command(const char *name, Error *error) {
@@ -77,7 +77,7 @@ static ExitStatus dispatch(Scratch *s, int argc, char **argv) {
         return console_fail(&error);
     }
     return command->id == COMMAND_EXPLORE ? explore_run(s, &options)
-                                          : job_run(s, command, &options);
+                                          : command_execute(s, command, &options);
 }
 
 ExitStatus cli_run(int argc, char **argv) {

@@ -2,7 +2,7 @@
 #ifndef CAROM_CLI_HELP_H
 #define CAROM_CLI_HELP_H
 
-#include "commands/command.h"
+#include "commands/commands.h"
 
 void help_overview(Buffer *out);
 void help_command(Buffer *out, const Command *command);

@@ -2,7 +2,7 @@
 #ifndef CAROM_CLI_OPTION_TABLE_H
 #define CAROM_CLI_OPTION_TABLE_H
 
-#include "commands/command.h"
+#include "commands/commands.h"
 
 // What an option takes, which fixes the type of its member in Options.
 typedef enum {

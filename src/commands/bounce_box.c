@@ -1,9 +1,10 @@
 // carom bounce-box P V. A result is one moment of a run.
 #include "base/array.h"
-#include "commands/explain.h"
-#include "commands/scene.h"
-#include "commands/sketch.h"
+#include "commands/commands.h"
+#include "drawing/sketch.h"
+#include "explain/explain.h"
 #include "geometry/run.h"
+#include "job/scene.h"
 #include "number/print.h"
 
 typedef struct {

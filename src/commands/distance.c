@@ -1,7 +1,8 @@
 // carom distance A B P.
 #include "base/array.h"
-#include "commands/scene.h"
+#include "commands/commands.h"
 #include "commands/show.h"
+#include "job/scene.h"
 
 typedef struct {
     const Job *job;

@@ -3,9 +3,10 @@
 
 #include <unistd.h>
 
-#include "commands/draw.h"
+#include "commands/commands.h"
 #include "commands/explorer.h"
-#include "commands/scene.h"
+#include "drawing/draw.h"
+#include "job/scene.h"
 #include "number/print.h"
 #include "screen/screen.h"
 

@@ -1,7 +1,7 @@
-#include "commands/construction.h"
-#include "commands/draw.h"
 #include "commands/explorer.h"
-#include "commands/scene.h"
+#include "drawing/draw.h"
+#include "explain/construction.h"
+#include "job/scene.h"
 
 static void say_pair(Figure *figure, const char *name, Point pair) {
     buffer_printf(&figure->caption, "%s %s,%s  ", name, BRIEF(pair.x), BRIEF(pair.y));

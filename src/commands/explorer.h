@@ -2,7 +2,7 @@
 #ifndef CAROM_COMMANDS_EXPLORER_H
 #define CAROM_COMMANDS_EXPLORER_H
 
-#include "commands/command.h"
+#include "job/command.h"
 #include "picture/plot.h"
 
 // What can be picked up. The handle of V is the tip of its arrow.

@@ -1,8 +1,8 @@
 #include "commands/show.h"
 
-#include "commands/draw.h"
-#include "commands/explain.h"
-#include "commands/sketch.h"
+#include "drawing/draw.h"
+#include "drawing/sketch.h"
+#include "explain/explain.h"
 
 static bool is_alone(const Job *job) {
     return (job->features & HAS_ROWS) == 0;

@@ -3,8 +3,8 @@
 #ifndef CAROM_COMMANDS_SHOW_H
 #define CAROM_COMMANDS_SHOW_H
 
-#include "commands/command.h"
 #include "geometry/sweep.h"
+#include "job/command.h"
 
 bool show_nearest(const Job *job, const Nearest *nearest, Pen *pen, Error *error);
 bool show_contact(const Job *job, const Contact *contact, bool has_velocity, Pen *pen,

@@ -1,7 +1,7 @@
 // Operands that are accepted fill whole inputs, and no more numbers than there is room for.
 #include "fuzz.h"
 
-#include "commands/command.h"
+#include "commands/commands.h"
 #include "input/operands.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

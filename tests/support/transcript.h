@@ -2,7 +2,7 @@
 #ifndef CAROM_TESTS_TRANSCRIPT_H
 #define CAROM_TESTS_TRANSCRIPT_H
 
-#include "commands/command.h"
+#include "commands/commands.h"
 #include "number/print.h"
 #include "stream/echo.h"
 

@@ -1,8 +1,8 @@
 // The one picture that all the answers of a job add up to.
-#ifndef CAROM_COMMANDS_SKETCH_H
-#define CAROM_COMMANDS_SKETCH_H
+#ifndef CAROM_DRAWING_SKETCH_H
+#define CAROM_DRAWING_SKETCH_H
 
-#include "commands/film.h"
+#include "drawing/film.h"
 #include "picture/scatter.h"
 
 struct Sketch {

@@ -1,8 +1,8 @@
 // Turns the output options into a printer: which fields, and in what form.
-#ifndef CAROM_COMMANDS_LAYOUT_H
-#define CAROM_COMMANDS_LAYOUT_H
+#ifndef CAROM_JOB_LAYOUT_H
+#define CAROM_JOB_LAYOUT_H
 
-#include "commands/command.h"
+#include "job/command.h"
 
 // Looks up the names in --fields, or the defaults. Fails for one that does not apply to the job.
 bool layout_choose_fields(const Job *job, Printer *printer, Error *error);

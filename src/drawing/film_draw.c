@@ -1,5 +1,5 @@
 #include "base/array.h"
-#include "commands/film.h"
+#include "drawing/film.h"
 #include "screen/screen.h"
 
 enum { MOST_NUMBERED = 24 }; // bounces of one ball, or balls

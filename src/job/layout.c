@@ -1,4 +1,4 @@
-#include "commands/layout.h"
+#include "job/layout.h"
 
 #include "base/suggest.h"
 

@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
 #include "base/array.h"
-#include "commands/draw.h"
-#include "commands/film.h"
+#include "drawing/draw.h"
+#include "drawing/film.h"
 #include "geometry/run.h"
 
 enum { MOST_WAYPOINTS = 100000, PIECES_OF_AN_ARC = 24 };

@@ -1,6 +1,6 @@
 // The schoolbook route to a distance, by way of unit vectors, for those who want to see it.
-#ifndef CAROM_COMMANDS_CONSTRUCTION_H
-#define CAROM_COMMANDS_CONSTRUCTION_H
+#ifndef CAROM_EXPLAIN_CONSTRUCTION_H
+#define CAROM_EXPLAIN_CONSTRUCTION_H
 
 #include "geometry/distance.h"
 

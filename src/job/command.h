@@ -1,10 +1,10 @@
 // A subcommand: what it reads, what it can report, and how it answers.
-#ifndef CAROM_COMMANDS_COMMAND_H
-#define CAROM_COMMANDS_COMMAND_H
+#ifndef CAROM_JOB_COMMAND_H
+#define CAROM_JOB_COMMAND_H
 
-#include "commands/options.h"
 #include "geometry/ball.h"
 #include "geometry/gauge.h"
+#include "job/options.h"
 #include "stream/pen.h"
 
 typedef enum {
@@ -65,10 +65,6 @@ struct Command {
     bool (*prepare)(Scratch *s, Job *job, Error *error);
     bool (*answer)(const Job *job, const Query *query, Pen *pen, Error *error);
 };
-
-extern const Command distance_command, contact_command, reflect_command, bounce_box_command,
-    explore_command;
-extern const Command *const commands[COMMAND_COUNT];
 
 // The command's inputs, less those that options have given or replaced.
 InputList command_open_inputs(const Command *command, const Options *options);

@@ -1,7 +1,7 @@
-#include "commands/sketch.h"
+#include "drawing/sketch.h"
 
 #include "base/console.h"
-#include "commands/draw.h"
+#include "drawing/draw.h"
 #include "picture/svg.h"
 #include "screen/display.h"
 

@@ -1,4 +1,4 @@
-#include "commands/draw.h"
+#include "drawing/draw.h"
 
 void draw_point(Figure *figure, Ink ink, Point at, const char *name) {
     figure_mark(figure, ITEM_DOT, ink, at);

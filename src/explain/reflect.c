@@ -1,4 +1,4 @@
-#include "commands/explain.h"
+#include "explain/explain.h"
 
 static SurdVec normal_part(Scratch *s, Components parts, const SurdVec *normal) {
     return components_join(s, (Components){parts.normal, surd_of(exact_int(0))}, normal);

@@ -1,4 +1,4 @@
-#include "commands/explain.h"
+#include "explain/explain.h"
 
 static bool same_vector(Scratch *s, const SurdVec *u, const SurdVec *v) {
     return surd_compare(s, surd_vec_x(u), surd_vec_x(v)) == 0 &&

@@ -1,6 +1,6 @@
 #include <inttypes.h>
 
-#include "commands/explain.h"
+#include "explain/explain.h"
 
 enum { POSITION_DECIMALS = 2, VELOCITY_DECIMALS = 1 };
 

@@ -1,8 +1,8 @@
 // What several commands make of their inputs: the barrier, the circle and the surface.
-#ifndef CAROM_COMMANDS_SCENE_H
-#define CAROM_COMMANDS_SCENE_H
+#ifndef CAROM_JOB_SCENE_H
+#define CAROM_JOB_SCENE_H
 
-#include "commands/command.h"
+#include "job/command.h"
 
 Extent scene_extent(const Options *options);
 

@@ -1,6 +1,6 @@
 // Everything that the command line said.
-#ifndef CAROM_COMMANDS_OPTIONS_H
-#define CAROM_COMMANDS_OPTIONS_H
+#ifndef CAROM_JOB_OPTIONS_H
+#define CAROM_JOB_OPTIONS_H
 
 #include "input/query.h"
 #include "number/print.h"

@@ -1,8 +1,8 @@
 // The working behind each kind of result.
-#ifndef CAROM_COMMANDS_EXPLAIN_H
-#define CAROM_COMMANDS_EXPLAIN_H
+#ifndef CAROM_EXPLAIN_EXPLAIN_H
+#define CAROM_EXPLAIN_EXPLAIN_H
 
-#include "commands/working.h"
+#include "explain/working.h"
 #include "geometry/sweep.h"
 
 void explain_nearest(Working *w, const Nearest *nearest);

@@ -1,8 +1,8 @@
 // The lines of --explain: what a step is for, the symbol that it defines, and its value.
-#ifndef CAROM_COMMANDS_WORKING_H
-#define CAROM_COMMANDS_WORKING_H
+#ifndef CAROM_EXPLAIN_WORKING_H
+#define CAROM_EXPLAIN_WORKING_H
 
-#include "commands/command.h"
+#include "job/command.h"
 #include "number/print.h"
 
 typedef struct {

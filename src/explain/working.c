@@ -1,4 +1,4 @@
-#include "commands/working.h"
+#include "explain/working.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

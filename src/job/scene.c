@@ -1,4 +1,4 @@
-#include "commands/scene.h"
+#include "job/scene.h"
 
 #include "number/print.h"
 

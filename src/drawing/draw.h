@@ -1,9 +1,9 @@
 // Geometry's results as items of a figure. Here exact numbers become doubles.
-#ifndef CAROM_COMMANDS_DRAW_H
-#define CAROM_COMMANDS_DRAW_H
+#ifndef CAROM_DRAWING_DRAW_H
+#define CAROM_DRAWING_DRAW_H
 
-#include "commands/command.h"
 #include "geometry/sweep.h"
+#include "job/command.h"
 #include "picture/figure.h"
 
 static inline Point point_of(Scratch *s, SurdVec v) {

@@ -1,5 +1,5 @@
-#include "commands/construction.h"
-#include "commands/explain.h"
+#include "explain/construction.h"
+#include "explain/explain.h"
 
 static const char *const sides[] = {
     [SIDE_NONE] = "on neither side",

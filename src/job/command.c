@@ -1,10 +1,4 @@
-#include "commands/command.h"
-
-const Command *const commands[COMMAND_COUNT] = {
-    [COMMAND_DISTANCE] = &distance_command, [COMMAND_CONTACT] = &contact_command,
-    [COMMAND_REFLECT] = &reflect_command,   [COMMAND_BOUNCE_BOX] = &bounce_box_command,
-    [COMMAND_EXPLORE] = &explore_command,
-};
+#include "job/command.h"
 
 InputList command_open_inputs(const Command *command, const Options *options) {
     InputList inputs = command->inputs;

@@ -1,6 +1,6 @@
-#include "commands/draw.h"
+#include "drawing/draw.h"
 
-#include "commands/scene.h"
+#include "job/scene.h"
 
 static double length_of(Point v) {
     return hypot(v.x, v.y);

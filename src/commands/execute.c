@@ -1,8 +1,8 @@
-#include "commands/job.h"
+#include "commands/execute.h"
 
-#include "commands/layout.h"
-#include "commands/sketch.h"
+#include "drawing/sketch.h"
 #include "input/wall_file.h"
+#include "job/layout.h"
 #include "stream/stream.h"
 
 static const OptionSet surface_options =
@@ -136,7 +136,7 @@ static ExitStatus draw_answers(Scratch *s, Parts *parts) {
     return status;
 }
 
-ExitStatus job_run(Scratch *s, const Command *command, const Options *options) {
+ExitStatus command_execute(Scratch *s, const Command *command, const Options *options) {
     Parts parts = {.job = {.command = command,
                            .options = options,
                            .is_shown = !format_has_records(options->format)},

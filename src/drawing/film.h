@@ -1,8 +1,8 @@
 // The paths of balls over time, from which a figure of any instant can be drawn.
-#ifndef CAROM_COMMANDS_FILM_H
-#define CAROM_COMMANDS_FILM_H
+#ifndef CAROM_DRAWING_FILM_H
+#define CAROM_DRAWING_FILM_H
 
-#include "commands/command.h"
+#include "job/command.h"
 #include "picture/figure.h"
 
 typedef struct {
