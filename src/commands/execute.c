@@ -30,14 +30,14 @@ static unsigned features_of(const Options *options, InputSet inputs) {
            ((inputs & INPUT_BIT(INPUT_VELOCITY)) != 0 ? HAS_VELOCITY : 0);
 }
 
-static bool prepare_job(Scratch *s, Job *job, Error *error) {
+static bool prepare_job(Scratch *s, Job *job, int *wall_unit, Error *error) {
     static const WallForm forms[] = {[AS_PATH] = FORM_PATH,
                                      [AS_LOOP] = FORM_LOOP,
                                      [AS_POLYGON] = FORM_POLYGON,
                                      [AS_POINTS] = FORM_POINTS};
     const Options *options = job->options;
     const WallRequest request = {forms[options->as], options->wall_columns, options->group,
-                                 options->label, decimal_mark(options)};
+                                 options->label,     decimal_mark(options), wall_unit};
     if (options->wall == NULL) {
         return job->command->prepare(s, job, error);
     }
@@ -45,7 +45,17 @@ static bool prepare_job(Scratch *s, Job *job, Error *error) {
            job->command->prepare(s, job, error) && wall_finish(s, &job->wall, error);
 }
 
-static bool open_rows(Scratch *s, Parts *parts, Error *error) {
+static void warn_of_units(const Parts *parts, int wall_unit) {
+    const int row_unit = parts->table.length_unit;
+    if (wall_unit != 0 && row_unit != 0 && wall_unit != row_unit) {
+        console_note("%s: warning: the rows are in %s and the wall is in %s, and neither is "
+                     "converted; convert one of them first",
+                     parts->reader.source.name.string, SHOWN(unit_length_symbol(row_unit)),
+                     SHOWN(unit_length_symbol(wall_unit)));
+    }
+}
+
+static bool open_rows(Scratch *s, Parts *parts, int wall_unit, Error *error) {
     const Options *options = parts->job.options;
     Wants wants = {.inputs = options->missing,
                    .option = "--columns",
@@ -58,6 +68,7 @@ static bool open_rows(Scratch *s, Parts *parts, Error *error) {
         !table_open(s, &parts->table, &parts->reader, &wants, error)) {
         return false;
     }
+    warn_of_units(parts, wall_unit);
     // An empty input rules nothing out.
     if (parts->table.has_header || parts->table.has_rows) {
         parts->job.features = features_of(options, options->query.given | parts->table.inputs);
@@ -83,12 +94,14 @@ static bool set_up(Scratch *s, Parts *parts, Error *error) {
     Job *job = &parts->job;
     const Options *options = job->options;
     const Table *table = options_need_rows(options) ? &parts->table : NULL;
+    int wall_unit = 0;
     // Mistakes on the command line are reported before any input is waited for, so at first every
     // input that rows could supply is taken to be there.
     job->features = features_of(options, table != NULL ? ~0U : options->query.given);
-    return layout_choose_fields(job, &parts->printer, error) && prepare_job(s, job, error) &&
-           (table == NULL || open_rows(s, parts, error)) && check_surface_applies(job, error) &&
-           layout_choose_fields(job, &parts->printer, error) &&
+    return layout_choose_fields(job, &parts->printer, error) &&
+           prepare_job(s, job, &wall_unit, error) &&
+           (table == NULL || open_rows(s, parts, wall_unit, error)) &&
+           check_surface_applies(job, error) && layout_choose_fields(job, &parts->printer, error) &&
            layout_choose_style(options, table, &parts->printer, error) &&
            printer_prepare(&parts->printer, table, parts->reader.source.has_utf8_mark, error);
 }

@@ -135,9 +135,9 @@ static void complain(const Wants *wants, const Names *names, Input input, BindSt
     advise(wants, names, input, error);
 }
 
-bool binding_check_units(const Binding *binding, const Unit units[], const Names *names,
-                         Error *error) {
+bool binding_take_units(Binding *binding, const Unit units[], const Names *names, Error *error) {
     for (size_t i = 0; i < binding->count; i++) {
+        binding->length_unit = units[i].length != 0 ? units[i].length : binding->length_unit;
         for (size_t j = 0; j < i; j++) {
             const Unit a = units[j];
             const Unit b = units[i];
@@ -153,12 +153,12 @@ bool binding_check_units(const Binding *binding, const Unit units[], const Names
     return true;
 }
 
-static bool units_agree(const Binding *binding, const Names *names, Error *error) {
+static bool units_agree(Binding *binding, const Names *names, Error *error) {
     Unit units[SLOT_COUNT] = {{0}};
     for (size_t i = 0; i < binding->count; i++) {
         name_stem(names_get(names, binding->links[i].column), &units[i]);
     }
-    return binding_check_units(binding, units, names, error);
+    return binding_take_units(binding, units, names, error);
 }
 
 static bool find_picks(Survey *survey, const Names *names, Error *error) {

@@ -13,6 +13,7 @@ typedef struct {
     Link links[SLOT_COUNT]; // from left to right
     size_t count;
     InputSet inputs;
+    int length_unit;    // that the columns state, as in a Unit
     bool is_geographic; // P is a longitude and a latitude
 } Binding;
 
@@ -30,8 +31,8 @@ BindStatus binding_from_names(const Wants *wants, const Names *names, Binding *b
 // For rows without a header: the picked positions, or else the required inputs in order.
 bool binding_from_positions(const Wants *wants, Binding *binding, Error *error);
 
-// Fails if two linked columns have different units. `names` are the header's.
-bool binding_check_units(const Binding *binding, const Unit units[], const Names *names,
-                         Error *error);
+// Notes the unit of length, and fails if two linked columns differ in their units. `names` are the
+// header's.
+bool binding_take_units(Binding *binding, const Unit units[], const Names *names, Error *error);
 
 #endif

@@ -148,6 +148,10 @@ bool unit_parse(Text text, Unit *unit) {
     return unit->length != 0 && (text.data == NULL || unit->time != 0);
 }
 
+Text unit_length_symbol(int length) {
+    return (Text){lengths[length - 1], strcspn(lengths[length - 1], " ")};
+}
+
 bool unit_is_plausible(Text text) {
     Unit unit;
     return unit_parse(text, &unit) || is_bracketed(text_trim(text)) ||

@@ -39,6 +39,9 @@ typedef struct {
 // Reads "mm", "(m/s)" or "[px]". False if the text is not a unit.
 bool unit_parse(Text text, Unit *unit);
 
+// The symbol, such as "mm", for a Unit's length that is not zero.
+Text unit_length_symbol(int length);
+
 // Whether the text could be the unit of any column: a length, speed or time, or words in brackets.
 bool unit_is_plausible(Text text);
 

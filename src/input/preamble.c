@@ -131,10 +131,11 @@ static bool is_units_row(Detector *d, const Binding *binding, Text line, Unit un
     return has_unit || (has_dash && holds_only_units(&d->names));
 }
 
-static bool skip_units_row(Detector *d, const Binding *binding, const Unit units[], uint64_t line) {
-    if (!binding_check_units(binding, units, &d->table->names, d->error)) {
+static bool skip_units_row(Detector *d, Binding *binding, const Unit units[], uint64_t line) {
+    if (!binding_take_units(binding, units, &d->table->names, d->error)) {
         return blame(d, line);
     }
+    d->table->length_unit = binding->length_unit;
     console_note("%s:%" PRIu64 ": skipped a row of units", d->reader->source.name.string, line);
     return true;
 }

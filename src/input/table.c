@@ -43,6 +43,7 @@ static bool try_first_row(Scratch *s, Table *table, const Reader *reader, Text r
     if (shape_of(&table->dialect, row) == SHAPE_OBJECT) {
         ok = parser.keys.count == 0 || parser.status == BIND_OK || parser.status == BIND_PARTIAL;
         table->inputs = parser.binding.inputs;
+        table->length_unit = parser.binding.length_unit;
         table->is_geographic = parser.binding.is_geographic;
     } else if (table->binding.count > 0) {
         table->inputs |= query.given;
@@ -66,6 +67,7 @@ bool table_open(Scratch *s, Table *table, Reader *reader, const Wants *wants, Er
     }
     reader->framer.dialect = table->dialect;
     table->inputs = table->binding.inputs;
+    table->length_unit = table->length_unit != 0 ? table->length_unit : table->binding.length_unit;
     table->is_geographic = table->binding.is_geographic;
     if (held->count > 0 && !try_first_row(s, table, reader, first_row, error)) {
         return false;

@@ -17,6 +17,7 @@ typedef struct {
     Binding binding; // for every row but a JSON object, which brings its own keys
     Error unbound;   // why there is no binding, if there is none
     InputSet inputs; // those that the first row supplies
+    int length_unit; // from the names or a row of units, as in a Unit
     bool is_geographic;
     bool has_rows; // the search for a header ended at a data row
 } Table;

@@ -16,6 +16,7 @@ typedef struct {
     const char *group;
     const char *label;
     DecimalMark mark;
+    int *length_unit; // if not NULL, gets the one that rows of points state
 } WallRequest;
 
 // `argument` is a file name, "-", or WKT itself. Adds parts to the wall, but does not finish it.

@@ -149,6 +149,9 @@ bool wall_rows_read(Scratch *s, Wall *wall, Reader *reader, const WallRequest *r
     Builder builder = {
         .s = s, .wall = wall, .request = request, .parser.table = &table, .error = error};
     const bool ok = table_open(s, &table, reader, &wants, error) && add_rows(&builder, reader);
+    if (request->length_unit != NULL) {
+        *request->length_unit = table.length_unit;
+    }
     row_parser_free(&builder.parser);
     buffer_free(&builder.group);
     buffer_free(&builder.spare);

@@ -140,3 +140,12 @@ converse() {
 prints "converse '1,2\n' '1,3\n'" '2\n3'
 prints "converse 'x,y\r1,2\r' '1,3\r'" '2\n3'
 prints "converse '{\"x\":1,\"y\":2}' '[1,3]'" '2\n3'
+
+# Units are compared between a wall and the rows, wherever each states them.
+printf 'x_m,y_m\n0,0\n9,0\n' >metres.csv
+beside='carom distance -w metres.csv --as path'
+for rows in 'X (mm),Y (mm)\n3,4' 'x,y\nmm,mm\n3,4' '{"x_mm":3,"y":4}'; do
+    outcome "printf '$rows' | $beside" 0 4 'the rows are in mm and the wall is in m,'
+done
+prints "printf 'x [metres],y\n3,4' | $beside" 4
+prints "printf 'x,y\n3,4' | $beside" 4
