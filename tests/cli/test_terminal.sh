@@ -1,5 +1,5 @@
 #!/bin/sh
-# explore, --animate and --plot, on a pseudo-terminal.
+# explore, --animate, --plot and progress, on a pseudo-terminal.
 # shellcheck source=tests/cli/lib.sh
 . "$ROOT/tests/cli/lib.sh"
 
@@ -79,3 +79,15 @@ plays "$ready" kill=TERM dies=TERM "$restored" cooked -- carom bounce-box 8,3 1.
 plays "see=${esc}[0;3" exits=0 -- carom distance 0,0 4,3 1,2 --plot
 plays exits=0 -- env NO_COLOR=1 carom distance 0,0 4,3 1,2 --plot
 holds "! grep -q '$esc' screen"
+
+# Progress shows after a second, but only on a terminal that the results do not go to.
+plays 'see=rows in ' kill=TERM dies=TERM -- \
+    sh -c 'exec carom bounce-box 1,1 1,1 -n 1e15 >/dev/null'
+slowly='{ echo 3,4; until [ -s out ]; do sleep 1; done; sleep 2; echo 3,5; }'
+plays 'see=carom: 2 rows in ' "see=$(printf '\r')${esc}[K" exits=0 -- \
+    sh -c "$slowly | carom distance 0,0 1,0 >out"
+prints 'cat out' '4\n5'
+plays exits=0 -- sh -c "$slowly | carom distance 0,0 1,0"
+prints "tr -d '\r' <screen" '4\n5'
+plays exits=0 -- sh -c "$slowly | carom distance 0,0 1,0 >/dev/null 2>notes"
+holds '[ ! -s notes ]'
