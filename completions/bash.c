@@ -64,7 +64,7 @@ void write_bash(void) {
            "            words=$options\n"
            "        elif [[ -z $command ]]; then\n"
            "            words=\"$commands help\"\n"
-           "        elif [[ $command != help ]]; then\n"
+           "        elif [[ $command != help && $command != explore ]]; then\n"
            "            files=yes\n"
            "        fi\n"
            "        ;;\n"

@@ -79,7 +79,7 @@ _carom() {
             words=$options
         elif [[ -z $command ]]; then
             words="$commands help"
-        elif [[ $command != help ]]; then
+        elif [[ $command != help && $command != explore ]]; then
             files=yes
         fi
         ;;

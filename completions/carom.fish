@@ -13,7 +13,7 @@ function __carom_list
     end
 end
 
-complete -c carom -n '__carom_needs_command; or __fish_seen_subcommand_from help' -f
+complete -c carom -n '__carom_needs_command; or __fish_seen_subcommand_from help explore' -f
 complete -c carom -n __carom_needs_command -l help -s h -d 'show help'
 complete -c carom -n __carom_needs_command -l version -d 'show the version'
 complete -c carom -n '__carom_needs_command; and not __fish_seen_subcommand_from help' -a help -d 'the options and fields of a command'

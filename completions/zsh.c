@@ -34,7 +34,8 @@ static void write_command(const Command *command) {
     for (const OptionInfo *option = NULL; (option = next_option(command, option)) != NULL;) {
         write_option(command, option);
     }
-    printf("        '*:numbers, or a file of rows:_files'\n    ;;\n");
+    printf("        '*:%s'\n    ;;\n",
+           command == &explore_command ? "numbers:()" : "numbers, or a file of rows:_files");
 }
 
 void write_zsh(void) {

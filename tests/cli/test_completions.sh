@@ -51,6 +51,7 @@ check_shell() {
     prints "in_$1 'carom contact --fields state,gap,bou'" 'state,gap,bounced'
     prints "in_$1 'carom distance --wall tra'" 'track.csv'
     prints "in_$1 'carom distance -s 0,0 1,0 tra'" 'track.csv'
+    holds "! in_$1 'carom explore tra' | grep track"
     holds "! in_$1 'carom contact --radius tra' | grep track"
 }
 
