@@ -33,13 +33,21 @@ static inline void octet_store(char *to, Octet octet) {
     memcpy(to, &octet, sizeof octet);
 }
 
+// These two move the bytes by 0 to 8 places, in two halves: C allows no shift by all 64 bits.
+static inline Octet octet_earlier(Octet octet, size_t places) {
+    return octet >> 4 * places >> 4 * places;
+}
+
+static inline Octet octet_later(Octet octet, size_t places) {
+    return octet << 4 * places << 4 * places;
+}
+
 // The bytes of the text from `at` on, with zeros past its end. Nothing outside the text is read.
 static inline Octet octet_within(Text text, const char *at) {
     if (LIKELY(text.length >= OCTET_BYTES)) {
         const char *last = text_end(text) - OCTET_BYTES;
         const char *from = at < last ? at : last;
-        const size_t half_shift = 4 * (size_t)(at - from); // C allows no shift by all 64 bits
-        return octet_load(from) >> half_shift >> half_shift;
+        return octet_earlier(octet_load(from), (size_t)(at - from));
     }
     Octet octet = 0;
     for (const char *from = text_end(text); from > at;) {
@@ -48,19 +56,19 @@ static inline Octet octet_within(Text text, const char *at) {
     return octet;
 }
 
-// The tests below mark a byte by setting its top bit. The bound is at most 0x80.
-static inline Octet octet_mark_below(Octet octet, uint8_t bound) {
+// The tests below flag a byte by setting its top bit. The bound is at most 0x80.
+static inline Octet octet_flag_below(Octet octet, uint8_t bound) {
     return ~(((octet & octet_of(0x7F)) + octet_of((uint8_t)(0x80 - bound))) | octet) &
            octet_of(0x80);
 }
 
-static inline Octet octet_mark_equal(Octet octet, uint8_t byte) {
-    return octet_mark_below(octet ^ octet_of(byte), 1);
+static inline Octet octet_flag_equal(Octet octet, uint8_t byte) {
+    return octet_flag_below(octet ^ octet_of(byte), 1);
 }
 
-// The place of the first mark, or 8 if there is none.
-static inline size_t octet_first_mark(Octet marks) {
-    return marks != 0 ? (unsigned)__builtin_ctzll(marks) / 8 : OCTET_BYTES;
+// The place of the first flag, or 8 if there is none.
+static inline size_t octet_first_flag(Octet flags) {
+    return flags != 0 ? (unsigned)__builtin_ctzll(flags) / 8 : OCTET_BYTES;
 }
 
 #endif

@@ -44,11 +44,14 @@ NOT_INLINE static void find_in_wall(Scratch *s, const Wall *wall, Nearest *neare
         const ScratchMark mark = scratch_mark(s);
         measure_to(s, wall, index, &other);
         const bool has_long_numbers = scratch_mark(s).used > start.used;
-        const bool wins = is_nearer(s, &other, nearest);
-        scratch_rewind(s, wins ? start : mark);
-        if (wins && has_long_numbers) { // which the rewind has just ended
+        if (!is_nearer(s, &other, nearest)) {
+            scratch_rewind(s, mark);
+        } else if (has_long_numbers) {
+            // Freeing the loser's limbs frees the winner's too, so it is measured afresh.
+            scratch_rewind(s, start);
             measure_to(s, wall, index, nearest);
-        } else if (wins) {
+        } else {
+            scratch_rewind(s, start);
             *nearest = other;
         }
     }

@@ -31,7 +31,7 @@ static void choose_frame(Scratch *s, Wall *wall) {
 
 ALWAYS_INLINE double framed(Scratch *s, const WallIndex *index, Surd offset) {
     offset.d = exact_shift(offset.d, index->order);
-    return surd_to_double(s, offset);
+    return surd_approximate(s, &offset);
 }
 
 Point wall_index_point(Scratch *s, const WallIndex *index, const SurdVec *position) {

@@ -110,11 +110,11 @@ static size_t measure_flat(Text row) {
     for (const char *at = row.data + 1; text_end(row) - at >= OCTET_BYTES; at += OCTET_BYTES) {
         const Octet bytes = octet_load(at);
         const Octet folded = bytes | octet_of(0x20); // now [ \ ] are { | }
-        const Octet stops = octet_mark_below(bytes, ' ') |
-                            (octet_mark_below(folded, '~') & ~octet_mark_below(folded, '{'));
-        quotes ^= octet_mark_equal(bytes, '"') & (stops ^ (stops - 1));
+        const Octet stops = octet_flag_below(bytes, ' ') |
+                            (octet_flag_below(folded, '~') & ~octet_flag_below(folded, '{'));
+        quotes ^= octet_flag_equal(bytes, '"') & (stops ^ (stops - 1));
         if (stops != 0) {
-            at += octet_first_mark(stops);
+            at += octet_first_flag(stops);
             const bool closes = (*at == '}' || *at == ']') && !__builtin_parityll(quotes);
             return closes ? (size_t)(at + 1 - row.data) : 0;
         }

@@ -13,10 +13,10 @@ static inline const char *take_string(Text row, const char *at) {
     if (*at++ != '"') {
         return NULL;
     }
-    for (Octet marks = 0; marks == 0; at += octet_first_mark(marks)) {
+    for (Octet flags = 0; flags == 0; at += octet_first_flag(flags)) {
         const Octet bytes = octet_within(row, at);
-        marks = octet_mark_equal(bytes, '"') | octet_mark_equal(bytes, '\\') |
-                octet_mark_below(bytes, ' ') | (bytes & octet_of(0x80));
+        flags = octet_flag_equal(bytes, '"') | octet_flag_equal(bytes, '\\') |
+                octet_flag_below(bytes, ' ') | (bytes & octet_of(0x80));
     }
     return at < text_end(row) && *at == '"' ? at + 1 : NULL;
 }

@@ -6,10 +6,10 @@
 static inline const char *find_stop(Text row, const char *at, char separator) {
     for (; at < text_end(row); at += OCTET_BYTES) {
         const Octet bytes = octet_within(row, at);
-        const Octet marks = octet_mark_equal(bytes, (uint8_t)separator) |
-                            octet_mark_equal(bytes, '"') | octet_mark_equal(bytes, '\t');
-        if (marks != 0 || text_end(row) - at < OCTET_BYTES) {
-            return marks != 0 ? at + octet_first_mark(marks) : text_end(row);
+        const Octet flags = octet_flag_equal(bytes, (uint8_t)separator) |
+                            octet_flag_equal(bytes, '"') | octet_flag_equal(bytes, '\t');
+        if (flags != 0 || text_end(row) - at < OCTET_BYTES) {
+            return flags != 0 ? at + octet_first_flag(flags) : text_end(row);
         }
     }
     return at;
@@ -31,7 +31,8 @@ bool plain_row_parse(const RowParser *parser, Text row, Query *query) {
     const Binding *binding = &table->binding;
     const char separator = table->dialect.separator;
     const char mark = table->dialect.decimal_comma ? ',' : '.';
-    if (mark == separator || binding->count == 0) {
+    // A sep= line can choose any byte, even one that numbers are made of.
+    if (separator == mark || separator == '-' || is_digit(separator) || binding->count == 0) {
         return false;
     }
     const Link *link = binding->links;

@@ -4,8 +4,8 @@
 
 #include "input/row.h"
 
-// A plain row has just the table's cells, no quotes, and short bare decimals where numbers are
-// read. False for any other, which the full parser then judges.
+// A plain row has just the table's cells, and short bare decimals where numbers are read. Its only
+// quotes are pairs round whole cells. False for any other, which the full parser then judges.
 bool plain_row_parse(const RowParser *parser, Text row, Query *query);
 
 #endif

@@ -167,29 +167,33 @@ static Lines judge_lines(const Reader *reader) {
     return text_contains(pending, '\r') ? LINES_MAY_HAVE_RETURNS : LINES_END_IN_FEEDS;
 }
 
-// Adds lines that end in LF, or else in CR LF, up to one that could be blank or a comment. False
+// Adds lines that end in LF or CR LF, up to one that could be blank or a comment. False
 // when out of memory.
 static bool add_simple_lines(Reader *reader, Lines lines, Batch *batch) {
     Framer *framer = &reader->framer;
     if (framer->after_return && text_starts_with(pending_bytes(reader), TEXT("\n"))) {
         framer_pass_byte(framer, '\n');
     }
+    if (framer->after_return) {
+        return true;
+    }
     const char *const bytes = reader->bytes.data;
-    const char *const end = bytes + (framer->after_return ? 0 : reader->bytes.length);
-    const bool has_returns = lines == LINES_MAY_HAVE_RETURNS;
+    const char *const end = bytes + reader->bytes.length;
     const char *at = bytes + framer->start;
     uint64_t line = framer->line;
     bool stored = true;
     while (stored && at < end && *at >= '-' && *at != '>' && *at != framer->dialect.separator) {
-        const char *stop = memchr(at, has_returns ? '\r' : '\n', (size_t)(end - at));
-        if (stop == NULL ||
-            (has_returns &&
-             (stop + 1 == end || memchr(at, '\n', (size_t)(stop + 2 - at)) != stop + 1))) {
+        const char *feed = memchr(at, '\n', (size_t)(end - at));
+        const char *first_return = feed != NULL && lines == LINES_MAY_HAVE_RETURNS
+                                       ? memchr(at, '\r', (size_t)(feed - at))
+                                       : NULL;
+        if (feed == NULL || (first_return != NULL && first_return + 1 != feed)) {
             break;
         }
+        const char *stop = first_return != NULL ? first_return : feed;
         stored = batch_add(batch, (Record){(uint32_t)(at - bytes), (uint32_t)(stop - at),
                                            line++ & INT64_MAX, false});
-        at = stop + 1 + has_returns;
+        at = feed + 1;
     }
     framer->start = (size_t)(at - bytes);
     framer->line = line;

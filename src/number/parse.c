@@ -128,16 +128,16 @@ const char *number_scan_long(Text text, const char *at, char mark, bool negative
         size = size * 10 + (uint64_t)(*at - '0');
     }
     const bool has_mark = at < text_end(text) && *at == mark;
-    const char *const decimals = at += has_mark;
+    at += has_mark;
+    const char *const decimals = at;
     for (size_t taken = OCTET_BYTES; has_mark && taken == OCTET_BYTES; at += taken) {
         const Octet digits = octet_within(text, at) ^ octet_of('0');
-        taken = octet_first_mark(number_mark_others(digits));
+        taken = octet_first_flag(number_flag_others(digits));
         size = size * limb_powers_of_ten[taken] +
-               number_join_digits(digits << (32 - 4 * taken) << (32 - 4 * taken));
+               number_join_digits(octet_later(digits, OCTET_BYTES - taken));
     }
     const ptrdiff_t count = at - first - has_mark;
-    *value =
-        exact_decimal((int64_t)((size ^ -(uint64_t)negative) + negative), (int)(decimals - at));
+    *value = exact_decimal(number_with_sign(size, negative), (int)(decimals - at));
     return count > 0 && count < LIMB_DIGITS ? at : NULL;
 }
 

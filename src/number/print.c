@@ -40,7 +40,7 @@ static inline int count_significant(Octet digits) {
 // For a value from 1 to eight digits.
 ALWAYS_INLINE Spelling spell_short(uint64_t value) {
     const Octet padded = value < 10000 ? split_fours(value << 32) : split_eight(value);
-    const int padding = (int)octet_first_mark(padded);
+    const int padding = (int)octet_first_flag(padded);
     return (Spelling){padded >> 8 * padding | octet_of('0'), octet_of('0'), '0',
                       OCTET_BYTES - padding, count_significant(padded) - padding};
 }

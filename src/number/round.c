@@ -59,7 +59,7 @@ __attribute__((cold, noinline)) static double settle_exactly(Scratch *s, Surd x,
 }
 
 // When both sides of a fraction are doubles, the processor's division rounds it correctly.
-static bool divide_as_doubles(Surd x, double *quotient) {
+ALWAYS_INLINE bool divide_as_doubles(Surd x, double *quotient) {
     const int places = exact_exponent(x.a) - exact_exponent(x.d);
     if (!exact_is_inline(x.a) || !exact_is_inline(x.d) || places < -DOUBLE_DIGITS ||
         places > DOUBLE_DIGITS) {
@@ -73,7 +73,7 @@ static bool divide_as_doubles(Surd x, double *quotient) {
 }
 
 // n√c / d, none of which is zero.
-static inline bool multiply_by_factor(Scratch *s, Exact n, Exact c, Exact d, double *product) {
+ALWAYS_INLINE bool multiply_by_factor(Scratch *s, Exact n, Exact c, Exact d, double *product) {
     const Factor *factor = factor_recall(s, exact_exponent(n), c, d);
     if (factor == NULL) {
         return false;
@@ -102,18 +102,23 @@ NOT_INLINE static double round_estimate(Scratch *s, const Surd *x) {
     return settle_exactly(s, *x, result);
 }
 
+// False if there is no short way to the nearest double.
+ALWAYS_INLINE bool round_quickly(Scratch *s, const Surd *x, double *nearest) {
+    if (surd_is_fraction(*x)) {
+        return divide_as_doubles(*x, nearest) ||
+               (!exact_is_zero(x->a) && multiply_by_factor(s, x->a, exact_int(1), x->d, nearest));
+    }
+    return exact_is_zero(x->a) && multiply_by_factor(s, x->b, x->c, x->d, nearest);
+}
+
 double surd_to_double_at(Scratch *s, const Surd *x) {
-    double result = 0;
-    const bool is_fraction = surd_is_fraction(*x);
-    if (is_fraction && divide_as_doubles(*x, &result)) {
-        return result;
-    }
-    if (is_fraction != exact_is_zero(x->a) &&
-        multiply_by_factor(s, is_fraction ? x->a : x->b, is_fraction ? exact_int(1) : x->c, x->d,
-                           &result)) {
-        return result;
-    }
-    return round_estimate(s, x);
+    double nearest = 0;
+    return round_quickly(s, x, &nearest) ? nearest : round_estimate(s, x);
+}
+
+double surd_approximate(Scratch *s, const Surd *x) {
+    double nearest = 0;
+    return round_quickly(s, x, &nearest) ? nearest : wide_to_double(surd_estimate_at(s, x));
 }
 
 int surd_order(Scratch *s, Surd x) {

@@ -17,6 +17,9 @@ static inline double exact_to_double(Scratch *s, Exact a) {
     return surd_to_double(s, surd_of(a));
 }
 
+// Within an ulp, and never slow. Infinite or zero beyond a double's range.
+double surd_approximate(Scratch *s, const Surd *x);
+
 // The value of a finite double, to its last digit.
 Exact exact_from_double(Scratch *s, double value);
 

@@ -127,6 +127,7 @@ bool pen_record(Pen *pen, void *result, bool is_match, Error *error) {
 void pen_blank(Pen *pen) {
     if (!pen->printer->is_silent && !pen->printer->filters) {
         write_record(pen, NULL);
+        pen->out.failed |= pen->parser.spare.failed;
         pen->records++;
     }
 }

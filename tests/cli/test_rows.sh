@@ -149,3 +149,7 @@ for rows in 'X (mm),Y (mm)\n3,4' 'x,y\nmm,mm\n3,4' '{"x_mm":3,"y":4}'; do
 done
 prints "printf 'x [metres],y\n3,4' | $beside" 4
 prints "printf 'x,y\n3,4' | $beside" 4
+
+# A separator stays one even if numbers are made of it.
+outcome "printf 'sep=-\nx-y\n1-2\n1--2\n' | carom distance 0,0 1,0" 2 '2\nnan' ':4: the row has 3 cells'
+outcome "printf 'sep=.\nx.y\n1.2\n1.5.2\n' | carom distance 0,0 1,0" 2 '2\nnan' ':4: the row has 3 cells'
