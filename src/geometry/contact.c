@@ -1,6 +1,6 @@
 #include "geometry/contact.h"
 
-#include "geometry/touch.h"
+#include "geometry/rebound.h"
 
 static Vec approach_of(Scratch *s, const Contact *contact) {
     return vec_sub(s, contact->circle->velocity, contact->rules->surface.velocity);
@@ -105,7 +105,7 @@ bool contact_bounce(Scratch *s, const Contact *contact, SurdVec *velocity) {
             .approach = approach_of(s, contact),
             .meeting = by_meeting ? &contact->meeting : NULL,
         };
-        return touch_bounce(s, &touch, &rules->surface, velocity);
+        return rebound(s, &touch, &rules->surface, velocity);
     }
     const SurdVec normal = surd_vec_of(contact->foot.outward);
     if (!moves_into(s, velocity, &normal, &rules->surface)) {

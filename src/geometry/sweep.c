@@ -1,6 +1,6 @@
 #include "geometry/sweep.h"
 
-#include "geometry/touch.h"
+#include "geometry/rebound.h"
 
 // A circle that starts behind the wall is in contact however deep it is.
 static bool starts_moving_deeper(Scratch *s, Sweep *sweep) {
@@ -95,7 +95,7 @@ SurdVec sweep_velocity(Scratch *s, const Sweep *sweep) {
             .approach = sweep->course.velocity,
             .meeting = sweep->meeting.count > 0 ? &sweep->meeting : NULL,
         };
-        if (touch_bounce(s, &touch, surface, &velocity)) {
+        if (rebound(s, &touch, surface, &velocity)) {
             return velocity;
         }
     }

@@ -2,12 +2,6 @@
 
 #include "geometry/search.h"
 
-// A circle that is still moving into a place after this many bounces is jammed. Each bounce
-// lengthens the exact velocity, so with the very longest numbers room runs short sooner.
-enum { MOST_BOUNCES = 64, MOST_VELOCITY_LIMBS = SCRATCH_LIMBS / 64 };
-
-typedef enum { OUTCOME_UNTURNED, OUTCOME_BOUNCED, OUTCOME_JAMMED } Outcome;
-
 // Whether the segment passes through the vertex, with the centre squarely behind it there.
 static bool shows_back(Scratch *s, const Barrier *barrier, const Segment *segment, Vec vertex,
                        const SurdVec *outward) {
@@ -94,8 +88,7 @@ static bool is_met(const Meeting *meeting, uint32_t index, SurdVec *normal) {
     return false;
 }
 
-// Whether the circle touches a place on this segment, and that place's normal.
-static bool find_place(Scratch *s, const Touch *touch, uint32_t index, SurdVec *normal) {
+bool touch_place(Scratch *s, const Touch *touch, uint32_t index, SurdVec *normal) {
     const Segment segment = barrier_segment(s, touch->barrier, index);
     const SurdVec offset = surd_vec_offset(s, &touch->centre, vec_negate(segment.a));
     const Spot spot = segment_spot(s, &segment, surd_vec_dot_vec(s, &offset, segment.ab));
@@ -115,17 +108,19 @@ static bool find_place(Scratch *s, const Touch *touch, uint32_t index, SurdVec *
            touch_vertex_is_place(s, touch->barrier, &segment, spot, normal, touch->one_sided);
 }
 
-// The first segment from `first` on with a place that both velocities move into.
-static uint32_t first_place_met(Scratch *s, const Touch *touch, const Surface *surface,
-                                uint32_t first, const SurdVec *velocity, const SurdVec *also) {
+static bool runs_against(Scratch *s, const SurdVec *velocity, const SurdVec *normal) {
+    return surd_sign(s, surd_vec_dot(s, velocity, normal)) < 0;
+}
+
+uint32_t touch_first_met(Scratch *s, const Touch *touch, const SurdVec *velocity) {
     Search search;
     search_around(s, &search, touch->barrier, &touch->centre, touch->reach);
     const ScratchMark mark = scratch_mark(s);
     uint32_t best = NO_SEGMENT;
     for (uint32_t index; (index = search_next(&search)) != NO_SEGMENT;) {
         SurdVec normal;
-        if (index >= first && index < best && find_place(s, touch, index, &normal) &&
-            moves_into(s, velocity, &normal, surface) && moves_into(s, also, &normal, surface)) {
+        if (index < best && touch_place(s, touch, index, &normal) &&
+            runs_against(s, velocity, &normal)) {
             best = index;
         }
         scratch_rewind(s, mark);
@@ -133,38 +128,19 @@ static uint32_t first_place_met(Scratch *s, const Touch *touch, const Surface *s
     return best;
 }
 
-// A single pass visits each place once, and only those that the velocity was moving into to begin
-// with.
-static Outcome bounce_in_turn(Scratch *s, const Touch *touch, const Surface *surface,
-                              bool single_pass, SurdVec *velocity) {
-    const SurdVec arrival = *velocity;
+// A heading is turned clockwise just enough to clear each place. If that brings it round into one
+// that it had cleared, no heading clears them all.
+bool touch_is_caged(Scratch *s, const Touch *touch, const SurdVec *any_normal) {
+    SurdVec heading = surd_vec_left(any_normal);
+    Search search;
+    search_around(s, &search, touch->barrier, &touch->centre, touch->reach);
     const ScratchMark mark = scratch_mark(s);
-    uint32_t first = 0;
-    for (int count = 0;; count++) {
-        const size_t limbs = scratch_mark(s).used - mark.used;
-        const uint32_t index =
-            first_place_met(s, touch, surface, first, velocity, single_pass ? &arrival : velocity);
+    for (uint32_t index; (index = search_next(&search)) != NO_SEGMENT;) {
         SurdVec normal;
-        if (index == NO_SEGMENT || !find_place(s, touch, index, &normal)) {
-            return count > 0 ? OUTCOME_BOUNCED : OUTCOME_UNTURNED;
+        if (touch_place(s, touch, index, &normal) && runs_against(s, &heading, &normal)) {
+            heading = surd_vec_left(&normal);
         }
-        if (count == MOST_BOUNCES || limbs > MOST_VELOCITY_LIMBS || s->exhausted) {
-            return OUTCOME_JAMMED;
-        }
-        *velocity = reflect(s, velocity, &normal, surface);
-        EXACT_KEEP(s, mark, SURD_VEC_PARTS(*velocity));
-        first = single_pass ? index + 1 : 0;
+        EXACT_KEEP(s, mark, SURD_VEC_PARTS(heading));
     }
-}
-
-bool touch_bounce(Scratch *s, const Touch *touch, const Surface *surface, SurdVec *velocity) {
-    const SurdVec arrival = *velocity;
-    const ScratchMark mark = scratch_mark(s);
-    const Outcome outcome = bounce_in_turn(s, touch, surface, false, velocity);
-    if (outcome == OUTCOME_JAMMED) {
-        scratch_rewind(s, mark);
-        *velocity = arrival;
-        bounce_in_turn(s, touch, surface, true, velocity);
-    }
-    return outcome != OUTCOME_UNTURNED;
+    return touch_first_met(s, touch, &heading) != NO_SEGMENT;
 }

@@ -1,11 +1,10 @@
-// The places where a circle touches a barrier, and its bounce off all of them. A place is a
-// point of the barrier that is nearer to the centre than any point beside it. So a corner is two
-// places, while a flat joint, or a vertex that merely lies inside the circle, adds none.
+// The places where a circle touches a barrier. A place is a point of the barrier that is nearer
+// to the centre than any point beside it. So a corner is two places, while a flat joint, or a
+// vertex that merely lies inside the circle, adds none.
 #ifndef CAROM_GEOMETRY_TOUCH_H
 #define CAROM_GEOMETRY_TOUCH_H
 
 #include "geometry/junction.h"
-#include "geometry/reflect.h"
 
 typedef struct {
     const Barrier *barrier;
@@ -24,8 +23,14 @@ bool touch_vertex_is_place(Scratch *s, const Barrier *barrier, const Segment *se
 Vec touch_face_normal(Scratch *s, const Barrier *barrier, const Segment *segment, Vec approach,
                       bool one_sided);
 
-// Reflects *velocity off the first place, in file order, that it moves into, and so on until it
-// moves into none. False if it never did.
-bool touch_bounce(Scratch *s, const Touch *touch, const Surface *surface, SurdVec *velocity);
+// Whether the circle touches a place on this segment, and that place's normal.
+bool touch_place(Scratch *s, const Touch *touch, uint32_t index, SurdVec *normal);
+
+// The first segment with a place that this velocity, as the wall sees it, moves into; or
+// NO_SEGMENT.
+uint32_t touch_first_met(Scratch *s, const Touch *touch, const SurdVec *velocity);
+
+// Whether every direction leads into some place. Takes the normal of any one of them.
+bool touch_is_caged(Scratch *s, const Touch *touch, const SurdVec *any_normal);
 
 #endif

@@ -24,12 +24,41 @@ prints "carom contact -w 'LINESTRING(-5 0,0 0,5 0)' -3,1 1 1,0 --sweep 6" 'miss 
 prints "carom contact -w 'LINESTRING(0 5,0 0,5 0)' 1,1 1 -2,-3" 'touch 0 2 3'
 prints "carom contact -w 'LINESTRING(0 5,0 0,5 0)' 3,3 1 -1,-1 --sweep 9" 'hit 2 1 1 1 1'
 prints "carom contact -w 'POINT(0 0)' 28,4 5 -25,0 --sweep 2" 'hit 1 3 4 -7 24'
-prints "carom contact -w 'MULTILINESTRING((-5 0,5 0),(-5 2,5 2))' 0,1 1 1,-1" 'touch 0 1 1'
+prints "carom contact -w 'MULTILINESTRING((-5 0,5 0),(-5 2,5 2))' 0,1 1 1,-1" 'touch 0 1 0'
 prints "carom contact -s -w 'LINESTRING(-5 0,5 0)' 0,5 1 0,-1 --sweep 9 -f time" '4'
 square="-w 'POLYGON((0 0,10 0,10 10,0 10,0 0))'"
 prints "carom contact $square 3,5 1" 'clear 2'
 prints "carom contact -s $square 3,5 1 -f state,gap,out_x,part,segment" 'overlap -4 -1 1 4'
 prints "carom contact $square -9,5 1 1e9,0 --sweep 1 -f time,segment" '8e-9 4'
+
+# Jams. The long finite ones were worked out bounce by bounce, or at E = 1 by unfolding the wedge.
+# wedge HALF_WIDTH [OPTION...]
+wedge() {
+    wall="LINESTRING(0 $1,10 0,0 -$1)"
+    shift
+    carom contact -w "$wall" 8,0 1 1,0 -f out_vx,out_vy "$@"
+}
+prints 'wedge 3 -e 0' '0 0'
+prints 'wedge 3 -e 0 --wall-velocity -2,0.5' '-2 0.5'
+prints 'wedge 3 -e 0.5 --friction 9' '0 0'
+prints 'wedge 0.01 -e 0.99' '0 0'
+prints 'wedge 0.01 -e 0.999' '-0.44415166698384656 0.0003252713574945917'
+prints 'wedge 0.01 -e 1.5' '0 0'
+prints 'wedge 0.01' '-0.999999917460531 0.00040629906632325764'
+prints 'wedge 1e-6' '-0.9999999999999986 -5.358980371043795e-8'
+prints 'wedge 1e-50' '-1 1.790250554076922e-52'
+prints 'wedge 0.01 --friction 0.001 -p 12' '-0.000707106373 0.000000000000'
+prints "wedge 0.01 --friction 0.001 | cut -d ' ' -f 2" '0'
+prints "carom contact -w 'LINESTRING(0 3,12 0,0 -3)' 0,0 1 1,0 -e 0 --sweep 9 -f out_vx,out_vy" '0 0'
+rails='LINESTRING(-5 0,5 0) LINESTRING(-5 2,5 2)'
+prints "carom contact -w '$rails' 0,1 1 3,-1 -e 0.999999" 'touch 0 3 0'
+prints "carom contact -w '$rails' 0,1 1 3,-1 -e 0.5 --friction 0.1" 'touch 0 2.7 0'
+prints "carom contact -w '$rails' 0,1 1 3,-1 -e 0.5 --friction 2" 'touch 0 0 0'
+prints "carom contact -w '$rails' 0,1 1 3,-1 --friction 1e-9" 'touch 0 0 0'
+prints "carom contact -w '$rails' 0,1 1 3,-1 -e 2 --wall-velocity 1,1" 'touch 0 3 1'
+prints "carom contact -w '$rails POINT(1 1)' 0,1 1 3,-1 -e 0.5" 'touch 0 -1.5 0'
+prints "carom contact -w 'POINT(1 1) $rails' 0,1 1 3,-1 -e 0.5" 'touch 0 -1.5 0'
+prints "carom contact -w 'MULTIPOINT(0 5,4 -3,-3 -4)' 0,0 5 1,2" 'touch 0 0 0'
 
 # WKT.
 cat >several.wkt <<'END'

@@ -12,11 +12,16 @@ from functools import partial
 
 import arenas
 import boxes
+import jams
 import lines
 import walls
 from harness import Harness
 
-FAMILIES = {**lines.FAMILIES, **walls.FAMILIES, **boxes.FAMILIES, **arenas.FAMILIES}
+FAMILIES = {
+    name: family
+    for module in (lines, walls, jams, boxes, arenas)
+    for name, family in module.FAMILIES.items()
+}
 
 
 def check(program, name):

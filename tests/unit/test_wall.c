@@ -276,7 +276,7 @@ static void a_jam_of_the_longest_numbers_fits_the_scratch(void **state) {
     sweep_find(s, &barrier, &ball, &rules, surd_of(exact_int(2)), &sweep);
     const SurdVec out = sweep_velocity(s, &sweep);
     assert_true(sweep.hit);
-    assert_true(surd_to_double(s, surd_vec_x(&out)) == exact_to_double(s, frame.unit));
+    assert_true(scene_test_same(s, &out, rules.surface.velocity));
     assert_false(s->exhausted);
     wall_free(&wall);
 }
