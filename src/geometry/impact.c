@@ -1,6 +1,6 @@
 #include "geometry/impact.h"
 
-#include "geometry/search.h"
+#include "geometry/through.h"
 #include "geometry/touch.h"
 
 typedef struct {
@@ -81,18 +81,12 @@ static void try_face(Hunt *hunt, const Segment *segment) {
 }
 
 static bool meets_another_segment(const Hunt *hunt, const Segment *segment, Vec vertex) {
-    const SurdVec position = surd_vec_of(vertex);
-    Search search;
-    search_around(hunt->s, &search, hunt->barrier, &position, exact_int(0));
-    const ScratchMark mark = scratch_mark(hunt->s);
-    for (uint32_t index; (index = search_next(&search)) != NO_SEGMENT;) {
-        const Segment other = barrier_segment(hunt->s, hunt->barrier, index);
-        Foot foot;
-        segment_foot(hunt->s, &other, vertex, &foot);
-        if (index != segment->index && exact_is_zero(foot.height)) {
+    Through through;
+    through_begin(hunt->s, &through, hunt->barrier, surd_vec_of(vertex));
+    while (through_next(hunt->s, &through)) {
+        if (through.segment.index != segment->index) {
             return true;
         }
-        scratch_rewind(hunt->s, mark);
     }
     return false;
 }

@@ -1,7 +1,7 @@
 #include "geometry/junction.h"
 
 #include "geometry/inside.h"
-#include "geometry/search.h"
+#include "geometry/through.h"
 
 // The wall as it leads away from a point.
 typedef struct {
@@ -48,29 +48,23 @@ static Arms arms_at(Scratch *s, const Barrier *barrier, const SurdVec *point, Ve
                  .right.index = NO_SEGMENT,
                  .track = NO_SEGMENT,
                  .lone = NO_SEGMENT};
-    Search search;
-    search_around(s, &search, barrier, point, exact_int(0));
+    Through through;
+    through_begin(s, &through, barrier, *point);
     const ScratchMark mark = scratch_mark(s);
-    for (uint32_t index; (index = search_next(&search)) != NO_SEGMENT;) {
-        const Segment segment = barrier_segment(s, barrier, index);
-        const SurdVec offset = surd_vec_offset(s, point, vec_negate(segment.a));
-        const Surd along = surd_vec_dot_vec(s, &offset, segment.ab);
-        if (segment_is_point(&segment)) {
-            if (index < arms.lone && surd_sign(s, surd_vec_dot(s, &offset, &offset)) == 0) {
-                arms.lone = index;
-            }
-        } else if (surd_sign(s, surd_vec_dot_vec(s, &offset, vec_left(segment.ab))) == 0 &&
-                   segment_spot(s, &segment, along) == SPOT_FACE) {
-            const bool faces =
-                exact_sign(vec_dot(s, barrier_front_normal(barrier, &segment), push)) < 0;
-            if (surd_sign(s, along) > 0) {
-                add_arm(s, &arms, velocity, (Arm){vec_negate(segment.ab), index, faces});
-            }
-            if (surd_sign(s, surd_less(s, along, segment.length2)) < 0) {
-                add_arm(s, &arms, velocity, (Arm){segment.ab, index, faces});
-            }
+    while (through_next(s, &through)) {
+        const Segment *segment = &through.segment;
+        const bool faces = exact_sign(vec_dot(s, barrier_front_normal(barrier, segment), push)) < 0;
+        if (through.runs_back) {
+            add_arm(s, &arms, velocity, (Arm){vec_negate(segment->ab), segment->index, faces});
+        }
+        if (through.runs_on) {
+            add_arm(s, &arms, velocity, (Arm){segment->ab, segment->index, faces});
+        }
+        if (segment_is_point(segment) && segment->index < arms.lone) {
+            arms.lone = segment->index;
         }
         EXACT_KEEP(s, mark, VEC_PARTS(arms.left.direction), VEC_PARTS(arms.right.direction));
+        through.mark = scratch_mark(s);
     }
     return arms;
 }
@@ -104,21 +98,15 @@ bool junction_blocks(Scratch *s, const Barrier *barrier, const SurdVec *point, V
 
 // The first segment that the point is on: of the given part, or of any closed one if NULL.
 static uint32_t segment_under(Scratch *s, const Barrier *barrier, Vec point, const Part *wanted) {
-    const SurdVec position = surd_vec_of(point);
-    Search search;
-    search_around(s, &search, barrier, &position, exact_int(0));
-    const ScratchMark mark = scratch_mark(s);
+    Through through;
+    through_begin(s, &through, barrier, surd_vec_of(point));
     uint32_t first = NO_SEGMENT;
-    for (uint32_t index; (index = search_next(&search)) != NO_SEGMENT;) {
+    while (through_next(s, &through)) {
+        const uint32_t index = through.segment.index;
         const Part *part = wall_part_of(barrier->wall, index);
-        const Segment segment = barrier_segment(s, barrier, index);
-        Foot foot;
-        segment_foot(s, &segment, point, &foot);
-        if (index < first && (wanted != NULL ? part == wanted : part_is_closed(part)) &&
-            exact_is_zero(foot.height)) {
+        if (index < first && (wanted != NULL ? part == wanted : part_is_closed(part))) {
             first = index;
         }
-        scratch_rewind(s, mark);
     }
     return first;
 }

@@ -1,52 +1,26 @@
 #include "geometry/touch.h"
 
-#include "geometry/search.h"
-
-// Whether the segment passes through the vertex, with the centre squarely behind it there.
-static bool shows_back(Scratch *s, const Barrier *barrier, const Segment *segment, Vec vertex,
-                       const SurdVec *outward) {
-    Foot foot;
-    segment_foot(s, segment, vertex, &foot);
-    return exact_is_zero(foot.height) &&
-           surd_sign(s, surd_vec_dot_vec(s, outward, segment->ab)) == 0 &&
-           surd_sign(s, surd_vec_dot_vec(s, outward, barrier_front_normal(barrier, segment))) < 0;
-}
-
-// Whether the segment passes through the vertex and leads from it toward the centre.
-static bool leads_nearer(Scratch *s, const Segment *segment, Vec vertex, const SurdVec *outward) {
-    const Vec offset = vec_sub(s, vertex, segment->a);
-    if (!exact_is_zero(vec_cross(s, segment->ab, offset))) {
-        return false;
-    }
-    const Exact along = vec_dot(s, segment->ab, offset);
-    const int from_start = exact_sign(along);
-    const int to_end =
-        segment->extent == EXTENT_SEGMENT ? exact_compare(s, segment->length2, along) : 1;
-    const int pull = surd_sign(s, surd_vec_dot_vec(s, outward, segment->ab));
-    return from_start >= 0 && to_end >= 0 && pull != 0 && (pull > 0 ? to_end : from_start) > 0;
-}
+#include "geometry/through.h"
 
 bool touch_vertex_is_place(Scratch *s, const Barrier *barrier, const Segment *segment, Spot spot,
                            const SurdVec *outward, bool one_sided) {
-    const Vec vertex = segment_vertex(s, segment, spot);
     const int front = barrier_front(barrier, segment->index);
-    if (leads_nearer(s, segment, vertex, outward) ||
-        (one_sided && barrier_joint_side(s, barrier, segment, spot) == -front)) {
+    if (one_sided && barrier_joint_side(s, barrier, segment, spot) == -front) {
         return false;
     }
     // Other parts can meet here too, as the tiles of a floor do.
-    const SurdVec position = surd_vec_of(vertex);
-    Search search;
-    search_around(s, &search, barrier, &position, exact_int(0));
-    const ScratchMark mark = scratch_mark(s);
-    for (uint32_t index; (index = search_next(&search)) != NO_SEGMENT;) {
-        const Segment other = barrier_segment(s, barrier, index);
-        if (leads_nearer(s, &other, vertex, outward) ||
-            (one_sided && index != segment->index &&
-             shows_back(s, barrier, &other, vertex, outward))) {
+    Through through;
+    through_begin(s, &through, barrier, surd_vec_of(segment_vertex(s, segment, spot)));
+    while (through_next(s, &through)) {
+        const Segment *other = &through.segment;
+        const int pull = surd_sign(s, surd_vec_dot_vec(s, outward, other->ab));
+        const bool leads_nearer = pull > 0 ? through.runs_on : pull < 0 && through.runs_back;
+        const bool shows_back =
+            one_sided && pull == 0 && other->index != segment->index &&
+            surd_sign(s, surd_vec_dot_vec(s, outward, barrier_front_normal(barrier, other))) < 0;
+        if (leads_nearer || shows_back) {
             return false;
         }
-        scratch_rewind(s, mark);
     }
     return true;
 }
