@@ -1,17 +1,31 @@
 #include "geometry/sweep.h"
 
+#include "geometry/bypass.h"
 #include "geometry/rebound.h"
 
 // A circle that starts behind the wall is in contact however deep it is.
-static bool starts_moving_deeper(Scratch *s, Sweep *sweep) {
-    Contact contact;
-    contact_find(s, sweep->barrier, sweep->circle, sweep->rules, &contact);
-    if (!contact_is_behind(&contact) ||
-        exact_sign(vec_dot(s, contact.foot.outward, sweep->course.velocity)) >= 0) {
+static bool starts_moving_deeper(Scratch *s, Sweep *sweep, const Contact *start) {
+    if (!contact_is_behind(start) ||
+        exact_sign(vec_dot(s, start->foot.outward, sweep->course.velocity)) >= 0) {
         return false;
     }
-    sweep->impact = (Impact){sweep->course.from, contact.nearest.segment.index, contact.foot.spot};
-    sweep->normal = surd_vec_of(contact.foot.outward);
+    sweep->impact = (Impact){sweep->course.from, start->nearest.segment.index, start->foot.spot};
+    sweep->normal = surd_vec_of(start->foot.outward);
+    return true;
+}
+
+// Whether it gets behind the wall round a free end, before any hit. A lone segment needs no such
+// search, as impact_find counts all that lies behind it.
+static bool slips_behind(Scratch *s, Sweep *sweep, const Contact *start) {
+    Impact bypass;
+    if (sweep->barrier->wall == NULL ||
+        !bypass_find(s, sweep->barrier, &sweep->course, nearest_distance(&start->nearest),
+                     sweep->impact.time, &bypass) ||
+        (sweep->hit && surd_compare(s, bypass.time, sweep->impact.time) == 0)) {
+        return false;
+    }
+    sweep->impact = bypass;
+    sweep->normal = impact_normal(s, sweep->barrier, &sweep->course, &bypass);
     return true;
 }
 
@@ -45,6 +59,20 @@ static void hit_meeting(Scratch *s, Sweep *sweep) {
     sweep->normal = surd_vec_of(meeting->normal[first]);
 }
 
+static void find_hit(Scratch *s, Sweep *sweep, Surd duration) {
+    const Barrier *barrier = sweep->barrier;
+    sweep->hit = barrier->wall != NULL && exact_is_zero(sweep->course.radius)
+                     ? point_hits_wall(s, sweep, &duration)
+                     : impact_find(s, barrier, &sweep->course, &duration, &sweep->impact);
+    if (!sweep->hit) {
+        sweep->impact.time = duration;
+    } else if (sweep->meeting.count > 0) {
+        hit_meeting(s, sweep);
+    } else {
+        sweep->normal = impact_normal(s, barrier, &sweep->course, &sweep->impact);
+    }
+}
+
 void sweep_find(Scratch *s, const Barrier *barrier, const Circle *circle, const ContactRules *rules,
                 Surd duration, Sweep *sweep) {
     const Exact radius = exact_add(s, circle->radius, rules->tolerance);
@@ -58,22 +86,20 @@ void sweep_find(Scratch *s, const Barrier *barrier, const Circle *circle, const 
         .from = surd_of(exact_int(0)),
         .one_sided = rules->one_sided,
     };
-    sweep->from_behind = rules->one_sided && starts_moving_deeper(s, sweep);
     sweep->meeting.count = 0;
-    if (sweep->from_behind) {
-        sweep->hit = true;
+    sweep->from_behind = false;
+    if (!rules->one_sided) {
+        find_hit(s, sweep, duration);
         return;
     }
-    sweep->hit = barrier->wall != NULL && exact_is_zero(sweep->course.radius)
-                     ? point_hits_wall(s, sweep, &duration)
-                     : impact_find(s, barrier, &sweep->course, &duration, &sweep->impact);
-    if (!sweep->hit) {
-        sweep->impact.time = duration;
-    } else if (sweep->meeting.count > 0) {
-        hit_meeting(s, sweep);
-    } else {
-        sweep->normal = impact_normal(s, barrier, &sweep->course, &sweep->impact);
+    Contact start;
+    contact_find(s, barrier, circle, rules, &start);
+    sweep->from_behind = starts_moving_deeper(s, sweep, &start);
+    if (!sweep->from_behind) {
+        find_hit(s, sweep, duration);
+        sweep->from_behind = slips_behind(s, sweep, &start);
     }
+    sweep->hit = sweep->from_behind || sweep->hit;
 }
 
 SurdVec sweep_centre(Scratch *s, const Sweep *sweep) {

@@ -11,7 +11,7 @@ typedef struct {
     const ContactRules *rules;
     Course course; // as the wall sees it, with the tolerance in its radius
     bool hit;
-    bool from_behind; // it began behind a one-sided wall, moving deeper
+    bool from_behind; // it hit a one-sided wall by being behind it and moving deeper
     Impact impact;    // on a miss only its time counts, and is the whole duration
     SurdVec normal;   // on a hit, as impact_normal gives it
     Meeting meeting;  // what stops a ball of radius 0, unless that is a free end met head on

@@ -86,6 +86,17 @@ outcome "$floor -q 0,5 1 0,-1 --sweep 3.9" 1 '' ''
 refuses "$floor 0,5 1 --sweep 1" 'too few'
 refuses "$floor 0,5 1 0,-1 --sweep 1 -f gap" 'without --sweep'
 
+# Round a free end, a signed sweep hits when the unswept circle would first bounce.
+for wall in '--segment 0,0 4,0' "-w 'LINESTRING(0 0,4 0)'" "-w 'LINESTRING(0 0,1 0,4 0)'" \
+    "-w 'MULTILINESTRING((1 0,4 0),(0 0,1 0))'"; do
+    prints "carom contact -s $wall -2,-100 0.5 2,-1 --sweep 4" 'hit 1 0 -101 2 1'
+    prints "carom contact -s $wall 0,-101 0.5 2,-1" 'overlap -101.5 2 1'
+    prints "carom contact -s $wall 6,-100 0 -2,-1 --sweep 1" 'hit 1 4 -101 -2 1'
+    prints "carom contact -s $wall -2,-100 0.5 2,1 --sweep 4" 'miss nan 6 -96 2 1'
+done
+prints "carom contact -s -w 'LINESTRING(0 0,4 0) POINT(0 -110)' -2,-100 0.5 2,-1 --sweep 4" \
+    'miss nan 6 -104 2 -1'
+
 # A flat joint has the same back as the rest of the wall.
 for wall in 'LINESTRING(0 0,2 0,4 0)' 'MULTILINESTRING((0 0,2 0),(2 0,4 0))'; do
     prints "carom contact -s -w '$wall' 2,-1 1.5 0,1 --sweep 4" 'miss nan 2 3 0 1'

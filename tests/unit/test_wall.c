@@ -281,6 +281,75 @@ static void a_jam_of_the_longest_numbers_fits_the_scratch(void **state) {
     wall_free(&wall);
 }
 
+static void assert_same(Scratch *s, SurdVec u, SurdVec v) {
+    assert_int_equal(surd_compare(s, surd_vec_x(&u), surd_vec_x(&v)), 0);
+    assert_int_equal(surd_compare(s, surd_vec_y(&u), surd_vec_y(&v)), 0);
+}
+
+static void assert_same_contact(Scratch *s, const Barrier pair[2], const Circle *ball,
+                                const ContactRules *rules) {
+    Contact lone;
+    Contact wall;
+    SurdVec out[2];
+    contact_find(s, &pair[0], ball, rules, &lone);
+    contact_find(s, &pair[1], ball, rules, &wall);
+    assert_int_equal(lone.state, wall.state);
+    assert_int_equal(surd_compare(s, lone.gap, wall.gap), 0);
+    assert_int_equal(contact_has_normal(&lone), contact_has_normal(&wall));
+    if (contact_has_normal(&lone)) {
+        assert_same(s, contact_normal(s, &lone), contact_normal(s, &wall));
+    }
+    assert_int_equal(contact_bounce(s, &lone, &out[0]), contact_bounce(s, &wall, &out[1]));
+    assert_same(s, out[0], out[1]);
+}
+
+static void assert_same_sweep(Scratch *s, const Barrier pair[2], const Circle *ball,
+                              const ContactRules *rules) {
+    Sweep lone;
+    Sweep wall;
+    sweep_find(s, &pair[0], ball, rules, surd_of(exact_int(3)), &lone);
+    sweep_find(s, &pair[1], ball, rules, surd_of(exact_int(3)), &wall);
+    assert_int_equal(lone.hit, wall.hit);
+    assert_int_equal(surd_compare(s, lone.impact.time, wall.impact.time), 0);
+    assert_same(s, sweep_velocity(s, &lone), sweep_velocity(s, &wall));
+    if (lone.hit) {
+        assert_same(s, sweep_normal(s, &lone), sweep_normal(s, &wall));
+        assert_same(s, sweep_point(s, &lone), sweep_point(s, &wall));
+    }
+}
+
+static void a_lone_segment_is_a_wall_of_one(void **state) {
+    (void)state;
+    for (int i = 0; i < 4 * WALLS; i++) {
+        Scratch *s = scene_test_scratch();
+        const GridFrame frame = scene_test_frame(s, i);
+        const GridPoint start = scene_test_random_point(2);
+        const GridPoint ends[] = {start, i % 10 == 0 ? start : scene_test_random_point(2)};
+        Wall wall = one_part(s, &frame, PART_PATH, ends, 2);
+        const Barrier pair[] = {
+            {.line = segment_between(s, scene_test_point(s, &frame, ends[0]),
+                                     scene_test_point(s, &frame, ends[1]), EXTENT_SEGMENT)},
+            {&wall},
+        };
+        const ScratchMark mark = scratch_mark(s);
+        for (int query = 0; query < QUERIES; query++) {
+            const Circle ball = {scene_test_point(s, &frame, scene_test_random_point(3)),
+                                 scene_test_length(s, &frame, exact_int(scene_test_random(0, 2))),
+                                 scene_test_vector(s, &frame, scene_test_random_point(2))};
+            const ContactRules rules = {
+                query % 2,
+                scene_test_length(s, &frame, exact_int(scene_test_random(-1, 1))),
+                {exact_decimal(scene_test_random(0, 12), -1), exact_decimal(query % 3, -1),
+                 scene_test_vector(s, &frame, scene_test_random_point(1))},
+            };
+            assert_same_contact(s, pair, &ball, &rules);
+            assert_same_sweep(s, pair, &ball, &rules);
+            scratch_rewind(s, mark);
+        }
+        wall_free(&wall);
+    }
+}
+
 static void no_vertex_leaks(void **state) {
     (void)state;
     for (int i = 0; i < 2 * WALLS; i++) {
@@ -342,6 +411,7 @@ int main(void) {
         SCENE_TEST(a_flat_joint_makes_no_ghost_bounce),
         SCENE_TEST(a_corner_turns_both_components),
         SCENE_TEST(a_jam_of_the_longest_numbers_fits_the_scratch),
+        SCENE_TEST(a_lone_segment_is_a_wall_of_one),
         SCENE_TEST(no_vertex_leaks),
         SCENE_TEST(nothing_tunnels_at_any_speed),
     };
