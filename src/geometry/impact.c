@@ -105,6 +105,28 @@ static bool point_hits_vertex(const Hunt *hunt, const Segment *segment, Spot spo
            !meets_another_segment(hunt, segment, segment_vertex(s, segment, spot));
 }
 
+// The free end of a one-sided wall counts only once the centre is past it: while abreast, it is
+// before the face or behind it. Delays *time until then. False if it is not so then or later.
+static bool come_past(const Hunt *hunt, const Segment *segment, Spot spot, Vec offset, Surd *time) {
+    Scratch *s = hunt->s;
+    if (!hunt->course->one_sided || segment_is_point(segment) ||
+        barrier_neighbour(hunt->barrier, segment->index, spot) != NO_SEGMENT) {
+        return true;
+    }
+    const Vec beyond = spot == SPOT_END ? segment->ab : vec_negate(segment->ab);
+    const Exact lead = vec_dot(s, beyond, offset);
+    const Exact rate = vec_dot(s, beyond, hunt->course->velocity);
+    if (exact_is_zero(rate)) {
+        return exact_sign(lead) > 0;
+    }
+    const Surd abreast = surd_fraction(exact_negate(lead), rate);
+    if (exact_sign(rate) < 0) {
+        return surd_compare(s, *time, abreast) < 0;
+    }
+    *time = later(s, *time, abreast);
+    return true;
+}
+
 static void try_vertex(Hunt *hunt, const Segment *segment, Spot spot) {
     Scratch *s = hunt->s;
     const Course *course = hunt->course;
@@ -125,8 +147,9 @@ static void try_vertex(Hunt *hunt, const Segment *segment, Spot spot) {
         }
         return;
     }
-    const Surd time = later(s, (Surd){closest.a, exact_int(-1), room, closest.d}, course->from);
-    if (surd_compare(s, closest, course->from) > 0 && would_be_first(hunt, time, segment->index)) {
+    Surd time = later(s, (Surd){closest.a, exact_int(-1), room, closest.d}, course->from);
+    if (come_past(hunt, segment, spot, offset, &time) && surd_compare(s, closest, time) > 0 &&
+        would_be_first(hunt, time, segment->index)) {
         const SurdVec outward = surd_vec_along(s, offset, course->velocity, time);
         if (touch_vertex_is_place(s, hunt->barrier, segment, spot, &outward, course->one_sided)) {
             hunt->best = (Impact){time, segment->index, spot};

@@ -93,6 +93,8 @@ for wall in '--segment 0,0 4,0' "-w 'LINESTRING(0 0,4 0)'" "-w 'LINESTRING(0 0,1
     prints "carom contact -s $wall 0,-101 0.5 2,-1" 'overlap -101.5 2 1'
     prints "carom contact -s $wall 6,-100 0 -2,-1 --sweep 1" 'hit 1 4 -101 -2 1'
     prints "carom contact -s $wall -2,-100 0.5 2,1 --sweep 4" 'miss nan 6 -96 2 1'
+    prints "carom contact -s $wall 2,-3 2 1,1 --sweep 4" 'hit 2 4 -1 1 -1'
+    prints "carom contact -s $wall 4,-3 1 0,1 --sweep 6" 'miss nan 4 3 0 1'
 done
 prints "carom contact -s -w 'LINESTRING(0 0,4 0) POINT(0 -110)' -2,-100 0.5 2,-1 --sweep 4" \
     'miss nan 6 -104 2 -1'
