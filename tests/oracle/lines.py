@@ -125,8 +125,49 @@ def check_reflect(make, scale, carom, rng):
         carom.check_rows(["reflect", *surface.options()], "vx,vy,nx,ny", rows, expect, scale)
 
 
+def arctangent(x):
+    return sum((-1) ** k * x ** (2 * k + 1) / (2 * k + 1) for k in range(40))
+
+
+PI = (16 * arctangent(Fraction(1, 5)) - 4 * arctangent(Fraction(1, 239))).limit_denominator(10**40)
+EIGHTHS = [Vec(1, 0), Vec(1, 1), Vec(0, 1), Vec(-1, 1)]
+
+
+def direction_at(degrees):
+    """Exact at multiples of 45; else by the series of cosine and sine, good to 30 digits."""
+    if degrees % 45 == 0:
+        return EIGHTHS[degrees // 45 % 4]
+    turn = degrees % 180 * PI / 180
+    total, term = ZERO, Vec(1, 0)
+    for k in range(1, 50):
+        total, term = total + term, term.left() * (turn / k)
+    return Vec(*(round(part, 40) for part in total))
+
+
+def reflection_at(degrees, direction, surface, v):
+    out = surface.bounce(v, direction.left())
+    if degrees % 45 == 0:
+        return model.named("out_v", out)
+    speed = max(v.length(), out.length(), (v - surface.velocity).length())
+    return {name: Near(part, speed / 10**15) for name, part in model.named("out_v", out).items()}
+
+
+def check_wall_angle(carom, rng):
+    for _ in range(60):
+        eighth = 45 * rng.randint(-16, 16)
+        hair = Fraction(rng.choice([-1, 1]), 10 ** rng.randint(1, 40))
+        degrees = rng.choice([Fraction(eighth), eighth + hair, decimal(rng, 6, 3)])
+        degrees += rng.choice([0, 0, 360 * 10**30])
+        expect = partial(reflection_at, degrees, direction_at(degrees))
+        for surface in surfaces(rng, 1):
+            words = ["reflect", "--wall-angle", degrees, *surface.options()]
+            rows = [(point(rng),) for _ in range(10)]
+            carom.check_rows(words, "vx,vy", rows, partial(expect, surface))
+
+
 FAMILIES = {
     f"{check.__name__[len('check_'):]}, {name}": partial(check, make, scale)
     for check in (check_distance, check_contact, check_reflect, check_sweep)
     for name, (make, scale) in SCENES.items()
 }
+FAMILIES["reflect, wall angle"] = check_wall_angle

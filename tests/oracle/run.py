@@ -12,6 +12,7 @@ from functools import partial
 
 import arenas
 import boxes
+import contacts
 import jams
 import lines
 import walls
@@ -19,7 +20,7 @@ from harness import Harness
 
 FAMILIES = {
     name: family
-    for module in (lines, walls, jams, boxes, arenas)
+    for module in (lines, walls, contacts, jams, boxes, arenas)
     for name, family in module.FAMILIES.items()
 }
 
