@@ -3,6 +3,8 @@
 #include "geometry/search.h"
 #include "number/round.h"
 
+enum { FEW_PARTS = 8 }; // whose ends are quicker to try than to search for
+
 // Short, and no less than the length.
 static Exact at_least(Scratch *s, Surd length) {
     return surd_sign(s, length) == 0
@@ -62,24 +64,45 @@ static void try_end(Scratch *s, const Barrier *barrier, const Course *course, ui
     }
 }
 
-bool bypass_find(Scratch *s, const Barrier *barrier, const Course *course, Surd clearance,
-                 Surd until, Impact *impact) {
-    // The end is then the nearest point, so it is within clearance + travel of where the centre is.
+static void try_ends_of_parts(Scratch *s, const Barrier *barrier, const Course *course,
+                              Impact *best) {
+    const Wall *wall = barrier->wall;
+    const ScratchMark mark = scratch_mark(s);
+    for (const Part *part = wall->parts; part < wall->parts + wall->part_count; part++) {
+        if (part->kind == PART_PATH && part->count > 1) {
+            try_end(s, barrier, course, part->first, best);
+            try_end(s, barrier, course, part->first + part->count - 2, best);
+            EXACT_KEEP(s, mark, SURD_PARTS(best->time));
+        }
+    }
+}
+
+// The end is then the nearest point, so it is within clearance + travel of where the centre is.
+static void try_ends_nearby(Scratch *s, const Barrier *barrier, const Course *course,
+                            Surd clearance, Impact *best) {
     const Exact speed = at_least(s, surd_root(vec_dot(s, course->velocity, course->velocity)));
-    const Exact travel = exact_mul(s, speed, at_least(s, until));
+    const Exact travel = exact_mul(s, speed, at_least(s, best->time));
     const SurdVec start = surd_vec_of(course->origin);
     Search search;
     search_around(s, &search, barrier, &start,
                   exact_add(s, at_least(s, clearance), exact_twice(s, travel)));
-    Impact best = {until, NO_SEGMENT, SPOT_FACE};
     const ScratchMark mark = scratch_mark(s);
     for (uint32_t index; (index = search_next(&search)) != NO_SEGMENT;) {
         if (barrier_neighbour(barrier, index, SPOT_START) == NO_SEGMENT ||
             barrier_neighbour(barrier, index, SPOT_END) == NO_SEGMENT) {
-            try_end(s, barrier, course, index, &best);
-            EXACT_KEEP(s, mark, SURD_PARTS(best.time));
+            try_end(s, barrier, course, index, best);
+            EXACT_KEEP(s, mark, SURD_PARTS(best->time));
         }
     }
-    *impact = best;
-    return best.index != NO_SEGMENT;
+}
+
+bool bypass_find(Scratch *s, const Barrier *barrier, const Course *course, Surd clearance,
+                 Surd until, Impact *impact) {
+    *impact = (Impact){until, NO_SEGMENT, SPOT_FACE};
+    if (barrier->wall->part_count <= FEW_PARTS) {
+        try_ends_of_parts(s, barrier, course, impact);
+    } else {
+        try_ends_nearby(s, barrier, course, clearance, impact);
+    }
+    return impact->index != NO_SEGMENT;
 }

@@ -88,7 +88,8 @@ refuses "$floor 0,5 1 0,-1 --sweep 1 -f gap" 'without --sweep'
 
 # Round a free end, a signed sweep hits when the unswept circle would first bounce.
 for wall in '--segment 0,0 4,0' "-w 'LINESTRING(0 0,4 0)'" "-w 'LINESTRING(0 0,1 0,4 0)'" \
-    "-w 'MULTILINESTRING((1 0,4 0),(0 0,1 0))'"; do
+    "-w 'MULTILINESTRING((1 0,4 0),(0 0,1 0))'" \
+    "-w 'LINESTRING(0 0,4 0) MULTIPOINT(1 9,2 9,3 9,4 9,5 9,6 9,7 9,8 9,9 9)'"; do
     prints "carom contact -s $wall -2,-100 0.5 2,-1 --sweep 4" 'hit 1 0 -101 2 1'
     prints "carom contact -s $wall 0,-101 0.5 2,-1" 'overlap -101.5 2 1'
     prints "carom contact -s $wall 6,-100 0 -2,-1 --sweep 1" 'hit 1 4 -101 -2 1'
