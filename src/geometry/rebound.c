@@ -9,6 +9,7 @@ typedef enum {
     PINCH_NONE,
     PINCH_SETTLED,
     PINCH_RESTLESS, // the bounces never die down, and an earlier place will always cut in
+    PINCH_ENDLESS,  // they never die down, and nothing cuts in
 } Pinch;
 
 static bool is_still(Scratch *s, const SurdVec *v) {
@@ -21,18 +22,15 @@ static bool are_parallel(Scratch *s, const SurdVec *u, const SurdVec *v, int sen
            surd_sign(s, surd_vec_dot(s, u, v)) == sense;
 }
 
-// What is left of a velocity that bounces for ever between a place and its opposite. The normal
-// speeds add up to 1 / (1 - E) times the first, so friction acts as in one bounce of that size.
+// What is left of a velocity that bounces for ever between a place and its opposite, with E < 1.
+// The normal speeds add up to 1 / (1 - E) times the first, so friction acts as in one bounce of
+// that size.
 static SurdVec slide_between(Scratch *s, const Surface *surface, const SurdVec *velocity,
                              const SurdVec *normal) {
     Components parts = components_of(s, velocity, normal);
-    const Exact loss = exact_sub(s, exact_int(1), surface->restitution);
-    if (exact_sign(loss) > 0) {
-        parts.normal = surd_div(s, parts.normal, surd_of(loss));
-        parts = components_bounce(s, parts, surface);
-    } else if (!exact_is_zero(surface->friction)) {
-        parts.tangential = surd_of(exact_int(0));
-    }
+    parts.normal =
+        surd_div(s, parts.normal, surd_of(exact_sub(s, exact_int(1), surface->restitution)));
+    parts = components_bounce(s, parts, surface);
     parts.normal = surd_of(exact_int(0));
     return components_join(s, parts, normal);
 }
@@ -48,8 +46,8 @@ static Pinch settle_pinch(Scratch *s, const Touch *touch, const Surface *surface
         !touch_place(s, touch, to, &to_normal) || !are_parallel(s, &from_normal, &to_normal, -1)) {
         return PINCH_NONE;
     }
-    const SurdVec slide = slide_between(s, surface, velocity, &to_normal);
     const int gain = exact_compare(s, surface->restitution, exact_int(1));
+    const SurdVec slide = gain < 0 ? slide_between(s, surface, velocity, &to_normal) : *velocity;
     if (gain < 0 && !is_still(s, &slide)) {
         if (touch_first_met(s, touch, &slide) < (from > to ? from : to)) {
             return PINCH_NONE;
@@ -60,7 +58,7 @@ static Pinch settle_pinch(Scratch *s, const Touch *touch, const Surface *surface
         return gain < 0 ? PINCH_NONE : PINCH_RESTLESS;
     }
     *velocity = slide;
-    return PINCH_SETTLED;
+    return gain < 0 ? PINCH_SETTLED : PINCH_ENDLESS;
 }
 
 // Goes on from the first bounce, which was off place `last`. False if that never ends.
@@ -84,6 +82,9 @@ static bool bounce_on(Scratch *s, Rally *rally, uint32_t last, SurdVec *velocity
             }
         }
         const Pinch pinch = settle_pinch(s, touch, rally->surface, last, index, velocity);
+        if (pinch == PINCH_ENDLESS) {
+            return false;
+        }
         last = pinch == PINCH_SETTLED ? NO_SEGMENT : index;
         if (pinch == PINCH_SETTLED) {
             rally->count = 0;
@@ -102,6 +103,19 @@ static bool bounce_on(Scratch *s, Rally *rally, uint32_t last, SurdVec *velocity
     return false;
 }
 
+static SurdVec bounce_once_each(Scratch *s, const Rally *rally) {
+    const ScratchMark mark = scratch_mark(s);
+    SurdVec velocity = *rally->arrival;
+    SurdVec normal;
+    uint32_t index = touch_first_met(s, rally->touch, &velocity);
+    while (index != NO_SEGMENT && !s->exhausted && touch_place(s, rally->touch, index, &normal)) {
+        velocity = reflect(s, &velocity, &normal, rally->surface);
+        EXACT_KEEP(s, mark, SURD_VEC_PARTS(velocity));
+        index = touch_next_met(s, rally->touch, index + 1, &velocity, rally->arrival);
+    }
+    return velocity;
+}
+
 bool rebound(Scratch *s, const Touch *touch, const Surface *surface, SurdVec *velocity) {
     const Surface at_rest = {.restitution = surface->restitution, .friction = surface->friction};
     const SurdVec arrival = surd_vec_offset(s, velocity, vec_negate(surface->velocity));
@@ -111,9 +125,13 @@ bool rebound(Scratch *s, const Touch *touch, const Surface *surface, SurdVec *ve
         return false;
     }
     Rally rally = {.touch = touch, .surface = &at_rest, .arrival = &arrival};
+    const ScratchMark mark = scratch_mark(s);
     SurdVec relative = reflect(s, &arrival, &normal, &at_rest);
-    *velocity = bounce_on(s, &rally, first, &relative)
-                    ? surd_vec_offset(s, &relative, surface->velocity)
-                    : surd_vec_of(surface->velocity);
+    if (!bounce_on(s, &rally, first, &relative)) {
+        scratch_rewind(s, mark);
+        const bool dies_down = exact_compare(s, surface->restitution, exact_int(1)) < 0;
+        relative = dies_down ? surd_vec_of((Vec){0}) : bounce_once_each(s, &rally);
+    }
+    *velocity = surd_vec_offset(s, &relative, surface->velocity);
     return true;
 }

@@ -6,8 +6,9 @@
 #include "geometry/touch.h"
 
 // Reflects *velocity off the first place, in file order, that it moves into, and so on until it
-// moves into none. Endless bouncing between two opposed places leaves the motion along them, and
-// any other endless bouncing leaves the wall's own velocity. False if there was no bounce.
+// moves into none. False if there was no bounce. Endless bouncing with E < 1 gives its limit: the
+// motion along two opposed places, or else the wall's own velocity. With a higher E it may have no
+// limit, and each place that the velocity first moved into is taken once instead.
 // If the end is out of reach, the scratch is marked as exhausted.
 bool rebound(Scratch *s, const Touch *touch, const Surface *surface, SurdVec *velocity);
 

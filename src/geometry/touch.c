@@ -86,20 +86,26 @@ static bool runs_against(Scratch *s, const SurdVec *velocity, const SurdVec *nor
     return surd_sign(s, surd_vec_dot(s, velocity, normal)) < 0;
 }
 
-uint32_t touch_first_met(Scratch *s, const Touch *touch, const SurdVec *velocity) {
+uint32_t touch_next_met(Scratch *s, const Touch *touch, uint32_t first, const SurdVec *velocity,
+                        const SurdVec *also) {
     Search search;
     search_around(s, &search, touch->barrier, &touch->centre, touch->reach);
     const ScratchMark mark = scratch_mark(s);
     uint32_t best = NO_SEGMENT;
     for (uint32_t index; (index = search_next(&search)) != NO_SEGMENT;) {
         SurdVec normal;
-        if (index < best && touch_place(s, touch, index, &normal) &&
-            runs_against(s, velocity, &normal)) {
+        if (index >= first && index < best && touch_place(s, touch, index, &normal) &&
+            runs_against(s, velocity, &normal) &&
+            (also == velocity || runs_against(s, also, &normal))) {
             best = index;
         }
         scratch_rewind(s, mark);
     }
     return best;
+}
+
+uint32_t touch_first_met(Scratch *s, const Touch *touch, const SurdVec *velocity) {
+    return touch_next_met(s, touch, 0, velocity, velocity);
 }
 
 // A heading is turned clockwise just enough to clear each place. If that brings it round into one

@@ -30,6 +30,10 @@ bool touch_place(Scratch *s, const Touch *touch, uint32_t index, SurdVec *normal
 // NO_SEGMENT.
 uint32_t touch_first_met(Scratch *s, const Touch *touch, const SurdVec *velocity);
 
+// The same among the segments from `first` on, for a place that both velocities move into.
+uint32_t touch_next_met(Scratch *s, const Touch *touch, uint32_t first, const SurdVec *velocity,
+                        const SurdVec *also);
+
 // Whether every direction leads into some place. Takes the normal of any one of them.
 bool touch_is_caged(Scratch *s, const Touch *touch, const SurdVec *any_normal);
 

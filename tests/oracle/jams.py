@@ -45,8 +45,17 @@ def bounce_at_length(normals, surface, v):
     return None
 
 
-def bounce_off_all(normals, surface, v):
+def bounce_once_each(normals, surface, arrival):
+    v = arrival
+    for normal in normals:
+        if all(normal.dot(w - surface.velocity) < 0 for w in (v, arrival)):
+            v = surface.bounce(v, normal)
+    return v
+
+
+def bounce_off_all(normals, surface, arrival):
     """The outgoing velocity's fields; none if plain bouncing does not settle them."""
+    v = arrival
     for _ in range(EXACT_BOUNCES):
         met = [normal for normal in normals if normal.dot(v - surface.velocity) < 0]
         if not met:
@@ -56,6 +65,8 @@ def bounce_off_all(normals, surface, v):
     out = ZERO if is_caged(normals) else bounce_at_length(normals, surface, relative)
     if out is None:
         return {}
+    if out is ZERO and surface.restitution >= 1:
+        return model.named("out_v", bounce_once_each(normals, surface, arrival))
     error = relative.length() / 10**30
     fields = model.named("out_v", out + surface.velocity)
     return {name: Near(value, abs(value) / 2**53 + error) for name, value in fields.items()}
