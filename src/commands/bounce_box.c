@@ -14,31 +14,6 @@ typedef struct {
     unsigned hits; // those that this row reports
 } Result;
 
-static Value get_t(Scratch *s, void *result) {
-    const Result *r = result;
-    return value_of_surd_at(s, &r->state.time);
-}
-
-static Value get_x(Scratch *s, void *result) {
-    const Result *r = result;
-    return value_of_surd_at(s, &r->state.position[AXIS_X]);
-}
-
-static Value get_y(Scratch *s, void *result) {
-    const Result *r = result;
-    return value_of_surd_at(s, &r->state.position[AXIS_Y]);
-}
-
-static Value get_vx(Scratch *s, void *result) {
-    const Result *r = result;
-    return value_of_surd_at(s, &r->state.velocity[AXIS_X]);
-}
-
-static Value get_vy(Scratch *s, void *result) {
-    const Result *r = result;
-    return value_of_surd_at(s, &r->state.velocity[AXIS_Y]);
-}
-
 static Value get_hit(Scratch *s, void *result) {
     static const char *const sides[] = {[HIT_X] = "x", [HIT_Y] = "y", [HIT_X | HIT_Y] = "xy"};
     const unsigned hits = ((const Result *)result)->hits;
@@ -90,11 +65,11 @@ static Value get_ball(Scratch *s, void *result) {
 }
 
 static const Field fields[] = {
-    {"t", FIELD_NUMBER, 0, get_t, "the time"},
-    {"x", FIELD_NUMBER, 0, get_x, "x of the centre"},
-    {"y", FIELD_NUMBER, 0, get_y, "y of the centre"},
-    {"vx", FIELD_NUMBER, 0, get_vx, "x of the velocity"},
-    {"vy", FIELD_NUMBER, 0, get_vy, "y of the velocity"},
+    {"t", FIELD_NUMBER, 0, NULL, "the time", offsetof(Result, state.time)},
+    {"x", FIELD_NUMBER, 0, NULL, "x of the centre", offsetof(Result, state.position[AXIS_X])},
+    {"y", FIELD_NUMBER, 0, NULL, "y of the centre", offsetof(Result, state.position[AXIS_Y])},
+    {"vx", FIELD_NUMBER, 0, NULL, "x of the velocity", offsetof(Result, state.velocity[AXIS_X])},
+    {"vy", FIELD_NUMBER, 0, NULL, "y of the velocity", offsetof(Result, state.velocity[AXIS_Y])},
     {"hit", FIELD_WORD, 0, get_hit, "x, y, xy, wall or rest, since the row before"},
     {"bounces", FIELD_COUNT, 0, get_bounces, "the count so far; a corner is two"},
     {"part", FIELD_COUNT, HAS_WALL, get_part, "which path, ring or point was hit, from 1"},
@@ -168,13 +143,14 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
            (!has_wall || !job->world.has_box || add_box_to_wall(s, job, error));
 }
 
-static bool report(Result *r, Pen *pen, Error *error) {
-    if (!r->job->is_shown) {
-        return pen_record(pen, r, true, error);
-    }
+NOT_INLINE static bool explain(Result *r, Pen *pen, Error *error) {
     Working w = working_start(r->job, pen);
     explain_moment(&w, r->job, &r->state, get_hit(pen->scratch, r));
     return working_end(&w, error);
+}
+
+static inline bool report(Result *r, Pen *pen, Error *error) {
+    return r->job->is_shown ? explain(r, pen, error) : pen_record(pen, r, true, error);
 }
 
 static bool list_rows(Run *run, Result *r, Pen *pen, Error *error) {
@@ -189,8 +165,7 @@ static bool list_rows(Run *run, Result *r, Pen *pen, Error *error) {
             status = run_to_event(s, run, until, &r->state, error);
             r->hits = r->state.hits_now;
         } else if (until == NULL || done < until->step) {
-            const Moment moment = {world_time_at(s, &r->job->world, done + 1), done + 1};
-            status = run_to(s, run, &moment, &r->state, error) ? EVENT_FOUND : EVENT_FAILED;
+            status = run_to_step(s, run, done + 1, &r->state, error) ? EVENT_FOUND : EVENT_FAILED;
             r->hits = r->state.hits;
         }
         if (status != EVENT_FOUND) {

@@ -31,6 +31,7 @@ bool run_start(Scratch *s, Run *run, const World *world, const Circle *ball, Err
         return false;
     }
     run->mode = world->mode;
+    run->world = world;
     if (run->mode == RUN_STEPPED) {
         stepped_start(s, &run->stepped, world, ball);
     } else if (run->mode == RUN_EXACT) {
@@ -50,6 +51,12 @@ bool run_to(Scratch *s, Run *run, const Moment *moment, BallState *state, Error 
                                   : arena_to(s, &run->arena, moment->time, state, error);
 }
 
+bool run_to_step(Scratch *s, Run *run, int64_t step, BallState *state, Error *error) {
+    return run->mode == RUN_STEPPED
+               ? stepped_to(s, &run->stepped, step, state, error)
+               : run_to(s, run, &(Moment){world_time_at(s, run->world, step), step}, state, error);
+}
+
 EventStatus run_to_event(Scratch *s, Run *run, const Moment *until, BallState *state,
                          Error *error) {
     if (run->mode == RUN_STEPPED) {
@@ -59,7 +66,7 @@ EventStatus run_to_event(Scratch *s, Run *run, const Moment *until, BallState *s
                                   : arena_to_event(s, &run->arena, until, state, error);
 }
 
-void run_tidy(Scratch *s, Run *run) {
+void run_keep(Scratch *s, Run *run) {
     if (run->mode == RUN_STEPPED) {
         stepped_keep(s, run->mark, &run->stepped);
     } else if (run->mode == RUN_EXACT) {

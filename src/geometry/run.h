@@ -8,6 +8,7 @@
 
 typedef struct {
     RunMode mode;
+    const World *world;
     ScratchMark mark;
     union {
         Stepped stepped;
@@ -21,11 +22,21 @@ bool run_start(Scratch *s, Run *run, const World *world, const Circle *ball, Err
 
 bool run_to(Scratch *s, Run *run, const Moment *moment, BallState *state, Error *error);
 
+// The same for the moment step * dt.
+bool run_to_step(Scratch *s, Run *run, int64_t step, BallState *state, Error *error);
+
 // Moves on to the next bounce or rest, if one comes by `until`, which may be NULL.
 EventStatus run_to_event(Scratch *s, Run *run, const Moment *until, BallState *state, Error *error);
 
+// The work of run_tidy.
+void run_keep(Scratch *s, Run *run);
+
 // Frees all scratch space taken since the start, the last state's included, but for what the run
 // needs to go on.
-void run_tidy(Scratch *s, Run *run);
+static inline void run_tidy(Scratch *s, Run *run) {
+    if (scratch_mark(s).used != run->mark.used) {
+        run_keep(s, run);
+    }
+}
 
 #endif

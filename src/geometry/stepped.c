@@ -204,12 +204,16 @@ bool stepped_to(Scratch *s, Stepped *run, int64_t step, BallState *state, Error 
             !move_axis(s, run, axis, step, state, error)) {
             return false;
         }
-        state->position[axis] = (Surd){.a = own->now.position, .d = run->q2};
-        state->velocity[axis] = (Surd){.a = own->now.velocity, .d = world->dt.d};
     }
+    const SteppedMotion *x = &run->axes[AXIS_X].now;
+    const SteppedMotion *y = &run->axes[AXIS_Y].now;
+    state->position[AXIS_X] = (Surd){.a = x->position, .d = run->q2};
+    state->position[AXIS_Y] = (Surd){.a = y->position, .d = run->q2};
+    state->velocity[AXIS_X] = (Surd){.a = x->velocity, .d = world->dt.d};
+    state->velocity[AXIS_Y] = (Surd){.a = y->velocity, .d = world->dt.d};
     state->time = world_time_at(s, world, step);
     state->counted = true;
-    state->bounces = exact_int(run->axes[AXIS_X].now.bounces + run->axes[AXIS_Y].now.bounces);
+    state->bounces = exact_int(x->bounces + y->bounces);
     return true;
 }
 

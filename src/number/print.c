@@ -37,9 +37,18 @@ static inline int count_significant(Octet digits) {
     return OCTET_BYTES - (int)((unsigned)__builtin_ctzll(__builtin_bswap64(digits)) / 8);
 }
 
-// For a value from 1 to eight digits.
+// A value of up to eight digits, with zeros in front.
+ALWAYS_INLINE Octet split_short(uint64_t value) {
+    if (value < 100) {
+        const uint64_t tens = (value * 103) >> 10;
+        return tens << 48 | (value - 10 * tens) << 56;
+    }
+    return value < 10000 ? split_fours(value << 32) : split_eight(value);
+}
+
+// For such a value that is not zero.
 ALWAYS_INLINE Spelling spell_short(uint64_t value) {
-    const Octet padded = value < 10000 ? split_fours(value << 32) : split_eight(value);
+    const Octet padded = split_short(value);
     const int padding = (int)octet_first_flag(padded);
     return (Spelling){padded >> 8 * padding | octet_of('0'), octet_of('0'), '0',
                       OCTET_BYTES - padding, count_significant(padded) - padding};
@@ -129,16 +138,29 @@ NOT_INLINE static char *write_any_size(char *text, Decimal number) {
     return is_plain ? end : write_exponent(end, whole - 1);
 }
 
-// Numbers of everyday size are kept apart, so that their way holds no call.
-ALWAYS_INLINE char *write_everyday(char *text, Decimal number, Spelling digits) {
+// The next two take numbers of everyday size, by ways that hold no call.
+NOT_INLINE static char *write_long(char *text, Decimal number) {
+    const Spelling digits = spell_long(size_of(number), count_digits(size_of(number)));
     const int whole = digits.width + number.exponent;
     return LIKELY(whole >= PLAIN_MIN_POINT && whole < OCTET_BYTES)
                ? write_plain(write_sign(text, number), &digits, whole)
                : write_any_size(text, number);
 }
 
-NOT_INLINE static char *write_long(char *text, Decimal number) {
-    return write_everyday(text, number, spell_long(size_of(number), count_digits(size_of(number))));
+// For up to eight digits, of which up to six are decimals.
+ALWAYS_INLINE char *write_short(char *text, uint64_t size, unsigned decimals) {
+    const Octet digits = split_short(size);
+    const Octet characters = digits | octet_of('0');
+    const unsigned places = OCTET_BYTES - decimals;
+    const Octet units = (Octet)1 << 8 * (places - 1); // which is written even if it is zero
+    const unsigned padding = (unsigned)octet_first_flag(digits | units);
+    octet_store(text, characters >> 8 * padding);
+    text += places - padding;
+    if (decimals == 0 || digits >> 8 * places == 0) {
+        return text;
+    }
+    octet_store(text, (characters >> 8 * places) << 8 | '.');
+    return text + 1 + count_significant(digits) - places;
 }
 
 static inline char *write_shortest(char *text, Decimal number) {
@@ -146,13 +168,17 @@ static inline char *write_shortest(char *text, Decimal number) {
     if (size >= 100000000) {
         return write_long(text, number);
     }
-    if (number.exponent != 0 && size != 0) {
-        return write_everyday(text, number, spell_short(size));
+    if (size == 0 || (size < 10 && number.exponent == 0)) {
+        text = write_sign(text, number);
+        *text = (char)('0' + size);
+        return text + 1;
     }
-    const Spelling digits = spell(size);
-    text = write_sign(text, number);
-    octet_store(text, digits.head);
-    return text + digits.width;
+    if (number.exponent == 0) {
+        return write_short(write_sign(text, number), size, 0);
+    }
+    return number.exponent < 0 && number.exponent >= PLAIN_MIN_POINT - 1
+               ? write_short(write_sign(text, number), size, (unsigned)-number.exponent)
+               : write_any_size(text, number);
 }
 
 static Decimal rounded(Decimal number, int decimals) {

@@ -38,6 +38,7 @@ typedef struct {
     unsigned needs; // what the run must have for the field to apply; its command gives the meaning
     Value (*get)(Scratch *s, void *result);
     const char *meaning;
+    size_t offset; // with no getter: where the result holds the field, as a Surd
 } Field;
 
 static inline Value value_empty(void) {
@@ -86,6 +87,12 @@ static inline Text value_word(Value word) {
 
 static inline Value value_of_flag(bool flag) {
     return (Value){.kind = VALUE_FLAG, .flag = flag};
+}
+
+ALWAYS_INLINE Value field_value(Scratch *s, const Field *field, void *result) {
+    return field->get != NULL
+               ? field->get(s, result)
+               : value_of_surd_at(s, (const Surd *)((const char *)result + field->offset));
 }
 
 #endif

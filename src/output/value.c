@@ -30,12 +30,9 @@ static void write_number(Buffer *out, const Style *style, FieldType type, Value 
 }
 
 static void write_empty(Buffer *out, const Dialect *dialect, FieldType type) {
-    if (dialect->is_json) {
-        buffer_add(out, TEXT("null"));
-    } else if (dialect->separator == ' ' && (type == FIELD_NUMBER || type == FIELD_COUNT)) {
-        buffer_add(out, TEXT("nan"));
-    } else if (dialect->separator == ' ') {
-        buffer_add_char(out, '-');
+    char *room = buffer_reserve(out, sizeof "null");
+    if (room != NULL) {
+        buffer_end_at(out, value_write_empty(room, dialect, type));
     }
 }
 

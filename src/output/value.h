@@ -21,4 +21,15 @@ static inline bool value_is_bare_number(const Style *style, FieldType type, Valu
     return value.kind == VALUE_NUMBER && type == FIELD_NUMBER && !style->dialect.decimal_comma;
 }
 
+// Needs room for four bytes, and returns the end.
+static inline char *value_write_empty(char *text, const Dialect *dialect, FieldType type) {
+    const bool is_numeric = type == FIELD_NUMBER || type == FIELD_COUNT;
+    if (dialect->is_json) {
+        memcpy(text, (char[]){'n', 'u', 'l', 'l'}, 4);
+        return text + 4;
+    }
+    memcpy(text, is_numeric ? "nan" : "-  ", sizeof "nan");
+    return text + (dialect->separator != ' ' ? 0 : is_numeric ? 3 : 1);
+}
+
 #endif

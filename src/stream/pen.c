@@ -6,8 +6,8 @@
 enum { SPILL_BYTES = 1 << 20, LONE_SPILL_BYTES = 1 << 16 };
 
 // Without a result, every field is empty.
-static inline Value value_for(Pen *pen, const Field *field, void *result) {
-    return result != NULL ? field->get(pen->scratch, result) : value_empty();
+ALWAYS_INLINE Value value_for(Pen *pen, const Field *field, void *result) {
+    return result != NULL ? field_value(pen->scratch, field, result) : value_empty();
 }
 
 // The writers of records stop at a field that is too large to print, and return it; else NULL.
@@ -61,26 +61,33 @@ ALWAYS_INLINE const Field *write_delimited(Pen *pen, void *result) {
     if (printer->echoes_rows) {
         echo_row(pen);
     }
+    const char separator = style->dialect.separator;
+    const int decimals = style->decimals;
+    const Field *const *const end = printer->fields + printer->field_count;
     char *at = buffer_reserve(&pen->out, room);
-    for (size_t i = 0; i < printer->field_count && at != NULL; i++) {
-        const Field *field = printer->fields[i];
-        *at = style->dialect.separator;
-        at += i > 0;
-        const Value value = value_for(pen, field, result);
-        if (LIKELY(value_is_bare_number(style, field->type, value))) {
-            at = print_decimal(at, value_decimal(value), style->decimals);
+    if (at == NULL) {
+        return NULL;
+    }
+    for (const Field *const *field = printer->fields; field < end; field++) {
+        const Value value = value_for(pen, *field, result);
+        if (LIKELY(value_is_bare_number(style, (*field)->type, value))) {
+            at = print_decimal(at, value_decimal(value), decimals);
+        } else if (value.kind == VALUE_EMPTY) {
+            at = value_write_empty(at, &style->dialect, (*field)->type);
         } else if (value.kind == VALUE_TOO_LARGE) {
-            return field;
+            return *field;
         } else {
             buffer_end_at(&pen->out, at);
-            value_write(&pen->out, style, field->type, value);
-            at = buffer_reserve(&pen->out, room);
+            value_write(&pen->out, style, (*field)->type, value);
+            if ((at = buffer_reserve(&pen->out, room)) == NULL) {
+                return NULL;
+            }
         }
+        *at++ = separator;
     }
-    if (at != NULL) {
-        memcpy(at, style->dialect.line_end, 2); // it has two bytes, or one and a NUL
-        buffer_end_at(&pen->out, at + 1 + (style->dialect.line_end[1] != '\0'));
-    }
+    at -= printer->field_count > 0;
+    memcpy(at, style->dialect.line_end, 2); // it has two bytes, or one and a NUL
+    buffer_end_at(&pen->out, at + 1 + (style->dialect.line_end[1] != '\0'));
     return NULL;
 }
 
