@@ -78,3 +78,8 @@ prints "$box -w 'POLYGON((0 0,10 0,10 10,0 10,0 0),(4 4,6 4,6 6,4 6,4 4))' 4,5 1
 refuses "$box $square 0.5,5 1,0 -r 1" '0.5 deep in part 1, segment 4'
 refuses "$box $square 5,5 1,0 --gravity 0,-1" 'gravity'
 refuses "$box $square 5,5 1,0 --origin 1,1" 'add --box'
+
+# A step that overflows a machine integer is still exact, in position and in velocity.
+prints 'carom bounce-box 5e18,1 5e18,0 --box 9e18,9 -n 2 -f x,hit' \
+    '9000000000000000000 x\n4000000000000000000 -'
+prints 'carom bounce-box 0,1 9e18,0 --gravity 9e18,0 --box 9e18,9 -n 1 -f vx' '-18000000000000000000'
