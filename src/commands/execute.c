@@ -36,8 +36,9 @@ static bool prepare_job(Scratch *s, Job *job, int *wall_unit, Error *error) {
                                      [AS_POLYGON] = FORM_POLYGON,
                                      [AS_POINTS] = FORM_POINTS};
     const Options *options = job->options;
-    const WallRequest request = {forms[options->as], options->wall_columns, options->group,
-                                 options->label,     decimal_mark(options), wall_unit};
+    WallRequest request = {forms[options->as], options->wall_columns, options->group,
+                           options->label, decimal_mark(options)};
+    request.length_unit = wall_unit;
     if (options->wall == NULL) {
         return job->command->prepare(s, job, error);
     }

@@ -61,6 +61,20 @@ static Pinch settle_pinch(Scratch *s, const Touch *touch, const Surface *surface
     return gain < 0 ? PINCH_SETTLED : PINCH_ENDLESS;
 }
 
+// Off this place, unless a pinch has dealt with it. False if the bouncing is seen to be endless.
+static bool take_bounce(Scratch *s, Rally *rally, uint32_t index, const SurdVec *normal,
+                        Pinch pinch, bool is_exact, SurdVec *velocity) {
+    if (pinch == PINCH_SETTLED || pinch == PINCH_ENDLESS) {
+        rally->count = 0;
+        return pinch == PINCH_SETTLED;
+    }
+    if (is_exact) {
+        *velocity = reflect(s, velocity, normal, rally->surface);
+        return true;
+    }
+    return pinch != PINCH_RESTLESS && rally_bounce(s, rally, index, velocity);
+}
+
 // Goes on from the first bounce, which was off place `last`. False if that never ends.
 static bool bounce_on(Scratch *s, Rally *rally, uint32_t last, SurdVec *velocity) {
     const Touch *touch = rally->touch;
@@ -82,19 +96,10 @@ static bool bounce_on(Scratch *s, Rally *rally, uint32_t last, SurdVec *velocity
             }
         }
         const Pinch pinch = settle_pinch(s, touch, rally->surface, last, index, velocity);
-        if (pinch == PINCH_ENDLESS) {
-            return false;
-        }
         last = pinch == PINCH_SETTLED ? NO_SEGMENT : index;
-        if (pinch == PINCH_SETTLED) {
-            rally->count = 0;
-        } else if (is_exact) {
-            *velocity = reflect(s, velocity, &normal, rally->surface);
-        } else if (pinch == PINCH_RESTLESS || !rally_bounce(s, rally, index, velocity)) {
-            return false;
-        }
         // Speed has no say in what comes next, so a direction that comes back does so for ever.
-        if (are_parallel(s, &landmark, velocity, 1)) {
+        if (!take_bounce(s, rally, index, &normal, pinch, is_exact, velocity) ||
+            are_parallel(s, &landmark, velocity, 1)) {
             return false;
         }
         landmark = (count & (count - 1)) == 0 ? *velocity : landmark;

@@ -32,7 +32,8 @@ static inline Octet split_eight(uint64_t value) {
     return split_fours((value << 32) - high * ((UINT64_C(10000) << 32) - 1));
 }
 
-// Counting from the other end is quicker on some processors than __builtin_clzll.
+// The digits up to the last that is not zero. Turning them round first spares a count of leading
+// zeros, which some processors are slow at.
 static inline int count_significant(Octet digits) {
     return OCTET_BYTES - (int)((unsigned)__builtin_ctzll(__builtin_bswap64(digits)) / 8);
 }
@@ -50,7 +51,7 @@ ALWAYS_INLINE Octet split_short(uint64_t value) {
 ALWAYS_INLINE Spelling spell_short(uint64_t value) {
     const Octet padded = split_short(value);
     const int padding = (int)octet_first_flag(padded);
-    return (Spelling){padded >> 8 * padding | octet_of('0'), octet_of('0'), '0',
+    return (Spelling){octet_earlier(padded, (size_t)padding) | octet_of('0'), octet_of('0'), '0',
                       OCTET_BYTES - padding, count_significant(padded) - padding};
 }
 

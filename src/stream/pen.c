@@ -121,11 +121,12 @@ bool pen_record(Pen *pen, void *result, bool is_match, Error *error) {
     const Field *too_large = write_record(pen, result);
     if (too_large != NULL || pen->scratch->exhausted) {
         pen->out.length = start;
-        return pen_check_scratch(pen, error) &&
-               error_set(error,
-                         "%s is beyond 1.8e308, the largest number that can be printed; rescale "
-                         "the inputs",
-                         too_large->name);
+        return pen->scratch->exhausted
+                   ? pen_check_scratch(pen, error)
+                   : error_set(error,
+                               "%s is beyond 1.8e308, the largest number that can be printed; "
+                               "rescale the inputs",
+                               too_large->name);
     }
     pen->records++;
     return LIKELY(!is_full(pen)) || pen_spill_if_full(pen, error);
