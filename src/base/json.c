@@ -60,10 +60,6 @@ bool json_next_member(Json *json, Text *key) {
            read_string(json, key) && (take(json, ':') || json_fail(json, "expected ':'"));
 }
 
-static bool is_word_byte(char c) {
-    return is_digit(c) || c == '.' || c == '-' || is_letter(c) || c == '+' || (uint8_t)c >= 0x80;
-}
-
 static void pass_nested(Json *json, char bracket) {
     Text key;
     JsonValue inner;
@@ -85,7 +81,7 @@ bool json_value(Json *json, JsonValue *value) {
         pass_nested(json, first);
     } else if (json->problem == NULL) {
         const char *at = start;
-        while (at < json->end && is_word_byte(*at)) {
+        while (at < json->end && json_is_word_byte(*at)) {
             at++;
         }
         json->at = at;

@@ -26,6 +26,10 @@ static inline Json json_over(Text text) {
     return (Json){.at = text.data, .end = text_end(text)};
 }
 
+static inline bool json_is_word_byte(char c) {
+    return is_digit(c) || c == '.' || c == '-' || is_letter(c) || c == '+' || (uint8_t)c >= 0x80;
+}
+
 // Passes over white space, and returns the next byte, or NUL at the end.
 static inline char json_peek(Json *json) {
     while (json->at < json->end && is_space(*json->at)) {

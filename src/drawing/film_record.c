@@ -104,8 +104,7 @@ static bool record_steps(Recorder *r, Ending ending, Error *error) {
         if (step > last_step) {
             break;
         }
-        const Moment moment = {surd_scale(r->s, r->world->dt, exact_int(step)), step};
-        if (!run_to(r->s, &r->run, &moment, &state, error)) {
+        if (!run_to_step(r->s, &r->run, step, &state, error)) {
             return false;
         }
         ending.events -= state.hits_now != 0;
@@ -129,7 +128,7 @@ static Ending ending_of(Scratch *s, const Job *job, Moment *last) {
     if (has_until && job->end.step <= rows) {
         return (Ending){&job->end, INT64_MAX};
     }
-    *last = (Moment){surd_scale(s, options->dt, exact_int(rows)), rows};
+    *last = (Moment){world_time_at(s, &job->world, rows), rows};
     return (Ending){last, INT64_MAX};
 }
 

@@ -1,18 +1,11 @@
 #include "geometry/gauge.h"
 
 static inline int finest(int exponent, const Vec *v) {
-    const int x = exact_exponent(v->x);
-    const int y = exact_exponent(v->y);
-    const int own = x < y ? x : y;
-    return own < exponent ? own : exponent;
+    return exact_finer_exponent(exact_finer_exponent(exponent, v->x), v->y);
 }
 
-// The vector in units of 10^exponent, which is no coarser than its own. False if it does not fit.
 ALWAYS_INLINE bool count_in(const Vec *v, int exponent, int64_t *x, int64_t *y) {
-    *x = exact_small(v->x);
-    *y = exact_small(v->y);
-    return exact_both_inline(v->x, v->y) && exact_small_shift(x, exact_exponent(v->x) - exponent) &&
-           exact_small_shift(y, exact_exponent(v->y) - exponent);
+    return exact_count_in(v->x, exponent, x) && exact_count_in(v->y, exponent, y);
 }
 
 void gauge_prepare(Scratch *s, const Segment *line, Gauge *gauge) {

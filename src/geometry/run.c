@@ -30,11 +30,10 @@ bool run_start(Scratch *s, Run *run, const World *world, const Circle *ball, Err
         !(check_fit(s, world, ball, AXIS_X, error) && check_fit(s, world, ball, AXIS_Y, error))) {
         return false;
     }
-    run->mode = world->mode;
     run->world = world;
-    if (run->mode == RUN_STEPPED) {
+    if (run->world->mode == RUN_STEPPED) {
         stepped_start(s, &run->stepped, world, ball);
-    } else if (run->mode == RUN_EXACT) {
+    } else if (run->world->mode == RUN_EXACT) {
         box_start(s, &run->box, world, ball);
     } else if (!arena_start(s, &run->arena, world, ball, error)) {
         return false;
@@ -44,32 +43,32 @@ bool run_start(Scratch *s, Run *run, const World *world, const Circle *ball, Err
 }
 
 bool run_to(Scratch *s, Run *run, const Moment *moment, BallState *state, Error *error) {
-    if (run->mode == RUN_STEPPED) {
+    if (run->world->mode == RUN_STEPPED) {
         return stepped_to(s, &run->stepped, moment->step, state, error);
     }
-    return run->mode == RUN_EXACT ? box_to(s, &run->box, moment->time, state, error)
-                                  : arena_to(s, &run->arena, moment->time, state, error);
+    return run->world->mode == RUN_EXACT ? box_to(s, &run->box, moment->time, state, error)
+                                         : arena_to(s, &run->arena, moment->time, state, error);
 }
 
 bool run_to_step(Scratch *s, Run *run, int64_t step, BallState *state, Error *error) {
-    return run->mode == RUN_STEPPED
+    return run->world->mode == RUN_STEPPED
                ? stepped_to(s, &run->stepped, step, state, error)
                : run_to(s, run, &(Moment){world_time_at(s, run->world, step), step}, state, error);
 }
 
 EventStatus run_to_event(Scratch *s, Run *run, const Moment *until, BallState *state,
                          Error *error) {
-    if (run->mode == RUN_STEPPED) {
+    if (run->world->mode == RUN_STEPPED) {
         return stepped_to_event(s, &run->stepped, until, state, error);
     }
-    return run->mode == RUN_EXACT ? box_to_event(s, &run->box, until, state, error)
-                                  : arena_to_event(s, &run->arena, until, state, error);
+    return run->world->mode == RUN_EXACT ? box_to_event(s, &run->box, until, state, error)
+                                         : arena_to_event(s, &run->arena, until, state, error);
 }
 
 void run_keep(Scratch *s, Run *run) {
-    if (run->mode == RUN_STEPPED) {
+    if (run->world->mode == RUN_STEPPED) {
         stepped_keep(s, run->mark, &run->stepped);
-    } else if (run->mode == RUN_EXACT) {
+    } else if (run->world->mode == RUN_EXACT) {
         box_keep(s, run->mark, &run->box);
     } else {
         arena_keep(s, run->mark, &run->arena);

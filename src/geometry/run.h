@@ -7,7 +7,6 @@
 #include "geometry/stepped.h"
 
 typedef struct {
-    RunMode mode;
     const World *world;
     ScratchMark mark;
     union {

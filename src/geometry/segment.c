@@ -9,8 +9,9 @@ static inline Spot spot_between(const Segment *segment, int past_start, int past
 }
 
 Spot segment_spot(Scratch *s, const Segment *segment, Surd along) {
-    return spot_between(segment, surd_sign(s, along),
-                        surd_sign(s, surd_less(s, along, segment->length2)));
+    const bool has_end = segment->extent == EXTENT_SEGMENT;
+    return spot_between(segment, segment->extent != EXTENT_LINE ? surd_sign(s, along) : 0,
+                        has_end ? surd_sign(s, surd_less(s, along, segment->length2)) : 0);
 }
 
 void segment_foot(Scratch *s, const Segment *segment, Vec p, Foot *foot) {

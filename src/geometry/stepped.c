@@ -6,23 +6,19 @@ enum { VELOCITY_DIGITS = 40 }; // kept at a bounce that loses speed
 
 static const int64_t never = INT64_MAX;
 
-static int finer(int exponent, Exact a) {
-    return exact_exponent(a) < exponent ? exact_exponent(a) : exponent;
-}
-
 // Writes the number in finer units, if it is then still inline.
 static bool refine(Exact *a, int exponent) {
-    int64_t integer = exact_small(*a);
-    const bool fits =
-        exact_is_inline(*a) && exact_small_shift(&integer, exact_exponent(*a) - exponent);
+    int64_t integer = 0;
+    const bool fits = exact_count_in(*a, exponent, &integer);
     *a = fits ? exact_decimal(integer, exponent) : *a;
     return fits;
 }
 
 static void align(SteppedAxis *axis, Exact p) {
     SteppedMotion *now = &axis->now;
-    const int pace = finer(exact_exponent(now->velocity), axis->kick) + exact_exponent(p);
-    const int unit = finer(finer(finer(pace, now->position), axis->span.low), axis->span.high);
+    int unit = exact_finer_exponent(exact_exponent(now->velocity), axis->kick) + exact_exponent(p);
+    unit = exact_finer_exponent(unit, now->position);
+    unit = exact_finer_exponent(exact_finer_exponent(unit, axis->span.low), axis->span.high);
     axis->is_aligned = exact_is_inline(p) && refine(&axis->span.low, unit) &&
                        refine(&axis->span.high, unit) && refine(&now->position, unit) &&
                        refine(&axis->kick, unit - exact_exponent(p)) &&

@@ -48,7 +48,7 @@ static const char *take_unread_value(Text row, const char *at) {
         return take_string(row, at);
     }
     const char *end = at;
-    while (is_letter(*end) || is_digit(*end) || *end == '.' || *end == '-' || *end == '+') {
+    while (json_is_word_byte(*end)) {
         end++;
     }
     return json_is_strict_word(text_between(at, end)) ? end : NULL;

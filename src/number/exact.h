@@ -119,6 +119,16 @@ ALWAYS_INLINE bool exact_small_shift(int64_t *integer, int64_t places) {
            !__builtin_mul_overflow(*integer, (int64_t)limb_powers_of_ten[places], integer);
 }
 
+static inline int exact_finer_exponent(int exponent, Exact a) {
+    return exact_exponent(a) < exponent ? exact_exponent(a) : exponent;
+}
+
+// The number in units of 10^exponent, which is no coarser than its own. False if it does not fit.
+ALWAYS_INLINE bool exact_count_in(Exact a, int exponent, int64_t *count) {
+    *count = exact_small(a);
+    return exact_is_inline(a) && exact_small_shift(count, exact_exponent(a) - exponent);
+}
+
 // Two inline integers that count in the same power of ten.
 typedef struct {
     int64_t a, b;

@@ -214,10 +214,7 @@ Exact exact_power(Scratch *s, Exact base, int64_t power, int digits) {
 int64_t exact_to_int64(Scratch *s, Exact whole) {
     whole = exact_trim(s, whole);
     int64_t value = 0;
-    if (!exact_is_inline(whole) || exact_exponent(whole) < 0 ||
-        exact_exponent(whole) >= LIMB_DIGITS ||
-        __builtin_mul_overflow(exact_small(whole), limb_powers_of_ten[exact_exponent(whole)],
-                               &value)) {
+    if (exact_exponent(whole) < 0 || !exact_count_in(whole, 0, &value)) {
         return exact_sign(whole) * INT64_MAX;
     }
     return value;

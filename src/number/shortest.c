@@ -65,7 +65,7 @@ static inline Decimal by_one_product(uint64_t bits) {
         return by_exact_interval(bits);
     }
     const int binary = biased - 1075;
-    const int exponent = (binary * 1262611) >> 22;
+    const int exponent = power_of_two_log10(binary);
     const PowerOfTen power = power_of_ten(-exponent - 1);
     const int shift = -(binary + power_of_ten_log2(-exponent - 1)); // from 1 to 4
     const Uint128 tens = scale(power, integer << (4 - shift)) >> 3;
