@@ -41,6 +41,7 @@ def report(carom):
         "duckdb": peers.duckdb("cases.csv", peers.PER_ROW),
         "mawk": peers.mawk_per_row("cases.csv"),
     }
+    installed = peers.present({name: command for name, command in tools.items() if name != "carom"})
     families = {
         "is the nearest double": _ordinary,
         "is 0 for a point on the line": _on_the_line,
@@ -54,7 +55,7 @@ def report(carom):
             out.writelines(",".join(f"{number:f}" for number in row) + "\n" for row, _ in cases)
         shares = []
         for name, command in tools.items():
-            if name == "carom" or peers.is_present(name):
+            if name == "carom" or name in installed:
                 with open("out.txt", "w") as out:
                     subprocess.run(command, stdout=out, check=True)
                 with open("out.txt") as out:

@@ -26,6 +26,13 @@ def is_present(peer):
     return shutil.which(peer) is not None
 
 
+def present(rivals):
+    for name in rivals:
+        if not is_present(name):
+            print(f"skipped: {name} is not installed")
+    return {name: command for name, command in rivals.items() if is_present(name)}
+
+
 def polars(file, formula, options=""):
     return [
         sys.executable,

@@ -33,15 +33,8 @@ def seconds(command):
     return elapsed if status == 0 else sys.exit(f"failed: {command}")
 
 
-def present(rivals):
-    for name in rivals:
-        if not peers.is_present(name):
-            print(f"skipped: {name} is not installed")
-    return {name: command for name, command in rivals.items() if peers.is_present(name)}
-
-
 def race(title, own, rivals):
-    rivals = present(rivals)
+    rivals = peers.present(rivals)
     rounds = [[seconds(command) for command in (own, *rivals.values())] for _ in range(ROUNDS)]
     print(f"{title}: carom {median(times[0] for times in rounds):.3f} s")
     for place, name in enumerate(rivals, 1):
@@ -51,7 +44,7 @@ def race(title, own, rivals):
 
 def start():
     commands = {"carom": [CAROM, "distance", "400,320", "240,80", "480,80"]}
-    commands.update(present({"mawk": peers.MAWK_ONE}))
+    commands.update(peers.present({"mawk": peers.MAWK_ONE}))
     for name, command in commands.items():
         ratio = median(seconds(command) / seconds(["true"]) for _ in range(1000))
         print(f"one query: {name} takes {ratio:.2f} times as long as true")
@@ -102,12 +95,12 @@ def peak_bytes(command, copies=0):
 
 
 def memory():
-    if not present({"time": None}):
+    if not peers.present({"time": None}):
         return
     for title, command in {"plain": DISTANCE, "--append --json": [*DISTANCE, "-aj", "-f", "distance"]}.items():
         peaks = [peak_bytes(command, copies) / 2**20 for copies in (1, 10)]
         print(f"peak memory, {title}: {peaks[0]:.1f} MiB at 2 million rows, {peaks[1]:.1f} at 20")
-    for name, command in present({"polars": peers.polars("xy.csv", peers.POLARS_FIXED)}).items():
+    for name, command in peers.present({"polars": peers.polars("xy.csv", peers.POLARS_FIXED)}).items():
         print(f"peak memory, {name}: {peak_bytes(command) / 2**20:.0f} MiB at 2 million rows")
     load = [CAROM, "distance", "-w", "million.wkt", "0,0"]
     print(f"a wall of a million vertices: {seconds(load):.2f} s, {peak_bytes(load) / 1e6:.0f} bytes a vertex")
