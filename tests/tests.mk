@@ -1,6 +1,6 @@
 # The targets that check carom: tests, lint, fuzzing and benchmarks.
 
-.PHONY: deps test test-unit test-cli sanitize lint format oracle fuzz bench
+.PHONY: deps test test-unit test-cli sanitize lint format oracle compat fuzz bench
 
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
 UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(filter-out tests/unit/test_%,$(wildcard tests/unit/*.c)))
@@ -60,6 +60,19 @@ format:
 
 oracle: $(BUILD)/carom
 	python3 tests/oracle/run.py $(BUILD)/carom
+
+# The release that scripts may have been written against: 1.0.0.
+RELEASED_COMMIT := 857a9bb
+RELEASED := $(BUILD)/released-$(RELEASED_COMMIT)
+
+$(RELEASED)/build/carom:
+	mkdir -p $(RELEASED)
+	git archive -o $(RELEASED).tar $(RELEASED_COMMIT)
+	tar -C $(RELEASED) -xf $(RELEASED).tar
+	$(MAKE) -C $(RELEASED) BUILD=build
+
+compat: $(RELEASED)/build/carom $(BUILD)/carom
+	python3 tests/compat/run.py $^ $(SEED)
 
 FUZZ_SECONDS ?= 600
 FUZZ_TARGETS ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
