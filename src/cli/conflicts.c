@@ -1,7 +1,7 @@
 #include "cli/conflicts.h"
 
 #include "base/array.h"
-#include "screen/display.h"
+#include "terminal/display.h"
 
 #define BIT(name) OPTION_BIT(OPTION_##name)
 

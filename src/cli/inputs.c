@@ -2,8 +2,8 @@
 
 #include <unistd.h>
 
-#include "input/operands.h"
-#include "number/parse.h"
+#include "core/number/parse.h"
+#include "input/query/operands.h"
 
 // A name such as 2024.csv starts like a number, and is a file only if there is one.
 static bool is_file(Scratch *s, const char *word) {

@@ -1,6 +1,6 @@
 #include "cli/option_table.h"
 
-#include "number/print.h"
+#include "core/number/print.h"
 #include "stream/stream.h"
 
 enum {

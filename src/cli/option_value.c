@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
-#include "input/operands.h"
-#include "number/parse.h"
+#include "core/number/parse.h"
+#include "input/query/operands.h"
 
 static bool read_number(Scratch *s, Text text, Exact *number, Error *error) {
     const NumberStatus status = number_parse(s, text_trim(text), number);

@@ -1,11 +1,11 @@
 // carom bounce-box P V. A result is one moment of a run.
 #include "base/array.h"
 #include "commands/commands.h"
-#include "drawing/sketch.h"
-#include "explain/explain.h"
-#include "geometry/run.h"
-#include "job/scene.h"
-#include "number/print.h"
+#include "commands/job/scene.h"
+#include "commands/job/sketch.h"
+#include "core/number/print.h"
+#include "core/simulate/run.h"
+#include "output/working/explain.h"
 
 typedef struct {
     const Job *job;

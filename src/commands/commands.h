@@ -2,7 +2,7 @@
 #ifndef CAROM_COMMANDS_COMMANDS_H
 #define CAROM_COMMANDS_COMMANDS_H
 
-#include "job/command.h"
+#include "commands/job/command.h"
 
 extern const Command distance_command, contact_command, reflect_command, bounce_box_command,
     explore_command;

@@ -1,9 +1,9 @@
 // carom contact A B P [R [V]], where the circle stands or over a sweep.
 #include "base/array.h"
 #include "commands/commands.h"
-#include "commands/show.h"
-#include "geometry/sweep.h"
-#include "job/scene.h"
+#include "commands/job/scene.h"
+#include "commands/job/show.h"
+#include "core/collide/sweep.h"
 
 typedef struct {
     bool is_swept;

@@ -1,8 +1,8 @@
 // carom distance A B P.
 #include "base/array.h"
 #include "commands/commands.h"
-#include "commands/show.h"
-#include "job/scene.h"
+#include "commands/job/scene.h"
+#include "commands/job/show.h"
 
 typedef struct {
     const Job *job;

@@ -1,8 +1,8 @@
 #include "commands/execute.h"
 
-#include "drawing/sketch.h"
-#include "input/wall_file.h"
-#include "job/layout.h"
+#include "commands/job/layout.h"
+#include "commands/job/sketch.h"
+#include "input/wall/wall_file.h"
 #include "stream/stream.h"
 
 static const OptionSet surface_options =

@@ -3,7 +3,7 @@
 #define CAROM_COMMANDS_EXECUTE_H
 
 #include "base/console.h"
-#include "job/command.h"
+#include "commands/job/command.h"
 
 // Reports its own errors. `s` holds the options' long numbers.
 ExitStatus command_execute(Scratch *s, const Command *command, const Options *options);

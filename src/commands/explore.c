@@ -5,10 +5,10 @@
 
 #include "commands/commands.h"
 #include "commands/explorer.h"
-#include "drawing/draw.h"
-#include "job/scene.h"
-#include "number/print.h"
-#include "screen/screen.h"
+#include "commands/job/scene.h"
+#include "core/number/print.h"
+#include "render/draw/draw.h"
+#include "terminal/screen.h"
 
 // A decimal in steps of the power of ten below `fineness`, so that moved numbers stay short.
 static Exact snap(double value, double fineness) {

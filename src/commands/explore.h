@@ -3,7 +3,7 @@
 #define CAROM_COMMANDS_EXPLORE_H
 
 #include "base/console.h"
-#include "job/options.h"
+#include "commands/job/options.h"
 
 // Reports its own errors.
 ExitStatus explore_run(Scratch *s, const Options *options);

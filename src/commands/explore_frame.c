@@ -1,7 +1,7 @@
 #include "commands/explorer.h"
-#include "drawing/draw.h"
-#include "explain/construction.h"
-#include "job/scene.h"
+#include "commands/job/scene.h"
+#include "output/working/construction.h"
+#include "render/draw/draw.h"
 
 static void say_pair(Figure *figure, const char *name, Point pair) {
     buffer_printf(&figure->caption, "%s %s,%s  ", name, BRIEF(pair.x), BRIEF(pair.y));

@@ -2,8 +2,8 @@
 #ifndef CAROM_COMMANDS_EXPLORER_H
 #define CAROM_COMMANDS_EXPLORER_H
 
-#include "job/command.h"
-#include "picture/plot.h"
+#include "commands/job/command.h"
+#include "render/figure/plot.h"
 
 // What can be picked up. The handle of V is the tip of its arrow.
 typedef enum { HANDLE_A, HANDLE_B, HANDLE_P, HANDLE_V, HANDLE_COUNT } Handle;

@@ -1,8 +1,8 @@
 // carom reflect V N. A result is a Reflection.
 #include "base/array.h"
 #include "commands/commands.h"
-#include "commands/show.h"
-#include "job/scene.h"
+#include "commands/job/scene.h"
+#include "commands/job/show.h"
 
 static Value get_out_vx(Scratch *s, void *result) {
     const Reflection *r = result;

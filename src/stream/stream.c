@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "stream/cores.h"
-#include "stream/outlet.h"
+#include "stream/ordered_output.h"
 
 enum {
     THREADS_AFTER_BYTES = 128 << 10, // a smaller input is done before they would pay

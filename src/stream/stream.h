@@ -3,7 +3,7 @@
 #ifndef CAROM_STREAM_STREAM_H
 #define CAROM_STREAM_STREAM_H
 
-#include "stream/pen.h"
+#include "output/record/record_writer.h"
 
 enum { MOST_JOBS = 256 };
 

@@ -1,6 +1,6 @@
 #include "walls.h"
 
-#include "input/geojson.h"
+#include "input/wall/geojson.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const Text text = {(const char *)data, size};

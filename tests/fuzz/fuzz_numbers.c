@@ -1,9 +1,9 @@
 // A number that parses rounds as strtod rounds it, and prints as text that reads back.
 #include "fuzz.h"
 
-#include "input/cell_number.h"
-#include "number/print.h"
-#include "number/round.h"
+#include "core/number/print.h"
+#include "core/number/round.h"
+#include "input/text/cell_number.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Scratch s = fresh_scratch();

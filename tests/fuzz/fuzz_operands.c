@@ -2,7 +2,7 @@
 #include "fuzz.h"
 
 #include "commands/commands.h"
-#include "input/operands.h"
+#include "input/query/operands.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const Text text = {(const char *)data, size};

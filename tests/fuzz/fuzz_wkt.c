@@ -1,6 +1,6 @@
 #include "walls.h"
 
-#include "input/wkt.h"
+#include "input/wall/wkt.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const Text text = {(const char *)data, size};

@@ -2,8 +2,8 @@
 #ifndef CAROM_TESTS_FUZZ_WALLS_H
 #define CAROM_TESTS_FUZZ_WALLS_H
 
+#include "core/query/nearest.h"
 #include "fuzz.h"
-#include "geometry/distance.h"
 
 static inline void check_and_free_wall(Scratch *s, Wall *wall, bool loaded) {
     Error error;

@@ -3,8 +3,8 @@
 #define CAROM_TESTS_TRANSCRIPT_H
 
 #include "commands/commands.h"
-#include "number/print.h"
-#include "stream/echo.h"
+#include "core/number/print.h"
+#include "output/record/echo.h"
 
 static inline void transcribe_row(Scratch *s, const Printer *printer, RowParser *parser, Text row,
                                   Buffer *out) {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "number/parse.h"
+#include "core/number/parse.h"
 
 #define HUNDRED_DIGITS                                                                             \
     "3.1415926535897932384626433832795028841971693993751"                                          \

@@ -10,8 +10,8 @@
 
 #include <cmocka.h>
 
-#include "geometry/wall.h"
-#include "number/round.h"
+#include "core/number/round.h"
+#include "core/shape/wall.h"
 
 enum { SCENE_FRAMES = 7, SCENE_MOST_SPOKES = 16 };
 

@@ -1,7 +1,7 @@
 // Properties of one line, ray or segment.
 #include "scenes.h"
 
-#include "geometry/sweep.h"
+#include "core/collide/sweep.h"
 
 enum { CASES = 3000, REACH = 5 };
 

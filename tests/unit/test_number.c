@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "number/parse.h"
-#include "number/round.h"
+#include "core/number/parse.h"
+#include "core/number/round.h"
 #include "random.h"
 
 enum { ROUNDS = 5000 };

@@ -5,9 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "number/powers.h"
-#include "number/print.h"
-#include "number/round.h"
+#include "core/number/powers.h"
+#include "core/number/print.h"
+#include "core/number/round.h"
 #include "random.h"
 
 // Copies the digits of a printed number, less zeros at either end, and returns how many.

@@ -1,7 +1,7 @@
 // Bouncing balls: none escapes, every run ends, and the three ways of running agree.
 #include "scenes.h"
 
-#include "geometry/run.h"
+#include "core/simulate/run.h"
 
 enum { ARENAS = 1000, EVENTS = 25 };
 

@@ -7,10 +7,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "geometry/distance.h"
-#include "geometry/gauge.h"
-#include "number/parse.h"
-#include "number/print.h"
+#include "core/number/parse.h"
+#include "core/number/print.h"
+#include "core/query/nearest.h"
+#include "core/query/prepared_line.h"
 #include "random.h"
 
 // Of 1 to `most_bits` bits, so that short and long ones are equally common.

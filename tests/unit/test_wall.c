@@ -1,8 +1,8 @@
 // Walls: the index against brute force, and what happens at corners, joints and ends.
 #include "scenes.h"
 
-#include "geometry/inside.h"
-#include "geometry/sweep.h"
+#include "core/collide/sweep.h"
+#include "core/query/inside.h"
 
 enum { WALLS = 4 * SCENE_FRAMES, QUERIES = 60, STICKS = 40, REACH = 14 };
 

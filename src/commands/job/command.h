@@ -1,0 +1,72 @@
+// A subcommand: what it reads, what it can report, and how it answers.
+#ifndef CAROM_COMMANDS_JOB_COMMAND_H
+#define CAROM_COMMANDS_JOB_COMMAND_H
+
+#include "commands/job/options.h"
+#include "core/query/prepared_line.h"
+#include "core/simulate/ball.h"
+#include "output/record/record_writer.h"
+
+typedef enum {
+    COMMAND_DISTANCE,
+    COMMAND_CONTACT,
+    COMMAND_REFLECT,
+    COMMAND_BOUNCE_BOX,
+    COMMAND_EXPLORE,
+    COMMAND_COUNT
+} CommandId;
+
+// What a run has, and so what a field may need.
+typedef enum {
+    HAS_WALL = 1 << 0,
+    HAS_LABEL = 1 << 1,
+    HAS_VELOCITY = 1 << 2,
+    HAS_SWEEP = 1 << 3,
+    HAS_NO_SWEEP = 1 << 4,
+    HAS_ROWS = 1 << 5,
+} Feature;
+
+// What reflect works out.
+typedef struct {
+    SurdVec in, normal, out;
+} Reflection;
+
+typedef struct Command Command;
+typedef struct Sketch Sketch;
+
+// All that is worked out once for a run. Threads share it, and only read it.
+typedef struct {
+    const Command *command;
+    const Options *options;
+    unsigned features;
+    Wall wall;
+    Barrier barrier; // unless rows give A and B
+    Gauge gauge;     // for distance, from a fixed line to rows
+    ContactRules rules;
+    World world;
+    Vec normal;     // for reflect, unless rows give it
+    Moment end;     // for bounce-box: of --at or --until
+    bool is_shown;  // results become working or a picture, not records
+    Sketch *sketch; // that picture, or NULL; it changes, so it allows only one thread
+} Job;
+
+struct Command {
+    CommandId id;
+    const char *name;
+    const char *summary;
+    const char *examples; // as a terminal shows them; the tests run them
+    InputList inputs;
+    InputSet never_operands; // these come only from options or rows
+    const Field *fields;
+    size_t field_count;
+    const char *(*default_fields)(const Job *job);
+    // Checks what the command line gave, and fills in the job. Its wall is loaded, and not yet
+    // finished.
+    bool (*prepare)(Scratch *s, Job *job, Error *error);
+    bool (*answer)(const Job *job, const Query *query, Pen *pen, Error *error);
+};
+
+// The command's inputs, less those that options have given or replaced.
+InputList command_open_inputs(const Command *command, const Options *options);
+
+#endif

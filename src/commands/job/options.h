@@ -1,0 +1,128 @@
+// Everything that the command line said.
+#ifndef CAROM_COMMANDS_JOB_OPTIONS_H
+#define CAROM_COMMANDS_JOB_OPTIONS_H
+
+#include "core/number/print.h"
+#include "core/number/surd.h"
+#include "input/query/query.h"
+
+// In the order in which help lists them.
+typedef enum {
+    OPTION_LINE,
+    OPTION_SEGMENT,
+    OPTION_RAY,
+    OPTION_AS,
+    OPTION_POINT,
+    OPTION_RADIUS,
+    OPTION_VELOCITY,
+    OPTION_NORMAL,
+    OPTION_WALL_ANGLE,
+    OPTION_WALL,
+    OPTION_WALL_COLUMNS,
+    OPTION_GROUP,
+    OPTION_LABEL,
+    OPTION_SIGNED,
+    OPTION_TOLERANCE,
+    OPTION_SWEEP,
+    OPTION_RESTITUTION,
+    OPTION_FRICTION,
+    OPTION_WALL_VELOCITY,
+    OPTION_BOX,
+    OPTION_ORIGIN,
+    OPTION_GRAVITY,
+    OPTION_DT,
+    OPTION_STEPS,
+    OPTION_UNTIL,
+    OPTION_AT,
+    OPTION_EVENTS,
+    OPTION_EXACT,
+    OPTION_COLUMNS,
+    OPTION_DECIMAL_COMMA,
+    OPTION_DECIMAL_POINT,
+    OPTION_ALLOW_MISSING,
+    OPTION_STRICT,
+    OPTION_JOBS,
+    OPTION_FORMAT,
+    OPTION_JSON,
+    OPTION_FIELDS,
+    OPTION_PRECISION,
+    OPTION_HEADER,
+    OPTION_NO_HEADER,
+    OPTION_APPEND,
+    OPTION_FILTER,
+    OPTION_QUIET,
+    OPTION_EXPLAIN,
+    OPTION_SVG,
+    OPTION_PLOT,
+    OPTION_ANIMATE,
+    OPTION_Y_DOWN,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_COUNT
+} OptionId;
+
+typedef uint64_t OptionSet;
+
+#define OPTION_BIT(id) (UINT64_C(1) << (id))
+
+typedef enum {
+    FORMAT_TEXT,
+    FORMAT_CSV,
+    FORMAT_TSV,
+    FORMAT_JSON,
+    FORMAT_EXPLAIN,
+    FORMAT_SVG,
+    FORMAT_PLOT
+} Format;
+
+// The first three say how to take A and B, and the rest what the rows of a wall make.
+typedef enum { AS_LINE, AS_RAY, AS_SEGMENT, AS_PATH, AS_LOOP, AS_POLYGON, AS_POINTS } As;
+
+// A flag is only a bit of `given`.
+typedef struct {
+    OptionSet given;
+    Query query;       // the inputs from options and operands
+    InputList missing; // those that rows are to supply; none if there are no rows
+    const char *file;  // of those rows
+
+    As as;
+    Exact wall_angle;
+    const char *wall, *wall_columns, *group, *label;
+
+    Exact tolerance, restitution, friction;
+    Vec wall_velocity;
+    Surd sweep;
+
+    Vec box, origin, gravity;
+    Surd dt, until, at;
+    int64_t steps;
+
+    const char *columns;
+    int64_t jobs;
+
+    Format format;
+    const char *fields;
+    int64_t precision;
+} Options;
+
+static inline bool option_given(const Options *options, OptionId id) {
+    return (options->given & OPTION_BIT(id)) != 0;
+}
+
+static inline bool format_is_picture(Format format) {
+    return format == FORMAT_SVG || format == FORMAT_PLOT;
+}
+
+static inline bool format_has_records(Format format) {
+    return format != FORMAT_EXPLAIN && !format_is_picture(format);
+}
+
+static inline int options_decimals(const Options *options) {
+    return option_given(options, OPTION_PRECISION) ? (int)options->precision : PRINT_SHORTEST;
+}
+
+static inline bool options_need_rows(const Options *options) {
+    return options->missing.count > 0;
+}
+
+#endif

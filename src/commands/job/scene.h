@@ -1,0 +1,30 @@
+// What several commands make of their inputs: the barrier, the circle and the surface.
+#ifndef CAROM_COMMANDS_JOB_SCENE_H
+#define CAROM_COMMANDS_JOB_SCENE_H
+
+#include "commands/job/command.h"
+
+Extent scene_extent(const Options *options);
+
+// Sets the job's barrier, unless that has to wait for each row.
+bool scene_prepare_barrier(Scratch *s, Job *job, Error *error);
+
+// The job's barrier, or one made in *own from the query's A and B. NULL if they make none.
+const Barrier *scene_barrier(Scratch *s, const Job *job, const Query *query, Barrier *own,
+                             Error *error);
+
+bool scene_circle(Scratch *s, const Query *query, Circle *circle, Error *error);
+Surface scene_surface(const Options *options);
+
+static inline const char *scene_state_name(ContactState state) {
+    static const char *const names[] = {
+        [CONTACT_CLEAR] = "clear", [CONTACT_TOUCH] = "touch", [CONTACT_OVERLAP] = "overlap"};
+    return names[state];
+}
+
+// The fields that say where on a wall something happened. Empty for NO_SEGMENT.
+Value scene_part(const Wall *wall, uint32_t index);
+Value scene_segment(const Wall *wall, uint32_t index);
+Value scene_label(const Wall *wall, uint32_t index);
+
+#endif

@@ -1,0 +1,89 @@
+#include "commands/job/sketch.h"
+
+#include "base/console.h"
+#include "render/draw/draw.h"
+#include "render/figure/svg.h"
+#include "terminal/display.h"
+
+enum { MOST_OWN_LINES = 200 };
+
+static void draw_box(Scratch *s, Figure *figure, const World *world) {
+    const Point low = point_at(s, world->origin);
+    const Point high = point_at(s, vec_add(s, world->origin, world->size));
+    figure_join(figure, ITEM_PATH, INK_WALL, low, (Point){high.x, low.y});
+    figure_add(figure, high);
+    figure_add(figure, (Point){low.x, high.y});
+    figure_add(figure, low);
+}
+
+void sketch_begin(Scratch *s, Sketch *sketch, const Job *job) {
+    Figure *figure = &sketch->figure;
+    const Query *fixed = &job->options->query;
+    const Vec normal = query_has(fixed, INPUT_NORMAL) ? fixed->n : job->normal;
+    figure->y_down = option_given(job->options, OPTION_Y_DOWN);
+    if ((job->features & HAS_WALL) != 0) {
+        draw_wall(s, figure, &job->wall);
+    } else if (job->command->id == COMMAND_BOUNCE_BOX) {
+        draw_box(s, figure, &job->world);
+    } else if (job->command->id != COMMAND_REFLECT && query_has(fixed, INPUT_ENDS)) {
+        draw_barrier(s, figure, &job->barrier);
+    } else if ((job->features & HAS_ROWS) != 0 && !vec_is_zero(normal)) {
+        draw_mirror(s, figure, normal);
+    }
+}
+
+void sketch_add_barrier(Scratch *s, Sketch *sketch, const Job *job, const Barrier *barrier) {
+    if (barrier != &job->barrier && sketch->own_lines++ < MOST_OWN_LINES) {
+        draw_segment(s, &sketch->figure, &barrier->line, INK_WALL);
+    }
+}
+
+static void draw_rows(Sketch *sketch, const Job *job) {
+    Figure *figure = &sketch->figure;
+    scatter_draw(&sketch->scatter, figure);
+    if (job->command->id == COMMAND_REFLECT) {
+        buffer_add_string(&figure->caption, "each dot is a velocity after its bounce\n");
+    } else if ((job->features & HAS_SWEEP) != 0) {
+        figure_key(figure, INK_BALL, "miss, at its end");
+        figure_key(figure, INK_HIT, "hit, at that instant");
+    } else if (job->command->id == COMMAND_CONTACT) {
+        figure_key(figure, INK_BALL, "clear");
+        figure_key(figure, INK_MEASURE, "touch");
+        figure_key(figure, INK_HIT, "overlap");
+    }
+    if (sketch->own_lines > MOST_OWN_LINES) {
+        buffer_printf(&figure->caption, "only the first %d lines are drawn\n", MOST_OWN_LINES);
+    }
+}
+
+bool sketch_publish(Sketch *sketch, const Job *job, Error *error) {
+    Figure *figure = &sketch->figure;
+    if (option_given(job->options, OPTION_ANIMATE) && !film_play(&sketch->film, figure, error)) {
+        return false;
+    }
+    if (job->command->id == COMMAND_BOUNCE_BOX) {
+        film_draw(&sketch->film, figure, sketch->film.duration);
+    } else if ((job->features & HAS_ROWS) != 0) {
+        draw_rows(sketch, job);
+    }
+    if (!figure_check(figure, error)) {
+        return false;
+    }
+    Buffer out = {0};
+    if (job->options->format == FORMAT_SVG) {
+        svg_render(&out, figure);
+    } else {
+        Display display = display_detect();
+        display.rows--; // leaves a line for the prompt
+        plot_render(&out, figure, &display);
+    }
+    const bool ok = console_flush(&out, error);
+    buffer_free(&out);
+    return ok;
+}
+
+void sketch_free(Sketch *sketch) {
+    figure_free(&sketch->figure);
+    scatter_free(&sketch->scatter);
+    film_free(&sketch->film);
+}

@@ -1,0 +1,116 @@
+#include "core/collide/contact.h"
+
+#include "core/collide/resolve.h"
+
+static Vec approach_of(Scratch *s, const Contact *contact) {
+    return vec_sub(s, contact->circle->velocity, contact->rules->surface.velocity);
+}
+
+static bool is_behind(Scratch *s, const Nearest *nearest) {
+    const Side side = nearest_side(s, nearest);
+    return side == SIDE_INSIDE || (side == SIDE_RIGHT && !nearest_is_past_end(nearest));
+}
+
+static void find_meeting(Scratch *s, Contact *contact) {
+    const Barrier *barrier = contact->nearest.barrier;
+    contact->meeting.count = 0;
+    contact->on_wall = barrier->wall != NULL && exact_is_zero(contact->foot.height) &&
+                       !vec_is_zero(approach_of(s, contact));
+    if (contact->on_wall) {
+        const Arrival arrival = {surd_vec_of(contact->circle->centre), approach_of(s, contact),
+                                 contact->rules->one_sided, true};
+        SlidingSide side = 0;
+        contact->meeting = junction_meet(s, barrier, &arrival, &side);
+    }
+}
+
+static void choose_normal(Scratch *s, Contact *contact) {
+    const Nearest *nearest = &contact->nearest;
+    const bool one_sided = contact->rules->one_sided;
+    Foot *foot = &contact->foot;
+    if (!exact_is_zero(foot->height)) {
+        if (one_sided && is_behind(s, nearest)) {
+            foot_flip(foot);
+        }
+    } else if (contact->meeting.count > 0) {
+        foot->outward = contact->meeting.normal[0];
+        foot->outward2 = vec_dot(s, foot->outward, foot->outward);
+    } else if (foot->spot == SPOT_FACE) {
+        foot->outward = touch_face_normal(s, nearest->barrier, &nearest->segment,
+                                          approach_of(s, contact), one_sided);
+    } else {
+        foot->outward = vec_negate(approach_of(s, contact));
+        foot->outward2 = vec_dot(s, foot->outward, foot->outward);
+    }
+}
+
+static ContactState judge(Scratch *s, Surd gap, Exact tolerance) {
+    const int over = surd_sign(s, surd_less(s, gap, tolerance));
+    if (over > 0) {
+        return CONTACT_CLEAR;
+    }
+    const int under =
+        exact_sign(tolerance) > 0 ? surd_sign(s, surd_less(s, gap, exact_negate(tolerance))) : over;
+    return under < 0 ? CONTACT_OVERLAP : CONTACT_TOUCH;
+}
+
+void contact_find(Scratch *s, const Barrier *barrier, const Circle *circle,
+                  const ContactRules *rules, Contact *contact) {
+    contact->circle = circle;
+    contact->rules = rules;
+    nearest_find(s, barrier, circle->centre, &contact->nearest);
+    contact->foot = contact->nearest.foot;
+    find_meeting(s, contact);
+    choose_normal(s, contact);
+    contact->gap = surd_less(s, foot_distance(&contact->foot), circle->radius);
+    contact->state = judge(s, contact->gap, rules->tolerance);
+}
+
+SurdVec contact_normal(Scratch *s, const Contact *contact) {
+    return surd_vec_unit(s, contact->foot.outward);
+}
+
+bool contact_push_out(Scratch *s, const Contact *contact, SurdVec *centre) {
+    if (surd_sign(s, contact->gap) >= 0) {
+        *centre = surd_vec_of(contact->circle->centre);
+        return true;
+    }
+    if (!contact_has_normal(contact)) {
+        return false;
+    }
+    // -gap / |outward| = (R√N - height) / N, with N = outward2.
+    const Foot *foot = &contact->foot;
+    const Surd amount = {exact_negate(foot->height), contact->circle->radius, foot->outward2,
+                         foot->outward2};
+    *centre = surd_vec_along(s, contact->circle->centre, foot->outward, amount);
+    return true;
+}
+
+bool contact_bounce(Scratch *s, const Contact *contact, SurdVec *velocity) {
+    const Circle *circle = contact->circle;
+    const ContactRules *rules = contact->rules;
+    *velocity = surd_vec_of(circle->velocity);
+    if (contact->state == CONTACT_CLEAR) {
+        return false;
+    }
+    if (contact->nearest.barrier->wall != NULL && !contact_is_behind(contact)) {
+        // A point slips past a joint that a ball with any width is sunk into.
+        const bool by_meeting =
+            contact->on_wall && (contact->meeting.count > 0 || exact_is_zero(circle->radius));
+        const Touch touch = {
+            .barrier = contact->nearest.barrier,
+            .centre = surd_vec_of(circle->centre),
+            .reach = exact_add(s, circle->radius, rules->tolerance),
+            .one_sided = rules->one_sided,
+            .approach = approach_of(s, contact),
+            .meeting = by_meeting ? &contact->meeting : NULL,
+        };
+        return rebound(s, &touch, &rules->surface, velocity);
+    }
+    const SurdVec normal = surd_vec_of(contact->foot.outward);
+    if (!moves_into(s, velocity, &normal, &rules->surface)) {
+        return false;
+    }
+    *velocity = reflect(s, velocity, &normal, &rules->surface);
+    return true;
+}

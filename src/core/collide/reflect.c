@@ -1,0 +1,89 @@
+#include "core/collide/reflect.h"
+
+#include "core/number/round.h"
+
+static const long double degree = 3.14159265358979323846264338327950288L / 180;
+
+Components components_of(Scratch *s, const SurdVec *velocity, const SurdVec *n) {
+    const SurdVec tangent = surd_vec_left(n);
+    return (Components){surd_vec_dot(s, velocity, n), surd_vec_dot(s, velocity, &tangent)};
+}
+
+// Friction brings the tangential speed toward zero, and no further.
+static Surd after_friction(Scratch *s, Components in, const Surface *surface) {
+    const int direction = surd_sign(s, in.tangential);
+    const Exact grip =
+        exact_mul(s, surface->friction, exact_add(s, exact_int(1), surface->restitution));
+    const Exact toward = exact_int((int64_t)direction * surd_sign(s, in.normal));
+    const Surd slowed =
+        surd_sub(s, in.tangential, surd_scale(s, in.normal, exact_mul(s, grip, toward)));
+    return surd_sign(s, slowed) == direction ? slowed : surd_scale(s, slowed, exact_int(0));
+}
+
+Components components_bounce(Scratch *s, Components in, const Surface *surface) {
+    return (Components){
+        surd_scale(s, in.normal, exact_negate(surface->restitution)),
+        exact_is_zero(surface->friction) ? in.tangential : after_friction(s, in, surface),
+    };
+}
+
+SurdVec components_join(Scratch *s, Components parts, const SurdVec *n) {
+    const SurdVec tangent = surd_vec_left(n);
+    const SurdVec away = surd_vec_scale(s, n, parts.normal);
+    const SurdVec along = surd_vec_scale(s, &tangent, parts.tangential);
+    const SurdVec sum = surd_vec_add(s, &away, &along);
+    return surd_vec_scale(s, &sum, surd_div(s, surd_of(exact_int(1)), surd_vec_dot(s, n, n)));
+}
+
+// v - (1 + E)(v·n)n/(n·n), where v·n is taken in the wall's frame.
+static SurdVec reflect_smoothly(Scratch *s, Vec v, Exact d, Vec n, const Surface *surface) {
+    const Vec relative =
+        vec_is_zero(surface->velocity) ? v : vec_sub(s, v, vec_scale(s, surface->velocity, d));
+    const Exact length2 = vec_dot(s, n, n);
+    const Exact push =
+        exact_mul(s, vec_dot(s, relative, n), exact_add(s, exact_int(1), surface->restitution));
+    return (SurdVec){.a = vec_sub(s, vec_scale(s, v, length2), vec_scale(s, n, push)),
+                     .d = exact_mul(s, d, length2)};
+}
+
+SurdVec reflect(Scratch *s, const SurdVec *velocity, const SurdVec *n, const Surface *surface) {
+    if (exact_is_zero(surface->friction) && !surd_vec_has_root(velocity) && !surd_vec_has_root(n)) {
+        return reflect_smoothly(s, velocity->a, velocity->d, n->a, surface);
+    }
+    const SurdVec relative = surd_vec_offset(s, velocity, vec_negate(surface->velocity));
+    const Components out = components_bounce(s, components_of(s, &relative, n), surface);
+    const SurdVec bounced = components_join(s, out, n);
+    return surd_vec_offset(s, &bounced, surface->velocity);
+}
+
+bool moves_into(Scratch *s, const SurdVec *velocity, const SurdVec *n, const Surface *surface) {
+    const SurdVec relative = surd_vec_offset(s, velocity, vec_negate(surface->velocity));
+    return surd_sign(s, surd_vec_dot(s, &relative, n)) < 0;
+}
+
+double angle_from_normal(Scratch *s, const SurdVec *velocity, const SurdVec *n) {
+    const Components parts = components_of(s, velocity, n);
+    if (surd_sign(s, parts.normal) == 0) {
+        return surd_sign(s, parts.tangential) == 0 ? NAN : 90;
+    }
+    const Wide slope = surd_estimate(s, surd_div(s, parts.tangential, parts.normal));
+    return (double)(atanl(fabsl(ldexpl((long double)slope.high + slope.low, slope.exponent))) /
+                    degree);
+}
+
+// Whole quarter turns come off exactly, so a huge angle is as good as a small one.
+Vec normal_at_angle(Scratch *s, Exact degrees) {
+    const Exact half_turns =
+        surd_floor_to(s, surd_fraction(exact_add(s, degrees, exact_int(45)), exact_int(180)), 0);
+    Exact rest = exact_sub(s, degrees, exact_mul(s, half_turns, exact_int(180)));
+    const bool steep = exact_compare(s, rest, exact_int(45)) > 0;
+    rest = steep ? exact_sub(s, rest, exact_int(90)) : rest;
+
+    Exact slope = exact_int(exact_sign(rest));
+    if (!exact_equal(s, exact_abs(rest), exact_int(45))) {
+        const double tangent = (double)tanl(exact_to_double(s, rest) * degree);
+        slope = surd_round(s, surd_of(exact_from_double(s, tangent)), 17);
+    }
+    const Vec direction = {exact_int(1), slope};
+    return steep ? direction : vec_left(direction);
+}

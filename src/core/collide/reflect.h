@@ -1,0 +1,36 @@
+// How a velocity bounces off a wall with a given normal.
+#ifndef CAROM_CORE_COLLIDE_REFLECT_H
+#define CAROM_CORE_COLLIDE_REFLECT_H
+
+#include "core/number/surd_vec.h"
+
+typedef struct {
+    Exact restitution;
+    Exact friction;
+    Vec velocity; // of the wall itself
+} Surface;
+
+// A velocity in the wall's frame, as (normal * n + tangential * left(n)) / (n · n).
+typedef struct {
+    Surd normal;
+    Surd tangential;
+} Components;
+
+// The three steps of a bounce. The normal n may have any length but zero, and either sign.
+Components components_of(Scratch *s, const SurdVec *velocity, const SurdVec *n);
+Components components_bounce(Scratch *s, Components in, const Surface *surface);
+SurdVec components_join(Scratch *s, Components parts, const SurdVec *n);
+
+// All three, in and out of the wall's frame.
+SurdVec reflect(Scratch *s, const SurdVec *velocity, const SurdVec *n, const Surface *surface);
+
+// Whether the velocity, as the wall sees it, runs against the normal.
+bool moves_into(Scratch *s, const SurdVec *velocity, const SurdVec *n, const Surface *surface);
+
+// Degrees from the normal's line, 0 to 90. NaN for a velocity of zero.
+double angle_from_normal(Scratch *s, const SurdVec *velocity, const SurdVec *n);
+
+// A normal of the wall that runs at this angle to the x axis. Exact at multiples of 45.
+Vec normal_at_angle(Scratch *s, Exact degrees);
+
+#endif

@@ -1,0 +1,32 @@
+// A circle that moves for a while: whether, when and how it first hits a barrier.
+#ifndef CAROM_CORE_COLLIDE_SWEEP_H
+#define CAROM_CORE_COLLIDE_SWEEP_H
+
+#include "core/collide/contact.h"
+#include "core/collide/time_of_impact.h"
+
+typedef struct {
+    const Barrier *barrier;
+    const Circle *circle;
+    const ContactRules *rules;
+    Course course; // as the wall sees it, with the tolerance in its radius
+    bool hit;
+    bool from_behind; // it hit a one-sided wall by being behind it and moving deeper
+    Impact impact;    // on a miss only its time counts, and is the whole duration
+    SurdVec normal;   // on a hit, as impact_normal gives it
+    Meeting meeting;  // what stops a ball of radius 0, unless that is a free end met head on
+} Sweep;
+
+// The sweep points at the barrier, the circle and the rules, which must outlive it.
+void sweep_find(Scratch *s, const Barrier *barrier, const Circle *circle, const ContactRules *rules,
+                Surd duration, Sweep *sweep);
+
+// The centre and the velocity after the hit, or at the end of a miss.
+SurdVec sweep_centre(Scratch *s, const Sweep *sweep);
+SurdVec sweep_velocity(Scratch *s, const Sweep *sweep);
+
+// On a hit: the unit normal, and the point that is hit, where the wall has moved it to.
+SurdVec sweep_normal(Scratch *s, const Sweep *sweep);
+SurdVec sweep_point(Scratch *s, const Sweep *sweep);
+
+#endif

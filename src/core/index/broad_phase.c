@@ -1,0 +1,207 @@
+#include "core/index/broad_phase.h"
+
+#include "core/index/wall_index.h"
+
+static double square(double value) {
+    return value * value;
+}
+
+static double distance2_to_bounds(Point p, const Bounds *bounds) {
+    const double dx = greater(greater(bounds->low.x - p.x, p.x - bounds->high.x), 0);
+    const double dy = greater(greater(bounds->low.y - p.y, p.y - bounds->high.y), 0);
+    return dx * dx + dy * dy;
+}
+
+static inline double distance2_to_segment(Point p, Point a, Point b) {
+    const Point ab = {b.x - a.x, b.y - a.y};
+    const Point ap = {p.x - a.x, p.y - a.y};
+    const double along = ab.x * ap.x + ab.y * ap.y;
+    const double length2 = ab.x * ab.x + ab.y * ab.y;
+    const double t = along <= 0 ? 0 : along >= length2 ? 1 : along / length2;
+    return square(ap.x - t * ab.x) + square(ap.y - t * ab.y);
+}
+
+// Narrows [*enter, *leave] to the travel during which a coordinate is between low and high,
+// which are measured from its start.
+static void clip(double heading, double low, double high, double *enter, double *leave) {
+    if (heading != 0) {
+        *enter = greater(*enter, (heading > 0 ? low : high) / heading);
+        *leave = lesser(*leave, (heading > 0 ? high : low) / heading);
+    } else if (low > 0 || high < 0) {
+        *leave = -1;
+    }
+}
+
+// NaN, which passes no limit, if the moving point never comes within reach.
+static double travel_to_bounds(const Search *search, const Bounds *bounds) {
+    const Point start = search->start;
+    const double reach = search->reach;
+    double enter = 0;
+    double leave = INFINITY;
+    clip(search->heading.x, bounds->low.x - reach - start.x, bounds->high.x + reach - start.x,
+         &enter, &leave);
+    clip(search->heading.y, bounds->low.y - reach - start.y, bounds->high.y + reach - start.y,
+         &enter, &leave);
+    return enter <= leave ? enter : NAN;
+}
+
+static inline PendingBranch weigh(const Search *search, SearchKind kind, Branch branch) {
+    const Bounds *bounds = &search->wall->index.segments.bounds[branch.number];
+    return (PendingBranch){branch, kind == SEARCH_ALONG
+                                       ? travel_to_bounds(search, bounds)
+                                       : distance2_to_bounds(search->start, bounds)};
+}
+
+static double offset_from_course(const Search *search, Point p) {
+    return search->heading.x * (p.y - search->start.y) -
+           search->heading.y * (p.x - search->start.x);
+}
+
+static bool may_be_passed(const Search *search, Point a, Point b) {
+    const double a_offset = offset_from_course(search, a);
+    const double b_offset = offset_from_course(search, b);
+    const Bounds bounds = bounds_around(a, b);
+    return lesser(a_offset, b_offset) <= search->reach &&
+           greater(a_offset, b_offset) >= -search->reach &&
+           travel_to_bounds(search, &bounds) <= search->limit;
+}
+
+static bool may_matter(const Search *search, uint32_t index) {
+    const Point a = search->wall->index.points[index];
+    const Point b = search->wall->index.points[wall_next_vertex(search->wall, index)];
+    return search->kind == SEARCH_ALONG
+               ? may_be_passed(search, a, b)
+               : distance2_to_segment(search->start, a, b) <= search->limit;
+}
+
+// Goes down the cheaper side each time, and leaves the other for later. The kind is passed so that
+// each kind gets a loop of its own.
+ALWAYS_INLINE bool reach_leaf(Search *search, SearchKind kind) {
+    const double limit = search->limit;
+    size_t depth = search->depth;
+    while (search->leaf.count == 0 && depth > 0) {
+        PendingBranch next = search->pending[--depth];
+        while (next.cost <= limit && !branch_is_leaf(next.branch)) {
+            const PendingBranch low = weigh(search, kind, branch_low(next.branch));
+            const PendingBranch high = weigh(search, kind, branch_high(next.branch));
+            const bool low_first =
+                !(low.cost > high.cost) && !(kind == SEARCH_ALONG && isnan(low.cost));
+            search->pending[depth] = low_first ? high : low;
+            depth += search->pending[depth].cost <= limit;
+            next = low_first ? low : high;
+        }
+        if (next.cost <= limit) {
+            search->leaf = next.branch;
+        }
+    }
+    search->depth = depth;
+    return search->leaf.count > 0;
+}
+
+static inline uint32_t take_item(Search *search) {
+    search->leaf.count--;
+    return search->wall->index.segments.items[search->leaf.first++];
+}
+
+static uint32_t next_that_may_matter(Search *search) {
+    while (reach_leaf(search, search->kind)) {
+        const uint32_t index = take_item(search);
+        if (isinf(search->margin) || may_matter(search, index)) {
+            return index;
+        }
+    }
+    return NO_SEGMENT;
+}
+
+// Nothing can be nearest that is farther than a segment already seen, so the limit tightens.
+static inline void hold_leaf(Search *search) {
+    const Point *points = search->wall->index.points;
+    double least = INFINITY;
+    while (search->leaf.count > 0) {
+        const uint32_t index = take_item(search);
+        const double cost = distance2_to_segment(search->start, points[index],
+                                                 points[wall_next_vertex(search->wall, index)]);
+        search->held[search->held_count] = (HeldSegment){index, cost};
+        search->held_count += cost <= search->limit;
+        least = lesser(least, cost);
+    }
+    search->limit = lesser(search->limit, square(sqrt(least) + search->margin));
+}
+
+// Candidates are held back a while, since later ones rule most of them out.
+static uint32_t next_that_may_be_nearest(Search *search) {
+    do {
+        while (search->held_count > 0) {
+            const HeldSegment held = search->held[--search->held_count];
+            if (held.cost <= search->limit) {
+                return held.index;
+            }
+        }
+        while (search->held_count + TREE_LEAF_ITEMS <= SEARCH_HELD &&
+               reach_leaf(search, SEARCH_NEAREST)) {
+            hold_leaf(search);
+        }
+    } while (search->held_count > 0);
+    return NO_SEGMENT;
+}
+
+uint32_t search_next(Search *search) {
+    if (search->wall == NULL) {
+        const bool is_first = search->leaf.count > 0;
+        search->leaf.count = 0;
+        return is_first ? 0 : NO_SEGMENT;
+    }
+    return search->kind == SEARCH_NEAREST && !isinf(search->margin)
+               ? next_that_may_be_nearest(search)
+               : next_that_may_matter(search);
+}
+
+// A lone line is the one candidate, and when doubles cannot help every segment is one.
+static void begin(Scratch *s, Search *search, const Barrier *barrier, SearchKind kind,
+                  const SurdVec *start, Exact reach) {
+    search->wall = barrier->wall;
+    search->kind = kind;
+    search->depth = search->held_count = 0;
+    search->leaf = (Branch){.count = 1};
+    if (barrier->wall == NULL) {
+        return;
+    }
+    const WallIndex *index = &barrier->wall->index;
+    search->start = wall_index_point(s, index, start);
+    search->reach = wall_index_length(index, wide_from_exact(reach));
+    search->margin = wall_index_margin(search->start) + search->reach * 0x1p-46;
+    search->reach += search->margin;
+    search->limit = kind == SEARCH_AROUND ? square(search->reach) : INFINITY;
+    search->leaf = bounds_tree_root(&index->segments);
+    if (!isinf(search->margin)) {
+        search->pending[search->depth++] = (PendingBranch){search->leaf, 0};
+        search->leaf.count = 0;
+    }
+}
+
+void search_nearest(Scratch *s, Search *search, const Barrier *barrier, Vec point) {
+    const SurdVec start = surd_vec_of(point);
+    begin(s, search, barrier, SEARCH_NEAREST, &start, exact_int(0));
+}
+
+void search_around(Scratch *s, Search *search, const Barrier *barrier, const SurdVec *point,
+                   Exact reach) {
+    begin(s, search, barrier, SEARCH_AROUND, point, reach);
+}
+
+void search_along(Scratch *s, Search *search, const Barrier *barrier, const SurdVec *start,
+                  Vec velocity, Exact reach) {
+    begin(s, search, barrier, SEARCH_ALONG, start, reach);
+    if (barrier->wall != NULL) {
+        const Wide speed = wide_sqrt(wide_from_exact(vec_dot(s, velocity, velocity)));
+        search->heading = (Point){wide_to_double(wide_div(wide_from_exact(velocity.x), speed)),
+                                  wide_to_double(wide_div(wide_from_exact(velocity.y), speed))};
+    }
+}
+
+void search_stop_at(Search *search, Wide distance) {
+    if (search->wall != NULL) {
+        const double travel = wall_index_length(&search->wall->index, distance);
+        search->limit = travel * (1 + 0x1p-46) + search->margin;
+    }
+}

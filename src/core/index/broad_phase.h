@@ -1,0 +1,56 @@
+// Proposes the segments of a barrier that may matter to a query, likeliest first. It works in
+// doubles with a safe margin, so it may propose too many but never too few: exact arithmetic
+// chooses among them.
+#ifndef CAROM_CORE_INDEX_BROAD_PHASE_H
+#define CAROM_CORE_INDEX_BROAD_PHASE_H
+
+#include "core/shape/shape.h"
+
+typedef enum {
+    SEARCH_NEAREST, // those that may be the nearest to a point
+    SEARCH_AROUND,  // those that may be within reach of a point
+    SEARCH_ALONG,   // those that may come within reach of a moving point
+} SearchKind;
+
+enum { SEARCH_HELD = 64 };
+
+typedef struct {
+    Branch branch;
+    double cost;
+} PendingBranch;
+
+typedef struct {
+    uint32_t index;
+    double cost;
+} HeldSegment;
+
+typedef struct {
+    const Wall *wall;
+    SearchKind kind;
+    Point start;
+    Point heading; // of length 1
+    double margin;
+    double reach;
+    double limit; // on the cost: a distance squared, or for SEARCH_ALONG the distance travelled
+    Branch leaf;  // the items that are next to be looked at
+    size_t depth;
+    PendingBranch pending[TREE_MAX_DEPTH];
+    size_t held_count;
+    HeldSegment held[SEARCH_HELD];
+} Search;
+
+void search_nearest(Scratch *s, Search *search, const Barrier *barrier, Vec point);
+void search_around(Scratch *s, Search *search, const Barrier *barrier, const SurdVec *point,
+                   Exact reach);
+
+// The velocity is not zero.
+void search_along(Scratch *s, Search *search, const Barrier *barrier, const SurdVec *start,
+                  Vec velocity, Exact reach);
+
+// Tells SEARCH_ALONG that nothing matters once the point has travelled this far.
+void search_stop_at(Search *search, Wide distance);
+
+// The index of the next candidate, or NO_SEGMENT.
+uint32_t search_next(Search *search);
+
+#endif

@@ -1,0 +1,74 @@
+// A balanced tree of bounding rectangles over numbered items, in doubles.
+#ifndef CAROM_CORE_INDEX_BVH_H
+#define CAROM_CORE_INDEX_BVH_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    double x, y;
+} Point;
+
+typedef struct {
+    Point low, high;
+} Bounds;
+
+// Branch n has children 2n and 2n + 1, and each takes half of its items.
+typedef struct {
+    uint32_t number;
+    uint32_t first, count; // its stretch of the tree's items
+} Branch;
+
+typedef struct {
+    Bounds *bounds; // by branch number
+    uint32_t *items;
+    uint32_t count;
+} BoundsTree;
+
+typedef Bounds (*BoundsOf)(const void *context, uint32_t item);
+
+typedef enum { TREE_BY_PLACE, TREE_IN_ORDER } TreeOrder;
+
+enum { TREE_LEAF_ITEMS = 6, TREE_MAX_DEPTH = 32 };
+
+// Builds over `items` and `count`, which the caller sets and the tree then owns. False when out
+// of memory.
+bool bounds_tree_build(BoundsTree *tree, TreeOrder order, BoundsOf bounds_of, const void *context);
+void bounds_tree_free(BoundsTree *tree);
+
+static inline Branch bounds_tree_root(const BoundsTree *tree) {
+    return (Branch){1, 0, tree->count};
+}
+
+static inline bool branch_is_leaf(Branch branch) {
+    return branch.count <= TREE_LEAF_ITEMS;
+}
+
+static inline Branch branch_low(Branch branch) {
+    return (Branch){2 * branch.number, branch.first, branch.count / 2};
+}
+
+static inline Branch branch_high(Branch branch) {
+    const uint32_t half = branch.count / 2;
+    return (Branch){2 * branch.number + 1, branch.first + half, branch.count - half};
+}
+
+// fmin and fmax take care over NaN, which costs a call.
+static inline double lesser(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double greater(double a, double b) {
+    return a > b ? a : b;
+}
+
+static inline Bounds bounds_join(Bounds a, Bounds b) {
+    return (Bounds){{lesser(a.low.x, b.low.x), lesser(a.low.y, b.low.y)},
+                    {greater(a.high.x, b.high.x), greater(a.high.y, b.high.y)}};
+}
+
+static inline Bounds bounds_around(Point a, Point b) {
+    return bounds_join((Bounds){a, a}, (Bounds){b, b});
+}
+
+#endif

@@ -1,0 +1,119 @@
+#include "core/index/wall_index.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "core/number/powers.h"
+#include "core/number/round.h"
+
+static int raise_order(int order, Exact offset) {
+    if (exact_is_zero(offset)) {
+        return order;
+    }
+    const int own = power_of_two_log10(wide_log2(wide_from_exact(offset))) + 1;
+    return own > order ? own : order;
+}
+
+// Measuring from a vertex keeps the digits in which far-flung coordinates differ, and scaling
+// keeps their squares in range.
+static void choose_frame(Scratch *s, Wall *wall) {
+    const ScratchMark mark = scratch_mark(s);
+    int order = INT_MIN;
+    wall->index.origin = wall->vertices[0].at;
+    for (size_t i = 1; i < wall->vertex_count; i++) {
+        const Vec offset = vec_sub(s, wall->vertices[i].at, wall->index.origin);
+        order = raise_order(raise_order(order, offset.x), offset.y);
+        scratch_rewind(s, mark);
+    }
+    wall->index.order = order != INT_MIN ? order : 0;
+}
+
+ALWAYS_INLINE double framed(Scratch *s, const WallIndex *index, Surd offset) {
+    offset.d = exact_shift(offset.d, index->order);
+    return surd_approximate(s, &offset);
+}
+
+Point wall_index_point(Scratch *s, const WallIndex *index, const SurdVec *position) {
+    const ScratchMark mark = scratch_mark(s);
+    const SurdVec offset = surd_vec_offset(s, position, vec_negate(index->origin));
+    const Point point = {framed(s, index, surd_vec_x(&offset)),
+                         framed(s, index, surd_vec_y(&offset))};
+    scratch_rewind(s, mark);
+    return point;
+}
+
+double wall_index_length(const WallIndex *index, Wide length) {
+    return wide_to_double(wide_shift(length, -index->order));
+}
+
+double wall_index_margin(Point point) {
+    const double size = INDEX_EXTENT + fabs(point.x) + fabs(point.y);
+    return size < 1e100 ? size * 0x1p-46 : INFINITY;
+}
+
+static Bounds segment_bounds(const void *context, uint32_t vertex) {
+    const Wall *wall = context;
+    const Point *points = wall->index.points;
+    return bounds_around(points[vertex], points[wall_next_vertex(wall, vertex)]);
+}
+
+static Bounds polygon_bounds(const void *context, uint32_t number) {
+    const Wall *wall = context;
+    const Polygon polygon = wall->polygons[number];
+    const Point *points = wall->index.points + polygon.first;
+    Bounds all = {points[0], points[0]};
+    for (uint32_t i = 1; i < polygon.count; i++) {
+        all = bounds_join(all, (Bounds){points[i], points[i]});
+    }
+    return all;
+}
+
+static bool list_all(BoundsTree *tree, size_t count) {
+    tree->items = memory_resize(NULL, count, sizeof *tree->items);
+    for (tree->count = 0; tree->items != NULL && tree->count < count; tree->count++) {
+        tree->items[tree->count] = tree->count;
+    }
+    return tree->items != NULL;
+}
+
+// A part's last vertex starts no segment, unless it is also its first.
+static bool list_segments(BoundsTree *tree, const Wall *wall) {
+    tree->items = memory_resize(NULL, wall->vertex_count, sizeof *tree->items);
+    for (uint32_t i = 0; tree->items != NULL && i < wall->vertex_count; i++) {
+        if (wall_next_vertex(wall, i) != i || wall_part_of(wall, i)->count == 1) {
+            tree->items[tree->count++] = i;
+        }
+    }
+    return tree->items != NULL;
+}
+
+bool wall_index_build(Scratch *s, Wall *wall) {
+    WallIndex *index = &wall->index;
+    choose_frame(s, wall);
+    index->points = memory_resize(NULL, wall->vertex_count, sizeof *index->points);
+    if (index->points == NULL) {
+        return false;
+    }
+    const ScratchMark mark = scratch_mark(s);
+    for (size_t i = 0; i < wall->vertex_count; i++) {
+        const Vec offset = vec_sub(s, wall->vertices[i].at, index->origin);
+        index->points[i] =
+            (Point){framed(s, index, surd_of(offset.x)), framed(s, index, surd_of(offset.y))};
+        scratch_rewind(s, mark);
+    }
+    return list_segments(&index->segments, wall) &&
+           bounds_tree_build(&index->segments, TREE_BY_PLACE, segment_bounds, wall) &&
+           list_all(&index->polygons, wall->polygon_count) &&
+           bounds_tree_build(&index->polygons, TREE_BY_PLACE, polygon_bounds, wall) &&
+           list_all(&index->outlines, wall->polygon_count > 0 ? wall->vertex_count : 0) &&
+           bounds_tree_build(&index->outlines, TREE_IN_ORDER, segment_bounds, wall);
+}
+
+void wall_index_free(WallIndex *index) {
+    bounds_tree_free(&index->outlines);
+    bounds_tree_free(&index->polygons);
+    bounds_tree_free(&index->segments);
+    free(index->points);
+    *index = (WallIndex){0};
+}

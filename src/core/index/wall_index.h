@@ -1,0 +1,21 @@
+// Builds a wall's index, and brings exact values into its frame of doubles.
+#ifndef CAROM_CORE_INDEX_WALL_INDEX_H
+#define CAROM_CORE_INDEX_WALL_INDEX_H
+
+#include "core/shape/wall.h"
+
+// Every vertex is within this of the frame's origin, in x and in y.
+#define INDEX_EXTENT 2.0
+
+// False when out of memory.
+bool wall_index_build(Scratch *s, Wall *wall);
+void wall_index_free(WallIndex *index);
+
+Point wall_index_point(Scratch *s, const WallIndex *index, const SurdVec *position);
+double wall_index_length(const WallIndex *index, Wide length);
+
+// A distance that is far more than the rounding error of any calculation which the index makes
+// about this point. Infinite if the point is too remote to calculate with.
+double wall_index_margin(Point point);
+
+#endif

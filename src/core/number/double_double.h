@@ -1,0 +1,120 @@
+// Estimates good to about 100 bits: a double-double with a separate exponent, so that nothing
+// overflows. They stand in for exact values only where their error provably cannot matter.
+#ifndef CAROM_CORE_NUMBER_DOUBLE_DOUBLE_H
+#define CAROM_CORE_NUMBER_DOUBLE_DOUBLE_H
+
+#include <math.h>
+#include <string.h>
+
+#include "core/number/exact.h"
+
+static inline uint64_t double_to_bits(double value) {
+    uint64_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static inline double double_from_bits(uint64_t bits) {
+    double value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+// 2^exponent, for -1022 <= exponent <= 1023.
+static inline double power_of_two(int exponent) {
+    return double_from_bits((uint64_t)(exponent + 1023) << 52);
+}
+
+// floor(log2 |value|), for a normal double.
+static inline int double_log2(double value) {
+    return (int)(double_to_bits(value) >> 52 & 0x7FF) - 1023;
+}
+
+// floor(log2 |a|), for a != 0.
+static inline int wide_log2(Wide a) {
+    return double_log2(a.high) + a.exponent;
+}
+
+// Needs |large| >= |small|.
+static inline Wide wide_from_sum(double large, double small, int exponent) {
+    const double high = large + small;
+    return (Wide){high, small - (high - large), exponent};
+}
+
+// What rounding took from product = a * b, exactly (Dekker).
+static inline double product_error(double a, double b, double product) {
+#ifdef FP_FAST_FMA
+    return fma(a, b, -product);
+#else
+    const double splitter = 0x1p27 + 1;
+    const double a_high = a * splitter - (a * splitter - a);
+    const double b_high = b * splitter - (b * splitter - b);
+    const double a_low = a - a_high;
+    const double b_low = b - b_high;
+    return a_high * b_high - product + a_high * b_low + a_low * b_high + a_low * b_low;
+#endif
+}
+
+static inline Wide wide_negate(Wide a) {
+    return (Wide){-a.high, -a.low, a.exponent};
+}
+
+static inline Wide wide_mul(Wide a, Wide b) {
+    const double high = a.high * b.high;
+    const double low = product_error(a.high, b.high, high) + (a.high * b.low + a.low * b.high);
+    return wide_from_sum(high, low, a.exponent + b.exponent);
+}
+
+static inline Wide wide_div(Wide a, Wide b) {
+    const double high = a.high / b.high;
+    const double back = high * b.high;
+    const double rest = a.high - back - product_error(high, b.high, back) + (a.low - high * b.low);
+    return wide_from_sum(high, rest / b.high, a.exponent - b.exponent);
+}
+
+// Needs a > 0.
+static inline Wide wide_sqrt(Wide a) {
+    if (a.exponent % 2 != 0) {
+        a = (Wide){a.high * 2, a.low * 2, a.exponent - 1};
+    }
+    const double high = sqrt(a.high);
+    const double back = high * high;
+    const double rest = a.high - back - product_error(high, high, back) + a.low;
+    return wide_from_sum(high, rest / (2 * high), a.exponent / 2);
+}
+
+// The error is relative to the larger term, not to the sum.
+Wide wide_add(Wide a, Wide b);
+
+Wide wide_power_of_ten(int places);
+
+// a * 10^places.
+Wide wide_shift(Wide a, int places);
+
+Wide wide_from_long_integer(Exact a);
+
+// The integer of a decimal, without its power of ten.
+static inline Wide wide_from_integer(Exact a) {
+    if (!exact_is_inline(a)) {
+        return wide_from_long_integer(a);
+    }
+    const int64_t low_bits = exact_small(a) & 0x7FF;
+    return wide_from_sum((double)(exact_small(a) - low_bits), (double)low_bits, 0);
+}
+
+static inline Wide wide_from_exact(Exact a) {
+    return wide_shift(wide_from_integer(a), exact_exponent(a));
+}
+
+// Within an ulp; infinite or zero beyond a double's range.
+static inline double wide_to_double(Wide a) {
+    if (a.exponent >= -1022 && a.exponent <= 1023) {
+        return a.high * power_of_two(a.exponent);
+    }
+    return ldexp(a.high, a.exponent);
+}
+
+// The nearest multiple of 10^exponent, which must have at most 30 digits.
+Exact wide_to_exact(Scratch *s, Wide a, int exponent);
+
+#endif

@@ -1,0 +1,81 @@
+// Text to exact decimals: a number means exactly what was typed.
+#ifndef CAROM_CORE_NUMBER_PARSE_H
+#define CAROM_CORE_NUMBER_PARSE_H
+
+#include "base/error.h"
+#include "base/swar.h"
+#include "core/number/exact.h"
+
+enum { NUMBER_MAX_DIGITS = 100 };
+
+typedef enum {
+    NUMBER_OK,
+    NUMBER_MALFORMED,
+    NUMBER_TOO_LONG,
+    NUMBER_TOO_LARGE,
+    NUMBER_TOO_SMALL,
+} NumberStatus;
+
+// The whole text must be one decimal, with an optional sign and exponent. U+2212 is a minus.
+NumberStatus number_parse(Scratch *s, Text text, Exact *value);
+
+// Flags the bytes that are not digits, once '0' has been taken out of each.
+static inline Octet number_flag_others(Octet digits) {
+    return (digits | (digits + octet_of(0x80 - 10))) & octet_of(0x80);
+}
+
+// The number that eight digits make, given one in each byte.
+static inline uint64_t number_join_digits(Octet digits) {
+    const uint64_t twos = (digits * ((10 << 8) + 1)) >> 8 & 0x00FF00FF00FF00FF;
+    const uint64_t fours = (twos * ((100 << 16) + 1)) >> 16 & 0x0000FFFF0000FFFF;
+    return (fours * ((UINT64_C(10000) << 32) + 1)) >> 32;
+}
+
+// Signs in data cannot be foreseen, so this takes no branch.
+static inline int64_t number_with_sign(uint64_t size, bool negative) {
+    return (int64_t)((size ^ -(uint64_t)negative) + negative);
+}
+
+// The general case of the next, from after the sign.
+const char *number_scan_long(Text text, const char *at, char mark, bool negative, Exact *value);
+
+// Most numbers are a few digits and a decimal mark, and need one pass and no check of their range.
+// Returns the end of such a number at `at` in the text, or NULL if there is none.
+ALWAYS_INLINE const char *number_scan_plain(Text text, const char *at, char mark, Exact *value) {
+    if (at == text_end(text)) {
+        return NULL;
+    }
+    const bool negative = *at == '-';
+    at += negative;
+    Octet digits = octet_within(text, at) ^ octet_of('0');
+    Octet others = number_flag_others(digits);
+    const bool starts_with_digit = (uint8_t)others == 0;
+    if (others == 0 || !starts_with_digit) {
+        return number_scan_long(text, at, mark, negative, value);
+    }
+    const size_t whole = octet_first_flag(others);
+    size_t length = whole;
+    int decimals = 0;
+    if ((char)(digits >> 8 * whole) == (mark ^ '0')) {
+        // The whole digits move up a place, over the mark, and leave a zero in front.
+        const Octet through_mark = others ^ (others - 1);
+        digits = (digits << 8 & through_mark) | (digits & ~through_mark);
+        others &= others - 1;
+        if (others == 0) {
+            return number_scan_long(text, at, mark, negative, value);
+        }
+        length = octet_first_flag(others);
+        decimals = (int)(length - whole) - 1;
+    }
+    const uint64_t size = number_join_digits(digits << 8 * (OCTET_BYTES - length));
+    *value = exact_decimal(number_with_sign(size, negative), -decimals);
+    return at + length;
+}
+
+// Whether the text begins as a number does, whatever follows.
+bool number_starts(Text text);
+
+// Says what is wrong with `text` and what to write instead. Returns false.
+bool number_complain(NumberStatus status, Text text, Error *error);
+
+#endif

@@ -1,0 +1,227 @@
+#include "core/number/print.h"
+
+#include "base/swar.h"
+#include "core/number/powers.h"
+
+enum {
+    MOST_DIGITS = 17,
+    PLAIN_MAX_POINT = 21, // an exponent is used from 1e21...
+    PLAIN_MIN_POINT = -5, // ...and below 1e-6
+    ZEROS_BLOCK = 24,     // covers PRINT_MAX_DECIMALS in one quick copy
+};
+
+// Seventeen digits as characters, padded behind with zeros. They stay in registers until each goes
+// to its place: reading back what was just written would stall the processor.
+typedef struct {
+    Octet head, middle;
+    char last;
+    int width;       // of the number, without the padding
+    int significant; // the digits before any zeros at the end, and at least one
+} Spelling;
+
+// Splits two numbers of four digits, in the halves of a word, so that each digit has its own byte.
+static inline Octet split_fours(uint64_t fours) {
+    const uint64_t hundreds = (fours * 10486) >> 20 & 0x0000007F0000007F;
+    const uint64_t twos = (fours << 16) - hundreds * ((100 << 16) - 1);
+    const uint64_t tens = (twos * 103) >> 10 & 0x000F000F000F000F;
+    return (twos << 8) - tens * ((10 << 8) - 1);
+}
+
+static inline Octet split_eight(uint64_t value) {
+    const uint64_t high = (uint32_t)value / 10000;
+    return split_fours((value << 32) - high * ((UINT64_C(10000) << 32) - 1));
+}
+
+// The digits up to the last that is not zero. Turning them round first spares a count of leading
+// zeros, which some processors are slow at.
+static inline int count_significant(Octet digits) {
+    return OCTET_BYTES - (int)((unsigned)__builtin_ctzll(__builtin_bswap64(digits)) / 8);
+}
+
+// A value of up to eight digits, with zeros in front.
+ALWAYS_INLINE Octet split_short(uint64_t value) {
+    if (value < 100) {
+        const uint64_t tens = (value * 103) >> 10;
+        return tens << 48 | (value - 10 * tens) << 56;
+    }
+    return value < 10000 ? split_fours(value << 32) : split_eight(value);
+}
+
+// For such a value that is not zero.
+ALWAYS_INLINE Spelling spell_short(uint64_t value) {
+    const Octet padded = split_short(value);
+    const int padding = (int)octet_first_flag(padded);
+    return (Spelling){octet_earlier(padded, (size_t)padding) | octet_of('0'), octet_of('0'), '0',
+                      OCTET_BYTES - padding, count_significant(padded) - padding};
+}
+
+// The value has at most `width` digits, and gets zeros in front if it has fewer.
+ALWAYS_INLINE Spelling spell_long(uint64_t value, int width) {
+    const uint64_t all = value * limb_powers_of_ten[MOST_DIGITS - width];
+    const uint64_t first_eight = all / 1000000000;
+    const uint64_t first_sixteen = all / 10;
+    const Octet head = split_eight(first_eight);
+    const Octet middle = split_eight(first_sixteen - first_eight * 100000000);
+    const uint64_t last = all - first_sixteen * 10;
+    const Octet rest = middle | last << 56;
+    const int significant = LIKELY(rest != 0) ? OCTET_BYTES + count_significant(rest) + (last != 0)
+                                              : count_significant(head | 1);
+    return (Spelling){head | octet_of('0'), middle | octet_of('0'), (char)('0' + last), width,
+                      significant};
+}
+
+static inline int count_digits(uint64_t value) {
+    if (value >= UINT64_C(1000000000000000)) { // as most doubles are spelt
+        return 16 + (value >= UINT64_C(10000000000000000));
+    }
+    const int guess = power_of_two_log10(64 - __builtin_clzll(value | 1));
+    return guess + ((value | 1) >= limb_powers_of_ten[guess]);
+}
+
+ALWAYS_INLINE Spelling spell(uint64_t value) {
+    if (value < 10) {
+        return (Spelling){value | octet_of('0'), octet_of('0'), '0', 1, 1};
+    }
+    return value < 100000000 ? spell_short(value) : spell_long(value, count_digits(value));
+}
+
+ALWAYS_INLINE void write_digits(char *text, const Spelling *digits) {
+    octet_store(text, digits->head);
+    octet_store(text + OCTET_BYTES, digits->middle);
+    text[2 * OCTET_BYTES] = digits->last;
+}
+
+// Puts a point after `whole` digits, with zeros before or after them where there are too few.
+// Returns the end, which is before the point if only zeros follow it.
+ALWAYS_INLINE char *write_plain(char *text, const Spelling *digits, int whole) {
+    if (whole <= 0) {
+        memset(text, '0', ZEROS_BLOCK);
+        text[1] = '.';
+        write_digits(text + 2 - whole, digits);
+        return text + 2 - whole + digits->significant;
+    }
+    write_digits(text + 1, digits);
+    if (whole < OCTET_BYTES) {
+        const Octet decimals = ~(Octet)0 << 8 * whole;
+        octet_store(text, (digits->head & ~decimals) | (digits->head << 8 & decimals));
+    } else if (whole < MOST_DIGITS) {
+        memmove(text, text + 1, (size_t)whole);
+    } else {
+        memset(text, '0', (size_t)whole);
+        write_digits(text, digits);
+    }
+    text[whole] = '.';
+    const int with_decimals = digits->significant + (digits->significant > whole);
+    return text + (with_decimals > whole ? with_decimals : whole);
+}
+
+static char *write_exponent(char *text, int exponent) {
+    text[0] = 'e';
+    text[1] = exponent > 0 ? '+' : '-';
+    return print_count(text + 2, (uint64_t)(exponent > 0 ? exponent : -exponent));
+}
+
+// Writes the number's sign, and returns the place for its digits.
+static inline char *write_sign(char *text, Decimal number) {
+    text[0] = '-';
+    return text + (number.digits < 0);
+}
+
+static inline uint64_t size_of(Decimal number) {
+    return (uint64_t)(number.digits < 0 ? -number.digits : number.digits);
+}
+
+NOT_INLINE static char *write_any_size(char *text, Decimal number) {
+    const Spelling digits = spell(size_of(number));
+    const int whole = digits.width + number.exponent;
+    const bool is_plain = whole >= PLAIN_MIN_POINT && whole <= PLAIN_MAX_POINT;
+    char *end = write_plain(write_sign(text, number), &digits, is_plain ? whole : 1);
+    return is_plain ? end : write_exponent(end, whole - 1);
+}
+
+// The next two take numbers of everyday size, by ways that hold no call.
+NOT_INLINE static char *write_long(char *text, Decimal number) {
+    const Spelling digits = spell_long(size_of(number), count_digits(size_of(number)));
+    const int whole = digits.width + number.exponent;
+    return LIKELY(whole >= PLAIN_MIN_POINT && whole < OCTET_BYTES)
+               ? write_plain(write_sign(text, number), &digits, whole)
+               : write_any_size(text, number);
+}
+
+// For up to eight digits, of which up to six are decimals.
+ALWAYS_INLINE char *write_short(char *text, uint64_t size, unsigned decimals) {
+    const Octet digits = split_short(size);
+    const Octet characters = digits | octet_of('0');
+    const unsigned places = OCTET_BYTES - decimals;
+    const Octet units = (Octet)1 << 8 * (places - 1); // which is written even if it is zero
+    const unsigned padding = (unsigned)octet_first_flag(digits | units);
+    octet_store(text, characters >> 8 * padding);
+    text += places - padding;
+    if (decimals == 0 || digits >> 8 * places == 0) {
+        return text;
+    }
+    octet_store(text, (characters >> 8 * places) << 8 | '.');
+    return text + 1 + count_significant(digits) - places;
+}
+
+static inline char *write_shortest(char *text, Decimal number) {
+    const uint64_t size = size_of(number);
+    if (size >= 100000000) {
+        return write_long(text, number);
+    }
+    if (size == 0 || (size < 10 && number.exponent == 0)) {
+        text = write_sign(text, number);
+        *text = (char)('0' + size);
+        return text + 1;
+    }
+    if (number.exponent == 0) {
+        return write_short(write_sign(text, number), size, 0);
+    }
+    return number.exponent < 0 && number.exponent >= PLAIN_MIN_POINT - 1
+               ? write_short(write_sign(text, number), size, (unsigned)-number.exponent)
+               : write_any_size(text, number);
+}
+
+static Decimal rounded(Decimal number, int decimals) {
+    const int excess = -number.exponent - decimals;
+    if (excess <= 0) {
+        return number;
+    }
+    const uint64_t unit = limb_powers_of_ten[excess < LIMB_DIGITS ? excess : LIMB_DIGITS];
+    const int64_t size = (int64_t)((size_of(number) + unit / 2) / unit);
+    return (Decimal){size * (1 - 2 * (number.digits < 0)), -decimals};
+}
+
+NOT_INLINE static char *write_fixed(char *text, Decimal number, int decimals) {
+    number = rounded(number, decimals);
+    const Spelling digits = spell(size_of(number));
+    const int whole = number.digits != 0 ? digits.width + number.exponent : 1;
+    text = write_sign(text, number);
+    char *point = text + (whole > 0 ? whole : 1);
+    char *end = write_plain(text, &digits, whole);
+    memset(end + (end == point), '0', ZEROS_BLOCK);
+    return point + (decimals > 0) + decimals;
+}
+
+char *print_decimal(char text[PRINT_ROOM], Decimal number, int decimals) {
+    return decimals == PRINT_SHORTEST ? write_shortest(text, number)
+                                      : write_fixed(text, number, decimals);
+}
+
+char *print_count(char *text, uint64_t count) {
+    const uint64_t split = limb_powers_of_ten[MOST_DIGITS];
+    const Spelling digits = count < split ? spell(count) : spell_long(count % split, MOST_DIGITS);
+    text = count < split ? text : print_count(text, count / split);
+    write_digits(text, &digits);
+    return text + digits.width;
+}
+
+Printed printed(double value, int decimals) {
+    Printed result;
+    if (!isfinite(value)) {
+        memcpy(result.string, value < 0 ? "-inf" : "+inf", sizeof "+inf");
+        return result;
+    }
+    *print_decimal(result.string, shortest_decimal(value), decimals) = '\0';
+    return result;
+}

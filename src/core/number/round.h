@@ -1,0 +1,48 @@
+// The only places where digits are given up: to a double for printing, and to a shorter decimal
+// where a simulation's state would otherwise grow without bound.
+#ifndef CAROM_CORE_NUMBER_ROUND_H
+#define CAROM_CORE_NUMBER_ROUND_H
+
+#include "core/number/surd.h"
+
+// The nearest double, ties to even; infinite if the value is beyond them all.
+double surd_to_double_at(Scratch *s, const Surd *x);
+
+// Inline, so that the surd is built in place and never copied.
+static inline double surd_to_double(Scratch *s, Surd x) {
+    return surd_to_double_at(s, &x);
+}
+
+static inline double exact_to_double(Scratch *s, Exact a) {
+    return surd_to_double(s, surd_of(a));
+}
+
+// Within an ulp, and never slow. Infinite or zero beyond a double's range.
+double surd_approximate(Scratch *s, const Surd *x);
+
+// The value of a finite double, to its last digit.
+Exact exact_from_double(Scratch *s, double value);
+
+// floor(log10 |x|) or one less, for x != 0.
+int surd_order(Scratch *s, Surd x);
+
+// A multiple of 10^exponent within 0.6 of that step; x itself if it is one.
+Exact surd_round_to(Scratch *s, Surd x, int exponent);
+
+// Likewise, keeping at least this many significant digits.
+Exact surd_round(Scratch *s, Surd x, int digits);
+
+// The greatest multiple of 10^exponent that is at most x.
+Exact surd_floor_to(Scratch *s, Surd x, int exponent);
+
+// Drops trailing zeros, so that a round number is short again.
+Exact exact_trim(Scratch *s, Exact a);
+
+// base^power for power >= 0: exact if it has at most `digits` digits, else good to about
+// digits - log10(power) of them.
+Exact exact_power(Scratch *s, Exact base, int64_t power, int digits);
+
+// The value of a whole number, or the nearer of ±INT64_MAX if it is beyond them.
+int64_t exact_to_int64(Scratch *s, Exact whole);
+
+#endif

@@ -1,0 +1,164 @@
+#include "core/number/surd.h"
+
+// A sum that loses more bits than this to cancellation is worked out through its conjugate.
+enum { TOLERABLE_LOSS = 8 };
+
+static Exact shared_root(Surd x, Surd y) {
+    return surd_is_fraction(x) ? (surd_is_fraction(y) ? exact_int(0) : y.c) : x.c;
+}
+
+// b, or zero where it multiplies nothing.
+static Exact root_factor(Surd x) {
+    return exact_is_zero(x.c) ? exact_int(0) : x.b;
+}
+
+// (a + b√c)(a - b√c).
+static Exact times_conjugate(Scratch *s, Surd x) {
+    return exact_sub(s, exact_square(s, x.a), exact_mul(s, exact_square(s, x.b), x.c));
+}
+
+Surd surd_add(Scratch *s, Surd x, Surd y) {
+    if (!exact_equal(s, x.d, y.d)) {
+        const Exact x_d = x.d;
+        x = surd_scale(s, x, y.d);
+        y = surd_scale(s, y, x_d);
+        x.d = exact_mul(s, x_d, y.d);
+    }
+    return (Surd){exact_add(s, x.a, y.a), exact_add(s, root_factor(x), root_factor(y)),
+                  shared_root(x, y), x.d};
+}
+
+Surd surd_sub(Scratch *s, Surd x, Surd y) {
+    return surd_add(s, x, surd_negate(y));
+}
+
+Surd surd_mul(Scratch *s, Surd x, Surd y) {
+    const Exact d = exact_mul(s, x.d, y.d);
+    if (surd_is_fraction(y)) {
+        return (Surd){exact_mul(s, x.a, y.a), exact_mul(s, x.b, y.a), x.c, d};
+    }
+    const Exact x_b = root_factor(x);
+    const Exact roots = exact_mul(s, exact_mul(s, x_b, y.b), y.c);
+    return (Surd){exact_add(s, exact_mul(s, x.a, y.a), roots),
+                  exact_add(s, exact_mul(s, x.a, y.b), exact_mul(s, x_b, y.a)), y.c, d};
+}
+
+Surd surd_div(Scratch *s, Surd x, Surd y) {
+    if (surd_is_fraction(y)) {
+        return surd_mul(s, x, surd_fraction(y.d, y.a));
+    }
+    const Exact norm = times_conjugate(s, y);
+    if (exact_is_zero(norm)) { // then b√c = a
+        return surd_mul(s, x, surd_fraction(y.d, exact_twice(s, y.a)));
+    }
+    const Surd conjugate = {y.a, exact_negate(y.b), y.c, exact_int(1)};
+    return surd_mul(s, x, surd_mul(s, conjugate, surd_fraction(y.d, norm)));
+}
+
+// The sign of a² - b²c if doubles are sure of it, and otherwise zero.
+static int clear_lead(const Surd *x) {
+    const int places = 2 * (exact_exponent(x->a) - exact_exponent(x->b)) - exact_exponent(x->c);
+    if ((exact_length(x->a) | exact_length(x->b) | exact_length(x->c)) != 0 ||
+        places < -LIMB_DIGITS || places > LIMB_DIGITS) {
+        return 0;
+    }
+    const double scale = (double)limb_powers_of_ten[places < 0 ? -places : places];
+    const double left =
+        (double)exact_small(x->a) * (double)exact_small(x->a) * (places > 0 ? scale : 1);
+    const double right = (double)exact_small(x->b) * (double)exact_small(x->b) *
+                         (double)exact_small(x->c) * (places < 0 ? scale : 1);
+    const double rounding = 1 + 0x1p-48; // more than all of it together
+    return (left > right * rounding) - (right > left * rounding);
+}
+
+int surd_sign(Scratch *s, Surd x) {
+    const int a_sign = exact_sign(x.a);
+    const int b_sign = exact_sign(root_factor(x));
+    if (a_sign * b_sign >= 0) {
+        return a_sign != 0 ? a_sign : b_sign;
+    }
+    const int lead = clear_lead(&x);
+    if (lead != 0) {
+        return a_sign * lead;
+    }
+    const ScratchMark mark = scratch_mark(s);
+    const int sign = a_sign * exact_sign(times_conjugate(s, x));
+    scratch_rewind(s, mark);
+    return sign;
+}
+
+// Clears the denominators and leaves y's root alone on the right, to be squared away.
+static int compare_across_roots(Scratch *s, Surd x, Surd y) {
+    Surd left = surd_scale(s, x, y.d);
+    left.a = exact_sub(s, left.a, exact_mul(s, y.a, x.d));
+    left.d = exact_int(1);
+    const Exact right = exact_mul(s, root_factor(y), x.d);
+    const int left_sign = surd_sign(s, left);
+    const int right_sign = exact_sign(right);
+    if (left_sign != right_sign || left_sign == 0) {
+        return (left_sign > right_sign) - (left_sign < right_sign);
+    }
+    const Exact right_squared = exact_mul(s, exact_square(s, right), y.c);
+    return left_sign * surd_sign(s, surd_less(s, surd_mul(s, left, left), right_squared));
+}
+
+int surd_compare(Scratch *s, Surd x, Surd y) {
+    const ScratchMark mark = scratch_mark(s);
+    const int sign = surd_is_fraction(x) && surd_is_fraction(y)
+                         ? exact_compare(s, exact_mul(s, x.a, y.d), exact_mul(s, y.a, x.d))
+                     : surd_is_fraction(x) ? -compare_across_roots(s, y, x)
+                                           : compare_across_roots(s, x, y);
+    scratch_rewind(s, mark);
+    return sign;
+}
+
+static inline bool recalls(const Memo *memo, Exact integer, int places) {
+    return memo->integer == exact_small(integer) && memo->places == places &&
+           exact_is_inline(integer);
+}
+
+static Wide remember(Memo *memo, Exact integer, int places, Wide result) {
+    *memo = (Memo){exact_is_inline(integer) ? exact_small(integer) : 0, places, result};
+    return result;
+}
+
+// b√c / 10^*places: the powers of ten are gathered so that they cost one multiplication.
+static inline Wide estimate_root_term(Scratch *s, const Surd *x, int *places) {
+    const int odd = exact_exponent(x->c) & 1;
+    *places = exact_exponent(x->b) + (exact_exponent(x->c) - odd) / 2;
+    const Wide root =
+        recalls(&s->root, x->c, odd)
+            ? s->root.result
+            : remember(&s->root, x->c, odd, wide_sqrt(wide_shift(wide_from_integer(x->c), odd)));
+    return wide_mul(wide_from_integer(x->b), root);
+}
+
+// (a + b√c) / 10^*places, given the second term.
+NOT_INLINE static Wide estimate_sum(Scratch *s, const Surd *x, Wide root, int *places) {
+    const Wide plain = wide_shift(wide_from_integer(x->a), exact_exponent(x->a) - *places);
+    const Wide sum = wide_add(plain, root);
+    if (sum.high != 0 && wide_log2(sum) + TOLERABLE_LOSS >= wide_log2(root)) {
+        return sum;
+    }
+    const ScratchMark mark = scratch_mark(s);
+    const Exact norm = times_conjugate(s, *x);
+    const Wide quotient = wide_div(wide_from_integer(norm), wide_add(plain, wide_negate(root)));
+    *places = exact_exponent(norm) - *places;
+    scratch_rewind(s, mark);
+    return quotient;
+}
+
+Wide surd_estimate_at(Scratch *s, const Surd *x) {
+    int places = exact_exponent(x->a);
+    Wide numerator =
+        surd_is_fraction(*x) ? wide_from_integer(x->a) : estimate_root_term(s, x, &places);
+    if (!surd_is_fraction(*x) && !exact_is_zero(x->a)) {
+        numerator = estimate_sum(s, x, numerator, &places);
+    }
+    places -= exact_exponent(x->d);
+    const Wide scale = recalls(&s->scale, x->d, places)
+                           ? s->scale.result
+                           : remember(&s->scale, x->d, places,
+                                      wide_div(wide_power_of_ten(places), wide_from_integer(x->d)));
+    return wide_mul(numerator, scale);
+}

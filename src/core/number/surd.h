@@ -1,0 +1,72 @@
+// Numbers of the form (a + b√c) / d. Nearly every answer is one: its sign is decided exactly,
+// and its value is rounded once.
+#ifndef CAROM_CORE_NUMBER_SURD_H
+#define CAROM_CORE_NUMBER_SURD_H
+
+#include "core/number/double_double.h"
+
+// c >= 0 and d > 0. With b = 0 it is a plain fraction, and c means nothing.
+typedef struct {
+    Exact a, b, c, d;
+} Surd;
+
+static inline Surd surd_of(Exact value) {
+    return (Surd){.a = value, .d = exact_int(1)};
+}
+
+// The denominator may have either sign, but not be zero.
+static inline Surd surd_fraction(Exact numerator, Exact denominator) {
+    if (exact_sign(denominator) < 0) {
+        return (Surd){.a = exact_negate(numerator), .d = exact_negate(denominator)};
+    }
+    return (Surd){.a = numerator, .d = denominator};
+}
+
+static inline Surd surd_root(Exact square) {
+    return (Surd){.b = exact_int(1), .c = square, .d = exact_int(1)};
+}
+
+// value / √square, for square > 0.
+static inline Surd surd_over_root(Exact value, Exact square) {
+    return (Surd){.b = value, .c = square, .d = square};
+}
+
+static inline bool surd_is_fraction(Surd x) {
+    return exact_is_zero(x.b) || exact_is_zero(x.c);
+}
+
+static inline Surd surd_negate(Surd x) {
+    return (Surd){exact_negate(x.a), exact_negate(x.b), x.c, x.d};
+}
+
+static inline Surd surd_scale(Scratch *s, Surd x, Exact factor) {
+    return (Surd){exact_mul(s, x.a, factor), exact_mul(s, x.b, factor), x.c, x.d};
+}
+
+// x - value.
+static inline Surd surd_less(Scratch *s, Surd x, Exact value) {
+    return (Surd){exact_sub(s, x.a, exact_mul(s, value, x.d)), x.b, x.c, x.d};
+}
+
+// Arithmetic on two surds needs them to share c, unless one is a fraction.
+Surd surd_add(Scratch *s, Surd x, Surd y);
+Surd surd_sub(Scratch *s, Surd x, Surd y);
+Surd surd_mul(Scratch *s, Surd x, Surd y);
+Surd surd_div(Scratch *s, Surd x, Surd y);
+
+int surd_sign(Scratch *s, Surd x);
+
+// The sign of x - y, whatever their roots.
+int surd_compare(Scratch *s, Surd x, Surd y);
+
+// Good to 2^-88 of the value, however much its terms cancel; zero only for zero.
+Wide surd_estimate_at(Scratch *s, const Surd *x);
+
+static inline Wide surd_estimate(Scratch *s, Surd x) {
+    return surd_estimate_at(s, &x);
+}
+
+// Lists a surd's numbers for EXACT_KEEP.
+#define SURD_PARTS(x) &(x).a, &(x).b, &(x).c, &(x).d
+
+#endif

@@ -1,0 +1,76 @@
+#include "core/number/surd_vec.h"
+
+SurdVec surd_vec_unit(Scratch *s, Vec v) {
+    const Exact square = vec_dot(s, v, v);
+    return (SurdVec){.b = v, .c = square, .d = square};
+}
+
+SurdVec surd_vec_along(Scratch *s, Vec origin, Vec direction, Surd amount) {
+    const SurdVec unscaled = surd_vec_of(direction);
+    const SurdVec step = surd_vec_scale(s, &unscaled, amount);
+    return surd_vec_offset(s, &step, origin);
+}
+
+SurdVec surd_vec_offset(Scratch *s, const SurdVec *v, Vec by) {
+    if (vec_is_zero(by)) {
+        return *v;
+    }
+    return (SurdVec){vec_add(s, v->a, vec_scale(s, by, v->d)), v->b, v->c, v->d};
+}
+
+static SurdVec with_denominator_times(Scratch *s, const SurdVec *v, Exact factor) {
+    return (SurdVec){vec_scale(s, v->a, factor), vec_scale(s, v->b, factor), v->c,
+                     exact_mul(s, v->d, factor)};
+}
+
+static SurdVec add_numerators(Scratch *s, const SurdVec *u, const SurdVec *v) {
+    SurdVec sum = {.a = vec_add(s, u->a, v->a), .d = u->d};
+    if (surd_vec_has_root(u) || surd_vec_has_root(v)) {
+        sum.b = vec_add(s, u->b, v->b);
+        sum.c = surd_vec_has_root(u) ? u->c : v->c;
+    }
+    return sum;
+}
+
+SurdVec surd_vec_add(Scratch *s, const SurdVec *u, const SurdVec *v) {
+    if (exact_equal(s, u->d, v->d)) {
+        return add_numerators(s, u, v);
+    }
+    const SurdVec wider_u = with_denominator_times(s, u, v->d);
+    const SurdVec wider_v = with_denominator_times(s, v, u->d);
+    return add_numerators(s, &wider_u, &wider_v);
+}
+
+SurdVec surd_vec_scale(Scratch *s, const SurdVec *v, Surd factor) {
+    SurdVec scaled = {.a = vec_scale(s, v->a, factor.a), .d = exact_mul(s, v->d, factor.d)};
+    if (surd_vec_has_root(v)) {
+        scaled.b = vec_scale(s, v->b, factor.a);
+        scaled.c = v->c;
+    }
+    if (!surd_is_fraction(factor)) {
+        scaled.a = vec_add(s, scaled.a, vec_scale(s, v->b, exact_mul(s, factor.b, factor.c)));
+        scaled.b = vec_add(s, scaled.b, vec_scale(s, v->a, factor.b));
+        scaled.c = factor.c;
+    }
+    return scaled;
+}
+
+Surd surd_vec_dot_vec(Scratch *s, const SurdVec *u, Vec v) {
+    const Exact b = surd_vec_has_root(u) ? vec_dot(s, u->b, v) : exact_int(0);
+    return (Surd){vec_dot(s, u->a, v), b, u->c, u->d};
+}
+
+Surd surd_vec_dot(Scratch *s, const SurdVec *u, const SurdVec *v) {
+    Surd dot = surd_vec_dot_vec(s, u, v->a);
+    dot.d = exact_mul(s, u->d, v->d);
+    if (surd_vec_has_root(v)) {
+        dot.a = exact_add(s, dot.a, exact_mul(s, vec_dot(s, u->b, v->b), v->c));
+        dot.b = exact_add(s, dot.b, vec_dot(s, u->a, v->b));
+        dot.c = v->c;
+    }
+    return dot;
+}
+
+Surd surd_vec_length(Scratch *s, const SurdVec *v) {
+    return (Surd){.b = exact_int(1), .c = vec_dot(s, v->a, v->a), .d = v->d};
+}

@@ -1,0 +1,37 @@
+// The nearest point of a barrier to a point P, and all that follows from it.
+#ifndef CAROM_CORE_QUERY_NEAREST_H
+#define CAROM_CORE_QUERY_NEAREST_H
+
+#include "core/shape/shape.h"
+
+typedef enum { SIDE_NONE, SIDE_ON, SIDE_LEFT, SIDE_RIGHT, SIDE_INSIDE, SIDE_OUTSIDE } Side;
+
+typedef struct {
+    const Barrier *barrier;
+    Vec p;
+    Segment segment; // the nearest one
+    Foot foot;
+} Nearest;
+
+// In a tie, a polygon that holds P wins, and then the first segment in file order.
+void nearest_find(Scratch *s, const Barrier *barrier, Vec p, Nearest *nearest);
+
+Side nearest_side(Scratch *s, const Nearest *nearest);
+
+// Whether the nearest point is an end that nothing is joined to, with P beyond it.
+bool nearest_is_past_end(const Nearest *nearest);
+
+Surd nearest_distance(const Nearest *nearest);
+
+// Negative on the right, and inside.
+Surd nearest_signed_distance(Scratch *s, const Nearest *nearest);
+
+SurdVec nearest_point(Scratch *s, const Nearest *nearest);
+
+// 0 at the segment's start and 1 at its end.
+Surd nearest_t(Scratch *s, const Nearest *nearest);
+
+// The distance along the wall from the start of the part. Rounded, as it is a sum of roots.
+double nearest_along(Scratch *s, const Nearest *nearest);
+
+#endif

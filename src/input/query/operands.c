@@ -1,0 +1,165 @@
+#include "input/query/operands.h"
+
+#include "core/number/parse.h"
+
+static bool is_opener(char c) {
+    return c == '(' || c == '[';
+}
+
+static bool is_closer(char c) {
+    return c == ')' || c == ']';
+}
+
+static bool is_punctuation(char c) {
+    return c == ',' || is_space(c) || is_opener(c) || is_closer(c);
+}
+
+Operands operands_for_points(void) {
+    return (Operands){.seconds = 0xA};
+}
+
+Operands operands_for(const InputList *inputs) {
+    Operands operands = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < inputs->count; i++) {
+        for (size_t j = 0; j < input_info[inputs->order[i]].width; j++, count++) {
+            operands.seconds |= (unsigned)(j % 2) << count;
+        }
+    }
+    return operands;
+}
+
+bool operand_is_numeric(Text word) {
+    while (word.length > 0 && is_punctuation(word.data[0])) {
+        word = text_skip(word, 1);
+    }
+    return word.length == 0 || number_starts(word);
+}
+
+static bool is_mid_point(const Operands *operands, size_t place) {
+    return place < SLOT_COUNT && (operands->seconds >> place & 1) != 0;
+}
+
+static bool add_number(Scratch *s, Operands *operands, Text text, Text word, Error *error) {
+    const ScratchMark mark = scratch_mark(s);
+    Exact value;
+    const NumberStatus status = number_parse(s, text, &value);
+    if (status != NUMBER_OK) {
+        number_complain(status, text, error);
+        return text.length < word.length && error_prepend(error, "in '%s', ", SHOWN(word));
+    }
+    if (operands->count < SLOT_COUNT) {
+        operands->values[operands->count] = value;
+    } else {
+        scratch_rewind(s, mark);
+    }
+    operands->count++;
+    operands->expects_more = false;
+    return true;
+}
+
+// Takes one byte that is no part of a number. *opened is the count at the last opening bracket.
+static bool add_punctuation(Operands *operands, char c, size_t first, size_t *opened, Text word,
+                            Error *error) {
+    if ((c == ',' && operands->count == first) ||
+        ((c == ',' || is_closer(c)) && operands->expects_more)) {
+        return error_set(error, "'%s' has a comma with no number on one side; write a point as 3,4",
+                         SHOWN(word));
+    }
+    const size_t held = operands->count - *opened;
+    if (is_closer(c) && *opened != SIZE_MAX && held % 2 != 0 && held > 1) {
+        return error_set(error, "'%s' has %zu numbers in brackets; a point has two", SHOWN(word),
+                         held);
+    }
+    operands->expects_more |= c == ',';
+    operands->open_brackets += is_opener(c) - is_closer(c);
+    *opened = is_opener(c) ? operands->count : is_closer(c) ? SIZE_MAX : *opened;
+    return true;
+}
+
+bool operands_add_word(Scratch *s, Operands *operands, Text word, Error *error) {
+    const size_t first = operands->count;
+    size_t opened = SIZE_MAX;
+    for (const char *at = word.data; at < text_end(word);) {
+        const char *start = at;
+        while (at < text_end(word) && !is_punctuation(*at)) {
+            at++;
+        }
+        if (at > start ? !add_number(s, operands, text_between(start, at), word, error)
+                       : !add_punctuation(operands, *at++, first, &opened, word, error)) {
+            return false;
+        }
+    }
+    if (operands->count == first) {
+        return error_set(error, "'%s' is empty where a number was expected; is a variable unset?",
+                         SHOWN(word));
+    }
+    if (operands->count - first > 1 &&
+        (is_mid_point(operands, first) || is_mid_point(operands, operands->count))) {
+        operands->straddles = true;
+        return error_set(
+            error, "'%s' straddles two inputs in mid-point; a comma joins the x and y of one point",
+            SHOWN(word));
+    }
+    return true;
+}
+
+bool operands_finish(const Operands *operands, Error *error) {
+    if (operands->open_brackets != 0) {
+        return error_set(error, "a bracket has no partner; write a point as (3, 4) or 3,4");
+    }
+    return !operands->expects_more ||
+           error_set(error, "the last number is followed by a comma; is another missing?");
+}
+
+// Blanks end a word, except inside brackets and beside a comma.
+static Text take_word(Text *row) {
+    size_t length = 0;
+    for (int depth = 0; length < row->length;) {
+        size_t next = length;
+        while (next < row->length && is_space(row->data[next])) {
+            next++;
+        }
+        if (next > length && depth <= 0 && row->data[length - 1] != ',' && row->data[next] != ',') {
+            break;
+        }
+        depth += is_opener(row->data[next]) - is_closer(row->data[next]);
+        length = next + 1;
+    }
+    const Text word = {row->data, length};
+    *row = text_trim(text_skip(*row, length));
+    return word;
+}
+
+bool operands_add_row(Scratch *s, Operands *operands, Text row, Error *error) {
+    for (row = text_trim(row); row.length > 0;) {
+        if (!operands_add_word(s, operands, take_word(&row), error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool operand_row_is_grouped(Text row) {
+    row = text_trim(row);
+    if (row.length == 0 || is_opener(row.data[0])) {
+        return row.length > 0;
+    }
+    const bool has_comma = text_contains(row, ',');
+    take_word(&row);
+    return has_comma && row.length > 0;
+}
+
+bool operands_assign(const Operands *operands, const InputList *inputs, Query *query) {
+    size_t used = 0;
+    for (size_t i = 0; i < inputs->count; i++) {
+        const InputInfo *info = &input_info[inputs->order[i]];
+        if (used + info->width > operands->count) {
+            break;
+        }
+        memcpy(&query->slots[info->first], &operands->values[used], info->width * sizeof(Exact));
+        query->given |= INPUT_BIT(inputs->order[i]);
+        used += info->width;
+    }
+    return used == operands->count;
+}

@@ -1,0 +1,230 @@
+#include "input/table/binding.h"
+
+#include "base/array.h"
+
+// One way of naming all the numbers of an input. Each string lists the spellings of one.
+typedef struct {
+    Input input;
+    bool is_geographic;
+    const char *spellings[4];
+} Family;
+
+static const Family families[] = {
+    {INPUT_ENDS, false, {"ax", "ay", "bx", "by"}},
+    {INPUT_ENDS, false, {"x1", "y1", "x2", "y2"}},
+    {INPUT_POINT, false, {"x", "y"}},
+    {INPUT_POINT, false, {"px", "py"}},
+    {INPUT_POINT, false, {"cx", "cy"}},
+    {INPUT_POINT, false, {"easting", "northing"}},
+    {INPUT_POINT, true, {"lon lng long longitude", "lat latitude"}},
+    {INPUT_RADIUS, false, {"r radius"}},
+    {INPUT_VELOCITY, false, {"vx", "vy"}},
+    {INPUT_NORMAL, false, {"nx", "ny"}},
+};
+
+typedef struct {
+    size_t columns[4];
+    size_t found; // how many of its numbers have a column
+    bool repeats;
+} Sighting;
+
+typedef struct {
+    const Wants *wants;
+    size_t picked[SLOT_COUNT];
+    Sighting sightings[COUNT_OF(families)];
+    bool saw_any;
+} Survey;
+
+static void add_link(Binding *binding, Slot slot, size_t column) {
+    size_t at = binding->count++;
+    for (; at > 0 && binding->links[at - 1].column > column; at--) {
+        binding->links[at] = binding->links[at - 1];
+    }
+    binding->links[at] = (Link){column, slot};
+    binding->inputs |= INPUT_BIT(input_of_slot(slot));
+}
+
+static bool is_picked(const Survey *survey, size_t column) {
+    for (Slot slot = SLOT_AX; slot < SLOT_COUNT; slot++) {
+        if (survey->picked[slot] == column) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void sight(Survey *survey, Text stem, size_t column) {
+    for (size_t i = 0; i < COUNT_OF(families); i++) {
+        const InputInfo *info = &input_info[families[i].input];
+        Sighting *sighting = &survey->sightings[i];
+        for (size_t j = 0; j < info->width; j++) {
+            if (survey->picked[info->first + j] == NO_COLUMN &&
+                text_is_one_of(stem, families[i].spellings[j])) {
+                sighting->repeats |= sighting->columns[j] != NO_COLUMN;
+                sighting->found += sighting->columns[j] == NO_COLUMN;
+                sighting->columns[j] = column;
+            }
+        }
+    }
+}
+
+static void survey_names(Survey *survey, const Names *names) {
+    for (size_t i = 0; i < COUNT_OF(families); i++) {
+        survey->sightings[i] = (Sighting){.columns = {NO_COLUMN, NO_COLUMN, NO_COLUMN, NO_COLUMN}};
+    }
+    for (size_t column = 0; column < names->count; column++) {
+        Unit unit;
+        if (!is_picked(survey, column)) {
+            sight(survey, name_stem(names_get(names, column), &unit), column);
+        }
+    }
+}
+
+static BindStatus bind_input(Survey *survey, Input input, Binding *binding) {
+    const InputInfo *info = &input_info[input];
+    size_t unpicked = 0;
+    for (size_t j = 0; j < info->width; j++) {
+        unpicked += survey->picked[info->first + j] == NO_COLUMN;
+    }
+    const Sighting *match = NULL;
+    bool saw_some = unpicked < info->width;
+    for (size_t i = 0; i < COUNT_OF(families) && unpicked > 0; i++) {
+        const Sighting *sighting = &survey->sightings[i];
+        saw_some |= families[i].input == input && sighting->found > 0;
+        if (families[i].input == input && sighting->found == unpicked) {
+            if (match != NULL || sighting->repeats) {
+                return BIND_CONFLICT;
+            }
+            match = sighting;
+            binding->is_geographic |= families[i].is_geographic;
+        }
+    }
+    survey->saw_any |= saw_some;
+    if (unpicked > 0 && match == NULL) {
+        return saw_some || input_is_required(&survey->wants->inputs, input) ? BIND_PARTIAL
+                                                                            : BIND_OK;
+    }
+    for (size_t j = 0; j < info->width; j++) {
+        const size_t picked = survey->picked[info->first + j];
+        add_link(binding, (Slot)(info->first + j),
+                 picked != NO_COLUMN || match == NULL ? picked : match->columns[j]);
+    }
+    return BIND_OK;
+}
+
+// Suggests the last columns, where coordinates usually stand.
+static void advise(const Wants *wants, const Names *names, Input input, Error *error) {
+    const InputInfo *info = &input_info[input];
+    error_append(error, "; pick them by name or position, as in %s ", wants->option);
+    const bool is_alone = wants->inputs.required == INPUT_BIT(input);
+    for (size_t j = 0; j < info->width; j++) {
+        const size_t column = j + (names->count > info->width ? names->count - info->width : 0);
+        error_append(error, "%s%s%s%zu", j > 0 ? "," : "",
+                     is_alone ? "" : slot_names[info->first + j], is_alone ? "" : "=", column + 1);
+    }
+}
+
+static void complain(const Wants *wants, const Names *names, Input input, BindStatus status,
+                     Error *error) {
+    const InputList alone = {{input}, 1, 0};
+    error_set(error, status == BIND_CONFLICT ? "more than one match for %s (" : "no match for %s (",
+              input_info[input].symbol);
+    input_list_describe_slots(&alone, error);
+    error_append(error, ") among the columns ");
+    names_describe(names, error);
+    advise(wants, names, input, error);
+}
+
+bool binding_take_units(Binding *binding, const Unit units[], const Names *names, Error *error) {
+    for (size_t i = 0; i < binding->count; i++) {
+        binding->length_unit = units[i].length != 0 ? units[i].length : binding->length_unit;
+        for (size_t j = 0; j < i; j++) {
+            const Unit a = units[j];
+            const Unit b = units[i];
+            if ((a.length != 0 && b.length != 0 && a.length != b.length) ||
+                (a.time != 0 && b.time != 0 && a.time != b.time)) {
+                error_set(error, "columns '%s'", SHOWN(names_get(names, binding->links[j].column)));
+                return error_append(error,
+                                    " and '%s' have different units; convert one of them first",
+                                    SHOWN(names_get(names, binding->links[i].column)));
+            }
+        }
+    }
+    return true;
+}
+
+static bool units_agree(Binding *binding, const Names *names, Error *error) {
+    Unit units[SLOT_COUNT] = {{0}};
+    for (size_t i = 0; i < binding->count; i++) {
+        name_stem(names_get(names, binding->links[i].column), &units[i]);
+    }
+    return binding_take_units(binding, units, names, error);
+}
+
+static bool find_picks(Survey *survey, const Names *names, Error *error) {
+    bool found_all = true;
+    for (Slot slot = SLOT_AX; slot < SLOT_COUNT; slot++) {
+        const Text pick = survey->wants->picks[slot];
+        size_t *column = &survey->picked[slot];
+        *column = NO_COLUMN;
+        if (pick.length > 0 && !pick_find(pick, names, column, error)) {
+            found_all =
+                error_append(error, "; correct %s, or give positions", survey->wants->option);
+        } else if (pick.length > 0 && *column >= names->count) {
+            error_set(error, "%s asks for column %zu, but there are only ", survey->wants->option,
+                      *column + 1);
+            names_describe(names, error);
+            found_all = false;
+        }
+        survey->saw_any |= *column < names->count;
+    }
+    return found_all;
+}
+
+BindStatus binding_from_names(const Wants *wants, const Names *names, Binding *binding,
+                              Error *error) {
+    Survey survey = {.wants = wants};
+    *binding = (Binding){0};
+    if (!find_picks(&survey, names, error)) {
+        return survey.saw_any ? BIND_PARTIAL : BIND_NOTHING;
+    }
+    survey_names(&survey, names);
+    BindStatus verdict = BIND_OK;
+    for (size_t i = 0; i < wants->inputs.count; i++) {
+        const Input input = wants->inputs.order[i];
+        const BindStatus status = bind_input(&survey, input, binding);
+        if (status != BIND_OK && verdict == BIND_OK) {
+            complain(wants, names, input, status, error);
+            verdict = status;
+        }
+    }
+    if (verdict == BIND_OK) {
+        return units_agree(binding, names, error) ? BIND_OK : BIND_CONFLICT;
+    }
+    return verdict == BIND_PARTIAL && !survey.saw_any ? BIND_NOTHING : verdict;
+}
+
+bool binding_from_positions(const Wants *wants, Binding *binding, Error *error) {
+    Slot slots[SLOT_COUNT];
+    const size_t count = input_list_slots(&wants->inputs, slots);
+    *binding = (Binding){0};
+    for (size_t i = 0; i < count; i++) {
+        const size_t column = pick_position(wants->picks[slots[i]]);
+        if (!wants->has_picks && input_is_required(&wants->inputs, input_of_slot(slots[i]))) {
+            add_link(binding, slots[i], binding->count);
+        } else if (column != NO_COLUMN) {
+            add_link(binding, slots[i], column);
+        }
+    }
+    for (size_t i = 0; i < count && wants->has_picks; i++) {
+        const InputSet input = INPUT_BIT(input_of_slot(slots[i]));
+        const Text pick = wants->picks[slots[i]];
+        if (pick_position(pick) == NO_COLUMN &&
+            (pick.length > 0 || ((binding->inputs | wants->inputs.required) & input) != 0)) {
+            return error_set(
+                error, "there is no header, so %s must give the position of %s, counting from 1",
+                wants->option, slot_names[slots[i]]);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,33 @@
+// What the rows are to supply, and any columns that the user has picked for it.
+#ifndef CAROM_INPUT_TABLE_COLUMNS_H
+#define CAROM_INPUT_TABLE_COLUMNS_H
+
+#include "input/query/query.h"
+#include "input/table/names.h"
+
+typedef enum { MARK_DETECT, MARK_POINT, MARK_COMMA } DecimalMark;
+
+typedef struct {
+    InputList inputs;
+    Text picks[SLOT_COUNT]; // a name, or a position from 1; empty where there is no pick
+    bool has_picks;
+    const char *option; // the one that picks columns, for messages
+    DecimalMark mark;
+    bool echoes_rows; // they will be written out again
+} Wants;
+
+#define NO_COLUMN SIZE_MAX
+
+// Reads "east,north", "2,3" or "r=size,vx=5".
+bool wants_parse_picks(Wants *wants, Text list, Error *error);
+
+// Whether the picks say where everything is without any header.
+bool wants_are_positional(const Wants *wants);
+
+// The position that a pick stands for, from 0, or NO_COLUMN if it is a name.
+size_t pick_position(Text pick);
+
+// Finds a pick among the names: as it is spelt, else in any case, else without a unit.
+bool pick_find(Text pick, const Names *names, size_t *column, Error *error);
+
+#endif

@@ -1,0 +1,51 @@
+// The names of a table's columns, and what they mean once case, padding and units are set aside.
+#ifndef CAROM_INPUT_TABLE_NAMES_H
+#define CAROM_INPUT_TABLE_NAMES_H
+
+#include "base/error.h"
+#include "input/text/cells.h"
+
+typedef struct {
+    Buffer bytes;
+    size_t *ends; // where each name stops in `bytes`
+    size_t count, capacity;
+    bool failed; // out of memory
+} Names;
+
+void names_add(Names *names, Text name);
+void names_clear(Names *names);
+void names_free(Names *names);
+
+// Replaces the names with the cells of a record, or the keys of an object.
+void names_read(Names *names, const Dialect *dialect, Text record);
+
+// Likewise, but among spaces a unit in brackets belongs to the name before it, as in "x [m] y [m]".
+void names_read_header(Names *names, const Dialect *dialect, Text header);
+
+static inline Text names_get(const Names *names, size_t index) {
+    const size_t start = index > 0 ? names->ends[index - 1] : 0;
+    return (Text){buffer_text(&names->bytes).data + start, names->ends[index] - start};
+}
+
+// Adds "a, b, c" to a message, or as many as are worth reading.
+void names_describe(const Names *names, Error *error);
+
+// A unit of length, or of length in a time. Zero stands for none.
+typedef struct {
+    int length;
+    int time;
+} Unit;
+
+// Reads "mm", "(m/s)" or "[px]". False if the text is not a unit.
+bool unit_parse(Text text, Unit *unit);
+
+// The symbol, such as "mm", for a Unit's length that is not zero.
+Text unit_length_symbol(int length);
+
+// Whether the text could be the unit of any column: a length, speed or time, or words in brackets.
+bool unit_is_plausible(Text text);
+
+// A name without its padding and any unit at its end, as in "x_m" or "X (mm)".
+Text name_stem(Text name, Unit *unit);
+
+#endif

@@ -1,0 +1,11 @@
+// A short cut for rows with nothing unusual in them: one pass that reads the numbers in place.
+#ifndef CAROM_INPUT_TABLE_PLAIN_ROW_H
+#define CAROM_INPUT_TABLE_PLAIN_ROW_H
+
+#include "input/table/row.h"
+
+// A plain row has just the table's cells, and short bare decimals where numbers are read. Its only
+// quotes are pairs round whole cells. False for any other, which the full parser then judges.
+bool plain_row_parse(const RowParser *parser, Text row, Query *query);
+
+#endif

@@ -1,0 +1,256 @@
+#include "input/table/row.h"
+
+#include "input/query/operands.h"
+#include "input/table/nesting.h"
+#include "input/table/plain_json.h"
+#include "input/table/plain_row.h"
+#include "input/text/cell_number.h"
+
+// The cells of a row that are linked to inputs, and its size.
+typedef struct {
+    Cell linked[SLOT_COUNT];
+    size_t found;
+    size_t count;
+    size_t width;        // the count, less empty cells at the end
+    bool has_known_keys; // those that the parser last bound
+    const char *problem;
+} Split;
+
+static void split_row(const RowParser *parser, const Binding *binding, Text row, Split *split) {
+    Cells cells = cells_of(&parser->table->dialect, row);
+    bool has_known_keys = cells.shape == SHAPE_OBJECT;
+    size_t found = 0;
+    size_t count = 0;
+    size_t width = 0;
+    for (Cell cell; cells_next(&cells, &cell); count++) {
+        while (found < binding->count && binding->links[found].column == count) {
+            split->linked[found++] = cell;
+        }
+        width = cell.text.length > 0 ? count + 1 : width;
+        has_known_keys = has_known_keys && count < parser->keys.count &&
+                         text_equal(cell.key, names_get(&parser->keys, count));
+    }
+    split->found = found;
+    split->count = count;
+    split->width = width;
+    split->has_known_keys = has_known_keys && count == parser->keys.count && count > 0;
+    split->problem = cells.json.problem;
+}
+
+static void blame_column(const Names *names, size_t column, Error *error) {
+    if (column < names->count && names_get(names, column).length > 0) {
+        error_prepend(error, "column %s: ", SHOWN(text_trim(names_get(names, column))));
+    } else {
+        error_prepend(error, "column %zu: ", column + 1);
+    }
+}
+
+static RowStatus no_value(const Names *names, size_t column, Error *error) {
+    error_set(error, "there is no value; fill it in, or pass --allow-missing");
+    blame_column(names, column, error);
+    return ROW_MISSING_VALUE;
+}
+
+static bool read_cell(Scratch *s, RowParser *parser, const Cell *cell, Exact *value, Error *error) {
+    const Dialect *dialect = &parser->table->dialect;
+    if (dialect->is_json && cell->kind != CELL_QUOTED) {
+        const NumberStatus status = number_parse(s, cell->text, value);
+        return status == NUMBER_OK || number_complain(status, cell->text, error);
+    }
+    return cell_number(s, dialect, cell_content(dialect, cell, &parser->spare), value, error);
+}
+
+// A mistake in one cell outranks a gap in another.
+static RowStatus read_cells(Scratch *s, RowParser *parser, const Binding *binding,
+                            const Names *names, const Split *split, Query *query, Error *error) {
+    size_t missing = NO_COLUMN;
+    for (size_t i = 0; i < binding->count; i++) {
+        const Link link = binding->links[i];
+        if (i < split->found &&
+            read_cell(s, parser, &split->linked[i], &query->slots[link.slot], error)) {
+            continue;
+        }
+        if (i < split->found && !cell_is_missing(split->linked[i].text)) {
+            blame_column(names, link.column, error);
+            return ROW_BAD;
+        }
+        missing = missing < link.column ? missing : link.column;
+    }
+    query->given |= binding->inputs;
+    return missing == NO_COLUMN ? ROW_OK : no_value(names, missing, error);
+}
+
+static RowStatus parse_object(Scratch *s, RowParser *parser, Text row, Split *split, Query *query,
+                              Error *error) {
+    const Table *table = parser->table;
+    if (!split->has_known_keys) {
+        names_read(&parser->keys, &table->dialect, row);
+        parser->status =
+            binding_from_names(&table->wants, &parser->keys, &parser->binding, &parser->unbound);
+        split_row(parser, &parser->binding, row, split);
+    }
+    if (parser->keys.failed) {
+        error_no_memory(error);
+        return ROW_BAD;
+    }
+    if (parser->status != BIND_OK) {
+        *error = parser->unbound;
+        if (parser->status == BIND_NOTHING) {
+            nesting_advise_unwrapping(table, row, error);
+        }
+        return parser->status == BIND_CONFLICT ? ROW_BAD : ROW_MISSING_VALUE;
+    }
+    const RowStatus status =
+        read_cells(s, parser, &parser->binding, &parser->keys, split, query, error);
+    const InputList absent =
+        input_list_without(&table->wants.inputs, ~table->inputs | parser->binding.inputs);
+    if (status == ROW_OK && absent.count > 0) {
+        error_set(error, "there is no ");
+        input_list_describe_slots(&absent, error);
+        error_append(error, ", though the first row has it; add it, or pass --allow-missing");
+        return ROW_MISSING_VALUE;
+    }
+    return status;
+}
+
+// Suggests the last numeric columns, where coordinates usually stand.
+static void refuse_extra_cells(const Table *table, Text row, size_t width, Error *error) {
+    const size_t needed = table->binding.count;
+    size_t columns[SLOT_COUNT] = {0};
+    for (size_t i = 0; i < needed; i++) {
+        columns[i] = i;
+    }
+    Cells cells = cells_of(&table->dialect, row);
+    size_t column = 0;
+    for (Cell cell; cells_next(&cells, &cell); column++) {
+        if (column >= needed && number_starts(cell.text)) {
+            memmove(columns, columns + 1, (needed - 1) * sizeof *columns);
+            columns[needed - 1] = column;
+        }
+    }
+    const InputList required = input_list_required(&table->wants.inputs);
+    error_set(error, "the row has %zu values and no header; say which are ", width);
+    input_list_describe_slots(&required, error);
+    error_append(error, ", as in %s ", table->wants.option);
+    for (size_t i = 0; i < needed; i++) {
+        error_append(error, "%s%zu", i > 0 ? "," : "", columns[i] + 1);
+    }
+}
+
+static void refuse_misfit(const Table *table, const Split *split, Error *error) {
+    const bool too_many = split->width > table->names.count;
+    error_set(error, "the row has %zu cells, but the header has %zu; %s",
+              too_many ? split->width : split->count, table->names.count,
+              too_many
+                  ? "put quotes round any cell that holds the separator, a decimal comma included"
+                  : "give every column a cell, even an empty one");
+}
+
+// With a cell too many or too few, any of them could be in the wrong column.
+static RowStatus parse_positions(Scratch *s, RowParser *parser, Text row, const Split *split,
+                                 Query *query, Error *error) {
+    const Table *table = parser->table;
+    const Binding *binding = &table->binding;
+    if (binding->count == 0) {
+        *error = table->unbound;
+        return ROW_BAD;
+    }
+    for (size_t i = 0; i < split->found; i++) {
+        if (split->linked[i].kind == CELL_NESTED) {
+            error_set(error,
+                      "'%s' is nested where a number should be; flatten the JSON to one array a "
+                      "row, as with jq '.[]'",
+                      SHOWN(split->linked[i].text));
+            blame_column(&table->names, binding->links[i].column, error);
+            return ROW_BAD;
+        }
+    }
+    if (table->has_header &&
+        (split->width > table->names.count ||
+         (split->count < table->names.count && split->found == binding->count))) {
+        refuse_misfit(table, split, error);
+        return ROW_BAD;
+    }
+    if (!table->has_header && !table->wants.has_picks && split->width > binding->count) {
+        refuse_extra_cells(table, row, split->width, error);
+        return ROW_BAD;
+    }
+    return read_cells(s, parser, binding, &table->names, split, query, error);
+}
+
+// Grouping shows what each number is, so only a grouped row may hold the optional inputs.
+static bool parse_operands(Scratch *s, const Wants *wants, Text row, bool grouped, Query *query,
+                           Error *error) {
+    const InputList required = input_list_required(&wants->inputs);
+    const InputList *const readings[] = {&required, &wants->inputs};
+    for (size_t i = 0; i < (grouped ? 2 : 1); i++) {
+        Operands operands = operands_for(readings[i]);
+        Query filled = *query;
+        if (!operands_add_row(s, &operands, row, error) || !operands_finish(&operands, error)) {
+            continue;
+        }
+        if (operands_assign(&operands, readings[i], &filled) &&
+            (required.required & ~filled.given) == 0) {
+            *query = filled;
+            return true;
+        }
+        error_set(error, "the row has %zu numbers, which do not make ", operands.count);
+        input_list_describe(&wants->inputs, error);
+    }
+    return error_append(error, "; if its commas are decimal marks, add --decimal-comma");
+}
+
+static bool may_hold_operands(const Table *table) {
+    const Dialect *dialect = &table->dialect;
+    return !table->has_header && !table->wants.has_picks && !dialect->is_json &&
+           !dialect->decimal_comma && (dialect->separator == ',' || dialect->separator == ' ');
+}
+
+static RowStatus parse_in_full(Scratch *s, RowParser *parser, Text row, Query *query,
+                               Error *error) {
+    const Table *table = parser->table;
+    const bool is_object = shape_of(&table->dialect, row) == SHAPE_OBJECT;
+    const bool may_be_operands = may_hold_operands(table);
+    if (may_be_operands && table->dialect.separator == ' ' && operand_row_is_grouped(row)) {
+        parser->was_operands = true;
+        return parse_operands(s, &table->wants, row, true, query, error) ? ROW_OK : ROW_BAD;
+    }
+    Split split;
+    split_row(parser, is_object ? &parser->binding : &table->binding, row, &split);
+    if (split.problem != NULL) {
+        error_set(error, "%s%s, in '%s'; mend or remove the row",
+                  table->dialect.is_json ? "not valid JSON: " : "", split.problem, SHOWN(row));
+        return ROW_BAD;
+    }
+    if (is_object) {
+        return parse_object(s, parser, row, &split, query, error);
+    }
+    const RowStatus status = parse_positions(s, parser, row, &split, query, error);
+    Error ignored;
+    if (status == ROW_BAD && may_be_operands &&
+        parse_operands(s, &table->wants, row, operand_row_is_grouped(row), query, &ignored)) {
+        parser->was_operands = true;
+        return ROW_OK;
+    }
+    return status;
+}
+
+RowStatus row_parse(Scratch *s, RowParser *parser, Text row, Query *query, Error *error) {
+    parser->was_operands = false;
+    parser->was_plain = parser->table->dialect.is_json ? plain_json_parse(parser, row, query)
+                                                       : plain_row_parse(parser, row, query);
+    if (parser->was_plain) {
+        return ROW_OK;
+    }
+    const RowStatus status = parse_in_full(s, parser, row, query, error);
+    if (parser->spare.failed) { // a cell may have been read from only part of its text
+        error_no_memory(error);
+        return ROW_BAD;
+    }
+    return status;
+}
+
+void row_parser_free(RowParser *parser) {
+    names_free(&parser->keys);
+    buffer_free(&parser->spare);
+}

@@ -1,0 +1,34 @@
+// Turns one record of a table into the inputs of a query.
+#ifndef CAROM_INPUT_TABLE_ROW_H
+#define CAROM_INPUT_TABLE_ROW_H
+
+#include "input/table/table.h"
+
+// One for each thread. Start from zeros but for `table`.
+typedef struct {
+    const Table *table;
+    // JSON objects are bound by their own keys, and again only when those change.
+    Names keys;
+    Binding binding;
+    BindStatus status;
+    Error unbound;
+    Buffer spare;
+    // How the latest row was read.
+    bool was_plain;
+    bool was_operands;
+} RowParser;
+
+typedef enum { ROW_OK, ROW_MISSING_VALUE, ROW_BAD } RowStatus;
+
+// Adds to what the query already holds. The error is set unless the status is ROW_OK.
+RowStatus row_parse(Scratch *s, RowParser *parser, Text row, Query *query, Error *error);
+
+// The names of the columns of the row that was just parsed; there may be none.
+static inline const Names *row_names(const RowParser *parser, Text row) {
+    const bool is_object = shape_of(&parser->table->dialect, row) == SHAPE_OBJECT;
+    return is_object ? &parser->keys : &parser->table->names;
+}
+
+void row_parser_free(RowParser *parser);
+
+#endif

@@ -1,0 +1,14 @@
+// Looks at the first bytes of an input without taking them.
+#ifndef CAROM_INPUT_TABLE_SNIFF_H
+#define CAROM_INPUT_TABLE_SNIFF_H
+
+#include "input/table/columns.h"
+#include "input/text/reader.h"
+
+// The next `count` bytes after any white space, or fewer if the input ends.
+bool sniff_start(Reader *reader, size_t count, Text *start, Error *error);
+
+// JSON has to be told from its first bytes, since all of it may be on one line.
+bool sniff_json(Scratch *s, Reader *reader, const Wants *wants, bool *is_json, Error *error);
+
+#endif

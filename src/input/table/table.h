@@ -1,0 +1,38 @@
+// What kind of rows an input holds: its dialect, its header, and which columns to read. All of it
+// is worked out from the lines up to the first data row.
+#ifndef CAROM_INPUT_TABLE_TABLE_H
+#define CAROM_INPUT_TABLE_TABLE_H
+
+#include "input/table/binding.h"
+#include "input/text/reader.h"
+
+typedef struct {
+    Wants wants;
+    Dialect dialect;
+    bool declares_separator; // with a line such as sep=;
+    bool has_header;
+    Buffer header; // as it was written
+    uint64_t header_line;
+    Names names;     // from the header
+    Binding binding; // for every row but a JSON object, which brings its own keys
+    Error unbound;   // why there is no binding, if there is none
+    InputSet inputs; // those that the first row supplies
+    int length_unit; // from the names or a row of units, as in a Unit
+    bool is_geographic;
+    bool has_rows; // the search for a header ended at a data row
+} Table;
+
+// Leaves the reader ready to hand out the data rows. Notes go to standard error. The table must be
+// freed even on failure.
+bool table_open(Scratch *s, Table *table, Reader *reader, const Wants *wants, Error *error);
+void table_free(Table *table);
+
+// How many cells a row should have. Picked columns with no header allow as many as it has.
+static inline size_t table_row_width(const Table *table, size_t cells) {
+    if (table->has_header) {
+        return table->names.count;
+    }
+    return table->wants.has_picks ? cells : table->binding.count;
+}
+
+#endif

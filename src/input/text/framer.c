@@ -1,0 +1,99 @@
+// Lines of delimited text, where a quoted cell may hold line ends.
+#include "input/text/framer.h"
+
+#include "base/swar.h"
+#include "input/text/comment.h"
+
+FrameStatus framer_emit(Framer *framer, Text bytes, size_t length, Record *record) {
+    *record = (Record){(uint32_t)framer->start, (uint32_t)length, framer->line & INT64_MAX, false};
+    const size_t end = framer->start + length;
+    framer->after_return = framer->after_two_returns = false;
+    while (framer->spans_lines && framer->start < end) {
+        framer_pass_byte(framer, bytes.data[framer->start]);
+    }
+    framer->start = end;
+    framer->seen = framer->closed_at = framer->restart = 0;
+    framer->in_quotes = framer->spans_lines = framer->escaped = false;
+    framer->depth = 0;
+    return FRAME_RECORD;
+}
+
+// The first line end or quote from `at` on. All three are below '#', which few other bytes are.
+static size_t find_special(Text row, size_t at) {
+    while (at < row.length) {
+        const Octet flags = octet_flag_below(octet_within(row, row.data + at), '#');
+        at += octet_first_flag(flags);
+        if (flags != 0 && (at == row.length || is_line_end(row.data[at]) || row.data[at] == '"')) {
+            break;
+        }
+        at += flags != 0;
+    }
+    return at;
+}
+
+// A quote opens at the start of a cell, after any padding, or straight after one that closed.
+static bool quote_opens(const Framer *framer, Text row, size_t at) {
+    const char separator = framer->dialect.separator;
+    if (is_comment((Text){row.data, at})) {
+        return false;
+    }
+    if (at == framer->closed_at) {
+        return true;
+    }
+    for (; at > 0; at--) {
+        const char c = row.data[at - 1];
+        if (c == separator || (c == '\t' && separator == ' ') ||
+            (separator == '\0' && (c == ',' || c == ';' || c == '\t'))) {
+            return true;
+        }
+        if (c != ' ' && c != '\t') {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Passes the rest of a CR LF or a CR CR LF. False if it takes another byte to tell.
+static bool finish_line_end(Framer *framer, Text bytes, bool at_end) {
+    const Text rest = text_skip(bytes, framer->start);
+    if (text_starts_with(rest, TEXT("\n"))) {
+        framer_pass_byte(framer, '\n');
+    } else if (text_starts_with(rest, TEXT("\r\n"))) {
+        framer_pass_byte(framer, '\r');
+        framer_pass_byte(framer, '\n');
+    } else if (text_equal(rest, TEXT("\r"))) {
+        return at_end;
+    }
+    return true;
+}
+
+FrameStatus framer_next_line(Framer *framer, Text bytes, bool at_end, Record *record) {
+    if (framer->after_return && !finish_line_end(framer, bytes, at_end)) {
+        return FRAME_NEEDS_MORE;
+    }
+    const Text row = text_skip(bytes, framer->start);
+    for (size_t at = find_special(row, framer->seen); at < row.length;
+         at = find_special(row, at + 1)) {
+        if (row.data[at] == '"') {
+            framer->closed_at = framer->in_quotes ? at + 1 : framer->closed_at;
+            framer->in_quotes = !framer->in_quotes && quote_opens(framer, row, at);
+        } else if (framer->in_quotes && !framer->single_lines) {
+            framer->spans_lines = true;
+        } else {
+            framer_emit(framer, bytes, at, record);
+            framer_pass_byte(framer, row.data[at]);
+            return FRAME_RECORD;
+        }
+    }
+    framer->seen = row.length;
+    if (!at_end || row.length == 0) {
+        return FRAME_NEEDS_MORE;
+    }
+    if (framer->in_quotes && framer->spans_lines) { // the lines it swallowed are rows after all
+        framer->single_lines = true;
+        framer->seen = framer->closed_at = 0;
+        framer->in_quotes = framer->spans_lines = false;
+        return framer_next_line(framer, bytes, at_end, record);
+    }
+    return framer_emit(framer, bytes, row.length, record);
+}

@@ -1,0 +1,168 @@
+// A sequence of JSON objects or arrays, bare or inside arrays of them. A record that is cut short
+// ends at the next line that starts another, so that it does not take the good ones with it.
+#include "base/json.h"
+#include "base/swar.h"
+#include "input/text/comment.h"
+#include "input/text/framer.h"
+
+static bool is_opener(char c) {
+    return c == '{' || c == '[';
+}
+
+static bool is_between_records(char c) {
+    return is_space(c) || c == ',' || c == '\x1e' || c == '\x1a';
+}
+
+// A top-level '[' holds records if what follows it is nested too. False if that is not known yet.
+static bool enter_list(Framer *framer, Text row, bool at_end) {
+    size_t at = framer->seen > 0 ? framer->seen : 1;
+    while (at < row.length && is_space(row.data[at])) {
+        at++;
+    }
+    framer->seen = at == row.length && !at_end ? at : 0;
+    if (at < row.length && (is_opener(row.data[at]) || row.data[at] == ']')) {
+        framer->in_list = true;
+        framer_pass_byte(framer, '[');
+    }
+    return framer->seen == 0;
+}
+
+// Moves `start` to the first byte of a record. False if the bytes run out first.
+static bool find_start(Framer *framer, Text bytes, bool at_end) {
+    while (framer->start < bytes.length) {
+        const char c = bytes.data[framer->start];
+        if (is_between_records(c) || (c == ']' && framer->in_list)) {
+            framer->end_line = c == ']' ? framer->line : framer->end_line;
+            framer->in_list &= c != ']';
+            framer_pass_byte(framer, c);
+            continue;
+        }
+        if (framer->in_list) {
+            return true;
+        }
+        framer->after_gap |= framer->line > framer->end_line + 1;
+        if (c == '[' && !enter_list(framer, text_skip(bytes, framer->start), at_end)) {
+            return false;
+        }
+        if (!framer->in_list) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whatever is not nested runs to the end of its line, or of its place in the list.
+static FrameStatus frame_stray(Framer *framer, Text bytes, bool at_end, Record *record) {
+    const Text row = text_skip(bytes, framer->start);
+    for (; framer->seen < row.length; framer->seen++) {
+        const char c = row.data[framer->seen];
+        framer->in_quotes ^= c == '"';
+        const bool ends_element = framer->in_list && !framer->in_quotes && (c == ',' || c == ']');
+        if (is_line_end(c) || (ends_element && !is_comment((Text){row.data, framer->seen}))) {
+            return framer_emit(framer, bytes, framer->seen, record);
+        }
+    }
+    return at_end ? framer_emit(framer, bytes, row.length, record) : FRAME_NEEDS_MORE;
+}
+
+static FrameStatus emit_broken(Framer *framer, Text bytes, size_t length, Record *record) {
+    return framer_emit(framer, bytes, framer->restart > 0 ? framer->restart : length, record);
+}
+
+static bool expects_value(const Framer *framer) {
+    const bool in_object = (framer->objects >> (framer->depth - 1) & 1) != 0;
+    return in_object ? framer->last == ':' : framer->last == '[' || framer->last == ',';
+}
+
+// Returns the place of the closing quote, a line end, or the end of the row.
+static size_t pass_string(Framer *framer, Text row, size_t at) {
+    bool escaped = framer->escaped;
+    for (; at < row.length && !is_line_end(row.data[at]) && (escaped || row.data[at] != '"');
+         at++) {
+        escaped = !escaped && row.data[at] == '\\';
+    }
+    framer->escaped = escaped;
+    return at;
+}
+
+// Returns FRAME_NEEDS_MORE to go on.
+static FrameStatus open_nesting(Framer *framer, Text bytes, size_t at, Record *record) {
+    const char *row = bytes.data + framer->start;
+    if (at > 0 && is_line_end(row[at - 1])) {
+        framer->restart = framer->restart > 0 ? framer->restart : at;
+        if (!expects_value(framer)) {
+            return emit_broken(framer, bytes, at, record);
+        }
+    }
+    if (framer->depth + framer->in_list == JSON_MAX_DEPTH) {
+        framer->seen = at;
+        return FRAME_TOO_DEEP;
+    }
+    const uint64_t bit = UINT64_C(1) << framer->depth++;
+    framer->objects = row[at] == '{' ? framer->objects | bit : framer->objects & ~bit;
+    return FRAME_NEEDS_MORE;
+}
+
+// Most records end at the first bracket after their own, and have no escape or line end before
+// it. Returns the length of such a record, or zero.
+static size_t measure_flat(Text row) {
+    Octet quotes = 0; // whether their count is odd shows in this
+    for (const char *at = row.data + 1; text_end(row) - at >= OCTET_BYTES; at += OCTET_BYTES) {
+        const Octet bytes = octet_load(at);
+        const Octet folded = bytes | octet_of(0x20); // now [ \ ] are { | }
+        const Octet stops = octet_flag_below(bytes, ' ') |
+                            (octet_flag_below(folded, '~') & ~octet_flag_below(folded, '{'));
+        quotes ^= octet_flag_equal(bytes, '"') & (stops ^ (stops - 1));
+        if (stops != 0) {
+            at += octet_first_flag(stops);
+            const bool closes = (*at == '}' || *at == ']') && !__builtin_parityll(quotes);
+            return closes ? (size_t)(at + 1 - row.data) : 0;
+        }
+    }
+    return 0;
+}
+
+static FrameStatus frame_nested(Framer *framer, Text bytes, bool at_end, Record *record) {
+    const Text row = text_skip(bytes, framer->start);
+    const size_t flat = framer->seen == 0 ? measure_flat(row) : 0;
+    if (flat > 0) {
+        return framer_emit(framer, bytes, flat, record);
+    }
+    for (size_t at = framer->seen; at < row.length; at++) {
+        if (framer->in_quotes && (at = pass_string(framer, row, at)) == row.length) {
+            break;
+        }
+        const char c = row.data[at];
+        if (is_line_end(c)) {
+            if (framer->in_quotes) {
+                return emit_broken(framer, bytes, at, record);
+            }
+            framer->spans_lines = true;
+        } else if (c == '"') {
+            framer->in_quotes = !framer->in_quotes;
+        } else if (is_opener(c)) {
+            const FrameStatus status = open_nesting(framer, bytes, at, record);
+            if (status != FRAME_NEEDS_MORE) {
+                return status;
+            }
+        } else if ((c == '}' || c == ']') && --framer->depth == 0) {
+            return framer_emit(framer, bytes, at + 1, record);
+        }
+        if (!is_space(c)) {
+            framer->last = c;
+        }
+    }
+    framer->seen = row.length;
+    return at_end ? emit_broken(framer, bytes, row.length, record) : FRAME_NEEDS_MORE;
+}
+
+FrameStatus framer_next_json(Framer *framer, Text bytes, bool at_end, Record *record) {
+    if (framer->depth == 0 && !find_start(framer, bytes, at_end)) {
+        return at_end && framer->in_list ? FRAME_CUT_SHORT : FRAME_NEEDS_MORE;
+    }
+    const FrameStatus status = is_opener(bytes.data[framer->start])
+                                   ? frame_nested(framer, bytes, at_end, record)
+                                   : frame_stray(framer, bytes, at_end, record);
+    framer->end_line = status == FRAME_RECORD ? framer->line : framer->end_line;
+    return status;
+}

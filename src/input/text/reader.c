@@ -1,0 +1,245 @@
+#include "input/text/reader.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/array.h"
+#include "input/text/comment.h"
+
+Reader reader_over(Source source) {
+    return (Reader){.source = source, .framer.line = 1};
+}
+
+void batch_free(Batch *batch) {
+    buffer_free(&batch->bytes);
+    free(batch->records);
+    *batch = (Batch){0};
+}
+
+void reader_close(Reader *reader) {
+    source_close(&reader->source);
+    buffer_free(&reader->bytes);
+    batch_free(&reader->held);
+}
+
+static inline bool batch_add(Batch *batch, Record record) {
+    Record *records =
+        array_reserve(batch->records, &batch->capacity, batch->count + 1, sizeof record);
+    if (records == NULL) {
+        return false;
+    }
+    batch->records = records;
+    records[batch->count++] = record;
+    return true;
+}
+
+bool batch_add_copy(Batch *batch, Record record, Text text) {
+    record.start = (uint32_t)batch->bytes.length;
+    buffer_add(&batch->bytes, text);
+    return !batch->bytes.failed && batch_add(batch, record);
+}
+
+bool reader_blame(const Reader *reader, uint64_t line, Error *error) {
+    return error_prepend(error, "%s:%" PRIu64 ": ", reader->source.name.string, line);
+}
+
+bool reader_check_is_text(const Reader *reader, Text text, Error *error) {
+    return !text_contains(text, '\0') ||
+           error_set(error,
+                     "%s is binary, not text; unpack it if it is compressed, export a spreadsheet "
+                     "as CSV, and save UTF-16 with a byte-order mark",
+                     reader->source.name.string);
+}
+
+static Text pending_bytes(const Reader *reader) {
+    return text_skip(buffer_text(&reader->bytes), reader->framer.start);
+}
+
+static bool read_more(Reader *reader, Error *error) {
+    const Text pending = pending_bytes(reader);
+    if (reader->framer.start > 0) {
+        memmove(reader->bytes.data, pending.data, pending.length);
+        reader->bytes.length = pending.length;
+        reader->framer.start = 0;
+    }
+    return source_read(&reader->source, &reader->bytes, error);
+}
+
+bool reader_peek(Reader *reader, size_t count, Text *pending, Error *error) {
+    while (pending_bytes(reader).length < count && !reader->source.at_end) {
+        if (!read_more(reader, error)) {
+            return false;
+        }
+    }
+    *pending = pending_bytes(reader);
+    return true;
+}
+
+// Shows the framer no more than one byte past the limit, so that the verdict on a long row is the
+// same however much of it has been read.
+static FrameStatus frame(Reader *reader, Record *record) {
+    Framer *framer = &reader->framer;
+    for (;;) {
+        const size_t start = framer->start;
+        Text bytes = buffer_text(&reader->bytes);
+        const bool is_cut = bytes.length - start > ROW_MAX_BYTES + 1;
+        bytes.length = is_cut ? start + ROW_MAX_BYTES + 1 : bytes.length;
+        const bool at_end = reader->source.at_end && !is_cut;
+        const FrameStatus status = framer->dialect.is_json
+                                       ? framer_next_json(framer, bytes, at_end, record)
+                                       : framer_next_line(framer, bytes, at_end, record);
+        if (status != FRAME_NEEDS_MORE || !is_cut || framer->start == start) {
+            return status;
+        }
+    }
+}
+
+// Why framing has stopped: READ_OK if it only needs more bytes.
+static ReadStatus explain_stop(const Reader *reader, FrameStatus status, Error *error) {
+    const Text pending = pending_bytes(reader);
+    if (status == FRAME_TOO_DEEP) {
+        error_set(error, "JSON is nested more than 64 deep; flatten it, with jq for instance");
+    } else if (status == FRAME_CUT_SHORT) {
+        error_set(error, "the JSON array has no closing ']'; was the input cut short?");
+    } else if (pending.length <= ROW_MAX_BYTES) {
+        return reader->source.at_end ? READ_END : READ_OK;
+    } else if (!reader_check_is_text(reader, (Text){pending.data, ROW_MAX_BYTES}, error)) {
+        return READ_FAILED;
+    } else if (reader->framer.in_quotes) {
+        error_set(error, "a quote is still open after 16 MiB, the limit for a row; close it");
+    } else {
+        error_set(error, "a row is longer than the limit of 16 MiB; give each row its own line");
+    }
+    reader_blame(reader, reader->framer.line, error);
+    return READ_FAILED;
+}
+
+static bool is_blank(const Reader *reader, Text text) {
+    const char separator = reader->framer.dialect.separator;
+    size_t quotes = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        const char c = text.data[i];
+        const bool separates = c == separator || (separator == '\0' && (c == ',' || c == ';'));
+        if (c != ' ' && c != '\t' && c != '"' && c != '\x1a' && !separates) {
+            return i == 0 && c == '>' && reader->splits_at_angle;
+        }
+        quotes += c == '"';
+    }
+    return quotes % 2 == 0 && !reader->framer.dialect.is_json;
+}
+
+// The next record in the buffer that is not blank.
+static FrameStatus frame_filled(Reader *reader, Record *record, Text *text) {
+    for (;;) {
+        const FrameStatus status = frame(reader, record);
+        if (status != FRAME_RECORD) {
+            return status;
+        }
+        *text = (Text){reader->bytes.data + record->start, record->length};
+        if (!is_blank(reader, *text)) {
+            record->after_gap = reader->framer.after_gap;
+            reader->framer.after_gap &= is_comment(*text);
+            return FRAME_RECORD;
+        }
+        reader->framer.after_gap = true;
+    }
+}
+
+ReadStatus reader_next(Reader *reader, Record *record, Text *text, Error *error) {
+    for (FrameStatus status; (status = frame_filled(reader, record, text)) != FRAME_RECORD;) {
+        const ReadStatus stop = explain_stop(reader, status, error);
+        if (stop != READ_OK || !read_more(reader, error)) {
+            return stop != READ_OK ? stop : READ_FAILED;
+        }
+    }
+    return READ_OK;
+}
+
+// Where there is no quote, lines need little of the framer's care.
+typedef enum { LINES_NEED_CARE, LINES_END_IN_FEEDS, LINES_MAY_HAVE_RETURNS } Lines;
+
+static Lines judge_lines(const Reader *reader) {
+    const Text pending = pending_bytes(reader);
+    if (reader->framer.dialect.is_json || pending.length > ROW_MAX_BYTES ||
+        text_contains(pending, '"')) {
+        return LINES_NEED_CARE;
+    }
+    return text_contains(pending, '\r') ? LINES_MAY_HAVE_RETURNS : LINES_END_IN_FEEDS;
+}
+
+// Adds lines that end in LF or CR LF, up to one that could be blank or a comment. False
+// when out of memory.
+static bool add_simple_lines(Reader *reader, Lines lines, Batch *batch) {
+    Framer *framer = &reader->framer;
+    if (framer->after_return && text_starts_with(pending_bytes(reader), TEXT("\n"))) {
+        framer_pass_byte(framer, '\n');
+    }
+    if (framer->after_return) {
+        return true;
+    }
+    const char *const bytes = reader->bytes.data;
+    const char *const end = bytes + reader->bytes.length;
+    const char *at = bytes + framer->start;
+    uint64_t line = framer->line;
+    bool stored = true;
+    while (stored && at < end && *at >= '-' && *at != '>' && *at != framer->dialect.separator) {
+        const char *feed = memchr(at, '\n', (size_t)(end - at));
+        const char *first_return = feed != NULL && lines == LINES_MAY_HAVE_RETURNS
+                                       ? memchr(at, '\r', (size_t)(feed - at))
+                                       : NULL;
+        if (feed == NULL || (first_return != NULL && first_return + 1 != feed)) {
+            break;
+        }
+        const char *stop = first_return != NULL ? first_return : feed;
+        stored = batch_add(batch, (Record){(uint32_t)(at - bytes), (uint32_t)(stop - at),
+                                           line++ & INT64_MAX, false});
+        at = feed + 1;
+    }
+    framer->start = (size_t)(at - bytes);
+    framer->line = line;
+    return stored;
+}
+
+// Gives the buffer to the batch, and carries the unframed rest over to the batch's old one.
+static bool hand_over(Reader *reader, Batch *batch) {
+    const Text pending = pending_bytes(reader);
+    const Buffer spare = batch->bytes;
+    batch->bytes = reader->bytes;
+    reader->bytes = spare;
+    reader->bytes.length = 0;
+    reader->framer.start = 0;
+    buffer_add(&reader->bytes, pending);
+    return !reader->bytes.failed;
+}
+
+ReadStatus reader_fill(Reader *reader, Batch *batch, Error *error) {
+    if (reader->held.count > 0) {
+        batch_free(batch);
+        *batch = reader->held;
+        reader->held = (Batch){0};
+        return READ_OK;
+    }
+    Record record;
+    Text text;
+    do {
+        const ReadStatus status = reader_next(reader, &record, &text, error);
+        if (status != READ_OK) {
+            return status;
+        }
+    } while (is_comment(text));
+
+    // Whatever stops the framer here stops it again on the next call, which reports it.
+    bool stored = true;
+    batch->count = 0;
+    const Lines lines = judge_lines(reader);
+    do {
+        stored = is_comment(text) ||
+                 (batch_add(batch, record) &&
+                  (lines == LINES_NEED_CARE || add_simple_lines(reader, lines, batch)));
+    } while (stored && frame_filled(reader, &record, &text) == FRAME_RECORD);
+    if (!stored || !hand_over(reader, batch)) {
+        error_no_memory(error);
+        return READ_FAILED;
+    }
+    return READ_OK;
+}

@@ -1,0 +1,45 @@
+#include "input/wall/wall_part.h"
+
+#include "base/array.h"
+
+bool geometry_type_parse(Text name, GeometryType *type) {
+    static const struct {
+        const char *names;
+        GeometryType type;
+    } types[] = {
+        {"Point", {GEOMETRY_POINT, false}},
+        {"MultiPoint", {GEOMETRY_POINT, true}},
+        {"LineString LinearRing", {GEOMETRY_LINE, false}},
+        {"MultiLineString", {GEOMETRY_LINE, true}},
+        {"Polygon Triangle", {GEOMETRY_POLYGON, false}},
+        {"MultiPolygon", {GEOMETRY_POLYGON, true}},
+        {"GeometryCollection", {GEOMETRY_COLLECTION, true}},
+    };
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        if (text_is_one_of(name, types[i].names)) {
+            *type = types[i].type;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool wall_add_point(Scratch *s, Wall *wall, Vec at, Error *error) {
+    return wall_begin_part(wall, PART_PATH, error) && wall_add_vertex(s, wall, at, error) &&
+           wall_end_part(s, wall, error);
+}
+
+bool wall_end_listed_part(Scratch *s, Wall *wall, size_t points, Error *error) {
+    const Part *part = &wall->parts[wall->part_count - 1];
+    if (!part_is_ring(part)) {
+        return points >= 2 ? wall_end_part(s, wall, error)
+                           : error_set(error, "a line needs at least two points");
+    }
+    if (points > 0 &&
+        !vec_equal(s, wall->vertices[part->first].at, wall->vertices[wall->vertex_count - 1].at)) {
+        return error_set(error, "the ring is not closed; repeat its first point at the end");
+    }
+    return points >= 4
+               ? wall_end_part(s, wall, error)
+               : error_set(error, "a ring needs at least three points, and then its first again");
+}

@@ -1,0 +1,160 @@
+#include "input/wall/wall_rows.h"
+
+#include "input/table/row.h"
+
+typedef struct {
+    Scratch *s;
+    Wall *wall;
+    const WallRequest *request;
+    RowParser parser;
+    size_t points; // in the part that is open; zero if none is
+    uint64_t part_line;
+    bool has_joined_points; // some part has more than one
+    bool split_at_gap, split_at_group;
+    Buffer group; // of that part
+    Buffer spare;
+    Error *error;
+} Builder;
+
+static bool find_text(Builder *b, Text row, const char *option, const char *pick, Text *text) {
+    const Dialect *dialect = &b->parser.table->dialect;
+    const Names *names = row_names(&b->parser, row);
+    size_t column = 0;
+    Cell cell;
+    if (!pick_find(text_of(pick), names, &column, b->error)) {
+        return names->count > 0
+                   ? error_prepend(b->error, "%s: ", option)
+                   : error_set(b->error,
+                               "there is no header, so %s must give a position, counting from 1",
+                               option);
+    }
+    if (!cells_find(dialect, row, column, &cell)) {
+        return error_set(b->error, "%s: the row has no column %zu", option, column + 1);
+    }
+    *text = cell_content(dialect, &cell, &b->spare);
+    return true;
+}
+
+static bool end_part(Builder *b) {
+    const size_t points = b->points;
+    b->points = 0;
+    if (points > 0 && points < 3 && b->request->form == FORM_POLYGON) {
+        return error_set(
+            b->error,
+            "the polygon from line %ju has fewer than three points; is there a stray blank line?",
+            (uintmax_t)b->part_line);
+    }
+    return points == 0 || wall_end_part(b->s, b->wall, b->error);
+}
+
+static bool begin_part(Builder *b, Text row, uint64_t line) {
+    const WallRequest *request = b->request;
+    const PartKind kind = request->form == FORM_POLYGON ? PART_SHELL
+                          : request->form == FORM_LOOP  ? PART_LOOP
+                                                        : PART_PATH;
+    Text label = TEXT("");
+    if (!end_part(b) || !wall_begin_part(b->wall, kind, b->error) ||
+        (request->label != NULL && !find_text(b, row, "--label", request->label, &label))) {
+        return false;
+    }
+    b->part_line = line;
+    return label.length == 0 || wall_label_parts(b->wall, b->wall->part_count - 1, label, b->error);
+}
+
+static bool add_row(Builder *b, Text row, Record record) {
+    const WallRequest *request = b->request;
+    Query query = {0};
+    const RowStatus status = row_parse(b->s, &b->parser, row, &query, b->error);
+    if (status == ROW_MISSING_VALUE) {
+        return error_set(b->error,
+                         "a point of the wall lacks its x or y; fill it in, or remove the row");
+    }
+    Text group = TEXT("");
+    if (status != ROW_OK ||
+        (request->group != NULL && !find_text(b, row, "--group", request->group, &group))) {
+        return false;
+    }
+    const bool changes_group = !text_equal(group, buffer_text(&b->group));
+    if (b->points == 0 || record.after_gap || request->form == FORM_POINTS || changes_group) {
+        b->split_at_gap |= b->points > 0 && record.after_gap;
+        b->split_at_group |= b->points > 0 && changes_group;
+        b->group.length = 0;
+        buffer_add(&b->group, group);
+        if (!begin_part(b, row, record.line)) {
+            return false;
+        }
+    }
+    b->points++;
+    b->has_joined_points |= b->points > 1;
+    return (!b->group.failed && !b->spare.failed)
+               ? wall_add_vertex(b->s, b->wall, query.p, b->error)
+               : error_no_memory(b->error);
+}
+
+// A path or loop of nothing but lone points would give the distance to its vertices.
+static bool check_joined(const Builder *b, const Reader *reader) {
+    const WallForm form = b->request->form;
+    if (b->points == 0 || b->has_joined_points || (form != FORM_PATH && form != FORM_LOOP)) {
+        return true;
+    }
+    const char *cause =
+        b->split_at_gap && b->split_at_group ? "blank lines and --group split the rows; remove them"
+        : b->split_at_gap                    ? "blank lines (or '>') split the rows; remove them"
+        : b->split_at_group ? "the --group column changes on every row; pick another"
+                            : "there is only one row; add more";
+    return error_set(b->error,
+                     "%s: every part of the wall is a single point, because %s, or use --as points",
+                     reader->source.name.string, cause);
+}
+
+static bool add_rows(Builder *b, Reader *reader) {
+    const ScratchMark mark = scratch_mark(b->s);
+    Batch batch = {0};
+    ReadStatus status = READ_OK;
+    while (status == READ_OK && (status = reader_fill(reader, &batch, b->error)) == READ_OK) {
+        for (size_t i = 0; i < batch.count && status == READ_OK; i++) {
+            if (!add_row(b, batch_text(&batch, i), batch.records[i])) {
+                reader_blame(reader, batch.records[i].line, b->error);
+                status = READ_FAILED;
+            }
+            scratch_rewind(b->s, mark);
+        }
+    }
+    batch_free(&batch);
+    return status == READ_END && check_joined(b, reader) &&
+           (end_part(b) || reader_blame(reader, b->part_line, b->error));
+}
+
+bool wall_rows_read(Scratch *s, Wall *wall, Reader *reader, const WallRequest *request,
+                    Error *error) {
+    Wants wants = {.inputs = {{INPUT_POINT}, 1, INPUT_BIT(INPUT_POINT)},
+                   .option = "--wall-columns",
+                   .mark = request->mark};
+    if (request->columns != NULL && !wants_parse_picks(&wants, text_of(request->columns), error)) {
+        return false;
+    }
+    if (request->form == FORM_UNSAID) {
+        return error_set(error,
+                         "%s is not WKT or GeoJSON; if it is rows of points, say what they make "
+                         "with --as path, loop, polygon or points",
+                         reader->source.name.string);
+    }
+    if (request->form == FORM_POINTS && request->group != NULL) {
+        return error_set(
+            error,
+            "--group does not apply with --as points, where each row is a part; leave it out");
+    }
+    reader->splits_at_angle = true;
+    Table table;
+    Builder builder = {
+        .s = s, .wall = wall, .request = request, .parser.table = &table, .error = error};
+    const bool ok = table_open(s, &table, reader, &wants, error) && add_rows(&builder, reader);
+    if (request->length_unit != NULL) {
+        *request->length_unit = table.length_unit;
+    }
+    row_parser_free(&builder.parser);
+    buffer_free(&builder.group);
+    buffer_free(&builder.spare);
+    table_free(&table);
+    return ok;
+}

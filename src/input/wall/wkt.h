@@ -1,0 +1,13 @@
+// Well-known text, such as POLYGON((0 0, 4 0, 0 3, 0 0)). Z and M values are passed over.
+#ifndef CAROM_INPUT_WALL_WKT_H
+#define CAROM_INPUT_WALL_WKT_H
+
+#include "core/shape/wall.h"
+
+// Whether a text that starts like this, with no white space first, is meant as WKT.
+bool wkt_starts(Text start);
+
+// Reads any number of geometries. On failure, *place is where in the text.
+bool wkt_read(Scratch *s, Wall *wall, Text text, const char **place, Error *error);
+
+#endif

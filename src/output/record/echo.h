@@ -1,0 +1,25 @@
+// Writes an input row out again, ready for results to follow it.
+#ifndef CAROM_OUTPUT_RECORD_ECHO_H
+#define CAROM_OUTPUT_RECORD_ECHO_H
+
+#include "input/table/row.h"
+#include "output/record/printer.h"
+
+#define UNNAMED_COLUMN "column%zu"
+enum { MOST_NAMED_COLUMNS = 1 << 16 };
+
+// The row untouched. If it `continues`, separators follow up to the first column of results.
+void echo_delimited(Buffer *out, const Table *table, Text row, bool continues);
+
+typedef struct {
+    char closer;        // the bracket that is still to be written
+    bool is_empty;      // no comma is needed before the next item
+    const Names *taken; // keys of the row's own, if the printer does not know them
+} OpenJson;
+
+// An unfinished JSON object with the row's cells in it, or if the printer keeps arrays an
+// unfinished array for a row that is one. A row that has no cells to speak of is kept whole under
+// "row".
+OpenJson echo_json(Scratch *s, Buffer *out, const Printer *printer, RowParser *parser, Text row);
+
+#endif

@@ -1,0 +1,98 @@
+// A named result. A command's table of these drives text, CSV, JSON, --fields and help.
+#ifndef CAROM_OUTPUT_RECORD_FIELD_H
+#define CAROM_OUTPUT_RECORD_FIELD_H
+
+#include "base/text.h"
+#include "core/number/round.h"
+#include "core/number/shortest.h"
+
+typedef enum { FIELD_NUMBER, FIELD_COUNT, FIELD_WORD, FIELD_FLAG } FieldType;
+
+typedef enum {
+    VALUE_EMPTY,
+    VALUE_NUMBER,
+    VALUE_TOO_LARGE, // a number beyond every double
+    VALUE_COUNT,
+    VALUE_WORD,
+    VALUE_FLAG,
+} ValueKind;
+
+// Two machine words, so that a getter returns it in registers.
+typedef struct {
+    union {
+        int64_t digits; // of a number, in its shortest form
+        uint64_t count;
+        const char *letters; // of a word
+        bool flag;
+    };
+    ValueKind kind;
+    union {
+        int exponent;    // of a number
+        uint32_t length; // of a word
+    };
+} Value;
+
+typedef struct {
+    const char *name;
+    FieldType type;
+    unsigned needs; // what the run must have for the field to apply; its command gives the meaning
+    Value (*get)(Scratch *s, void *result);
+    const char *meaning;
+    size_t offset; // with no getter: where the result holds the field, as a Surd
+} Field;
+
+static inline Value value_empty(void) {
+    return (Value){.kind = VALUE_EMPTY};
+}
+
+static inline Value value_of_decimal(Decimal number) {
+    return (Value){.kind = VALUE_NUMBER, .digits = number.digits, .exponent = number.exponent};
+}
+
+static inline Decimal value_decimal(Value number) {
+    return (Decimal){number.digits, number.exponent};
+}
+
+// NaN stands for no value.
+static inline Value value_of_double(double number) {
+    if (!isfinite(number)) {
+        return (Value){.kind = isnan(number) ? VALUE_EMPTY : VALUE_TOO_LARGE};
+    }
+    return value_of_decimal(shortest_decimal(number));
+}
+
+Value value_by_rounding(Scratch *s, const Surd *number);
+
+ALWAYS_INLINE Value value_of_surd_at(Scratch *s, const Surd *number) {
+    Decimal decimal;
+    return surd_is_own_shortest(number, &decimal) ? value_of_decimal(decimal)
+                                                  : value_by_rounding(s, number);
+}
+
+ALWAYS_INLINE Value value_of_surd(Scratch *s, Surd number) {
+    return value_of_surd_at(s, &number);
+}
+
+static inline Value value_of_count(uint64_t count) {
+    return (Value){.kind = VALUE_COUNT, .count = count};
+}
+
+static inline Value value_of_word(Text word) {
+    return (Value){.kind = VALUE_WORD, .letters = word.data, .length = (uint32_t)word.length};
+}
+
+static inline Text value_word(Value word) {
+    return (Text){word.letters, word.length};
+}
+
+static inline Value value_of_flag(bool flag) {
+    return (Value){.kind = VALUE_FLAG, .flag = flag};
+}
+
+ALWAYS_INLINE Value field_value(Scratch *s, const Field *field, void *result) {
+    return field->get != NULL
+               ? field->get(s, result)
+               : value_of_surd_at(s, (const Surd *)((const char *)result + field->offset));
+}
+
+#endif

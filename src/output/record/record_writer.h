@@ -1,0 +1,35 @@
+// What a command writes its results with. Each thread has its own.
+#ifndef CAROM_OUTPUT_RECORD_RECORD_WRITER_H
+#define CAROM_OUTPUT_RECORD_RECORD_WRITER_H
+
+#include "input/table/row.h"
+#include "output/record/printer.h"
+
+typedef struct Pen Pen;
+
+struct Pen {
+    const Printer *printer;
+    Scratch *scratch;
+    Buffer out;
+    RowParser parser;
+    Text row;         // the one being answered, if there are rows
+    uint64_t ordinal; // of that row, from 1
+    uint64_t records; // written since the last spill
+    bool matched;     // some result has been a match
+    // Sends `out` on its way. False if the run is over.
+    bool (*spill)(Pen *pen);
+};
+
+// Writes one record, with the fields of this result. `is_match` is what filters go by.
+bool pen_record(Pen *pen, void *result, bool is_match, Error *error);
+
+// Writes the record of a row that has no answer.
+void pen_blank(Pen *pen);
+
+// To be called after adding to `out` directly. False if the run is over.
+bool pen_spill_if_full(Pen *pen, Error *error);
+
+// Fails if the scratch ran out, which leaves every result in doubt.
+bool pen_check_scratch(const Pen *pen, Error *error);
+
+#endif

@@ -1,0 +1,66 @@
+#include "output/record/value.h"
+
+#include "core/number/print.h"
+#include "output/record/quote.h"
+
+NOT_INLINE static void write_with_comma(Buffer *out, const Style *style, Decimal number,
+                                        int decimals) {
+    char text[PRINT_ROOM];
+    const Text cell = text_between(text, print_decimal(text, number, decimals));
+    char *point = memchr(text, '.', cell.length);
+    if (point != NULL) {
+        *point = ',';
+    }
+    quote_cell(out, cell, style->dialect.separator);
+}
+
+static void write_number(Buffer *out, const Style *style, FieldType type, Value value) {
+    const Decimal number = value_decimal(value);
+    // A count too large for an integer arrives as a number, and still takes no decimals.
+    const int decimals = type == FIELD_COUNT ? PRINT_SHORTEST : style->decimals;
+    if (value.kind == VALUE_NUMBER && style->dialect.decimal_comma) {
+        write_with_comma(out, style, number, decimals);
+        return;
+    }
+    char *room = buffer_reserve(out, PRINT_ROOM);
+    if (room != NULL) {
+        buffer_end_at(out, value.kind == VALUE_COUNT ? print_count(room, value.count)
+                                                     : print_decimal(room, number, decimals));
+    }
+}
+
+static void write_empty(Buffer *out, const Dialect *dialect, FieldType type) {
+    char *room = buffer_reserve(out, sizeof "null");
+    if (room != NULL) {
+        buffer_end_at(out, value_write_empty(room, dialect, type));
+    }
+}
+
+static void write_word(Buffer *out, const Style *style, Text word) {
+    if (style->dialect.is_json) {
+        quote_json(out, word);
+    } else if (style->for_eyes) {
+        quote_plain(out, word);
+    } else {
+        quote_cell(out, word, style->dialect.separator);
+    }
+}
+
+void value_write(Buffer *out, const Style *style, FieldType type, Value value) {
+    switch (value.kind) {
+    case VALUE_NUMBER:
+    case VALUE_COUNT:
+        write_number(out, style, type, value);
+        break;
+    case VALUE_WORD:
+        write_word(out, style, value_word(value));
+        break;
+    case VALUE_FLAG:
+        buffer_add(out, value.flag ? TEXT("true") : TEXT("false"));
+        break;
+    case VALUE_EMPTY:
+    case VALUE_TOO_LARGE:
+        write_empty(out, &style->dialect, type);
+        break;
+    }
+}

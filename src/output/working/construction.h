@@ -1,0 +1,23 @@
+// The schoolbook route to a distance, by way of unit vectors, for those who want to see it.
+#ifndef CAROM_OUTPUT_WORKING_CONSTRUCTION_H
+#define CAROM_OUTPUT_WORKING_CONSTRUCTION_H
+
+#include "core/query/nearest.h"
+
+typedef struct {
+    SurdVec ap;
+    SurdVec direction, normal; // of length 1; the normal is on the left
+    Surd dot, cross;           // AP · normal, and direction × AP
+} Construction;
+
+// The nearest segment must not be a point.
+static inline Construction construction_of(Scratch *s, const Nearest *nearest) {
+    Construction c = {.ap = surd_vec_of(nearest->foot.ap),
+                      .direction = surd_vec_unit(s, nearest->segment.ab),
+                      .cross = surd_over_root(nearest->foot.across, nearest->segment.length2)};
+    c.normal = surd_vec_left(&c.direction);
+    c.dot = surd_vec_dot(s, &c.normal, &c.ap);
+    return c;
+}
+
+#endif

@@ -1,0 +1,105 @@
+#include "output/working/explain.h"
+
+static bool same_vector(Scratch *s, const SurdVec *u, const SurdVec *v) {
+    return surd_compare(s, surd_vec_x(u), surd_vec_x(v)) == 0 &&
+           surd_compare(s, surd_vec_y(u), surd_vec_y(v)) == 0;
+}
+
+// In a corner there is more to the answer than one reflection, or none.
+static void explain_outcome(Working *w, Vec velocity, const SurdVec *normal, const Surface *surface,
+                            const SurdVec *out) {
+    const SurdVec in = surd_vec_of(velocity);
+    if (normal != NULL && moves_into(w->s, &in, normal, surface)) {
+        const SurdVec mirrored = reflect(w->s, &in, normal, surface);
+        if (same_vector(w->s, &mirrored, out)) {
+            explain_bounce(w, &in, normal, surface);
+            return;
+        }
+    }
+    working_say(w, "corner", "V bounces off each touched place that it moves into");
+    working_step(w, "afterwards", "V'", "%s", PAIR(w, *out));
+}
+
+static void explain_verdict(Working *w, const Contact *contact) {
+    static const char *const exactly[] = {
+        [CONTACT_CLEAR] = "clear: the gap is above 0",
+        [CONTACT_TOUCH] = "touch: the gap is exactly 0",
+        [CONTACT_OVERLAP] = "overlap: the gap is below 0",
+    };
+    static const char *const with_tolerance[] = {
+        [CONTACT_CLEAR] = "clear: the gap is above T",
+        [CONTACT_TOUCH] = "touch: the gap is from -|T| to T",
+        [CONTACT_OVERLAP] = "overlap: the gap is below -|T|",
+    };
+    const bool has_tolerance = !exact_is_zero(contact->rules->tolerance);
+    if (contact_is_behind(contact)) {
+        working_say(w, "behind the wall", "so the distance counts as negative");
+    }
+    working_step(w, "less the radius", "gap", "%s - %s = %s",
+                 NUMBER(w, foot_distance(&contact->foot)),
+                 NUMBER(w, surd_of(contact->circle->radius)), NUMBER(w, contact->gap));
+    if (has_tolerance) {
+        working_step(w, "tolerance", "T", "%s", NUMBER(w, surd_of(contact->rules->tolerance)));
+    }
+    working_say(w, "verdict", "%s", (has_tolerance ? with_tolerance : exactly)[contact->state]);
+}
+
+void explain_contact(Working *w, const Contact *contact, bool has_velocity) {
+    const bool has_normal = contact->state != CONTACT_CLEAR && contact_has_normal(contact);
+    SurdVec normal;
+    SurdVec out;
+    explain_nearest(w, &contact->nearest);
+    working_pause(w);
+    explain_verdict(w, contact);
+    if (has_normal) {
+        normal = contact_normal(w->s, contact);
+        working_step(w, "out of the wall", "N", "%s", PAIR(w, normal));
+    }
+    if (has_normal && surd_sign(w->s, contact->gap) < 0 && contact_push_out(w->s, contact, &out)) {
+        working_step(w, "pushed out", "P'", "P - gap * N = %s", PAIR(w, out));
+    }
+    if (!has_velocity) {
+        return;
+    }
+    working_pause(w);
+    working_step(w, "velocity", "V", "%s", PAIR(w, surd_vec_of(contact->circle->velocity)));
+    if (contact_bounce(w->s, contact, &out)) {
+        explain_outcome(w, contact->circle->velocity, has_normal ? &normal : NULL,
+                        &contact->rules->surface, &out);
+    } else {
+        working_say(w, "no bounce", "%s, so V is unchanged",
+                    contact->state == CONTACT_CLEAR ? "there is no contact"
+                                                    : "it is not moving into the wall");
+    }
+}
+
+void explain_sweep(Working *w, const Sweep *sweep, Surd duration) {
+    const Circle *circle = sweep->circle;
+    Contact start;
+    contact_find(w->s, sweep->barrier, circle, sweep->rules, &start);
+    explain_nearest(w, &start.nearest);
+    working_pause(w);
+    working_step(w, "gap at the start", "gap", "%s - %s = %s",
+                 NUMBER(w, foot_distance(&start.foot)), NUMBER(w, surd_of(circle->radius)),
+                 NUMBER(w, start.gap));
+    working_step(w, "velocity", "V", "%s", PAIR(w, surd_vec_of(circle->velocity)));
+    working_step(w, "for a time", "DT", "%s", NUMBER(w, duration));
+    if (!sweep->hit) {
+        working_say(w, "verdict", "miss: it is never both in contact and moving in");
+        working_step(w, "centre at DT", "P'", "P + DT * V = %s",
+                     PAIR(w, sweep_centre(w->s, sweep)));
+        return;
+    }
+    const SurdVec normal = sweep_normal(w->s, sweep);
+    const SurdVec out = sweep_velocity(w->s, sweep);
+    working_say(w, "verdict", "hit: it comes to be in contact and moving in");
+    if (sweep->barrier->wall != NULL) {
+        explain_segment(w, "first with", sweep->barrier->wall, sweep->impact.index);
+    }
+    working_step(w, "first at time", "t", "%s", NUMBER(w, sweep->impact.time));
+    working_step(w, "centre then", "P'", "P + t * V = %s", PAIR(w, sweep_centre(w->s, sweep)));
+    working_step(w, "point hit", "H", "%s", PAIR(w, sweep_point(w->s, sweep)));
+    working_step(w, "out of the wall", "N", "%s", PAIR(w, normal));
+    working_pause(w);
+    explain_outcome(w, circle->velocity, &normal, &sweep->rules->surface, &out);
+}

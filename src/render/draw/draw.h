@@ -1,0 +1,44 @@
+// Geometry's results as items of a figure. Here exact numbers become doubles.
+#ifndef CAROM_RENDER_DRAW_DRAW_H
+#define CAROM_RENDER_DRAW_DRAW_H
+
+#include "commands/job/command.h"
+#include "core/collide/sweep.h"
+#include "render/figure/figure.h"
+
+static inline Point point_of(Scratch *s, SurdVec v) {
+    return (Point){surd_to_double(s, surd_vec_x(&v)), surd_to_double(s, surd_vec_y(&v))};
+}
+
+static inline Point point_at(Scratch *s, Vec v) {
+    return point_of(s, surd_vec_of(v));
+}
+
+// A dot with a name beside it.
+void draw_point(Figure *figure, Ink ink, Point at, const char *name);
+
+void draw_segment(Scratch *s, Figure *figure, const Segment *segment, Ink ink);
+void draw_wall(Scratch *s, Figure *figure, const Wall *wall);
+
+// A wall, or a line with its A and B.
+void draw_barrier(Scratch *s, Figure *figure, const Barrier *barrier);
+
+// The time for which an arrow shows a velocity, so that it suits a scene of this size.
+double arrow_time(double size, double speed);
+
+// P, and its perpendicular to a barrier that is already drawn.
+void draw_nearest(Scratch *s, Figure *figure, const Nearest *nearest);
+
+// That with the circle, and V before and after as arrows of the given time.
+void draw_contact(Scratch *s, Figure *figure, const Contact *contact, double time);
+
+// Each of these is a whole picture but for its barrier, with a caption.
+void depict_nearest(Scratch *s, Figure *figure, const Nearest *nearest, bool is_signed);
+void depict_contact(Scratch *s, Figure *figure, const Contact *contact);
+void depict_sweep(Scratch *s, Figure *figure, const Sweep *sweep);
+void depict_reflection(Scratch *s, Figure *figure, const Reflection *reflection);
+
+// The wall of a reflection, through the origin.
+void draw_mirror(Scratch *s, Figure *figure, Vec normal);
+
+#endif

@@ -1,0 +1,61 @@
+#include "render/draw/draw.h"
+
+void draw_point(Figure *figure, Ink ink, Point at, const char *name) {
+    figure_mark(figure, ITEM_DOT, ink, at);
+    figure_label(figure, ink, at, text_of(name));
+}
+
+void draw_segment(Scratch *s, Figure *figure, const Segment *segment, Ink ink) {
+    const Point a = point_at(s, segment->a);
+    if (segment->extent == EXTENT_SEGMENT) {
+        figure_join(figure, ITEM_PATH, ink, a, point_at(s, segment_vertex(s, segment, SPOT_END)));
+    } else {
+        figure_endless(figure, segment->extent == EXTENT_LINE ? ITEM_LINE : ITEM_RAY, ink, a,
+                       point_of(s, surd_vec_unit(s, segment->ab)));
+    }
+}
+
+static ItemKind item_of(const Part *part) {
+    return part->count == 1           ? ITEM_DOT
+           : part->kind == PART_SHELL ? ITEM_SHELL
+           : part->kind == PART_HOLE  ? ITEM_HOLE
+                                      : ITEM_PATH;
+}
+
+void draw_wall(Scratch *s, Figure *figure, const Wall *wall) {
+    enum { MOST_NAMED_PARTS = 30 }; // more would bury the wall under its labels
+    const Part *end = wall->parts + wall->part_count;
+    const ScratchMark mark = scratch_mark(s);
+    for (const Part *part = wall->parts; part < end; part++) {
+        figure_begin(figure, item_of(part), INK_WALL);
+        for (uint32_t i = part->first; i < part->first + part->count; i++) {
+            figure_add(figure, point_at(s, wall->vertices[i].at));
+            scratch_rewind(s, mark);
+        }
+    }
+    for (const Part *part = wall->parts; part < end && wall->part_count <= MOST_NAMED_PARTS;
+         part++) {
+        if (part->label_length > 0 && part->kind != PART_HOLE) {
+            figure_label(figure, INK_WALL, point_at(s, wall->vertices[part->first].at),
+                         wall_label(wall, part));
+        }
+    }
+}
+
+void draw_barrier(Scratch *s, Figure *figure, const Barrier *barrier) {
+    if (barrier->wall != NULL) {
+        draw_wall(s, figure, barrier->wall);
+        return;
+    }
+    const Segment *line = &barrier->line;
+    draw_segment(s, figure, line, INK_WALL);
+    draw_point(figure, INK_WALL, point_at(s, line->a), "A");
+    draw_point(figure, INK_WALL, point_at(s, segment_vertex(s, line, SPOT_END)), "B");
+}
+
+void draw_mirror(Scratch *s, Figure *figure, Vec normal) {
+    const Point origin = {0, 0};
+    const Point unit = point_of(s, surd_vec_unit(s, normal));
+    figure_endless(figure, ITEM_LINE, INK_WALL, origin, (Point){-unit.y, unit.x});
+    figure_endless(figure, ITEM_LINE, INK_GUIDE, origin, unit);
+}

@@ -1,0 +1,179 @@
+#include <stdlib.h>
+
+#include "base/array.h"
+#include "core/simulate/run.h"
+#include "render/draw/draw.h"
+#include "render/draw/trajectory_log.h"
+
+enum { MOST_WAYPOINTS = 100000, PIECES_OF_AN_ARC = 24 };
+
+// A run stops at a moment, or after so many events, whichever comes first.
+typedef struct {
+    const Moment *until; // or NULL
+    int64_t events;
+} Ending;
+
+typedef struct {
+    Scratch *s;
+    Film *film;
+    const World *world;
+    Run run;
+    Waypoint last;
+    Point velocity; // as it leaves the last waypoint
+} Recorder;
+
+static bool has_room(Film *film) {
+    film->is_cut |= film->waypoint_count >= MOST_WAYPOINTS;
+    return !film->is_cut && !film->failed;
+}
+
+static void add_waypoint(Film *film, Waypoint waypoint) {
+    Waypoint *waypoints = array_reserve(film->waypoints, &film->waypoint_capacity,
+                                        film->waypoint_count + 1, sizeof *waypoints);
+    if (waypoints == NULL) {
+        film->failed = true;
+        return;
+    }
+    film->waypoints = waypoints;
+    waypoints[film->waypoint_count++] = waypoint;
+}
+
+// A parabola is the Bezier curve whose middle point lies half the flight along the first tangent.
+static void add_arc(Recorder *r, const Waypoint *end) {
+    const double flight = end->time - r->last.time;
+    const Point middle = point_along(r->last.at, r->velocity, flight / 2);
+    for (int i = 1; i < PIECES_OF_AN_ARC; i++) {
+        const double share = (double)i / PIECES_OF_AN_ARC;
+        const Point at = point_between(point_between(r->last.at, middle, share),
+                                       point_between(middle, end->at, share), share);
+        add_waypoint(r->film, (Waypoint){r->last.time + flight * share, at, false});
+    }
+}
+
+static Point point_of_axes(Scratch *s, const Surd axes[AXIS_COUNT]) {
+    return (Point){surd_to_double(s, axes[AXIS_X]), surd_to_double(s, axes[AXIS_Y])};
+}
+
+static void add_state(Recorder *r, const BallState *state) {
+    const Waypoint next = {surd_to_double(r->s, state->time), point_of_axes(r->s, state->position),
+                           state->hits_now != 0};
+    if (r->world->mode == RUN_EXACT && !vec_is_zero(r->world->gravity)) {
+        add_arc(r, &next);
+    }
+    add_waypoint(r->film, next);
+    r->last = next;
+    r->velocity = point_of_axes(r->s, state->velocity);
+    run_tidy(r->s, &r->run);
+}
+
+static bool record_events(Recorder *r, Ending ending, Error *error) {
+    BallState state;
+    for (int64_t done = 0; done < ending.events && has_room(r->film); done++) {
+        const EventStatus status = run_to_event(r->s, &r->run, ending.until, &state, error);
+        if (status == EVENT_FAILED) {
+            return false;
+        }
+        if (status == EVENT_NONE) {
+            if (ending.until == NULL) {
+                return true;
+            }
+            if (!run_to(r->s, &r->run, ending.until, &state, error)) {
+                return false;
+            }
+            add_state(r, &state);
+            return true;
+        }
+        add_state(r, &state);
+    }
+    return true;
+}
+
+// A game loop's ball is only ever where its steps put it, so each is a waypoint.
+static bool record_steps(Recorder *r, Ending ending, Error *error) {
+    int64_t last_step = ending.until != NULL ? ending.until->step : 0;
+    BallState state;
+    for (int64_t step = 1; ending.events > 0 && has_room(r->film); step++) {
+        if (step > last_step && ending.until == NULL) {
+            Run scout = r->run; // its numbers last until the next tidying, which is all it needs
+            const EventStatus status = run_to_event(r->s, &scout, NULL, &state, error);
+            if (status != EVENT_FOUND) {
+                return status == EVENT_NONE;
+            }
+            last_step = scout.stepped.axes[AXIS_X].now.step;
+        }
+        if (step > last_step) {
+            break;
+        }
+        if (!run_to_step(r->s, &r->run, step, &state, error)) {
+            return false;
+        }
+        ending.events -= state.hits_now != 0;
+        add_state(r, &state);
+    }
+    return true;
+}
+
+// *last holds the moment that the ending points at.
+static Ending ending_of(Scratch *s, const Job *job, Moment *last) {
+    const Options *options = job->options;
+    const bool has_until = option_given(options, OPTION_UNTIL);
+    const int64_t rows =
+        !has_until || option_given(options, OPTION_STEPS) ? options->steps : INT64_MAX;
+    if (option_given(options, OPTION_AT)) {
+        return (Ending){&job->end, INT64_MAX};
+    }
+    if (option_given(options, OPTION_EVENTS)) {
+        return (Ending){has_until ? &job->end : NULL, rows};
+    }
+    if (has_until && job->end.step <= rows) {
+        return (Ending){&job->end, INT64_MAX};
+    }
+    *last = (Moment){world_time_at(s, &job->world, rows), rows};
+    return (Ending){last, INT64_MAX};
+}
+
+static void add_track(Film *film, Track track) {
+    Track *tracks =
+        array_reserve(film->tracks, &film->track_capacity, film->track_count + 1, sizeof *tracks);
+    film->tracks = tracks != NULL ? tracks : film->tracks;
+    film->failed |= tracks == NULL;
+    if (tracks != NULL && !film->failed) {
+        tracks[film->track_count++] = track;
+    }
+}
+
+static bool check_duration(double time, Error *error) {
+    return isfinite(time) ||
+           error_set(error, "the run lasts beyond t = 1.8e308, too long to draw; end it sooner");
+}
+
+bool film_record(Film *film, const Job *job, const Circle *ball, const Pen *pen, Error *error) {
+    Scratch *s = pen->scratch;
+    Moment last;
+    const Ending ending = ending_of(s, job, &last);
+    const size_t first = film->waypoint_count;
+    const double radius = exact_to_double(s, ball->radius);
+    Recorder r = {s, film, &job->world, .last.at = point_at(s, ball->centre),
+                  .velocity = point_at(s, ball->velocity)};
+    if (!run_start(s, &r.run, &job->world, ball, error)) {
+        return false;
+    }
+    if (!has_room(film)) {
+        return true;
+    }
+    add_waypoint(film, r.last);
+    if (!(job->world.mode == RUN_STEPPED ? record_steps : record_events)(&r, ending, error) ||
+        !pen_check_scratch(pen, error) || !check_duration(r.last.time, error)) {
+        film->waypoint_count = first;
+        return false;
+    }
+    add_track(film, (Track){first, film->waypoint_count - first, radius, pen->ordinal});
+    film->duration = fmax(film->duration, r.last.time);
+    return true;
+}
+
+void film_free(Film *film) {
+    free(film->waypoints);
+    free(film->tracks);
+    *film = (Film){0};
+}

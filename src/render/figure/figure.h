@@ -1,0 +1,101 @@
+// What a picture shows, in the scene's own coordinates. The renderers decide how it looks.
+#ifndef CAROM_RENDER_FIGURE_FIGURE_H
+#define CAROM_RENDER_FIGURE_FIGURE_H
+
+#include "base/error.h"
+#include "core/index/bvh.h"
+
+// The part that an item plays, which gives it its colour.
+typedef enum {
+    INK_WALL,
+    INK_GUIDE, // dashed
+    INK_BALL,
+    INK_MEASURE,
+    INK_BEFORE,
+    INK_AFTER,
+    INK_HIT,
+    INK_LOWEST, // a scale, from low values to high ones
+    INK_HIGHEST = INK_LOWEST + 4,
+    INK_COUNT
+} Ink;
+
+typedef enum {
+    ITEM_PATH,
+    ITEM_SHELL, // a closed path around an area
+    ITEM_HOLE,  // in the shell before it
+    ITEM_ARROW,
+    ITEM_LINE, // endless; the second point of this and of a ray is a unit direction
+    ITEM_RAY,
+    ITEM_CIRCLE,
+    ITEM_DOT,
+    ITEM_SPECK, // one dot of many
+    ITEM_LABEL,
+    ITEM_KEY, // an entry in the legend, which has no point
+} ItemKind;
+
+typedef struct {
+    ItemKind kind;
+    Ink ink;
+    size_t first, count; // its points
+    double radius;
+    size_t text_start, text_length;
+} Item;
+
+// Starts as all zeros. Trouble while drawing is kept for figure_check.
+typedef struct {
+    Item *items;
+    size_t item_count, item_capacity;
+    Point *points;
+    size_t point_count, point_capacity;
+    Buffer texts;
+    Buffer caption; // lines of ASCII, each with its line feed
+    Bounds bounds;  // of what must be in view
+    bool has_bounds;
+    bool y_down;
+    bool out_of_memory, out_of_range;
+} Figure;
+
+// Starts an item, to which figure_add gives points.
+void figure_begin(Figure *figure, ItemKind kind, Ink ink);
+void figure_add(Figure *figure, Point point);
+
+// An item of one point, or of two.
+void figure_mark(Figure *figure, ItemKind kind, Ink ink, Point at);
+void figure_join(Figure *figure, ItemKind kind, Ink ink, Point from, Point to);
+
+// ITEM_LINE or ITEM_RAY.
+void figure_endless(Figure *figure, ItemKind kind, Ink ink, Point from, Point unit_direction);
+void figure_circle(Figure *figure, Ink ink, Point centre, double radius);
+
+// The text may hold any bytes: it is escaped, and cut short if it is long.
+void figure_label(Figure *figure, Ink ink, Point near, Text text);
+void figure_key(Figure *figure, Ink ink, const char *meaning);
+
+// The longer side of the bounds.
+double figure_size(const Figure *figure);
+
+bool figure_check(const Figure *figure, Error *error);
+void figure_free(Figure *figure);
+
+static inline Text figure_text(const Figure *figure, const Item *item) {
+    return (Text){buffer_text(&figure->texts).data + item->text_start, item->text_length};
+}
+
+static inline Point point_along(Point from, Point direction, double amount) {
+    return (Point){from.x + direction.x * amount, from.y + direction.y * amount};
+}
+
+static inline Point point_between(Point from, Point to, double share) {
+    return point_along(from, (Point){to.x - from.x, to.y - from.y}, share);
+}
+
+// A number short enough for a label: five digits, or more to keep two decimals.
+typedef struct {
+    char string[32];
+} Brief;
+
+Brief brief(double value);
+
+#define BRIEF(value) (brief(value).string)
+
+#endif
