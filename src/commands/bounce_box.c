@@ -37,7 +37,7 @@ static Value get_bounces(Scratch *s, void *result) {
 }
 
 static uint32_t segment_hit(const Result *r) {
-    return (r->hits & HIT_WALL) != 0 ? r->state.segment : NO_SEGMENT;
+    return (r->hits & HIT_WALL) != 0 ? r->state.edge : NO_EDGE;
 }
 
 static Value get_part(Scratch *s, void *result) {
@@ -108,7 +108,7 @@ static bool prepare_end(Scratch *s, Job *job, Error *error) {
     job->end = (Moment){time, exact_to_int64(s, whole_steps)};
     job->world.horizon = time;
     if (is_at && job->world.mode == RUN_STEPPED &&
-        surd_sign(s, surd_less(s, steps, whole_steps)) != 0) {
+        surd_sign(s, surd_sub_exact(s, steps, whole_steps)) != 0) {
         return error_set(
             error, "--at %s falls between two steps of --dt %s; give a multiple, or add --exact",
             PRINTED(surd_to_double(s, time)), PRINTED(surd_to_double(s, options->dt)));
@@ -143,18 +143,18 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
            (!has_wall || !job->world.has_box || add_box_to_wall(s, job, error));
 }
 
-NOT_INLINE static bool explain(Result *r, Pen *pen, Error *error) {
-    Working w = working_start(r->job, pen);
-    explain_moment(&w, r->job, &r->state, get_hit(pen->scratch, r));
+NOT_INLINE static bool explain(Result *r, RecordWriter *writer, Error *error) {
+    Working w = working_start(r->job, writer);
+    explain_moment(&w, r->job, &r->state, get_hit(writer->scratch, r));
     return working_end(&w, error);
 }
 
-static inline bool report(Result *r, Pen *pen, Error *error) {
-    return r->job->is_shown ? explain(r, pen, error) : pen_record(pen, r, true, error);
+static inline bool report(Result *r, RecordWriter *writer, Error *error) {
+    return r->job->is_shown ? explain(r, writer, error) : record_write(writer, r, true, error);
 }
 
-static bool list_rows(Run *run, Result *r, Pen *pen, Error *error) {
-    Scratch *s = pen->scratch;
+static bool list_rows(Run *run, Result *r, RecordWriter *writer, Error *error) {
+    Scratch *s = writer->scratch;
     const Options *options = r->job->options;
     const Moment *until = option_given(options, OPTION_UNTIL) ? &r->job->end : NULL;
     const int64_t most =
@@ -169,9 +169,9 @@ static bool list_rows(Run *run, Result *r, Pen *pen, Error *error) {
             r->hits = r->state.hits;
         }
         if (status != EVENT_FOUND) {
-            return status == EVENT_NONE && pen_check_scratch(pen, error);
+            return status == EVENT_NONE && record_writer_check_scratch(writer, error);
         }
-        if (!report(r, pen, error)) {
+        if (!report(r, writer, error)) {
             return false;
         }
         run_tidy(s, run);
@@ -179,28 +179,28 @@ static bool list_rows(Run *run, Result *r, Pen *pen, Error *error) {
     return true;
 }
 
-static bool answer(const Job *job, const Query *query, Pen *pen, Error *error) {
-    Scratch *s = pen->scratch;
+static bool answer(const Job *job, const Query *query, RecordWriter *writer, Error *error) {
+    Scratch *s = writer->scratch;
     Circle ball;
     Run run;
-    Result r = {.job = job, .ball = pen->ordinal};
+    Result r = {.job = job, .ball = writer->ordinal};
     if (!scene_circle(s, query, &ball, error)) {
         return false;
     }
     if (job->sketch != NULL) {
-        return film_record(&job->sketch->film, job, &ball, pen, error);
+        return trajectory_log_record(&job->sketch->paths, job, &ball, writer, error);
     }
     if (!run_start(s, &run, &job->world, &ball, error)) {
         return false;
     }
     if (!option_given(job->options, OPTION_AT)) {
-        return list_rows(&run, &r, pen, error);
+        return list_rows(&run, &r, writer, error);
     }
     if (!run_to(s, &run, &job->end, &r.state, error)) {
         return false;
     }
     r.hits = r.state.hits_now;
-    return report(&r, pen, error);
+    return report(&r, writer, error);
 }
 
 const Command bounce_box_command = {

@@ -24,10 +24,10 @@ typedef struct {
 typedef bool (*VectorOf)(Scratch *s, Result *result, SurdVec *vector);
 
 static bool nearest_of(Scratch *s, Result *r, SurdVec *point) {
-    if (r->index != NO_SEGMENT) {
+    if (r->index != NO_EDGE) {
         *point = r->is_swept ? sweep_point(s, &r->sweep) : nearest_point(s, &r->contact.nearest);
     }
-    return r->index != NO_SEGMENT;
+    return r->index != NO_EDGE;
 }
 
 static bool normal_of(Scratch *s, Result *r, SurdVec *normal) {
@@ -175,34 +175,35 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
     const Options *options = job->options;
     job->rules = (ContactRules){option_given(options, OPTION_SIGNED), options->tolerance,
                                 scene_surface(options)};
-    return scene_prepare_barrier(s, job, error);
+    return scene_prepare_shape(s, job, error);
 }
 
-static bool answer(const Job *job, const Query *query, Pen *pen, Error *error) {
-    Scratch *s = pen->scratch;
-    Barrier own;
+static bool answer(const Job *job, const Query *query, RecordWriter *writer, Error *error) {
+    Scratch *s = writer->scratch;
+    Shape own;
     Circle circle;
-    const Barrier *barrier = scene_barrier(s, job, query, &own, error);
-    if (barrier == NULL || !scene_circle(s, query, &circle, error)) {
+    const Shape *shape = scene_shape(s, job, query, &own, error);
+    if (shape == NULL || !scene_circle(s, query, &circle, error)) {
         return false;
     }
     Result r;
     r.is_swept = (job->features & HAS_SWEEP) != 0;
-    r.wall = barrier->wall;
+    r.wall = shape->wall;
     r.has_velocity = query_has(query, INPUT_VELOCITY);
     r.knows_bounce = false;
     if (r.is_swept) {
-        sweep_find(s, barrier, &circle, &job->rules, job->options->sweep, &r.sweep);
-        r.index = r.sweep.hit ? r.sweep.impact.index : NO_SEGMENT;
+        sweep_find(s, shape, &circle, &job->rules, job->options->sweep, &r.sweep);
+        r.index = r.sweep.hit ? r.sweep.impact.index : NO_EDGE;
     } else {
-        contact_find(s, barrier, &circle, &job->rules, &r.contact);
-        r.index = r.contact.nearest.segment.index;
+        contact_find(s, shape, &circle, &job->rules, &r.contact);
+        r.index = r.contact.nearest.edge.index;
     }
     if (job->is_shown) {
-        return r.is_swept ? show_sweep(job, &r.sweep, pen, error)
-                          : show_contact(job, &r.contact, r.has_velocity, pen, error);
+        return r.is_swept ? show_sweep(job, &r.sweep, writer, error)
+                          : show_contact(job, &r.contact, r.has_velocity, writer, error);
     }
-    return pen_record(pen, &r, r.is_swept ? r.sweep.hit : r.contact.state != CONTACT_CLEAR, error);
+    return record_write(writer, &r, r.is_swept ? r.sweep.hit : r.contact.state != CONTACT_CLEAR,
+                        error);
 }
 
 const Command contact_command = {

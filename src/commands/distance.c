@@ -6,16 +6,17 @@
 
 typedef struct {
     const Job *job;
-    const Barrier *barrier;
+    const Shape *shape;
     const Vec *p;
-    // The gauge often gives all that is asked for, so the rest waits for a field that needs it.
+    // The prepared line often gives all that is asked for, so the rest waits for a field that needs
+    // it.
     bool knows_nearest;
     Nearest nearest;
 } Result;
 
 static const Nearest *nearest_of(Scratch *s, Result *r) {
     if (!r->knows_nearest) {
-        nearest_find(s, r->barrier, *r->p, &r->nearest);
+        nearest_find(s, r->shape, *r->p, &r->nearest);
         r->knows_nearest = true;
     }
     return &r->nearest;
@@ -24,7 +25,7 @@ static const Nearest *nearest_of(Scratch *s, Result *r) {
 static Value get_distance(Scratch *s, void *result) {
     Result *r = result;
     double distance = 0;
-    return gauge_measure(&r->job->gauge, r->p, &distance)
+    return prepared_line_distance(&r->job->prepared, r->p, &distance)
                ? value_of_double(fabs(distance))
                : value_of_surd(s, nearest_distance(nearest_of(s, r)));
 }
@@ -32,7 +33,7 @@ static Value get_distance(Scratch *s, void *result) {
 static Value get_signed_distance(Scratch *s, void *result) {
     Result *r = result;
     double distance = 0;
-    return gauge_measure(&r->job->gauge, r->p, &distance)
+    return prepared_line_distance(&r->job->prepared, r->p, &distance)
                ? value_of_double(distance)
                : value_of_surd(s, nearest_signed_distance(s, nearest_of(s, r)));
 }
@@ -65,17 +66,17 @@ static Value get_along(Scratch *s, void *result) {
 
 static Value get_part(Scratch *s, void *result) {
     const Nearest *nearest = nearest_of(s, result);
-    return scene_part(nearest->barrier->wall, nearest->segment.index);
+    return scene_part(nearest->shape->wall, nearest->edge.index);
 }
 
 static Value get_segment(Scratch *s, void *result) {
     const Nearest *nearest = nearest_of(s, result);
-    return scene_segment(nearest->barrier->wall, nearest->segment.index);
+    return scene_segment(nearest->shape->wall, nearest->edge.index);
 }
 
 static Value get_label(Scratch *s, void *result) {
     const Nearest *nearest = nearest_of(s, result);
-    return scene_label(nearest->barrier->wall, nearest->segment.index);
+    return scene_label(nearest->shape->wall, nearest->edge.index);
 }
 
 static const Field fields[] = {
@@ -97,28 +98,28 @@ static const char *default_fields(const Job *job) {
 }
 
 static bool prepare(Scratch *s, Job *job, Error *error) {
-    if (!scene_prepare_barrier(s, job, error)) {
+    if (!scene_prepare_shape(s, job, error)) {
         return false;
     }
     if ((job->features & HAS_ROWS) != 0 && query_has(&job->options->query, INPUT_ENDS)) {
-        gauge_prepare(s, &job->barrier.line, &job->gauge);
+        prepared_line_init(s, &job->shape.line, &job->prepared);
     }
     return true;
 }
 
-static bool answer(const Job *job, const Query *query, Pen *pen, Error *error) {
-    Barrier own;
-    const Barrier *barrier = scene_barrier(pen->scratch, job, query, &own, error);
-    if (barrier == NULL) {
+static bool answer(const Job *job, const Query *query, RecordWriter *writer, Error *error) {
+    Shape own;
+    const Shape *shape = scene_shape(writer->scratch, job, query, &own, error);
+    if (shape == NULL) {
         return false;
     }
     Result r;
     r.job = job;
-    r.barrier = barrier;
+    r.shape = shape;
     r.p = &query->p;
     r.knows_nearest = false;
-    return job->is_shown ? show_nearest(job, nearest_of(pen->scratch, &r), pen, error)
-                         : pen_record(pen, &r, true, error);
+    return job->is_shown ? show_nearest(job, nearest_of(writer->scratch, &r), writer, error)
+                         : record_write(writer, &r, true, error);
 }
 
 const Command distance_command = {

@@ -107,9 +107,9 @@ static bool set_up(Scratch *s, Parts *parts, Error *error) {
            printer_prepare(&parts->printer, table, parts->reader.source.has_utf8_mark, error);
 }
 
-static bool answer(const void *context, const Query *query, Pen *pen, Error *error) {
+static bool answer(const void *context, const Query *query, RecordWriter *writer, Error *error) {
     const Job *job = context;
-    return job->command->answer(job, query, pen, error);
+    return job->command->answer(job, query, writer, error);
 }
 
 static ExitStatus stream_answers(Scratch *s, Parts *parts) {
@@ -141,7 +141,7 @@ static ExitStatus draw_answers(Scratch *s, Parts *parts) {
     ExitStatus status = stream_answers(s, parts);
     const bool has_rest = options_need_rows(job->options) &&
                           !option_given(job->options, OPTION_STRICT) &&
-                          sketch.scatter.offered + sketch.film.track_count > 0;
+                          sketch.scatter.offered + sketch.paths.track_count > 0;
     if ((status == EXIT_DONE || has_rest) && !sketch_publish(&sketch, job, &error)) {
         status = console_fail(&error);
     }

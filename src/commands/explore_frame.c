@@ -40,16 +40,16 @@ static void say_results(Scratch *s, Figure *figure, const Contact *contact) {
 }
 
 // AP is the hypotenuse of two right triangles, with their corners at D and E.
-static void draw_construction(Scratch *s, Figure *figure, Segment line, Vec p) {
+static void draw_construction(Scratch *s, Figure *figure, Edge line, Vec p) {
     line.extent = EXTENT_LINE;
-    const Barrier endless = {.line = line};
+    const Shape endless = {.line = line};
     Nearest nearest;
     nearest_find(s, &endless, p, &nearest);
     const Construction c = construction_of(s, &nearest);
     const Point a = point_at(s, line.a);
     const Point e = point_of(s, nearest_point(s, &nearest));
     const Point d = point_along(a, point_of(s, c.normal), surd_to_double(s, c.dot));
-    draw_segment(s, figure, &line, INK_GUIDE);
+    draw_edge(s, figure, &line, INK_GUIDE);
     figure_endless(figure, ITEM_LINE, INK_GUIDE, a, point_of(s, c.normal));
     figure_join(figure, ITEM_PATH, INK_GUIDE, d, point_at(s, p));
     figure_join(figure, ITEM_PATH, INK_GUIDE, e, point_at(s, p));
@@ -66,20 +66,19 @@ static void draw_scene(const Explorer *explorer, Figure *figure) {
     const Vec *handles = explorer->handles;
     const Circle circle = {handles[HANDLE_P], explorer->radius, handles[HANDLE_V]};
     const ContactRules rules = {.surface.restitution = exact_int(1)};
-    Barrier barrier = {
-        .line = segment_between(s, handles[HANDLE_A], handles[HANDLE_B], explorer->extent)};
-    const bool is_point = segment_is_point(&barrier.line);
-    barrier.line.extent = is_point ? EXTENT_SEGMENT : explorer->extent;
+    Shape shape = {.line = edge_between(s, handles[HANDLE_A], handles[HANDLE_B], explorer->extent)};
+    const bool is_point = edge_is_point(&shape.line);
+    shape.line.extent = is_point ? EXTENT_SEGMENT : explorer->extent;
     Contact contact;
-    contact_find(s, &barrier, &circle, &rules, &contact);
+    contact_find(s, &shape, &circle, &rules, &contact);
     say_inputs(explorer, figure);
     say_results(s, figure, &contact);
-    draw_barrier(s, figure, &barrier);
+    draw_shape(s, figure, &shape);
     draw_contact(s, figure, &contact, explorer->arrow_time);
     if (is_point) {
         buffer_add_string(&figure->caption, "A = B, so there is no line: this is to that point");
     } else if (explorer->shows_construction) {
-        draw_construction(s, figure, barrier.line, circle.centre);
+        draw_construction(s, figure, shape.line, circle.centre);
     } else {
         buffer_add_string(&figure->caption, explorer->y_down ? "y points down" : "y points up");
     }

@@ -57,23 +57,24 @@ static bool check_normal(Vec normal, Error *error) {
 static bool prepare(Scratch *s, Job *job, Error *error) {
     const Options *options = job->options;
     job->rules.surface = scene_surface(options);
-    if (!scene_prepare_barrier(s, job, error)) {
+    if (!scene_prepare_shape(s, job, error)) {
         return false;
     }
     job->normal = option_given(options, OPTION_WALL_ANGLE) ? normal_at_angle(s, options->wall_angle)
-                                                           : vec_left(job->barrier.line.ab);
+                                                           : vec_left(job->shape.line.ab);
     return !query_has(&options->query, INPUT_NORMAL) || check_normal(options->query.n, error);
 }
 
-static bool answer(const Job *job, const Query *query, Pen *pen, Error *error) {
+static bool answer(const Job *job, const Query *query, RecordWriter *writer, Error *error) {
     Reflection r;
     r.in = surd_vec_of(query->v);
     r.normal = surd_vec_of(query_has(query, INPUT_NORMAL) ? query->n : job->normal);
     if (!check_normal(r.normal.a, error)) {
         return false;
     }
-    r.out = reflect(pen->scratch, &r.in, &r.normal, &job->rules.surface);
-    return job->is_shown ? show_reflection(job, &r, pen, error) : pen_record(pen, &r, true, error);
+    r.out = reflect(writer->scratch, &r.in, &r.normal, &job->rules.surface);
+    return job->is_shown ? show_reflection(job, &r, writer, error)
+                         : record_write(writer, &r, true, error);
 }
 
 const Command reflect_command = {

@@ -34,16 +34,16 @@ typedef struct {
     atomic_bool stopped;
     uint64_t rows, bad_rows;
     Progress progress;
-} Outlet;
+} OrderedOutput;
 
-#define OUTLET_START                                                                               \
+#define ORDERED_OUTPUT_START                                                                       \
     { .lock = PTHREAD_MUTEX_INITIALIZER, .turned = PTHREAD_COND_INITIALIZER }
 
 // Waits for the parcel's turn, then writes and empties it and `out`. The turn passes on if this is
 // the last of its batch. False if the run is over.
-bool outlet_deliver(Outlet *outlet, Parcel *parcel, Buffer *out, bool is_last);
+bool ordered_output_deliver(OrderedOutput *output, Parcel *parcel, Buffer *out, bool is_last);
 
 // Counts the messages that were held back. False if anything went wrong in the whole run.
-bool outlet_close(Outlet *outlet);
+bool ordered_output_close(OrderedOutput *output);
 
 #endif

@@ -19,7 +19,7 @@ typedef struct Worker Worker;
 
 typedef struct {
     const StreamPlan *plan;
-    Outlet outlet;
+    OrderedOutput output;
     pthread_mutex_t read_lock; // guards the reader and the next three
     uint64_t tickets;
     uint64_t rows_read;
@@ -30,7 +30,7 @@ typedef struct {
 } Stream;
 
 struct Worker {
-    Pen pen; // first, so that a pen leads back to its worker
+    RecordWriter writer; // first, so that a writer leads back to its worker
     Stream *stream;
     Batch batch;
     Parcel parcel;
@@ -40,9 +40,9 @@ struct Worker {
 
 static bool deliver(Worker *worker, bool is_last) {
     Stream *stream = worker->stream;
-    worker->parcel.rows = worker->pen.records;
-    worker->pen.records = 0;
-    if (outlet_deliver(&stream->outlet, &worker->parcel, &worker->pen.out, is_last)) {
+    worker->parcel.rows = worker->writer.records;
+    worker->writer.records = 0;
+    if (ordered_output_deliver(&stream->output, &worker->parcel, &worker->writer.out, is_last)) {
         return true;
     }
     if (stream->cancel[1] >= 0) {
@@ -52,21 +52,23 @@ static bool deliver(Worker *worker, bool is_last) {
     return false;
 }
 
-static bool spill(Pen *pen) {
-    return deliver((Worker *)pen, false);
+static bool spill(RecordWriter *writer) {
+    return deliver((Worker *)writer, false);
 }
 
 static Worker worker_for(Stream *stream, Scratch *s) {
     const Printer *printer = stream->plan->printer;
-    return (Worker){
-        .pen = {.printer = printer, .scratch = s, .parser.table = printer->table, .spill = spill},
-        .stream = stream,
-        .parcel.share = -1};
+    return (Worker){.writer = {.printer = printer,
+                               .scratch = s,
+                               .parser.table = printer->table,
+                               .spill = spill},
+                    .stream = stream,
+                    .parcel.share = -1};
 }
 
 static void worker_free(Worker *worker) {
-    buffer_free(&worker->pen.out);
-    row_parser_free(&worker->pen.parser);
+    buffer_free(&worker->writer.out);
+    row_parser_free(&worker->writer.parser);
     batch_free(&worker->batch);
     free(worker->own_scratch.limbs);
 }
@@ -80,36 +82,37 @@ static void note_bad_row(Worker *worker, uint64_t line, Error *error) {
         parcel->is_fatal = true;
         return;
     }
-    pen_blank(&worker->pen);
+    record_write_blank(&worker->writer);
     if (parcel->bad_rows < MOST_MESSAGES) {
         reader_blame(plan->reader, line, error);
-        parcel->messages[parcel->bad_rows] = (Message){worker->pen.out.length, *error};
+        parcel->messages[parcel->bad_rows] = (Message){worker->writer.out.length, *error};
     }
     parcel->bad_rows++;
 }
 
 static void answer_batch(Worker *worker) {
     const StreamPlan *plan = worker->stream->plan;
-    Pen *pen = &worker->pen;
-    const ScratchMark mark = scratch_mark(pen->scratch);
+    RecordWriter *writer = &worker->writer;
+    const ScratchMark mark = scratch_mark(writer->scratch);
     Query query = plan->fixed;
     Error error;
     for (size_t i = 0; i < worker->batch.count && !worker->parcel.is_fatal; i++) {
-        pen->row = batch_text(&worker->batch, i);
-        pen->ordinal++;
+        writer->row = batch_text(&worker->batch, i);
+        writer->ordinal++;
         query.given = plan->fixed.given;
         query.r = plan->fixed.r; // the optional inputs, which a row may leave out
         query.v = plan->fixed.v;
-        const RowStatus status = row_parse(pen->scratch, &pen->parser, pen->row, &query, &error);
+        const RowStatus status =
+            row_parse(writer->scratch, &writer->parser, writer->row, &query, &error);
         if (status == ROW_MISSING_VALUE && plan->allows_missing) {
-            pen_blank(pen);
-        } else if (status != ROW_OK || !plan->answer(plan->context, &query, pen, &error)) {
-            if (worker->stream->outlet.stopped) {
+            record_write_blank(writer);
+        } else if (status != ROW_OK || !plan->answer(plan->context, &query, writer, &error)) {
+            if (worker->stream->output.stopped) {
                 return;
             }
             note_bad_row(worker, worker->batch.records[i].line, &error);
         }
-        scratch_recover(pen->scratch, mark);
+        scratch_recover(writer->scratch, mark);
     }
 }
 
@@ -119,7 +122,7 @@ static bool take_batch(Worker *worker, uint64_t *bytes_read) {
     const Source *source = &stream->plan->reader->source;
     ReadStatus status = READ_END;
     pthread_mutex_lock(&stream->read_lock);
-    if (!stream->is_drained && !stream->outlet.stopped) {
+    if (!stream->is_drained && !stream->output.stopped) {
         status = reader_fill(stream->plan->reader, &worker->batch, &worker->parcel.fatal);
         stream->is_drained = status != READ_OK;
         worker->batch.count = status == READ_OK ? worker->batch.count : 0;
@@ -127,7 +130,7 @@ static bool take_batch(Worker *worker, uint64_t *bytes_read) {
         worker->parcel.is_fatal = status == READ_FAILED;
         worker->parcel.share =
             source->size > 0 ? (double)source->bytes_read / (double)source->size : -1;
-        worker->pen.ordinal = stream->rows_read;
+        worker->writer.ordinal = stream->rows_read;
         stream->rows_read += worker->batch.count;
         *bytes_read = source->bytes_read;
     }
@@ -200,7 +203,7 @@ static void answer_rows(Stream *stream, Worker *first) {
     for (size_t i = 0; i < stream->helper_count; i++) {
         Worker *helper = stream->helpers[i];
         pthread_join(helper->thread, NULL);
-        first->pen.matched |= helper->pen.matched;
+        first->writer.matched |= helper->writer.matched;
         worker_free(helper);
         free(helper);
     }
@@ -212,28 +215,29 @@ static void answer_rows(Stream *stream, Worker *first) {
 
 static void answer_alone(Stream *stream, Worker *worker) {
     const StreamPlan *plan = stream->plan;
-    worker->pen.ordinal = 1;
-    progress_update(&stream->outlet.progress, 0, -1);
+    worker->writer.ordinal = 1;
+    progress_update(&stream->output.progress, 0, -1);
     worker->parcel.is_fatal =
-        !plan->answer(plan->context, &plan->fixed, &worker->pen, &worker->parcel.fatal);
-    if (worker->parcel.is_fatal && worker->pen.records == 0) {
-        worker->pen.out.length = 0; // a header alone would look like an answer
+        !plan->answer(plan->context, &plan->fixed, &worker->writer, &worker->parcel.fatal);
+    if (worker->parcel.is_fatal && worker->writer.records == 0) {
+        worker->writer.out.length = 0; // a header alone would look like an answer
     }
     deliver(worker, true);
 }
 
 StreamOutcome stream_run(Scratch *s, const StreamPlan *plan) {
     Stream stream = {.plan = plan,
-                     .outlet = OUTLET_START,
+                     .output = ORDERED_OUTPUT_START,
                      .read_lock = PTHREAD_MUTEX_INITIALIZER,
                      .cancel = {-1, -1}};
     Worker first = worker_for(&stream, s);
-    buffer_add(&first.pen.out, buffer_text(&plan->printer->heading));
+    buffer_add(&first.writer.out, buffer_text(&plan->printer->heading));
     if (plan->reader != NULL) {
         answer_rows(&stream, &first);
     } else {
         answer_alone(&stream, &first);
     }
     worker_free(&first);
-    return (StreamOutcome){.failed = !outlet_close(&stream.outlet), .matched = first.pen.matched};
+    return (StreamOutcome){.failed = !ordered_output_close(&stream.output),
+                           .matched = first.writer.matched};
 }

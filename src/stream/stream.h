@@ -1,5 +1,5 @@
 // Queries in, answers out. Each thread in turn takes a batch of rows from the reader, answers it
-// alone, and waits at the outlet for the batches before it.
+// alone, and waits at the ordered output for the batches before it.
 #ifndef CAROM_STREAM_STREAM_H
 #define CAROM_STREAM_STREAM_H
 
@@ -8,7 +8,7 @@
 enum { MOST_JOBS = 256 };
 
 // Called on many threads at once.
-typedef bool (*Answer)(const void *context, const Query *query, Pen *pen, Error *error);
+typedef bool (*Answer)(const void *context, const Query *query, RecordWriter *writer, Error *error);
 
 typedef struct {
     const Printer *printer;

@@ -25,10 +25,9 @@ static LineScene random_scene(void) {
     return scene;
 }
 
-static Barrier line_in(Scratch *s, const GridFrame *frame, GridPoint a, GridPoint b,
-                       Extent extent) {
-    return (Barrier){.line = segment_between(s, scene_test_point(s, frame, a),
-                                             scene_test_point(s, frame, b), extent)};
+static Shape line_in(Scratch *s, const GridFrame *frame, GridPoint a, GridPoint b, Extent extent) {
+    return (Shape){.line = edge_between(s, scene_test_point(s, frame, a),
+                                        scene_test_point(s, frame, b), extent)};
 }
 
 static void reflecting_twice_is_the_identity(void **state) {
@@ -56,8 +55,8 @@ static void swapping_the_ends_flips_the_sign(void **state) {
         Scratch *s = scene_test_scratch();
         const GridFrame frame = scene_test_frame(s, i);
         const LineScene scene = random_scene();
-        const Barrier forward = line_in(s, &frame, scene.a, scene.b, EXTENT_LINE);
-        const Barrier backward = line_in(s, &frame, scene.b, scene.a, EXTENT_LINE);
+        const Shape forward = line_in(s, &frame, scene.a, scene.b, EXTENT_LINE);
+        const Shape backward = line_in(s, &frame, scene.b, scene.a, EXTENT_LINE);
         Nearest one;
         Nearest other;
         nearest_find(s, &forward, scene_test_point(s, &frame, scene.p), &one);
@@ -80,7 +79,7 @@ typedef struct {
 
 static Verdicts judge(Scratch *s, const LineScene *scene, int frame_number) {
     const GridFrame frame = scene_test_frame(s, frame_number);
-    const Barrier barrier = line_in(s, &frame, scene->a, scene->b, scene->extent);
+    const Shape shape = line_in(s, &frame, scene->a, scene->b, scene->extent);
     const Circle circle = {scene_test_point(s, &frame, scene->p),
                            scene_test_length(s, &frame, exact_int(scene->radius)),
                            scene_test_vector(s, &frame, scene->v)};
@@ -88,8 +87,8 @@ static Verdicts judge(Scratch *s, const LineScene *scene, int frame_number) {
     Contact contact;
     Sweep sweep;
     SurdVec velocity;
-    contact_find(s, &barrier, &circle, &rules, &contact);
-    sweep_find(s, &barrier, &circle, &rules, surd_of(exact_int(1)), &sweep);
+    contact_find(s, &shape, &circle, &rules, &contact);
+    sweep_find(s, &shape, &circle, &rules, surd_of(exact_int(1)), &sweep);
     return (Verdicts){nearest_side(s, &contact.nearest), contact.state,
                       contact_bounce(s, &contact, &velocity), sweep.hit, sweep.impact.time};
 }

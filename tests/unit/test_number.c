@@ -119,7 +119,7 @@ static void cancellation_costs_nothing(void **state) {
     (void)state;
     Scratch *s = scene_test_scratch();
     const Exact square = exact_add(s, exact_int(25), exact_decimal(1, -80));
-    const Surd excess = surd_less(s, surd_root(square), exact_int(5));
+    const Surd excess = surd_sub_exact(s, surd_root(square), exact_int(5));
     assert_int_equal(surd_sign(s, excess), 1);
     assert_true(surd_to_double(s, excess) == 1e-81);
     assert_int_equal(surd_compare(s, surd_root(exact_int(8)),

@@ -93,7 +93,7 @@ static void each_power_of_ten_is_its_leading_bits_rounded_up(void **state) {
         Scratch *s = scene_test_scratch();
         const PowerOfTen power = power_of_ten(k);
         const Limb limbs[] = {power.low, power.high};
-        const Exact bits = exact_from_natural((Natural){limbs, 2}, false, 0);
+        const Exact bits = exact_from_bignum((Bignum){limbs, 2}, false, 0);
         const int shift = power_of_ten_log2(k) - 127;
         const Exact unit =
             exact_power(s, shift < 0 ? exact_decimal(5, -1) : exact_int(2), abs(shift), 2000);

@@ -25,8 +25,8 @@ static double in_units(Scratch *s, const GridFrame *frame, Surd length) {
 }
 
 static Point grid_position(Scratch *s, const GridFrame *frame, const BallState *state) {
-    return (Point){in_units(s, frame, surd_less(s, state->position[AXIS_X], frame->origin.x)),
-                   in_units(s, frame, surd_less(s, state->position[AXIS_Y], frame->origin.y))};
+    return (Point){in_units(s, frame, surd_sub_exact(s, state->position[AXIS_X], frame->origin.x)),
+                   in_units(s, frame, surd_sub_exact(s, state->position[AXIS_Y], frame->origin.y))};
 }
 
 // Negative outside.

@@ -38,7 +38,7 @@ static void assert_nearest(Scratch *s, double rounded, Surd value) {
     scratch_rewind(s, mark);
 }
 
-static void a_gauge_gives_the_nearest_double_or_declines(void **state) {
+static void a_prepared_line_gives_the_nearest_double_or_declines(void **state) {
     (void)state;
     uint64_t seed = 11;
     int measured = 0;
@@ -47,15 +47,15 @@ static void a_gauge_gives_the_nearest_double_or_declines(void **state) {
         const int bits = i % 4 == 0 ? 63 : 30;
         const Vec a = random_vec(&seed, bits, 6);
         const Vec b = vec_add(s, random_vec(&seed, bits, 6), (Vec){exact_decimal(1, -7)});
-        const Barrier barrier = {.line = segment_between(s, a, b, EXTENT_LINE)};
-        Gauge gauge;
-        gauge_prepare(s, &barrier.line, &gauge);
+        const Shape shape = {.line = edge_between(s, a, b, EXTENT_LINE)};
+        PreparedLine prepared;
+        prepared_line_init(s, &shape.line, &prepared);
         for (int j = 0; j < 100; j++) {
             const Vec p = j == 0 ? b : random_vec(&seed, j % 2 == 0 ? 63 : 30, j % 24);
             Nearest nearest;
-            nearest_find(s, &barrier, p, &nearest);
+            nearest_find(s, &shape, p, &nearest);
             double distance = 0;
-            if (gauge_measure(&gauge, &p, &distance)) {
+            if (prepared_line_distance(&prepared, &p, &distance)) {
                 assert_nearest(s, distance, nearest_signed_distance(s, &nearest));
                 measured++;
             }
@@ -65,21 +65,21 @@ static void a_gauge_gives_the_nearest_double_or_declines(void **state) {
 }
 
 // From the x axis the distance is y. Above 2^53 the odd ones lie midway between two doubles.
-static void a_gauge_declines_ties_and_ends(void **state) {
+static void a_prepared_line_declines_ties_and_ends(void **state) {
     (void)state;
     Scratch *s = scene_test_scratch();
-    Segment axis = segment_between(s, (Vec){0}, (Vec){exact_int(3)}, EXTENT_LINE);
-    Gauge gauge;
-    gauge_prepare(s, &axis, &gauge);
+    Edge axis = edge_between(s, (Vec){0}, (Vec){exact_int(3)}, EXTENT_LINE);
+    PreparedLine prepared;
+    prepared_line_init(s, &axis, &prepared);
     double distance = 0;
     for (int64_t y = INT64_C(1) << 53; y < (INT64_C(1) << 53) + 100; y += 2) {
-        assert_true(gauge_measure(&gauge, &(Vec){.y = exact_int(-y)}, &distance));
+        assert_true(prepared_line_distance(&prepared, &(Vec){.y = exact_int(-y)}, &distance));
         assert_true(distance == (double)-y);
-        assert_false(gauge_measure(&gauge, &(Vec){.y = exact_int(y + 1)}, &distance));
+        assert_false(prepared_line_distance(&prepared, &(Vec){.y = exact_int(y + 1)}, &distance));
     }
     axis.extent = EXTENT_RAY;
-    gauge_prepare(s, &axis, &gauge);
-    assert_false(gauge_measure(&gauge, &(Vec){.y = exact_int(1)}, &distance));
+    prepared_line_init(s, &axis, &prepared);
+    assert_false(prepared_line_distance(&prepared, &(Vec){.y = exact_int(1)}, &distance));
 }
 
 static void a_recalled_factor_gives_the_nearest_double(void **state) {
@@ -187,8 +187,8 @@ static void every_width_prints_as_printf_does(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SCENE_TEST(a_gauge_gives_the_nearest_double_or_declines),
-        SCENE_TEST(a_gauge_declines_ties_and_ends),
+        SCENE_TEST(a_prepared_line_gives_the_nearest_double_or_declines),
+        SCENE_TEST(a_prepared_line_declines_ties_and_ends),
         SCENE_TEST(a_recalled_factor_gives_the_nearest_double),
         cmocka_unit_test(a_plain_number_is_scanned_wherever_it_stands),
         cmocka_unit_test(a_short_decimal_prints_as_its_double_would),

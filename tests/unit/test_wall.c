@@ -65,14 +65,14 @@ static void the_nearest_is_the_first_of_the_closest(void **state) {
         const GridFrame frame = scene_test_frame(s, i);
         Stick sticks[STICKS];
         Wall wall = scatter(s, &frame, sticks);
-        const Barrier barrier = {&wall};
+        const Shape shape = {&wall};
         const ScratchMark mark = scratch_mark(s);
         for (int query = 0; query < QUERIES; query++) {
             const GridPoint p = scene_test_random_point(query % 10 == 0 ? 1000 : REACH);
             double least = 0;
             Nearest nearest;
-            nearest_find(s, &barrier, scene_test_point(s, &frame, p), &nearest);
-            assert_int_equal(wall.vertices[nearest.segment.index].part,
+            nearest_find(s, &shape, scene_test_point(s, &frame, p), &nearest);
+            assert_int_equal(wall.vertices[nearest.edge.index].part,
                              nearest_stick(sticks, p, &least));
             scratch_rewind(s, mark);
         }
@@ -97,13 +97,13 @@ static void detail_below_a_double_is_still_resolved(void **state) {
             scene_test_add_part(s, &wall, &fine, PART_PATH, sticks[i].ends, 2);
         }
         scene_test_finish(s, &wall);
-        const Barrier barrier = {&wall};
+        const Shape shape = {&wall};
         for (int query = 0; query < QUERIES; query++) {
             const GridPoint p = scene_test_random_point(REACH);
             double least = 0;
             Nearest nearest;
-            nearest_find(s, &barrier, scene_test_point(s, &fine, p), &nearest);
-            assert_int_equal(wall.vertices[nearest.segment.index].part,
+            nearest_find(s, &shape, scene_test_point(s, &fine, p), &nearest);
+            assert_int_equal(wall.vertices[nearest.edge.index].part,
                              1 + nearest_stick(sticks, p, &least));
         }
         wall_free(&wall);
@@ -153,15 +153,15 @@ static void inside_agrees_with_the_winding_number(void **state) {
 }
 
 // The first hit on any stick taken alone, which needs no index.
-static Impact first_of_each(Scratch *s, const Wall *wall, const Course *course) {
-    Impact best = {.index = NO_SEGMENT};
+static Impact first_of_each(Scratch *s, const Wall *wall, const Trajectory *trajectory) {
+    Impact best = {.index = NO_EDGE};
     for (const Part *part = wall->parts; part < wall->parts + wall->part_count; part++) {
         const ScratchMark mark = scratch_mark(s);
-        Barrier alone = {.line = wall_segment(s, wall, part->first)};
+        Shape alone = {.line = wall_edge(s, wall, part->first)};
         alone.line.index = 0;
         Impact own;
-        if (impact_find(s, &alone, course, NULL, &own) &&
-            (best.index == NO_SEGMENT || surd_compare(s, own.time, best.time) < 0)) {
+        if (time_of_impact(s, &alone, trajectory, NULL, &own) &&
+            (best.index == NO_EDGE || surd_compare(s, own.time, best.time) < 0)) {
             best = (Impact){own.time, part->first};
         } else {
             scratch_rewind(s, mark);
@@ -177,11 +177,11 @@ static void sweeps_find_the_first_hit(void **state) {
         const GridFrame frame = scene_test_frame(s, i);
         Stick sticks[STICKS];
         Wall wall = scatter(s, &frame, sticks);
-        const Barrier barrier = {&wall};
+        const Shape shape = {&wall};
         const ScratchMark mark = scratch_mark(s);
         for (int query = 0; query < QUERIES; query++) {
             const GridPoint p = scene_test_random_point(REACH);
-            const Course course = {
+            const Trajectory trajectory = {
                 scene_test_point(s, &frame, p),
                 scene_test_vector(s, &frame, scene_test_random_point(3)),
                 scene_test_length(s, &frame, exact_decimal(query % 2 ? 10 : 5, -1)),
@@ -190,9 +190,9 @@ static void sweeps_find_the_first_hit(void **state) {
             double least = 0;
             nearest_stick(sticks, p, &least);
             if (least >= 1) {
-                const Impact expected = first_of_each(s, &wall, &course);
-                Impact impact = {.index = NO_SEGMENT};
-                const bool hit = impact_find(s, &barrier, &course, NULL, &impact);
+                const Impact expected = first_of_each(s, &wall, &trajectory);
+                Impact impact = {.index = NO_EDGE};
+                const bool hit = time_of_impact(s, &shape, &trajectory, NULL, &impact);
                 assert_int_equal(impact.index, expected.index);
                 assert_true(!hit || surd_compare(s, impact.time, expected.time) == 0);
             }
@@ -215,20 +215,20 @@ static void a_flat_joint_makes_no_ghost_bounce(void **state) {
             scene_test_add_part(s, &wall, &frame, PART_PATH, floor + first, span + 1);
         }
         scene_test_finish(s, &wall);
-        const Barrier barrier = {&wall};
+        const Shape shape = {&wall};
         for (int x = -6; x <= 6; x++) {
             Circle ball = {scene_test_point(s, &frame, (GridPoint){x, 4}),
                            scene_test_length(s, &frame, exact_int(5)),
                            scene_test_vector(s, &frame, (GridPoint){7, -2})};
             Contact contact;
             SurdVec out;
-            contact_find(s, &barrier, &ball, &elastic, &contact);
+            contact_find(s, &shape, &ball, &elastic, &contact);
             assert_true(contact_bounce(s, &contact, &out));
             assert_true(scene_test_same(s, &out, scene_test_vector(s, &frame, (GridPoint){7, 2})));
 
             Sweep sweep;
             ball.velocity.y = exact_int(0);
-            sweep_find(s, &barrier, &ball, &elastic, surd_of(exact_int(1)), &sweep);
+            sweep_find(s, &shape, &ball, &elastic, surd_of(exact_int(1)), &sweep);
             assert_false(sweep.hit);
         }
         wall_free(&wall);
@@ -243,12 +243,12 @@ static void a_corner_turns_both_components(void **state) {
         const GridFrame frame = scene_test_frame(s, i);
         const int radius = i % 2;
         Wall wall = one_part(s, &frame, PART_PATH, corner, 3);
-        const Barrier barrier = {&wall};
+        const Shape shape = {&wall};
         const Circle ball = {scene_test_point(s, &frame, (GridPoint){2 + radius, 3 + radius}),
                              scene_test_length(s, &frame, exact_int(radius)),
                              scene_test_vector(s, &frame, (GridPoint){-2, -3})};
         Sweep sweep;
-        sweep_find(s, &barrier, &ball, &elastic, surd_of(exact_int(1)), &sweep);
+        sweep_find(s, &shape, &ball, &elastic, surd_of(exact_int(1)), &sweep);
         const SurdVec out = sweep_velocity(s, &sweep);
         assert_true(scene_test_same(s, &out, vec_negate(ball.velocity)));
         wall_free(&wall);
@@ -267,13 +267,13 @@ static void a_jam_of_the_longest_numbers_fits_the_scratch(void **state) {
     scene_test_add_part(s, &wall, &frame, PART_PATH, &(GridPoint){0, 1}, 1);
     scene_test_add_part(s, &wall, &frame, PART_PATH, &(GridPoint){0, -1}, 1);
     scene_test_finish(s, &wall);
-    const Barrier barrier = {&wall};
+    const Shape shape = {&wall};
     const Circle ball = {scene_test_point(s, &frame, (GridPoint){-1, 0}),
                          exact_add(s, frame.unit, exact_decimal(1, 201)),
                          {frame.unit, exact_int(0)}};
     const ContactRules rules = {.surface = {tiny, tiny, {tiny, exact_int(0)}}};
     Sweep sweep;
-    sweep_find(s, &barrier, &ball, &rules, surd_of(exact_int(2)), &sweep);
+    sweep_find(s, &shape, &ball, &rules, surd_of(exact_int(2)), &sweep);
     const SurdVec out = sweep_velocity(s, &sweep);
     assert_true(sweep.hit);
     assert_true(scene_test_same(s, &out, rules.surface.velocity));
@@ -286,7 +286,7 @@ static void assert_same(Scratch *s, SurdVec u, SurdVec v) {
     assert_int_equal(surd_compare(s, surd_vec_y(&u), surd_vec_y(&v)), 0);
 }
 
-static void assert_same_contact(Scratch *s, const Barrier pair[2], const Circle *ball,
+static void assert_same_contact(Scratch *s, const Shape pair[2], const Circle *ball,
                                 const ContactRules *rules) {
     Contact lone;
     Contact wall;
@@ -303,7 +303,7 @@ static void assert_same_contact(Scratch *s, const Barrier pair[2], const Circle 
     assert_same(s, out[0], out[1]);
 }
 
-static void assert_same_sweep(Scratch *s, const Barrier pair[2], const Circle *ball,
+static void assert_same_sweep(Scratch *s, const Shape pair[2], const Circle *ball,
                               const ContactRules *rules) {
     Sweep lone;
     Sweep wall;
@@ -326,9 +326,9 @@ static void a_lone_segment_is_a_wall_of_one(void **state) {
         const GridPoint start = scene_test_random_point(2);
         const GridPoint ends[] = {start, i % 10 == 0 ? start : scene_test_random_point(2)};
         Wall wall = one_part(s, &frame, PART_PATH, ends, 2);
-        const Barrier pair[] = {
-            {.line = segment_between(s, scene_test_point(s, &frame, ends[0]),
-                                     scene_test_point(s, &frame, ends[1]), EXTENT_SEGMENT)},
+        const Shape pair[] = {
+            {.line = edge_between(s, scene_test_point(s, &frame, ends[0]),
+                                  scene_test_point(s, &frame, ends[1]), EXTENT_SEGMENT)},
             {&wall},
         };
         const ScratchMark mark = scratch_mark(s);
@@ -358,13 +358,13 @@ static void no_vertex_leaks(void **state) {
         GridPoint ring[SCENE_MOST_SPOKES];
         const int count = scene_test_star(ring);
         Wall wall = one_part(s, &frame, PART_LOOP, ring, count);
-        const Barrier barrier = {&wall};
+        const Shape shape = {&wall};
         for (int vertex = 0; vertex < count; vertex++) {
             const Circle ball = {frame.origin,
                                  scene_test_length(s, &frame, exact_decimal(i % 2, -20)),
                                  scene_test_vector(s, &frame, ring[vertex])};
             Sweep sweep;
-            sweep_find(s, &barrier, &ball, &elastic, surd_of(exact_int(1)), &sweep);
+            sweep_find(s, &shape, &ball, &elastic, surd_of(exact_int(1)), &sweep);
             assert_true(sweep.hit);
             assert_true(surd_to_double(s, sweep.impact.time) == 1);
         }
@@ -383,7 +383,7 @@ static void nothing_tunnels_at_any_speed(void **state) {
         const int radius = i / 4 % 2;
         const bool wall_moves = i / 8 % 2;
         Wall wall = one_part(s, &frame, PART_PATH, targets[i % 4].ends, 2);
-        const Barrier barrier = {&wall};
+        const Shape shape = {&wall};
         for (int order = 1; order <= 300; order += 23) {
             const Vec velocity = {exact_shift(frame.unit, order), exact_int(0)};
             const Circle ball = {frame.origin, scene_test_length(s, &frame, exact_int(radius)),
@@ -391,7 +391,7 @@ static void nothing_tunnels_at_any_speed(void **state) {
             ContactRules rules = elastic;
             rules.surface.velocity = wall_moves ? vec_negate(velocity) : still;
             Sweep sweep;
-            sweep_find(s, &barrier, &ball, &rules, surd_of(exact_int(1)), &sweep);
+            sweep_find(s, &shape, &ball, &rules, surd_of(exact_int(1)), &sweep);
             const Surd expected = surd_of(exact_decimal(10 - radius, -order));
             assert_true(sweep.hit && surd_compare(s, sweep.impact.time, expected) == 0);
             const SurdVec out = sweep_velocity(s, &sweep);

@@ -24,7 +24,7 @@ typedef enum {
     HAS_SWEEP = 1 << 3,
     HAS_NO_SWEEP = 1 << 4,
     HAS_ROWS = 1 << 5,
-} Feature;
+} JobFeature;
 
 // What reflect works out.
 typedef struct {
@@ -40,8 +40,8 @@ typedef struct {
     const Options *options;
     unsigned features;
     Wall wall;
-    Barrier barrier; // unless rows give A and B
-    Gauge gauge;     // for distance, from a fixed line to rows
+    Shape shape;           // unless rows give A and B
+    PreparedLine prepared; // for distance, from a fixed line to rows
     ContactRules rules;
     World world;
     Vec normal;     // for reflect, unless rows give it
@@ -63,7 +63,7 @@ struct Command {
     // Checks what the command line gave, and fills in the job. Its wall is loaded, and not yet
     // finished.
     bool (*prepare)(Scratch *s, Job *job, Error *error);
-    bool (*answer)(const Job *job, const Query *query, Pen *pen, Error *error);
+    bool (*answer)(const Job *job, const Query *query, RecordWriter *writer, Error *error);
 };
 
 // The command's inputs, less those that options have given or replaced.

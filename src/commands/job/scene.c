@@ -9,30 +9,28 @@ Extent scene_extent(const Options *options) {
     return option_given(options, OPTION_RAY) || options->as == AS_RAY ? EXTENT_RAY : EXTENT_LINE;
 }
 
-static bool make_line(Scratch *s, const Job *job, const Query *query, Barrier *barrier,
-                      Error *error) {
-    barrier->wall = NULL;
-    barrier->line = segment_between(s, query->a, query->b, scene_extent(job->options));
-    if (!segment_is_point(&barrier->line) || barrier->line.extent == EXTENT_SEGMENT) {
+static bool make_line(Scratch *s, const Job *job, const Query *query, Shape *shape, Error *error) {
+    shape->wall = NULL;
+    shape->line = edge_between(s, query->a, query->b, scene_extent(job->options));
+    if (!edge_is_point(&shape->line) || shape->line.extent == EXTENT_SEGMENT) {
         return true;
     }
     return error_set(error, "A and B are both %s,%s, so the %s has no direction; move one%s",
                      PRINTED(exact_to_double(s, query->a.x)),
                      PRINTED(exact_to_double(s, query->a.y)),
-                     barrier->line.extent == EXTENT_RAY ? "ray" : "line",
+                     shape->line.extent == EXTENT_RAY ? "ray" : "line",
                      job->command->id == COMMAND_REFLECT ? "" : ", or take them as a segment");
 }
 
-bool scene_prepare_barrier(Scratch *s, Job *job, Error *error) {
+bool scene_prepare_shape(Scratch *s, Job *job, Error *error) {
     const Query *fixed = &job->options->query;
-    job->barrier.wall = (job->features & HAS_WALL) != 0 ? &job->wall : NULL;
-    return !query_has(fixed, INPUT_ENDS) || make_line(s, job, fixed, &job->barrier, error);
+    job->shape.wall = (job->features & HAS_WALL) != 0 ? &job->wall : NULL;
+    return !query_has(fixed, INPUT_ENDS) || make_line(s, job, fixed, &job->shape, error);
 }
 
-const Barrier *scene_barrier(Scratch *s, const Job *job, const Query *query, Barrier *own,
-                             Error *error) {
-    if (job->barrier.wall != NULL || query_has(&job->options->query, INPUT_ENDS)) {
-        return &job->barrier;
+const Shape *scene_shape(Scratch *s, const Job *job, const Query *query, Shape *own, Error *error) {
+    if (job->shape.wall != NULL || query_has(&job->options->query, INPUT_ENDS)) {
+        return &job->shape;
     }
     return make_line(s, job, query, own, error) ? own : NULL;
 }
@@ -49,15 +47,15 @@ Surface scene_surface(const Options *options) {
 }
 
 Value scene_part(const Wall *wall, uint32_t index) {
-    return index != NO_SEGMENT ? value_of_count(wall->vertices[index].part + 1) : value_empty();
+    return index != NO_EDGE ? value_of_count(wall->vertices[index].part + 1) : value_empty();
 }
 
 Value scene_segment(const Wall *wall, uint32_t index) {
-    return index != NO_SEGMENT ? value_of_count(wall->vertices[index].number) : value_empty();
+    return index != NO_EDGE ? value_of_count(wall->vertices[index].number) : value_empty();
 }
 
 Value scene_label(const Wall *wall, uint32_t index) {
-    if (index == NO_SEGMENT || wall_part_of(wall, index)->label_length == 0) {
+    if (index == NO_EDGE || wall_part_of(wall, index)->label_length == 0) {
         return value_empty();
     }
     return value_of_word(wall_label(wall, wall_part_of(wall, index)));

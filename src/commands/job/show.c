@@ -8,20 +8,20 @@ static bool is_alone(const Job *job) {
     return (job->features & HAS_ROWS) == 0;
 }
 
-static bool add_sample(const Job *job, Sample sample, Pen *pen, Error *error) {
-    if (!pen_check_scratch(pen, error)) {
+static bool add_sample(const Job *job, Sample sample, RecordWriter *writer, Error *error) {
+    if (!record_writer_check_scratch(writer, error)) {
         return false;
     }
     scatter_add(&job->sketch->scatter, sample);
-    pen->records++;
+    writer->records++;
     return true;
 }
 
-bool show_nearest(const Job *job, const Nearest *nearest, Pen *pen, Error *error) {
-    Scratch *s = pen->scratch;
+bool show_nearest(const Job *job, const Nearest *nearest, RecordWriter *writer, Error *error) {
+    Scratch *s = writer->scratch;
     const bool is_signed = option_given(job->options, OPTION_SIGNED);
     if (job->sketch == NULL) {
-        Working w = working_start(job, pen);
+        Working w = working_start(job, writer);
         explain_nearest(&w, nearest);
         if (is_signed) {
             working_say(&w, "signed distance", "%s",
@@ -31,67 +31,68 @@ bool show_nearest(const Job *job, const Nearest *nearest, Pen *pen, Error *error
     }
     if (is_alone(job)) {
         depict_nearest(s, &job->sketch->figure, nearest, is_signed);
-        return pen_check_scratch(pen, error);
+        return record_writer_check_scratch(writer, error);
     }
     const Surd value = is_signed ? nearest_signed_distance(s, nearest) : nearest_distance(nearest);
     job->sketch->scatter.measure = is_signed ? "signed distance" : "distance";
-    sketch_add_barrier(s, job->sketch, job, nearest->barrier);
+    sketch_add_shape(s, job->sketch, job, nearest->shape);
     return add_sample(job,
                       (Sample){point_at(s, nearest->p), 0, INK_LOWEST, surd_to_double(s, value)},
-                      pen, error);
+                      writer, error);
 }
 
-bool show_contact(const Job *job, const Contact *contact, bool has_velocity, Pen *pen,
+bool show_contact(const Job *job, const Contact *contact, bool has_velocity, RecordWriter *writer,
                   Error *error) {
     static const Ink inks[] = {
         [CONTACT_CLEAR] = INK_BALL, [CONTACT_TOUCH] = INK_MEASURE, [CONTACT_OVERLAP] = INK_HIT};
-    Scratch *s = pen->scratch;
+    Scratch *s = writer->scratch;
     if (job->sketch == NULL) {
-        Working w = working_start(job, pen);
+        Working w = working_start(job, writer);
         explain_contact(&w, contact, has_velocity);
         return working_end(&w, error);
     }
     if (is_alone(job)) {
         depict_contact(s, &job->sketch->figure, contact);
-        return pen_check_scratch(pen, error);
+        return record_writer_check_scratch(writer, error);
     }
     const Sample sample = {point_at(s, contact->circle->centre),
                            exact_to_double(s, contact->circle->radius), inks[contact->state], 0};
-    sketch_add_barrier(s, job->sketch, job, contact->nearest.barrier);
-    return add_sample(job, sample, pen, error);
+    sketch_add_shape(s, job->sketch, job, contact->nearest.shape);
+    return add_sample(job, sample, writer, error);
 }
 
-bool show_sweep(const Job *job, const Sweep *sweep, Pen *pen, Error *error) {
-    Scratch *s = pen->scratch;
+bool show_sweep(const Job *job, const Sweep *sweep, RecordWriter *writer, Error *error) {
+    Scratch *s = writer->scratch;
     if (job->sketch == NULL) {
-        Working w = working_start(job, pen);
+        Working w = working_start(job, writer);
         explain_sweep(&w, sweep, job->options->sweep);
         return working_end(&w, error);
     }
     if (is_alone(job)) {
         depict_sweep(s, &job->sketch->figure, sweep);
-        return pen_check_scratch(pen, error);
+        return record_writer_check_scratch(writer, error);
     }
     const Sample sample = {point_of(s, sweep_centre(s, sweep)),
                            exact_to_double(s, sweep->circle->radius),
                            sweep->hit ? INK_HIT : INK_BALL, 0};
-    sketch_add_barrier(s, job->sketch, job, sweep->barrier);
-    return add_sample(job, sample, pen, error);
+    sketch_add_shape(s, job->sketch, job, sweep->shape);
+    return add_sample(job, sample, writer, error);
 }
 
-bool show_reflection(const Job *job, const Reflection *reflection, Pen *pen, Error *error) {
-    Scratch *s = pen->scratch;
+bool show_reflection(const Job *job, const Reflection *reflection, RecordWriter *writer,
+                     Error *error) {
+    Scratch *s = writer->scratch;
     if (job->sketch == NULL) {
-        Working w = working_start(job, pen);
+        Working w = working_start(job, writer);
         explain_reflection(&w, reflection, &job->rules.surface);
         return working_end(&w, error);
     }
     if (is_alone(job)) {
         depict_reflection(s, &job->sketch->figure, reflection);
-        return pen_check_scratch(pen, error);
+        return record_writer_check_scratch(writer, error);
     }
     const double angle = angle_from_normal(s, &reflection->out, &reflection->normal);
     job->sketch->scatter.measure = "degrees off the normal";
-    return add_sample(job, (Sample){point_of(s, reflection->out), 0, INK_LOWEST, angle}, pen,
+    return add_sample(job, (Sample){point_of(s, reflection->out), 0, INK_LOWEST, angle}, writer,
                       error);
 }

@@ -6,10 +6,11 @@
 #include "commands/job/command.h"
 #include "core/collide/sweep.h"
 
-bool show_nearest(const Job *job, const Nearest *nearest, Pen *pen, Error *error);
-bool show_contact(const Job *job, const Contact *contact, bool has_velocity, Pen *pen,
+bool show_nearest(const Job *job, const Nearest *nearest, RecordWriter *writer, Error *error);
+bool show_contact(const Job *job, const Contact *contact, bool has_velocity, RecordWriter *writer,
                   Error *error);
-bool show_sweep(const Job *job, const Sweep *sweep, Pen *pen, Error *error);
-bool show_reflection(const Job *job, const Reflection *reflection, Pen *pen, Error *error);
+bool show_sweep(const Job *job, const Sweep *sweep, RecordWriter *writer, Error *error);
+bool show_reflection(const Job *job, const Reflection *reflection, RecordWriter *writer,
+                     Error *error);
 
 #endif

@@ -26,15 +26,15 @@ void sketch_begin(Scratch *s, Sketch *sketch, const Job *job) {
     } else if (job->command->id == COMMAND_BOUNCE_BOX) {
         draw_box(s, figure, &job->world);
     } else if (job->command->id != COMMAND_REFLECT && query_has(fixed, INPUT_ENDS)) {
-        draw_barrier(s, figure, &job->barrier);
+        draw_shape(s, figure, &job->shape);
     } else if ((job->features & HAS_ROWS) != 0 && !vec_is_zero(normal)) {
         draw_mirror(s, figure, normal);
     }
 }
 
-void sketch_add_barrier(Scratch *s, Sketch *sketch, const Job *job, const Barrier *barrier) {
-    if (barrier != &job->barrier && sketch->own_lines++ < MOST_OWN_LINES) {
-        draw_segment(s, &sketch->figure, &barrier->line, INK_WALL);
+void sketch_add_shape(Scratch *s, Sketch *sketch, const Job *job, const Shape *shape) {
+    if (shape != &job->shape && sketch->own_lines++ < MOST_OWN_LINES) {
+        draw_edge(s, &sketch->figure, &shape->line, INK_WALL);
     }
 }
 
@@ -58,11 +58,12 @@ static void draw_rows(Sketch *sketch, const Job *job) {
 
 bool sketch_publish(Sketch *sketch, const Job *job, Error *error) {
     Figure *figure = &sketch->figure;
-    if (option_given(job->options, OPTION_ANIMATE) && !film_play(&sketch->film, figure, error)) {
+    if (option_given(job->options, OPTION_ANIMATE) &&
+        !trajectory_log_play(&sketch->paths, figure, error)) {
         return false;
     }
     if (job->command->id == COMMAND_BOUNCE_BOX) {
-        film_draw(&sketch->film, figure, sketch->film.duration);
+        trajectory_log_draw(&sketch->paths, figure, sketch->paths.duration);
     } else if ((job->features & HAS_ROWS) != 0) {
         draw_rows(sketch, job);
     }
@@ -85,5 +86,5 @@ bool sketch_publish(Sketch *sketch, const Job *job, Error *error) {
 void sketch_free(Sketch *sketch) {
     figure_free(&sketch->figure);
     scatter_free(&sketch->scatter);
-    film_free(&sketch->film);
+    trajectory_log_free(&sketch->paths);
 }

@@ -8,7 +8,7 @@
 struct Sketch {
     Figure figure;
     Scatter scatter; // a sample for each row
-    Film film;
+    TrajectoryLog paths;
     uint64_t own_lines; // how many rows have come with their own A and B
 };
 
@@ -16,7 +16,7 @@ struct Sketch {
 void sketch_begin(Scratch *s, Sketch *sketch, const Job *job);
 
 // Draws a row's own line, if it has one and there are not too many.
-void sketch_add_barrier(Scratch *s, Sketch *sketch, const Job *job, const Barrier *barrier);
+void sketch_add_shape(Scratch *s, Sketch *sketch, const Job *job, const Shape *shape);
 
 // Writes the picture to standard output, after playing it if that was asked for.
 bool sketch_publish(Sketch *sketch, const Job *job, Error *error);

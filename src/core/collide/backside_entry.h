@@ -7,7 +7,7 @@
 
 // The first time after the start, and by `until`, that it does so while moving deeper.
 // `clearance` is its distance from the wall at the start, which is at time 0.
-bool bypass_find(Scratch *s, const Barrier *barrier, const Course *course, Surd clearance,
-                 Surd until, Impact *impact);
+bool backside_entry_find(Scratch *s, const Shape *shape, const Trajectory *trajectory,
+                         Surd clearance, Surd until, Impact *impact);
 
 #endif

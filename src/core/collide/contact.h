@@ -1,4 +1,4 @@
-// Whether a circle touches a barrier, and what happens to it if it does.
+// Whether a circle touches a shape, and what happens to it if it does.
 #ifndef CAROM_CORE_COLLIDE_CONTACT_H
 #define CAROM_CORE_COLLIDE_CONTACT_H
 
@@ -24,24 +24,25 @@ typedef struct {
     const Circle *circle;
     const ContactRules *rules;
     Nearest nearest;
-    Foot foot;    // turned so that `outward` is the normal; its height is negative behind the wall
-    bool on_wall; // the centre is on a wall of segments, and moving
-    Meeting meeting; // if so, what is in its way
+    Projection projection; // turned so that `outward` is the normal; its height is negative behind
+                           // the wall
+    bool on_wall;          // the centre is on a wall of edges, and moving
+    Meeting meeting;       // if so, what is in its way
     Surd gap;
     ContactState state;
 } Contact;
 
-// The contact points at the barrier, the circle and the rules, which must outlive it.
-void contact_find(Scratch *s, const Barrier *barrier, const Circle *circle,
-                  const ContactRules *rules, Contact *contact);
+// The contact points at the shape, the circle and the rules, which must outlive it.
+void contact_find(Scratch *s, const Shape *shape, const Circle *circle, const ContactRules *rules,
+                  Contact *contact);
 
 // False only for a centre that is on a lone point and not moving.
 static inline bool contact_has_normal(const Contact *contact) {
-    return !exact_is_zero(contact->foot.outward2);
+    return !exact_is_zero(contact->projection.outward2);
 }
 
 static inline bool contact_is_behind(const Contact *contact) {
-    return exact_sign(contact->foot.height) < 0;
+    return exact_sign(contact->projection.height) < 0;
 }
 
 // Of length 1, from the wall toward the centre or the front.

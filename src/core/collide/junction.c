@@ -6,7 +6,7 @@
 // The wall as it leads away from a point.
 typedef struct {
     Vec direction;
-    uint32_t index; // NO_SEGMENT if there is no such arm
+    uint32_t index; // NO_EDGE if there is no such arm
     bool faces;     // it is one-sided, and the ball is moving into its front
 } Arm;
 
@@ -14,7 +14,7 @@ typedef struct {
     Arm left, right; // the two that the ball arrives between
     bool ahead, behind;
     bool fans_out;  // two arms on one side differ in direction
-    uint32_t track; // the first segment that leads straight back
+    uint32_t track; // the first edge that leads straight back
     uint32_t lone;  // the first lone point here
 } Arms;
 
@@ -35,33 +35,28 @@ static void add_arm(Scratch *s, Arms *arms, Vec velocity, Arm arm) {
     Arm *best = side > 0 ? &arms->left : &arms->right;
     const int further_back = side * exact_sign(vec_cross(s, best->direction, arm.direction));
     arms->fans_out |= further_back != 0;
-    if (best->index == NO_SEGMENT || further_back > 0 ||
-        (further_back == 0 && wins_tie(&arm, best))) {
+    if (best->index == NO_EDGE || further_back > 0 || (further_back == 0 && wins_tie(&arm, best))) {
         *best = arm;
     }
 }
 
 // An arm faces the ball if `push` leads into its front, so none does if that is zero.
-static Arms arms_at(Scratch *s, const Barrier *barrier, const SurdVec *point, Vec velocity,
-                    Vec push) {
-    Arms arms = {.left.index = NO_SEGMENT,
-                 .right.index = NO_SEGMENT,
-                 .track = NO_SEGMENT,
-                 .lone = NO_SEGMENT};
-    Through through;
-    through_begin(s, &through, barrier, *point);
+static Arms arms_at(Scratch *s, const Shape *shape, const SurdVec *point, Vec velocity, Vec push) {
+    Arms arms = {.left.index = NO_EDGE, .right.index = NO_EDGE, .track = NO_EDGE, .lone = NO_EDGE};
+    IncidentEdges through;
+    incident_edges_begin(s, &through, shape, *point);
     const ScratchMark mark = scratch_mark(s);
-    while (through_next(s, &through)) {
-        const Segment *segment = &through.segment;
-        const bool faces = exact_sign(vec_dot(s, barrier_front_normal(barrier, segment), push)) < 0;
+    while (incident_edges_next(s, &through)) {
+        const Edge *edge = &through.edge;
+        const bool faces = exact_sign(vec_dot(s, shape_front_normal(shape, edge), push)) < 0;
         if (through.runs_back) {
-            add_arm(s, &arms, velocity, (Arm){vec_negate(segment->ab), segment->index, faces});
+            add_arm(s, &arms, velocity, (Arm){vec_negate(edge->ab), edge->index, faces});
         }
         if (through.runs_on) {
-            add_arm(s, &arms, velocity, (Arm){segment->ab, segment->index, faces});
+            add_arm(s, &arms, velocity, (Arm){edge->ab, edge->index, faces});
         }
-        if (segment_is_point(segment) && segment->index < arms.lone) {
-            arms.lone = segment->index;
+        if (edge_is_point(edge) && edge->index < arms.lone) {
+            arms.lone = edge->index;
         }
         EXACT_KEEP(s, mark, VEC_PARTS(arms.left.direction), VEC_PARTS(arms.right.direction));
         through.mark = scratch_mark(s);
@@ -69,11 +64,11 @@ static Arms arms_at(Scratch *s, const Barrier *barrier, const SurdVec *point, Ve
     return arms;
 }
 
-bool junction_blocks(Scratch *s, const Barrier *barrier, const SurdVec *point, Vec velocity,
+bool junction_blocks(Scratch *s, const Shape *shape, const SurdVec *point, Vec velocity,
                      SlidingSide *side, Obstacle *obstacle) {
-    const Arms arms = arms_at(s, barrier, point, velocity, (Vec){0});
-    const bool has_left = arms.left.index != NO_SEGMENT;
-    const bool has_right = arms.right.index != NO_SEGMENT;
+    const Arms arms = arms_at(s, shape, point, velocity, (Vec){0});
+    const bool has_left = arms.left.index != NO_EDGE;
+    const bool has_right = arms.right.index != NO_EDGE;
     *side = arms.behind ? *side : 0;
     if (*side != 0 && (*side > 0 ? has_left : has_right)) {
         *obstacle = (Obstacle){vec_negate(velocity), (*side > 0 ? arms.left : arms.right).index, 1};
@@ -96,14 +91,14 @@ bool junction_blocks(Scratch *s, const Barrier *barrier, const SurdVec *point, V
     return false;
 }
 
-// The first segment that the point is on: of the given part, or of any closed one if NULL.
-static uint32_t segment_under(Scratch *s, const Barrier *barrier, Vec point, const Part *wanted) {
-    Through through;
-    through_begin(s, &through, barrier, surd_vec_of(point));
-    uint32_t first = NO_SEGMENT;
-    while (through_next(s, &through)) {
-        const uint32_t index = through.segment.index;
-        const Part *part = wall_part_of(barrier->wall, index);
+// The first edge that the point is on: of the given part, or of any closed one if NULL.
+static uint32_t edge_under(Scratch *s, const Shape *shape, Vec point, const Part *wanted) {
+    IncidentEdges through;
+    incident_edges_begin(s, &through, shape, surd_vec_of(point));
+    uint32_t first = NO_EDGE;
+    while (incident_edges_next(s, &through)) {
+        const uint32_t index = through.edge.index;
+        const Part *part = wall_part_of(shape->wall, index);
         if (index < first && (wanted != NULL ? part == wanted : part_is_closed(part))) {
             first = index;
         }
@@ -111,48 +106,48 @@ static uint32_t segment_under(Scratch *s, const Barrier *barrier, Vec point, con
     return first;
 }
 
-static bool is_enclosed_oddly(Scratch *s, const Barrier *barrier, Vec point) {
-    const Wall *wall = barrier->wall;
+static bool is_enclosed_oddly(Scratch *s, const Shape *shape, Vec point) {
+    const Wall *wall = shape->wall;
     bool odd = false;
     for (const Part *part = wall->parts; part < wall->parts + wall->part_count; part++) {
         odd ^= part_is_closed(part) && inside_part(s, wall, part, point) &&
-               segment_under(s, barrier, point, part) == NO_SEGMENT;
+               edge_under(s, shape, point, part) == NO_EDGE;
     }
     return odd;
 }
 
-static Vec middle_of(Scratch *s, const Segment *segment) {
-    return vec_add(s, segment->a, vec_scale(s, segment->ab, exact_decimal(5, -1)));
+static Vec middle_of(Scratch *s, const Edge *edge) {
+    return vec_add(s, edge->a, vec_scale(s, edge->ab, exact_decimal(5, -1)));
 }
 
 // Whether another polygon lies against the outside of this edge.
-static bool is_seam(Scratch *s, const Barrier *barrier, uint32_t index) {
-    const Segment edge = barrier_segment(s, barrier, index);
+static bool is_seam(Scratch *s, const Shape *shape, uint32_t index) {
+    const Edge edge = shape_edge(s, shape, index);
     const SurdVec middle = surd_vec_of(middle_of(s, &edge));
-    const Vec outward = barrier_front_normal(barrier, &edge);
-    const Arm across = arms_at(s, barrier, &middle, outward, outward).left;
-    return across.faces && barrier_is_ring(barrier, across.index);
+    const Vec outward = shape_front_normal(shape, &edge);
+    const Arm across = arms_at(s, shape, &middle, outward, outward).left;
+    return across.faces && shape_is_ring(shape, across.index);
 }
 
-static bool is_tile(Scratch *s, const Barrier *barrier, const Part *part) {
+static bool is_tile(Scratch *s, const Shape *shape, const Part *part) {
     const ScratchMark mark = scratch_mark(s);
     bool found = false;
     for (uint32_t i = 0; part_is_ring(part) && !found && i + 1 < part->count; i++) {
-        found = is_seam(s, barrier, part->first + i);
+        found = is_seam(s, shape, part->first + i);
         scratch_rewind(s, mark);
     }
     return found;
 }
 
-// A ball that has slid along this segment from the start counts as in front of it. But a closed
+// A ball that has slid along this edge from the start counts as in front of it. But a closed
 // part without a back is a room or an obstacle, as for a berth, unless it is a tile.
-static SlidingSide presumed_side(Scratch *s, const Barrier *barrier, const Arrival *arrival,
+static SlidingSide presumed_side(Scratch *s, const Shape *shape, const Arrival *arrival,
                                  uint32_t index) {
-    const Segment track = barrier_segment(s, barrier, index);
-    const Part *part = wall_part_of(barrier->wall, index);
-    int side = barrier_front(barrier, index);
-    if (!arrival->one_sided && part_is_closed(part) && !is_tile(s, barrier, part)) {
-        const bool inside = !is_enclosed_oddly(s, barrier, middle_of(s, &track));
+    const Edge track = shape_edge(s, shape, index);
+    const Part *part = wall_part_of(shape->wall, index);
+    int side = shape_front(shape, index);
+    if (!arrival->one_sided && part_is_closed(part) && !is_tile(s, shape, part)) {
+        const bool inside = !is_enclosed_oddly(s, shape, middle_of(s, &track));
         side = inside == part->anticlockwise ? 1 : -1;
     }
     return side * exact_sign(vec_dot(s, track.ab, arrival->velocity));
@@ -170,7 +165,7 @@ static void meet(Meeting *meeting, uint32_t index, Vec normal) {
 }
 
 static void meet_arm(Scratch *s, Meeting *meeting, const Arrival *arrival, const Arm *arm) {
-    if (arm->index != NO_SEGMENT && (!arrival->one_sided || arm->faces)) {
+    if (arm->index != NO_EDGE && (!arrival->one_sided || arm->faces)) {
         const Vec left = vec_left(arm->direction);
         const bool opposes = exact_sign(vec_dot(s, left, arrival->velocity)) < 0;
         meet(meeting, arm->index, opposes ? left : vec_negate(left));
@@ -190,16 +185,16 @@ static Meeting meet_sliding(Scratch *s, const Arms *arms, const Arrival *arrival
 
 // A ball that starts on a one-sided wall is stopped if it would leave behind the wall. The arms
 // that it leaves between are those it would arrive between in reverse.
-static Meeting meet_leaving(Scratch *s, const Barrier *barrier, const Arrival *arrival) {
+static Meeting meet_leaving(Scratch *s, const Shape *shape, const Arrival *arrival) {
     const Vec velocity = arrival->velocity;
-    const Arms arms = arms_at(s, barrier, &arrival->point, vec_negate(velocity), velocity);
+    const Arms arms = arms_at(s, shape, &arrival->point, vec_negate(velocity), velocity);
     Meeting meeting = {0};
     if (arms.behind) {
         return meeting;
     }
     // A seam lies within the solid, so it yields to an arm that is a true face.
-    const bool left_open = arms.left.faces && !is_seam(s, barrier, arms.left.index);
-    const bool right_open = arms.right.faces && !is_seam(s, barrier, arms.right.index);
+    const bool left_open = arms.left.faces && !is_seam(s, shape, arms.left.index);
+    const bool right_open = arms.right.faces && !is_seam(s, shape, arms.right.index);
     if (left_open || !right_open) {
         meet_arm(s, &meeting, arrival, &arms.left);
     }
@@ -209,13 +204,13 @@ static Meeting meet_leaving(Scratch *s, const Barrier *barrier, const Arrival *a
     return meeting;
 }
 
-// A ball that is not sliding grazes a joint whose arms are all on one side of its course.
-static Meeting meet_in_flight(Scratch *s, const Barrier *barrier, const Arms *arms,
+// A ball that is not sliding grazes a joint whose arms are all on one side of its trajectory.
+static Meeting meet_in_flight(Scratch *s, const Shape *shape, const Arms *arms,
                               const Arrival *arrival) {
-    const bool crosses = arms->left.index != NO_SEGMENT && arms->right.index != NO_SEGMENT;
+    const bool crosses = arms->left.index != NO_EDGE && arms->right.index != NO_EDGE;
     const bool free_end = !crosses && !arms->fans_out && !arms->ahead;
     if (arrival->one_sided && arrival->starts_here && !free_end) {
-        const Meeting leaving = meet_leaving(s, barrier, arrival);
+        const Meeting leaving = meet_leaving(s, shape, arrival);
         const bool from_front = arms->left.faces && arms->right.faces;
         if (!from_front || (leaving.count == 0 && !arms->ahead)) {
             return leaving;
@@ -229,43 +224,41 @@ static Meeting meet_in_flight(Scratch *s, const Barrier *barrier, const Arms *ar
     return meeting;
 }
 
-Meeting junction_meet(Scratch *s, const Barrier *barrier, const Arrival *arrival,
-                      SlidingSide *side) {
+Meeting junction_meet(Scratch *s, const Shape *shape, const Arrival *arrival, SlidingSide *side) {
     const Vec push = arrival->one_sided ? arrival->velocity : (Vec){0};
-    const Arms arms = arms_at(s, barrier, &arrival->point, arrival->velocity, push);
+    const Arms arms = arms_at(s, shape, &arrival->point, arrival->velocity, push);
     Meeting meeting;
     if (arms.behind) {
-        const bool branches = arms.left.index != NO_SEGMENT || arms.right.index != NO_SEGMENT;
+        const bool branches = arms.left.index != NO_EDGE || arms.right.index != NO_EDGE;
         if (branches && (*side == 0 || arrival->one_sided)) {
-            *side = presumed_side(s, barrier, arrival, arms.track);
+            *side = presumed_side(s, shape, arrival, arms.track);
         }
         meeting = meet_sliding(s, &arms, arrival, *side);
     } else {
-        const SlidingSide open_side = arms.left.index != NO_SEGMENT ? -1 : 1;
+        const SlidingSide open_side = arms.left.index != NO_EDGE ? -1 : 1;
         *side = arrival->starts_here ? 0 : open_side;
-        meeting = meet_in_flight(s, barrier, &arms, arrival);
+        meeting = meet_in_flight(s, shape, &arms, arrival);
     }
-    if (meeting.count == 0 && arms.lone != NO_SEGMENT) {
+    if (meeting.count == 0 && arms.lone != NO_EDGE) {
         meet(&meeting, arms.lone, vec_negate(arrival->velocity));
     }
     return meeting;
 }
 
-bool berth_find(Scratch *s, const Barrier *barrier, Vec point, const Part *preferred,
-                Berth *berth) {
-    const Wall *wall = barrier->wall;
-    uint32_t index = segment_under(s, barrier, point, preferred);
-    index = index != NO_SEGMENT ? index : segment_under(s, barrier, point, NULL);
-    if (index == NO_SEGMENT) {
+bool berth_find(Scratch *s, const Shape *shape, Vec point, const Part *preferred, Berth *berth) {
+    const Wall *wall = shape->wall;
+    uint32_t index = edge_under(s, shape, point, preferred);
+    index = index != NO_EDGE ? index : edge_under(s, shape, point, NULL);
+    if (index == NO_EDGE) {
         return false;
     }
     const Part *part = wall_part_of(wall, index);
-    const bool inside = part == preferred || !is_enclosed_oddly(s, barrier, point);
+    const bool inside = part == preferred || !is_enclosed_oddly(s, shape, point);
     const bool at_start = vec_equal(s, point, wall->vertices[index].at);
     const bool at_end = vec_equal(s, point, wall->vertices[index + 1].at);
     *berth = (Berth){
-        .before = at_start ? wall_neighbour(wall, index, SPOT_START) : index,
-        .after = at_end ? wall_neighbour(wall, index, SPOT_END) : index,
+        .before = at_start ? wall_neighbour(wall, index, FEATURE_START) : index,
+        .after = at_end ? wall_neighbour(wall, index, FEATURE_END) : index,
         .free_side = inside == part->anticlockwise ? 1 : -1,
     };
     return true;
@@ -273,8 +266,8 @@ bool berth_find(Scratch *s, const Barrier *barrier, Vec point, const Part *prefe
 
 bool berth_blocks(Scratch *s, const Wall *wall, const Berth *berth, Vec velocity, SlidingSide *side,
                   Obstacle *obstacle) {
-    const Vec before = wall_segment(s, wall, berth->before).ab;
-    const Vec after = wall_segment(s, wall, berth->after).ab;
+    const Vec before = wall_edge(s, wall, berth->before).ab;
+    const Vec after = wall_edge(s, wall, berth->after).ab;
     const int off_before = berth->free_side * exact_sign(vec_cross(s, before, velocity));
     const int off_after = berth->free_side * exact_sign(vec_cross(s, after, velocity));
     const bool juts_out = berth->free_side * exact_sign(vec_cross(s, before, after)) < 0;

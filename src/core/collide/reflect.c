@@ -66,7 +66,7 @@ double angle_from_normal(Scratch *s, const SurdVec *velocity, const SurdVec *n) 
     if (surd_sign(s, parts.normal) == 0) {
         return surd_sign(s, parts.tangential) == 0 ? NAN : 90;
     }
-    const Wide slope = surd_estimate(s, surd_div(s, parts.tangential, parts.normal));
+    const DoubleDouble slope = surd_estimate(s, surd_div(s, parts.tangential, parts.normal));
     return (double)(atanl(fabsl(ldexpl((long double)slope.high + slope.low, slope.exponent))) /
                     degree);
 }

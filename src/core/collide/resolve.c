@@ -42,7 +42,7 @@ static Pinch settle_pinch(Scratch *s, const Touch *touch, const Surface *surface
                           uint32_t to, SurdVec *velocity) {
     SurdVec from_normal;
     SurdVec to_normal;
-    if (from == NO_SEGMENT || !touch_place(s, touch, from, &from_normal) ||
+    if (from == NO_EDGE || !touch_place(s, touch, from, &from_normal) ||
         !touch_place(s, touch, to, &to_normal) || !are_parallel(s, &from_normal, &to_normal, -1)) {
         return PINCH_NONE;
     }
@@ -85,7 +85,7 @@ static bool bounce_on(Scratch *s, Rally *rally, uint32_t last, SurdVec *velocity
         const bool is_long = scratch_mark(s).used - mark.used > MOST_EXACT_LIMBS;
         const uint32_t index = touch_first_met(s, touch, velocity);
         SurdVec normal;
-        if (index == NO_SEGMENT || !touch_place(s, touch, index, &normal)) {
+        if (index == NO_EDGE || !touch_place(s, touch, index, &normal)) {
             *velocity = is_exact ? *velocity : rally_finish(s, rally, velocity);
             return true;
         }
@@ -96,7 +96,7 @@ static bool bounce_on(Scratch *s, Rally *rally, uint32_t last, SurdVec *velocity
             }
         }
         const Pinch pinch = settle_pinch(s, touch, rally->surface, last, index, velocity);
-        last = pinch == PINCH_SETTLED ? NO_SEGMENT : index;
+        last = pinch == PINCH_SETTLED ? NO_EDGE : index;
         // Speed has no say in what comes next, so a direction that comes back does so for ever.
         if (!take_bounce(s, rally, index, &normal, pinch, is_exact, velocity) ||
             are_parallel(s, &landmark, velocity, 1)) {
@@ -113,7 +113,7 @@ static SurdVec bounce_once_each(Scratch *s, const Rally *rally) {
     SurdVec velocity = *rally->arrival;
     SurdVec normal;
     uint32_t index = touch_first_met(s, rally->touch, &velocity);
-    while (index != NO_SEGMENT && !s->exhausted && touch_place(s, rally->touch, index, &normal)) {
+    while (index != NO_EDGE && !s->exhausted && touch_place(s, rally->touch, index, &normal)) {
         velocity = reflect(s, &velocity, &normal, rally->surface);
         EXACT_KEEP(s, mark, SURD_VEC_PARTS(velocity));
         index = touch_next_met(s, rally->touch, index + 1, &velocity, rally->arrival);
@@ -126,7 +126,7 @@ bool rebound(Scratch *s, const Touch *touch, const Surface *surface, SurdVec *ve
     const SurdVec arrival = surd_vec_offset(s, velocity, vec_negate(surface->velocity));
     const uint32_t first = touch_first_met(s, touch, &arrival);
     SurdVec normal;
-    if (first == NO_SEGMENT || !touch_place(s, touch, first, &normal)) {
+    if (first == NO_EDGE || !touch_place(s, touch, first, &normal)) {
         return false;
     }
     Rally rally = {.touch = touch, .surface = &at_rest, .arrival = &arrival};

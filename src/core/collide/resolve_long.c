@@ -27,7 +27,7 @@ typedef struct {
 
 static int digits_in(Exact a) {
     Limb spare = 0;
-    return (int)natural_bits(exact_natural(a, &spare)) / 3;
+    return (int)bignum_bits(exact_bignum(a, &spare)) / 3;
 }
 
 // Longer numbers can make a narrower wedge, or pass nearer to a jam, and either costs digits.

@@ -1,4 +1,4 @@
-// A circle that moves for a while: whether, when and how it first hits a barrier.
+// A circle that moves for a while: whether, when and how it first hits a shape.
 #ifndef CAROM_CORE_COLLIDE_SWEEP_H
 #define CAROM_CORE_COLLIDE_SWEEP_H
 
@@ -6,10 +6,10 @@
 #include "core/collide/time_of_impact.h"
 
 typedef struct {
-    const Barrier *barrier;
+    const Shape *shape;
     const Circle *circle;
     const ContactRules *rules;
-    Course course; // as the wall sees it, with the tolerance in its radius
+    Trajectory trajectory; // as the wall sees it, with the tolerance in its radius
     bool hit;
     bool from_behind; // it hit a one-sided wall by being behind it and moving deeper
     Impact impact;    // on a miss only its time counts, and is the whole duration
@@ -17,8 +17,8 @@ typedef struct {
     Meeting meeting;  // what stops a ball of radius 0, unless that is a free end met head on
 } Sweep;
 
-// The sweep points at the barrier, the circle and the rules, which must outlive it.
-void sweep_find(Scratch *s, const Barrier *barrier, const Circle *circle, const ContactRules *rules,
+// The sweep points at the shape, the circle and the rules, which must outlive it.
+void sweep_find(Scratch *s, const Shape *shape, const Circle *circle, const ContactRules *rules,
                 Surd duration, Sweep *sweep);
 
 // The centre and the velocity after the hit, or at the end of a miss.

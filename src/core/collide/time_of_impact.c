@@ -5,15 +5,15 @@
 
 typedef struct {
     Scratch *s;
-    const Barrier *barrier;
-    const Course *course;
+    const Shape *shape;
+    const Trajectory *trajectory;
     const Surd *until;
     Exact speed2;
-    Impact best; // its index is NO_SEGMENT until there is one
+    Impact best; // its index is NO_EDGE until there is one
 } Hunt;
 
-SurdVec course_centre(Scratch *s, const Course *course, Surd time) {
-    return surd_vec_along(s, course->origin, course->velocity, time);
+SurdVec trajectory_centre(Scratch *s, const Trajectory *trajectory, Surd time) {
+    return surd_vec_along(s, trajectory->origin, trajectory->velocity, time);
 }
 
 static Surd later(Scratch *s, Surd a, Surd b) {
@@ -21,10 +21,10 @@ static Surd later(Scratch *s, Surd a, Surd b) {
 }
 
 static bool would_be_first(const Hunt *hunt, Surd time, uint32_t index) {
-    if (hunt->course->resumed && surd_compare(hunt->s, time, hunt->course->from) == 0) {
+    if (hunt->trajectory->resumed && surd_compare(hunt->s, time, hunt->trajectory->from) == 0) {
         return false;
     }
-    if (hunt->best.index == NO_SEGMENT) {
+    if (hunt->best.index == NO_EDGE) {
         return hunt->until == NULL || surd_compare(hunt->s, time, *hunt->until) <= 0;
     }
     const int order = surd_compare(hunt->s, time, hunt->best.time);
@@ -32,18 +32,18 @@ static bool would_be_first(const Hunt *hunt, Surd time, uint32_t index) {
 }
 
 // Delays *time until the centre is abreast of the face. False if it is not so then or later.
-static bool come_abreast(Scratch *s, const Segment *segment, Vec offset, Vec velocity, Surd *time) {
-    if (segment->extent == EXTENT_LINE) {
+static bool come_abreast(Scratch *s, const Edge *edge, Vec offset, Vec velocity, Surd *time) {
+    if (edge->extent == EXTENT_LINE) {
         return true;
     }
-    const Exact along = vec_dot(s, segment->ab, offset);
-    const Exact rate = vec_dot(s, segment->ab, velocity);
+    const Exact along = vec_dot(s, edge->ab, offset);
+    const Exact rate = vec_dot(s, edge->ab, velocity);
     if (exact_is_zero(rate)) {
-        return segment_spot(s, segment, surd_of(along)) == SPOT_FACE;
+        return edge_feature(s, edge, surd_of(along)) == FEATURE_FACE;
     }
     const Surd at_start = surd_fraction(exact_negate(along), rate);
-    const Surd at_end = surd_fraction(exact_sub(s, segment->length2, along), rate);
-    const bool has_end = segment->extent == EXTENT_SEGMENT;
+    const Surd at_end = surd_fraction(exact_sub(s, edge->length2, along), rate);
+    const bool has_end = edge->extent == EXTENT_SEGMENT;
     if (exact_sign(rate) > 0) {
         *time = later(s, *time, at_start);
         return !has_end || surd_compare(s, *time, at_end) <= 0;
@@ -52,39 +52,39 @@ static bool come_abreast(Scratch *s, const Segment *segment, Vec offset, Vec vel
     return surd_compare(s, *time, at_start) <= 0;
 }
 
-static void try_face(Hunt *hunt, const Segment *segment) {
+static void try_face(Hunt *hunt, const Edge *edge) {
     Scratch *s = hunt->s;
-    const Course *course = hunt->course;
-    const Exact drift = vec_cross(s, segment->ab, course->velocity);
+    const Trajectory *trajectory = hunt->trajectory;
+    const Exact drift = vec_cross(s, edge->ab, trajectory->velocity);
     const int side = -exact_sign(drift);
-    if (side == 0 || (course->one_sided && side != barrier_front(hunt->barrier, segment->index))) {
+    if (side == 0 || (trajectory->one_sided && side != shape_front(hunt->shape, edge->index))) {
         return;
     }
     // The centre's height over the face, times the face's length, is height - closing * t.
-    const Vec offset = vec_sub(s, course->origin, segment->a);
-    const Exact height = exact_mul(s, vec_cross(s, segment->ab, offset), exact_int(side));
+    const Vec offset = vec_sub(s, trajectory->origin, edge->a);
+    const Exact height = exact_mul(s, vec_cross(s, edge->ab, offset), exact_int(side));
     const Exact closing = exact_abs(drift);
     const Surd through = surd_fraction(height, closing);
     // All that lies behind a lone one-sided line is in contact with it.
-    const bool ends_through = !course->one_sided || hunt->barrier->wall != NULL;
-    const int wait = surd_compare(s, through, course->from);
-    if (ends_through && (wait < 0 || (wait == 0 && course->crossings_only))) {
+    const bool ends_through = !trajectory->one_sided || hunt->shape->wall != NULL;
+    const int wait = surd_compare(s, through, trajectory->from);
+    if (ends_through && (wait < 0 || (wait == 0 && trajectory->crossings_only))) {
         return;
     }
-    const Surd touching = {height, exact_negate(course->radius), segment->length2, closing};
-    Surd time = later(s, touching, course->from);
-    if (come_abreast(s, segment, offset, course->velocity, &time) &&
+    const Surd touching = {height, exact_negate(trajectory->radius), edge->length2, closing};
+    Surd time = later(s, touching, trajectory->from);
+    if (come_abreast(s, edge, offset, trajectory->velocity, &time) &&
         (!ends_through || surd_compare(s, time, through) <= 0) &&
-        would_be_first(hunt, time, segment->index)) {
-        hunt->best = (Impact){time, segment->index, SPOT_FACE};
+        would_be_first(hunt, time, edge->index)) {
+        hunt->best = (Impact){time, edge->index, FEATURE_FACE};
     }
 }
 
-static bool meets_another_segment(const Hunt *hunt, const Segment *segment, Vec vertex) {
-    Through through;
-    through_begin(hunt->s, &through, hunt->barrier, surd_vec_of(vertex));
-    while (through_next(hunt->s, &through)) {
-        if (through.segment.index != segment->index) {
+static bool meets_another_edge(const Hunt *hunt, const Edge *edge, Vec vertex) {
+    IncidentEdges through;
+    incident_edges_begin(hunt->s, &through, hunt->shape, surd_vec_of(vertex));
+    while (incident_edges_next(hunt->s, &through)) {
+        if (through.edge.index != edge->index) {
             return true;
         }
     }
@@ -93,29 +93,29 @@ static bool meets_another_segment(const Hunt *hunt, const Segment *segment, Vec 
 
 // A point meets most vertices by way of their faces. That leaves a lone point, and a free end
 // that it reaches from straight ahead.
-static bool point_hits_vertex(const Hunt *hunt, const Segment *segment, Spot spot, Surd time) {
+static bool point_hits_vertex(const Hunt *hunt, const Edge *edge, Feature feature, Surd time) {
     Scratch *s = hunt->s;
-    const Vec velocity = hunt->course->velocity;
-    const int delay = surd_compare(s, time, hunt->course->from);
-    if (segment_is_point(segment)) {
+    const Vec velocity = hunt->trajectory->velocity;
+    const int delay = surd_compare(s, time, hunt->trajectory->from);
+    if (edge_is_point(edge)) {
         return delay >= 0;
     }
-    return delay > 0 && exact_is_zero(vec_cross(s, segment->ab, velocity)) &&
-           (exact_sign(vec_dot(s, segment->ab, velocity)) > 0) == (spot == SPOT_START) &&
-           !meets_another_segment(hunt, segment, segment_vertex(s, segment, spot));
+    return delay > 0 && exact_is_zero(vec_cross(s, edge->ab, velocity)) &&
+           (exact_sign(vec_dot(s, edge->ab, velocity)) > 0) == (feature == FEATURE_START) &&
+           !meets_another_edge(hunt, edge, edge_vertex(s, edge, feature));
 }
 
 // The free end of a one-sided wall counts only once the centre is past it: while abreast, it is
 // before the face or behind it. Delays *time until then. False if it is not so then or later.
-static bool come_past(const Hunt *hunt, const Segment *segment, Spot spot, Vec offset, Surd *time) {
+static bool come_past(const Hunt *hunt, const Edge *edge, Feature feature, Vec offset, Surd *time) {
     Scratch *s = hunt->s;
-    if (!hunt->course->one_sided || segment_is_point(segment) ||
-        barrier_neighbour(hunt->barrier, segment->index, spot) != NO_SEGMENT) {
+    if (!hunt->trajectory->one_sided || edge_is_point(edge) ||
+        shape_neighbour(hunt->shape, edge->index, feature) != NO_EDGE) {
         return true;
     }
-    const Vec beyond = spot == SPOT_END ? segment->ab : vec_negate(segment->ab);
+    const Vec beyond = feature == FEATURE_END ? edge->ab : vec_negate(edge->ab);
     const Exact lead = vec_dot(s, beyond, offset);
-    const Exact rate = vec_dot(s, beyond, hunt->course->velocity);
+    const Exact rate = vec_dot(s, beyond, hunt->trajectory->velocity);
     if (exact_is_zero(rate)) {
         return exact_sign(lead) > 0;
     }
@@ -127,98 +127,98 @@ static bool come_past(const Hunt *hunt, const Segment *segment, Spot spot, Vec o
     return true;
 }
 
-static void try_vertex(Hunt *hunt, const Segment *segment, Spot spot) {
+static void try_vertex(Hunt *hunt, const Edge *edge, Feature feature) {
     Scratch *s = hunt->s;
-    const Course *course = hunt->course;
-    const Vec offset = vec_sub(s, course->origin, segment_vertex(s, segment, spot));
-    const Exact miss2 = exact_square(s, vec_cross(s, offset, course->velocity));
+    const Trajectory *trajectory = hunt->trajectory;
+    const Vec offset = vec_sub(s, trajectory->origin, edge_vertex(s, edge, feature));
+    const Exact miss2 = exact_square(s, vec_cross(s, offset, trajectory->velocity));
     const Exact room =
-        exact_sub(s, exact_mul(s, hunt->speed2, exact_square(s, course->radius)), miss2);
-    const bool is_point = exact_is_zero(course->radius);
+        exact_sub(s, exact_mul(s, hunt->speed2, exact_square(s, trajectory->radius)), miss2);
+    const bool is_point = exact_is_zero(trajectory->radius);
     if (exact_sign(room) < (is_point ? 0 : 1)) {
         return;
     }
     const Surd closest =
-        surd_fraction(exact_negate(vec_dot(s, offset, course->velocity)), hunt->speed2);
+        surd_fraction(exact_negate(vec_dot(s, offset, trajectory->velocity)), hunt->speed2);
     if (is_point) {
-        if (would_be_first(hunt, closest, segment->index) &&
-            point_hits_vertex(hunt, segment, spot, closest)) {
-            hunt->best = (Impact){closest, segment->index, spot};
+        if (would_be_first(hunt, closest, edge->index) &&
+            point_hits_vertex(hunt, edge, feature, closest)) {
+            hunt->best = (Impact){closest, edge->index, feature};
         }
         return;
     }
-    Surd time = later(s, (Surd){closest.a, exact_int(-1), room, closest.d}, course->from);
-    if (come_past(hunt, segment, spot, offset, &time) && surd_compare(s, closest, time) > 0 &&
-        would_be_first(hunt, time, segment->index)) {
-        const SurdVec outward = surd_vec_along(s, offset, course->velocity, time);
-        if (touch_vertex_is_place(s, hunt->barrier, segment, spot, &outward, course->one_sided)) {
-            hunt->best = (Impact){time, segment->index, spot};
+    Surd time = later(s, (Surd){closest.a, exact_int(-1), room, closest.d}, trajectory->from);
+    if (come_past(hunt, edge, feature, offset, &time) && surd_compare(s, closest, time) > 0 &&
+        would_be_first(hunt, time, edge->index)) {
+        const SurdVec outward = surd_vec_along(s, offset, trajectory->velocity, time);
+        if (touch_vertex_is_place(s, hunt->shape, edge, feature, &outward, trajectory->one_sided)) {
+            hunt->best = (Impact){time, edge->index, feature};
         }
     }
 }
 
-static void try_segment(Hunt *hunt, uint32_t index) {
-    const Segment segment = barrier_segment(hunt->s, hunt->barrier, index);
-    try_face(hunt, &segment);
-    if (hunt->course->crossings_only) {
+static void try_edge(Hunt *hunt, uint32_t index) {
+    const Edge edge = shape_edge(hunt->s, hunt->shape, index);
+    try_face(hunt, &edge);
+    if (hunt->trajectory->crossings_only) {
         return;
     }
-    // A joint belongs to the earlier of its two segments.
-    if (segment.extent != EXTENT_LINE &&
-        barrier_neighbour(hunt->barrier, index, SPOT_START) > index) {
-        try_vertex(hunt, &segment, SPOT_START);
+    // A joint belongs to the earlier of its two edges.
+    if (edge.extent != EXTENT_LINE && shape_neighbour(hunt->shape, index, FEATURE_START) > index) {
+        try_vertex(hunt, &edge, FEATURE_START);
     }
-    if (segment.extent == EXTENT_SEGMENT && !segment_is_point(&segment) &&
-        barrier_neighbour(hunt->barrier, index, SPOT_END) > index) {
-        try_vertex(hunt, &segment, SPOT_END);
-    }
-}
-
-static void look_no_further(const Hunt *hunt, Search *search, Surd time) {
-    if (hunt->barrier->wall != NULL) {
-        const Wide duration = surd_estimate(hunt->s, surd_sub(hunt->s, time, hunt->course->from));
-        search_stop_at(search, wide_mul(duration, wide_sqrt(wide_from_exact(hunt->speed2))));
+    if (edge.extent == EXTENT_SEGMENT && !edge_is_point(&edge) &&
+        shape_neighbour(hunt->shape, index, FEATURE_END) > index) {
+        try_vertex(hunt, &edge, FEATURE_END);
     }
 }
 
-bool impact_find(Scratch *s, const Barrier *barrier, const Course *course, const Surd *until,
-                 Impact *impact) {
-    if (vec_is_zero(course->velocity)) {
+static void look_no_further(const Hunt *hunt, BroadPhase *search, Surd time) {
+    if (hunt->shape->wall != NULL) {
+        const DoubleDouble duration =
+            surd_estimate(hunt->s, surd_sub(hunt->s, time, hunt->trajectory->from));
+        broad_phase_stop_at(search, dd_mul(duration, dd_sqrt(dd_from_exact(hunt->speed2))));
+    }
+}
+
+bool time_of_impact(Scratch *s, const Shape *shape, const Trajectory *trajectory, const Surd *until,
+                    Impact *impact) {
+    if (vec_is_zero(trajectory->velocity)) {
         return false;
     }
     Hunt hunt = {s,
-                 barrier,
-                 course,
+                 shape,
+                 trajectory,
                  until,
-                 vec_dot(s, course->velocity, course->velocity),
-                 {.index = NO_SEGMENT}};
-    const SurdVec start = course_centre(s, course, course->from);
-    Search search;
-    search_along(s, &search, barrier, &start, course->velocity, course->radius);
+                 vec_dot(s, trajectory->velocity, trajectory->velocity),
+                 {.index = NO_EDGE}};
+    const SurdVec start = trajectory_centre(s, trajectory, trajectory->from);
+    BroadPhase search;
+    broad_phase_along(s, &search, shape, &start, trajectory->velocity, trajectory->radius);
     if (until != NULL) {
         look_no_further(&hunt, &search, *until);
     }
     const ScratchMark mark = scratch_mark(s);
-    for (uint32_t index; (index = search_next(&search)) != NO_SEGMENT;) {
-        try_segment(&hunt, index);
+    for (uint32_t index; (index = broad_phase_next(&search)) != NO_EDGE;) {
+        try_edge(&hunt, index);
         if (hunt.best.index == index) {
             look_no_further(&hunt, &search, hunt.best.time);
         }
         EXACT_KEEP(s, mark, SURD_PARTS(hunt.best.time));
     }
     *impact = hunt.best;
-    return impact->index != NO_SEGMENT;
+    return impact->index != NO_EDGE;
 }
 
-SurdVec impact_normal(Scratch *s, const Barrier *barrier, const Course *course,
+SurdVec impact_normal(Scratch *s, const Shape *shape, const Trajectory *trajectory,
                       const Impact *impact) {
-    const Segment segment = barrier_segment(s, barrier, impact->index);
-    if (impact->spot == SPOT_FACE) {
-        return surd_vec_of(touch_face_normal(s, barrier, &segment, course->velocity, false));
+    const Edge edge = shape_edge(s, shape, impact->index);
+    if (impact->feature == FEATURE_FACE) {
+        return surd_vec_of(touch_face_normal(s, shape, &edge, trajectory->velocity, false));
     }
-    if (exact_is_zero(course->radius)) {
-        return surd_vec_of(vec_negate(course->velocity));
+    if (exact_is_zero(trajectory->radius)) {
+        return surd_vec_of(vec_negate(trajectory->velocity));
     }
-    const Vec offset = vec_sub(s, course->origin, segment_vertex(s, &segment, impact->spot));
-    return surd_vec_along(s, offset, course->velocity, impact->time);
+    const Vec offset = vec_sub(s, trajectory->origin, edge_vertex(s, &edge, impact->feature));
+    return surd_vec_along(s, offset, trajectory->velocity, impact->time);
 }

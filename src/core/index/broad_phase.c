@@ -12,7 +12,7 @@ static double distance2_to_bounds(Point p, const Bounds *bounds) {
     return dx * dx + dy * dy;
 }
 
-static inline double distance2_to_segment(Point p, Point a, Point b) {
+static inline double distance2_to_edge(Point p, Point a, Point b) {
     const Point ab = {b.x - a.x, b.y - a.y};
     const Point ap = {p.x - a.x, p.y - a.y};
     const double along = ab.x * ap.x + ab.y * ap.y;
@@ -33,7 +33,7 @@ static void clip(double heading, double low, double high, double *enter, double 
 }
 
 // NaN, which passes no limit, if the moving point never comes within reach.
-static double travel_to_bounds(const Search *search, const Bounds *bounds) {
+static double travel_to_bounds(const BroadPhase *search, const Bounds *bounds) {
     const Point start = search->start;
     const double reach = search->reach;
     double enter = 0;
@@ -45,38 +45,37 @@ static double travel_to_bounds(const Search *search, const Bounds *bounds) {
     return enter <= leave ? enter : NAN;
 }
 
-static inline PendingBranch weigh(const Search *search, SearchKind kind, Branch branch) {
-    const Bounds *bounds = &search->wall->index.segments.bounds[branch.number];
+static inline PendingBranch weigh(const BroadPhase *search, SearchKind kind, Branch branch) {
+    const Bounds *bounds = &search->wall->index.edges.bounds[branch.number];
     return (PendingBranch){branch, kind == SEARCH_ALONG
                                        ? travel_to_bounds(search, bounds)
                                        : distance2_to_bounds(search->start, bounds)};
 }
 
-static double offset_from_course(const Search *search, Point p) {
+static double offset_from_trajectory(const BroadPhase *search, Point p) {
     return search->heading.x * (p.y - search->start.y) -
            search->heading.y * (p.x - search->start.x);
 }
 
-static bool may_be_passed(const Search *search, Point a, Point b) {
-    const double a_offset = offset_from_course(search, a);
-    const double b_offset = offset_from_course(search, b);
+static bool may_be_passed(const BroadPhase *search, Point a, Point b) {
+    const double a_offset = offset_from_trajectory(search, a);
+    const double b_offset = offset_from_trajectory(search, b);
     const Bounds bounds = bounds_around(a, b);
     return lesser(a_offset, b_offset) <= search->reach &&
            greater(a_offset, b_offset) >= -search->reach &&
            travel_to_bounds(search, &bounds) <= search->limit;
 }
 
-static bool may_matter(const Search *search, uint32_t index) {
+static bool may_matter(const BroadPhase *search, uint32_t index) {
     const Point a = search->wall->index.points[index];
     const Point b = search->wall->index.points[wall_next_vertex(search->wall, index)];
-    return search->kind == SEARCH_ALONG
-               ? may_be_passed(search, a, b)
-               : distance2_to_segment(search->start, a, b) <= search->limit;
+    return search->kind == SEARCH_ALONG ? may_be_passed(search, a, b)
+                                        : distance2_to_edge(search->start, a, b) <= search->limit;
 }
 
 // Goes down the cheaper side each time, and leaves the other for later. The kind is passed so that
 // each kind gets a loop of its own.
-ALWAYS_INLINE bool reach_leaf(Search *search, SearchKind kind) {
+ALWAYS_INLINE bool reach_leaf(BroadPhase *search, SearchKind kind) {
     const double limit = search->limit;
     size_t depth = search->depth;
     while (search->leaf.count == 0 && depth > 0) {
@@ -98,30 +97,30 @@ ALWAYS_INLINE bool reach_leaf(Search *search, SearchKind kind) {
     return search->leaf.count > 0;
 }
 
-static inline uint32_t take_item(Search *search) {
+static inline uint32_t take_item(BroadPhase *search) {
     search->leaf.count--;
-    return search->wall->index.segments.items[search->leaf.first++];
+    return search->wall->index.edges.items[search->leaf.first++];
 }
 
-static uint32_t next_that_may_matter(Search *search) {
+static uint32_t next_that_may_matter(BroadPhase *search) {
     while (reach_leaf(search, search->kind)) {
         const uint32_t index = take_item(search);
         if (isinf(search->margin) || may_matter(search, index)) {
             return index;
         }
     }
-    return NO_SEGMENT;
+    return NO_EDGE;
 }
 
-// Nothing can be nearest that is farther than a segment already seen, so the limit tightens.
-static inline void hold_leaf(Search *search) {
+// Nothing can be nearest that is farther than an edge already seen, so the limit tightens.
+static inline void hold_leaf(BroadPhase *search) {
     const Point *points = search->wall->index.points;
     double least = INFINITY;
     while (search->leaf.count > 0) {
         const uint32_t index = take_item(search);
-        const double cost = distance2_to_segment(search->start, points[index],
-                                                 points[wall_next_vertex(search->wall, index)]);
-        search->held[search->held_count] = (HeldSegment){index, cost};
+        const double cost = distance2_to_edge(search->start, points[index],
+                                              points[wall_next_vertex(search->wall, index)]);
+        search->held[search->held_count] = (HeldEdge){index, cost};
         search->held_count += cost <= search->limit;
         least = lesser(least, cost);
     }
@@ -129,77 +128,77 @@ static inline void hold_leaf(Search *search) {
 }
 
 // Candidates are held back a while, since later ones rule most of them out.
-static uint32_t next_that_may_be_nearest(Search *search) {
+static uint32_t next_that_may_be_nearest(BroadPhase *search) {
     do {
         while (search->held_count > 0) {
-            const HeldSegment held = search->held[--search->held_count];
+            const HeldEdge held = search->held[--search->held_count];
             if (held.cost <= search->limit) {
                 return held.index;
             }
         }
-        while (search->held_count + TREE_LEAF_ITEMS <= SEARCH_HELD &&
+        while (search->held_count + BVH_LEAF_ITEMS <= SEARCH_HELD &&
                reach_leaf(search, SEARCH_NEAREST)) {
             hold_leaf(search);
         }
     } while (search->held_count > 0);
-    return NO_SEGMENT;
+    return NO_EDGE;
 }
 
-uint32_t search_next(Search *search) {
+uint32_t broad_phase_next(BroadPhase *search) {
     if (search->wall == NULL) {
         const bool is_first = search->leaf.count > 0;
         search->leaf.count = 0;
-        return is_first ? 0 : NO_SEGMENT;
+        return is_first ? 0 : NO_EDGE;
     }
     return search->kind == SEARCH_NEAREST && !isinf(search->margin)
                ? next_that_may_be_nearest(search)
                : next_that_may_matter(search);
 }
 
-// A lone line is the one candidate, and when doubles cannot help every segment is one.
-static void begin(Scratch *s, Search *search, const Barrier *barrier, SearchKind kind,
+// A lone line is the one candidate, and when doubles cannot help every edge is one.
+static void begin(Scratch *s, BroadPhase *search, const Shape *shape, SearchKind kind,
                   const SurdVec *start, Exact reach) {
-    search->wall = barrier->wall;
+    search->wall = shape->wall;
     search->kind = kind;
     search->depth = search->held_count = 0;
     search->leaf = (Branch){.count = 1};
-    if (barrier->wall == NULL) {
+    if (shape->wall == NULL) {
         return;
     }
-    const WallIndex *index = &barrier->wall->index;
+    const WallIndex *index = &shape->wall->index;
     search->start = wall_index_point(s, index, start);
-    search->reach = wall_index_length(index, wide_from_exact(reach));
+    search->reach = wall_index_length(index, dd_from_exact(reach));
     search->margin = wall_index_margin(search->start) + search->reach * 0x1p-46;
     search->reach += search->margin;
     search->limit = kind == SEARCH_AROUND ? square(search->reach) : INFINITY;
-    search->leaf = bounds_tree_root(&index->segments);
+    search->leaf = bvh_root(&index->edges);
     if (!isinf(search->margin)) {
         search->pending[search->depth++] = (PendingBranch){search->leaf, 0};
         search->leaf.count = 0;
     }
 }
 
-void search_nearest(Scratch *s, Search *search, const Barrier *barrier, Vec point) {
+void broad_phase_nearest(Scratch *s, BroadPhase *search, const Shape *shape, Vec point) {
     const SurdVec start = surd_vec_of(point);
-    begin(s, search, barrier, SEARCH_NEAREST, &start, exact_int(0));
+    begin(s, search, shape, SEARCH_NEAREST, &start, exact_int(0));
 }
 
-void search_around(Scratch *s, Search *search, const Barrier *barrier, const SurdVec *point,
-                   Exact reach) {
-    begin(s, search, barrier, SEARCH_AROUND, point, reach);
+void broad_phase_around(Scratch *s, BroadPhase *search, const Shape *shape, const SurdVec *point,
+                        Exact reach) {
+    begin(s, search, shape, SEARCH_AROUND, point, reach);
 }
 
-void search_along(Scratch *s, Search *search, const Barrier *barrier, const SurdVec *start,
-                  Vec velocity, Exact reach) {
-    begin(s, search, barrier, SEARCH_ALONG, start, reach);
-    if (barrier->wall != NULL) {
-        const Wide speed = wide_sqrt(wide_from_exact(vec_dot(s, velocity, velocity)));
-        search->heading = (Point){wide_to_double(wide_div(wide_from_exact(velocity.x), speed)),
-                                  wide_to_double(wide_div(wide_from_exact(velocity.y), speed))};
+void broad_phase_along(Scratch *s, BroadPhase *search, const Shape *shape, const SurdVec *start,
+                       Vec velocity, Exact reach) {
+    begin(s, search, shape, SEARCH_ALONG, start, reach);
+    if (shape->wall != NULL) {
+        const DoubleDouble speed = dd_sqrt(dd_from_exact(vec_dot(s, velocity, velocity)));
+        search->heading = (Point){dd_to_double(dd_div(dd_from_exact(velocity.x), speed)),
+                                  dd_to_double(dd_div(dd_from_exact(velocity.y), speed))};
     }
 }
 
-void search_stop_at(Search *search, Wide distance) {
+void broad_phase_stop_at(BroadPhase *search, DoubleDouble distance) {
     if (search->wall != NULL) {
         const double travel = wall_index_length(&search->wall->index, distance);
         search->limit = travel * (1 + 0x1p-46) + search->margin;

@@ -1,4 +1,4 @@
-// Proposes the segments of a barrier that may matter to a query, likeliest first. It works in
+// Proposes the edges of a shape that may matter to a query, likeliest first. It works in
 // doubles with a safe margin, so it may propose too many but never too few: exact arithmetic
 // chooses among them.
 #ifndef CAROM_CORE_INDEX_BROAD_PHASE_H
@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     uint32_t index;
     double cost;
-} HeldSegment;
+} HeldEdge;
 
 typedef struct {
     const Wall *wall;
@@ -34,23 +34,23 @@ typedef struct {
     double limit; // on the cost: a distance squared, or for SEARCH_ALONG the distance travelled
     Branch leaf;  // the items that are next to be looked at
     size_t depth;
-    PendingBranch pending[TREE_MAX_DEPTH];
+    PendingBranch pending[BVH_MAX_DEPTH];
     size_t held_count;
-    HeldSegment held[SEARCH_HELD];
-} Search;
+    HeldEdge held[SEARCH_HELD];
+} BroadPhase;
 
-void search_nearest(Scratch *s, Search *search, const Barrier *barrier, Vec point);
-void search_around(Scratch *s, Search *search, const Barrier *barrier, const SurdVec *point,
-                   Exact reach);
+void broad_phase_nearest(Scratch *s, BroadPhase *search, const Shape *shape, Vec point);
+void broad_phase_around(Scratch *s, BroadPhase *search, const Shape *shape, const SurdVec *point,
+                        Exact reach);
 
 // The velocity is not zero.
-void search_along(Scratch *s, Search *search, const Barrier *barrier, const SurdVec *start,
-                  Vec velocity, Exact reach);
+void broad_phase_along(Scratch *s, BroadPhase *search, const Shape *shape, const SurdVec *start,
+                       Vec velocity, Exact reach);
 
 // Tells SEARCH_ALONG that nothing matters once the point has travelled this far.
-void search_stop_at(Search *search, Wide distance);
+void broad_phase_stop_at(BroadPhase *search, DoubleDouble distance);
 
-// The index of the next candidate, or NO_SEGMENT.
-uint32_t search_next(Search *search);
+// The index of the next candidate, or NO_EDGE.
+uint32_t broad_phase_next(BroadPhase *search);
 
 #endif

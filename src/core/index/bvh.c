@@ -58,8 +58,8 @@ static void arrange(Entry *entries, Branch branch) {
     }
 }
 
-static bool order_by_place(BoundsTree *tree, BoundsOf bounds_of, const void *context) {
-    const Branch root = bounds_tree_root(tree);
+static bool order_by_place(Bvh *tree, BoundsOf bounds_of, const void *context) {
+    const Branch root = bvh_root(tree);
     Entry *entries = memory_resize(NULL, root.count, sizeof *entries);
     if (entries == NULL) {
         return false;
@@ -76,7 +76,7 @@ static bool order_by_place(BoundsTree *tree, BoundsOf bounds_of, const void *con
     return true;
 }
 
-static Bounds enclose(BoundsTree *tree, Branch branch, BoundsOf bounds_of, const void *context) {
+static Bounds enclose(Bvh *tree, Branch branch, BoundsOf bounds_of, const void *context) {
     Bounds all;
     if (branch_is_leaf(branch)) {
         all = bounds_of(context, tree->items[branch.first]);
@@ -91,14 +91,14 @@ static Bounds enclose(BoundsTree *tree, Branch branch, BoundsOf bounds_of, const
     return all;
 }
 
-bool bounds_tree_build(BoundsTree *tree, TreeOrder order, BoundsOf bounds_of, const void *context) {
+bool bvh_build(Bvh *tree, BvhOrder order, BoundsOf bounds_of, const void *context) {
     if (tree->count == 0) {
         return true;
     }
-    if (order == TREE_BY_PLACE && !order_by_place(tree, bounds_of, context)) {
+    if (order == BVH_BY_PLACE && !order_by_place(tree, bounds_of, context)) {
         return false;
     }
-    Branch last = bounds_tree_root(tree);
+    Branch last = bvh_root(tree);
     while (!branch_is_leaf(last)) {
         last = branch_high(last);
     }
@@ -106,12 +106,12 @@ bool bounds_tree_build(BoundsTree *tree, TreeOrder order, BoundsOf bounds_of, co
     if (tree->bounds == NULL) {
         return false;
     }
-    enclose(tree, bounds_tree_root(tree), bounds_of, context);
+    enclose(tree, bvh_root(tree), bounds_of, context);
     return true;
 }
 
-void bounds_tree_free(BoundsTree *tree) {
+void bvh_free(Bvh *tree) {
     free(tree->bounds);
     free(tree->items);
-    *tree = (BoundsTree){0};
+    *tree = (Bvh){0};
 }

@@ -23,25 +23,25 @@ typedef struct {
     Bounds *bounds; // by branch number
     uint32_t *items;
     uint32_t count;
-} BoundsTree;
+} Bvh;
 
 typedef Bounds (*BoundsOf)(const void *context, uint32_t item);
 
-typedef enum { TREE_BY_PLACE, TREE_IN_ORDER } TreeOrder;
+typedef enum { BVH_BY_PLACE, BVH_IN_ORDER } BvhOrder;
 
-enum { TREE_LEAF_ITEMS = 6, TREE_MAX_DEPTH = 32 };
+enum { BVH_LEAF_ITEMS = 6, BVH_MAX_DEPTH = 32 };
 
 // Builds over `items` and `count`, which the caller sets and the tree then owns. False when out
 // of memory.
-bool bounds_tree_build(BoundsTree *tree, TreeOrder order, BoundsOf bounds_of, const void *context);
-void bounds_tree_free(BoundsTree *tree);
+bool bvh_build(Bvh *tree, BvhOrder order, BoundsOf bounds_of, const void *context);
+void bvh_free(Bvh *tree);
 
-static inline Branch bounds_tree_root(const BoundsTree *tree) {
+static inline Branch bvh_root(const Bvh *tree) {
     return (Branch){1, 0, tree->count};
 }
 
 static inline bool branch_is_leaf(Branch branch) {
-    return branch.count <= TREE_LEAF_ITEMS;
+    return branch.count <= BVH_LEAF_ITEMS;
 }
 
 static inline Branch branch_low(Branch branch) {

@@ -11,7 +11,7 @@ static int raise_order(int order, Exact offset) {
     if (exact_is_zero(offset)) {
         return order;
     }
-    const int own = power_of_two_log10(wide_log2(wide_from_exact(offset))) + 1;
+    const int own = power_of_two_log10(dd_log2(dd_from_exact(offset))) + 1;
     return own > order ? own : order;
 }
 
@@ -43,8 +43,8 @@ Point wall_index_point(Scratch *s, const WallIndex *index, const SurdVec *positi
     return point;
 }
 
-double wall_index_length(const WallIndex *index, Wide length) {
-    return wide_to_double(wide_shift(length, -index->order));
+double wall_index_length(const WallIndex *index, DoubleDouble length) {
+    return dd_to_double(dd_shift(length, -index->order));
 }
 
 double wall_index_margin(Point point) {
@@ -52,7 +52,7 @@ double wall_index_margin(Point point) {
     return size < 1e100 ? size * 0x1p-46 : INFINITY;
 }
 
-static Bounds segment_bounds(const void *context, uint32_t vertex) {
+static Bounds edge_bounds(const void *context, uint32_t vertex) {
     const Wall *wall = context;
     const Point *points = wall->index.points;
     return bounds_around(points[vertex], points[wall_next_vertex(wall, vertex)]);
@@ -69,7 +69,7 @@ static Bounds polygon_bounds(const void *context, uint32_t number) {
     return all;
 }
 
-static bool list_all(BoundsTree *tree, size_t count) {
+static bool list_all(Bvh *tree, size_t count) {
     tree->items = memory_resize(NULL, count, sizeof *tree->items);
     for (tree->count = 0; tree->items != NULL && tree->count < count; tree->count++) {
         tree->items[tree->count] = tree->count;
@@ -77,8 +77,8 @@ static bool list_all(BoundsTree *tree, size_t count) {
     return tree->items != NULL;
 }
 
-// A part's last vertex starts no segment, unless it is also its first.
-static bool list_segments(BoundsTree *tree, const Wall *wall) {
+// A part's last vertex starts no edge, unless it is also its first.
+static bool list_edges(Bvh *tree, const Wall *wall) {
     tree->items = memory_resize(NULL, wall->vertex_count, sizeof *tree->items);
     for (uint32_t i = 0; tree->items != NULL && i < wall->vertex_count; i++) {
         if (wall_next_vertex(wall, i) != i || wall_part_of(wall, i)->count == 1) {
@@ -102,18 +102,18 @@ bool wall_index_build(Scratch *s, Wall *wall) {
             (Point){framed(s, index, surd_of(offset.x)), framed(s, index, surd_of(offset.y))};
         scratch_rewind(s, mark);
     }
-    return list_segments(&index->segments, wall) &&
-           bounds_tree_build(&index->segments, TREE_BY_PLACE, segment_bounds, wall) &&
+    return list_edges(&index->edges, wall) &&
+           bvh_build(&index->edges, BVH_BY_PLACE, edge_bounds, wall) &&
            list_all(&index->polygons, wall->polygon_count) &&
-           bounds_tree_build(&index->polygons, TREE_BY_PLACE, polygon_bounds, wall) &&
+           bvh_build(&index->polygons, BVH_BY_PLACE, polygon_bounds, wall) &&
            list_all(&index->outlines, wall->polygon_count > 0 ? wall->vertex_count : 0) &&
-           bounds_tree_build(&index->outlines, TREE_IN_ORDER, segment_bounds, wall);
+           bvh_build(&index->outlines, BVH_IN_ORDER, edge_bounds, wall);
 }
 
 void wall_index_free(WallIndex *index) {
-    bounds_tree_free(&index->outlines);
-    bounds_tree_free(&index->polygons);
-    bounds_tree_free(&index->segments);
+    bvh_free(&index->outlines);
+    bvh_free(&index->polygons);
+    bvh_free(&index->edges);
     free(index->points);
     *index = (WallIndex){0};
 }

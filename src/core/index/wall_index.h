@@ -12,7 +12,7 @@ bool wall_index_build(Scratch *s, Wall *wall);
 void wall_index_free(WallIndex *index);
 
 Point wall_index_point(Scratch *s, const WallIndex *index, const SurdVec *position);
-double wall_index_length(const WallIndex *index, Wide length);
+double wall_index_length(const WallIndex *index, DoubleDouble length);
 
 // A distance that is far more than the rounding error of any calculation which the index makes
 // about this point. Infinite if the point is too remote to calculate with.

@@ -28,7 +28,7 @@ static size_t without_leading_zeros(const Limb *limbs, size_t length) {
     return length;
 }
 
-int natural_compare(Natural a, Natural b) {
+int bignum_compare(Bignum a, Bignum b) {
     if (a.length != b.length) {
         return a.length < b.length ? -1 : 1;
     }
@@ -40,21 +40,21 @@ int natural_compare(Natural a, Natural b) {
     return 0;
 }
 
-size_t natural_bits(Natural a) {
+size_t bignum_bits(Bignum a) {
     if (a.length == 0) {
         return 0;
     }
     return a.length * LIMB_BITS - (size_t)__builtin_clzll(a.limbs[a.length - 1]);
 }
 
-Uint128 natural_leading(Natural a) {
+Uint128 bignum_leading(Bignum a) {
     const Limb *top = a.limbs + a.length - 1;
     const int gap = __builtin_clzll(*top);
     const Uint128 bits = ((Uint128)*top << LIMB_BITS | (a.length > 1 ? top[-1] : 0)) << gap;
     return gap > 0 && a.length > 2 ? bits | top[-2] >> (LIMB_BITS - gap) : bits;
 }
 
-size_t natural_add(Limb *sum, Natural a, Natural b) {
+size_t bignum_add(Limb *sum, Bignum a, Bignum b) {
     Limb carry = 0;
     for (size_t i = 0; i < a.length; i++) {
         const Uint128 column = (Uint128)a.limbs[i] + (i < b.length ? b.limbs[i] : 0) + carry;
@@ -65,7 +65,7 @@ size_t natural_add(Limb *sum, Natural a, Natural b) {
     return a.length + (carry != 0);
 }
 
-size_t natural_subtract(Limb *difference, Natural a, Natural b) {
+size_t bignum_subtract(Limb *difference, Bignum a, Bignum b) {
     Limb borrow = 0;
     for (size_t i = 0; i < a.length; i++) {
         const Uint128 column = (Uint128)a.limbs[i] - (i < b.length ? b.limbs[i] : 0) - borrow;
@@ -75,7 +75,7 @@ size_t natural_subtract(Limb *difference, Natural a, Natural b) {
     return without_leading_zeros(difference, a.length);
 }
 
-size_t natural_multiply(Limb *product, Natural a, Natural b) {
+size_t bignum_multiply(Limb *product, Bignum a, Bignum b) {
     if (a.length == 0 || b.length == 0) {
         return 0;
     }
@@ -92,7 +92,7 @@ size_t natural_multiply(Limb *product, Natural a, Natural b) {
     return without_leading_zeros(product, a.length + b.length);
 }
 
-size_t natural_multiply_add(Limb *result, Natural a, Limb factor, Limb addend) {
+size_t bignum_multiply_add(Limb *result, Bignum a, Limb factor, Limb addend) {
     Limb carry = addend;
     for (size_t i = 0; i < a.length; i++) {
         const Uint128 column = (Uint128)a.limbs[i] * factor + carry;
@@ -103,7 +103,7 @@ size_t natural_multiply_add(Limb *result, Natural a, Limb factor, Limb addend) {
     return a.length + (carry != 0);
 }
 
-size_t natural_divide(Limb *quotient, Natural a, Limb divisor, Limb *remainder) {
+size_t bignum_divide(Limb *quotient, Bignum a, Limb divisor, Limb *remainder) {
     Limb rest = 0;
     for (size_t i = a.length; i-- > 0;) {
         const Limb next = a.limbs[i];

@@ -15,30 +15,30 @@ enum { LIMB_BITS = 64, LIMB_DIGITS = 19 };
 typedef struct {
     const Limb *limbs;
     size_t length;
-} Natural;
+} Bignum;
 
 // 10^0 to 10^19.
 extern const Limb limb_powers_of_ten[LIMB_DIGITS + 1];
 
-int natural_compare(Natural a, Natural b);
-size_t natural_bits(Natural a);
+int bignum_compare(Bignum a, Bignum b);
+size_t bignum_bits(Bignum a);
 
 // The 128 bits from the first that is set, padded with zeros. Needs a > 0.
-Uint128 natural_leading(Natural a);
+Uint128 bignum_leading(Bignum a);
 
 // Needs a.length >= b.length, and room for a.length + 1.
-size_t natural_add(Limb *sum, Natural a, Natural b);
+size_t bignum_add(Limb *sum, Bignum a, Bignum b);
 
 // Needs a >= b, and room for a.length.
-size_t natural_subtract(Limb *difference, Natural a, Natural b);
+size_t bignum_subtract(Limb *difference, Bignum a, Bignum b);
 
 // Needs room for a.length + b.length, apart from both.
-size_t natural_multiply(Limb *product, Natural a, Natural b);
+size_t bignum_multiply(Limb *product, Bignum a, Bignum b);
 
 // a * factor + addend, with factor > 0. Needs room for a.length + 1; may work in place.
-size_t natural_multiply_add(Limb *result, Natural a, Limb factor, Limb addend);
+size_t bignum_multiply_add(Limb *result, Bignum a, Limb factor, Limb addend);
 
 // Needs room for a.length; may work in place.
-size_t natural_divide(Limb *quotient, Natural a, Limb divisor, Limb *remainder);
+size_t bignum_divide(Limb *quotient, Bignum a, Limb divisor, Limb *remainder);
 
 #endif

@@ -6,68 +6,68 @@
 enum { NEGLIGIBLE_BITS = 120 };
 
 // The same value with 1 <= |high| < 2.
-static Wide normalised(Wide a) {
+static DoubleDouble normalised(DoubleDouble a) {
     const int excess = double_log2(a.high);
     const double scale = power_of_two(-excess);
-    return (Wide){a.high * scale, a.low * scale, a.exponent + excess};
+    return (DoubleDouble){a.high * scale, a.low * scale, a.exponent + excess};
 }
 
-Wide wide_add(Wide a, Wide b) {
+DoubleDouble dd_add(DoubleDouble a, DoubleDouble b) {
     if (a.high == 0 || b.high == 0) {
         return a.high == 0 ? b : a;
     }
-    const bool a_leads = wide_log2(a) >= wide_log2(b);
-    const Wide large = normalised(a_leads ? a : b);
-    const Wide small = normalised(a_leads ? b : a);
+    const bool a_leads = dd_log2(a) >= dd_log2(b);
+    const DoubleDouble large = normalised(a_leads ? a : b);
+    const DoubleDouble small = normalised(a_leads ? b : a);
     if (large.exponent - small.exponent > NEGLIGIBLE_BITS) {
         return large;
     }
     const double scale = power_of_two(small.exponent - large.exponent);
-    const Wide sum = wide_from_sum(large.high, small.high * scale, large.exponent);
-    return wide_from_sum(sum.high, sum.low + (large.low + small.low * scale), sum.exponent);
+    const DoubleDouble sum = dd_from_sum(large.high, small.high * scale, large.exponent);
+    return dd_from_sum(sum.high, sum.low + (large.low + small.low * scale), sum.exponent);
 }
 
 // The 128 bits high:low, whose top bit is set, as a value in [1, 2) times 2^exponent.
-static Wide from_leading_bits(uint64_t high, uint64_t low, int exponent) {
+static DoubleDouble from_leading_bits(uint64_t high, uint64_t low, int exponent) {
     const double first_53 = (double)(int64_t)(high >> 11);
     const double next_63 = (double)(int64_t)((high & 0x7FF) << 52 | low >> 12);
-    return wide_from_sum(first_53 * 0x1p-52, next_63 * 0x1p-115, exponent);
+    return dd_from_sum(first_53 * 0x1p-52, next_63 * 0x1p-115, exponent);
 }
 
-static Wide from_table(int k) {
+static DoubleDouble from_table(int k) {
     const PowerOfTen power = power_of_ten(k);
     return from_leading_bits(power.high, power.low, power_of_ten_log2(k));
 }
 
-Wide wide_power_of_ten(int places) {
+DoubleDouble dd_power_of_ten(int places) {
     const bool is_listed = places >= POWER_MIN && places <= POWER_MAX;
-    return is_listed ? from_table(places) : wide_shift((Wide){.high = 1}, places);
+    return is_listed ? from_table(places) : dd_shift((DoubleDouble){.high = 1}, places);
 }
 
-Wide wide_shift(Wide a, int places) {
+DoubleDouble dd_shift(DoubleDouble a, int places) {
     if (places == 0 || a.high == 0) {
         return a;
     }
     while (places < POWER_MIN || places > POWER_MAX) {
         const int step = places < 0 ? POWER_MIN : POWER_MAX;
-        a = normalised(wide_mul(a, from_table(step)));
+        a = normalised(dd_mul(a, from_table(step)));
         places -= step;
     }
-    return wide_mul(a, from_table(places));
+    return dd_mul(a, from_table(places));
 }
 
-Wide wide_from_long_integer(Exact a) {
+DoubleDouble dd_from_long_integer(Exact a) {
     Limb spare = 0;
-    const Natural integer = exact_natural(a, &spare);
-    const Uint128 bits = natural_leading(integer);
-    const Wide size = from_leading_bits((uint64_t)(bits >> LIMB_BITS), (uint64_t)bits,
-                                        (int)natural_bits(integer) - 1);
-    return exact_sign(a) < 0 ? wide_negate(size) : size;
+    const Bignum integer = exact_bignum(a, &spare);
+    const Uint128 bits = bignum_leading(integer);
+    const DoubleDouble size = from_leading_bits((uint64_t)(bits >> LIMB_BITS), (uint64_t)bits,
+                                                (int)bignum_bits(integer) - 1);
+    return exact_sign(a) < 0 ? dd_negate(size) : size;
 }
 
-Exact wide_to_exact(Scratch *s, Wide a, int exponent) {
-    a = wide_shift(a, -exponent);
-    if (a.high == 0 || wide_log2(a) < -1) {
+Exact dd_to_exact(Scratch *s, DoubleDouble a, int exponent) {
+    a = dd_shift(a, -exponent);
+    if (a.high == 0 || dd_log2(a) < -1) {
         return exact_int(0);
     }
     a = normalised(a);

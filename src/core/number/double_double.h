@@ -31,14 +31,14 @@ static inline int double_log2(double value) {
 }
 
 // floor(log2 |a|), for a != 0.
-static inline int wide_log2(Wide a) {
+static inline int dd_log2(DoubleDouble a) {
     return double_log2(a.high) + a.exponent;
 }
 
 // Needs |large| >= |small|.
-static inline Wide wide_from_sum(double large, double small, int exponent) {
+static inline DoubleDouble dd_from_sum(double large, double small, int exponent) {
     const double high = large + small;
-    return (Wide){high, small - (high - large), exponent};
+    return (DoubleDouble){high, small - (high - large), exponent};
 }
 
 // What rounding took from product = a * b, exactly (Dekker).
@@ -55,59 +55,59 @@ static inline double product_error(double a, double b, double product) {
 #endif
 }
 
-static inline Wide wide_negate(Wide a) {
-    return (Wide){-a.high, -a.low, a.exponent};
+static inline DoubleDouble dd_negate(DoubleDouble a) {
+    return (DoubleDouble){-a.high, -a.low, a.exponent};
 }
 
-static inline Wide wide_mul(Wide a, Wide b) {
+static inline DoubleDouble dd_mul(DoubleDouble a, DoubleDouble b) {
     const double high = a.high * b.high;
     const double low = product_error(a.high, b.high, high) + (a.high * b.low + a.low * b.high);
-    return wide_from_sum(high, low, a.exponent + b.exponent);
+    return dd_from_sum(high, low, a.exponent + b.exponent);
 }
 
-static inline Wide wide_div(Wide a, Wide b) {
+static inline DoubleDouble dd_div(DoubleDouble a, DoubleDouble b) {
     const double high = a.high / b.high;
     const double back = high * b.high;
     const double rest = a.high - back - product_error(high, b.high, back) + (a.low - high * b.low);
-    return wide_from_sum(high, rest / b.high, a.exponent - b.exponent);
+    return dd_from_sum(high, rest / b.high, a.exponent - b.exponent);
 }
 
 // Needs a > 0.
-static inline Wide wide_sqrt(Wide a) {
+static inline DoubleDouble dd_sqrt(DoubleDouble a) {
     if (a.exponent % 2 != 0) {
-        a = (Wide){a.high * 2, a.low * 2, a.exponent - 1};
+        a = (DoubleDouble){a.high * 2, a.low * 2, a.exponent - 1};
     }
     const double high = sqrt(a.high);
     const double back = high * high;
     const double rest = a.high - back - product_error(high, high, back) + a.low;
-    return wide_from_sum(high, rest / (2 * high), a.exponent / 2);
+    return dd_from_sum(high, rest / (2 * high), a.exponent / 2);
 }
 
 // The error is relative to the larger term, not to the sum.
-Wide wide_add(Wide a, Wide b);
+DoubleDouble dd_add(DoubleDouble a, DoubleDouble b);
 
-Wide wide_power_of_ten(int places);
+DoubleDouble dd_power_of_ten(int places);
 
 // a * 10^places.
-Wide wide_shift(Wide a, int places);
+DoubleDouble dd_shift(DoubleDouble a, int places);
 
-Wide wide_from_long_integer(Exact a);
+DoubleDouble dd_from_long_integer(Exact a);
 
 // The integer of a decimal, without its power of ten.
-static inline Wide wide_from_integer(Exact a) {
+static inline DoubleDouble dd_from_integer(Exact a) {
     if (!exact_is_inline(a)) {
-        return wide_from_long_integer(a);
+        return dd_from_long_integer(a);
     }
     const int64_t low_bits = exact_small(a) & 0x7FF;
-    return wide_from_sum((double)(exact_small(a) - low_bits), (double)low_bits, 0);
+    return dd_from_sum((double)(exact_small(a) - low_bits), (double)low_bits, 0);
 }
 
-static inline Wide wide_from_exact(Exact a) {
-    return wide_shift(wide_from_integer(a), exact_exponent(a));
+static inline DoubleDouble dd_from_exact(Exact a) {
+    return dd_shift(dd_from_integer(a), exact_exponent(a));
 }
 
 // Within an ulp; infinite or zero beyond a double's range.
-static inline double wide_to_double(Wide a) {
+static inline double dd_to_double(DoubleDouble a) {
     if (a.exponent >= -1022 && a.exponent <= 1023) {
         return a.high * power_of_two(a.exponent);
     }
@@ -115,6 +115,6 @@ static inline double wide_to_double(Wide a) {
 }
 
 // The nearest multiple of 10^exponent, which must have at most 30 digits.
-Exact wide_to_exact(Scratch *s, Wide a, int exponent);
+Exact dd_to_exact(Scratch *s, DoubleDouble a, int exponent);
 
 #endif

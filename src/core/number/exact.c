@@ -7,7 +7,7 @@ static Exact placeholder(void) {
     return exact_int(1);
 }
 
-Exact exact_from_natural(Natural integer, bool negative, int exponent) {
+Exact exact_from_bignum(Bignum integer, bool negative, int exponent) {
     if (integer.length == 0) {
         return exact_int(0);
     }
@@ -28,17 +28,17 @@ Exact exact_from_int128(Scratch *s, Int128 integer, int exponent) {
     }
     limbs[0] = (Limb)size;
     limbs[1] = (Limb)(size >> LIMB_BITS);
-    return exact_from_natural((Natural){limbs, limbs[1] != 0 ? 2 : 1}, integer < 0, exponent);
+    return exact_from_bignum((Bignum){limbs, limbs[1] != 0 ? 2 : 1}, integer < 0, exponent);
 }
 
-static Natural times_power_of_ten(Scratch *s, Natural a, size_t places) {
+static Bignum times_power_of_ten(Scratch *s, Bignum a, size_t places) {
     if (places == 0) {
         return a;
     }
     Limb *limbs = scratch_take(s, a.length + places / LIMB_DIGITS + 2);
     while (limbs != NULL && places > 0) {
         const size_t step = places < LIMB_DIGITS ? places : LIMB_DIGITS;
-        a = (Natural){limbs, natural_multiply_add(limbs, a, limb_powers_of_ten[step], 0)};
+        a = (Bignum){limbs, bignum_multiply_add(limbs, a, limb_powers_of_ten[step], 0)};
         places -= step;
     }
     return a;
@@ -47,9 +47,9 @@ static Natural times_power_of_ten(Scratch *s, Natural a, size_t places) {
 // The integer times 10^places, if that is below 2^126, so that two can be added.
 static inline bool scale_to_int128(Exact a, size_t places, Int128 *scaled) {
     Limb spare = 0;
-    const Natural integer = exact_natural(a, &spare);
+    const Bignum integer = exact_bignum(a, &spare);
     // A decimal place takes fewer than 10/3 bits.
-    if (places >= LIMB_DIGITS || natural_bits(integer) + (places * 10 + 2) / 3 > 126) {
+    if (places >= LIMB_DIGITS || bignum_bits(integer) + (places * 10 + 2) / 3 > 126) {
         return false;
     }
     const Uint128 high = integer.length > 1 ? (Uint128)integer.limbs[1] << LIMB_BITS : 0;
@@ -66,20 +66,20 @@ static Exact add_aligned(Scratch *s, Exact coarse, Exact fine) {
         return exact_from_int128(s, terms[0] + terms[1], exact_exponent(fine));
     }
     Limb spare[2];
-    const Natural a = times_power_of_ten(s, exact_natural(coarse, &spare[0]), places);
-    const Natural b = exact_natural(fine, &spare[1]);
-    const bool a_leads = natural_compare(a, b) >= 0;
-    const Natural larger = a_leads ? a : b;
-    const Natural smaller = a_leads ? b : a;
+    const Bignum a = times_power_of_ten(s, exact_bignum(coarse, &spare[0]), places);
+    const Bignum b = exact_bignum(fine, &spare[1]);
+    const bool a_leads = bignum_compare(a, b) >= 0;
+    const Bignum larger = a_leads ? a : b;
+    const Bignum smaller = a_leads ? b : a;
     Limb *limbs = scratch_take(s, larger.length + 1);
     if (limbs == NULL) {
         return placeholder();
     }
     const size_t length = exact_sign(coarse) == exact_sign(fine)
-                              ? natural_add(limbs, larger, smaller)
-                              : natural_subtract(limbs, larger, smaller);
+                              ? bignum_add(limbs, larger, smaller)
+                              : bignum_subtract(limbs, larger, smaller);
     const bool negative = exact_sign(a_leads ? coarse : fine) < 0;
-    return exact_from_natural((Natural){limbs, length}, negative, exact_exponent(fine));
+    return exact_from_bignum((Bignum){limbs, length}, negative, exact_exponent(fine));
 }
 
 Exact exact_add_long(Scratch *s, Exact a, Exact b) {
@@ -98,14 +98,14 @@ Exact exact_mul_long(Scratch *s, Exact a, Exact b) {
         return exact_from_int128(s, (Int128)exact_small(a) * exact_small(b), exponent);
     }
     Limb spare[2];
-    const Natural x = exact_natural(a, &spare[0]);
-    const Natural y = exact_natural(b, &spare[1]);
+    const Bignum x = exact_bignum(a, &spare[0]);
+    const Bignum y = exact_bignum(b, &spare[1]);
     Limb *limbs = scratch_take(s, x.length + y.length);
     if (limbs == NULL) {
         return placeholder();
     }
-    const Natural product = {limbs, natural_multiply(limbs, x, y)};
-    return exact_from_natural(product, exact_sign(a) != exact_sign(b), exponent);
+    const Bignum product = {limbs, bignum_multiply(limbs, x, y)};
+    return exact_from_bignum(product, exact_sign(a) != exact_sign(b), exponent);
 }
 
 int exact_compare_long(Scratch *s, Exact a, Exact b) {
@@ -120,7 +120,7 @@ Exact exact_copy(Scratch *s, Exact a) {
         return a;
     }
     Limb spare = 0;
-    const Natural integer = exact_natural(a, &spare);
+    const Bignum integer = exact_bignum(a, &spare);
     Limb *limbs = scratch_take(s, integer.length);
     if (limbs == NULL) {
         return placeholder();

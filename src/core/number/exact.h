@@ -95,17 +95,17 @@ static inline Exact exact_shift(Exact a, int places) {
 }
 
 // The integer without its sign. An inline one is put in *spare.
-static inline Natural exact_natural(Exact a, Limb *spare) {
+static inline Bignum exact_bignum(Exact a, Limb *spare) {
     if (exact_is_inline(a)) {
         *spare = (Limb)(exact_small(a) < 0 ? -exact_small(a) : exact_small(a));
-        return (Natural){spare, exact_small(a) != 0};
+        return (Bignum){spare, exact_small(a) != 0};
     }
     const Limb *limbs = (const Limb *)(intptr_t)exact_small(a); // NOLINT(performance-no-int-to-ptr)
-    return (Natural){limbs, (size_t)(exact_length(a) < 0 ? -exact_length(a) : exact_length(a))};
+    return (Bignum){limbs, (size_t)(exact_length(a) < 0 ? -exact_length(a) : exact_length(a))};
 }
 
 // Borrows the limbs, unless the number fits inline.
-Exact exact_from_natural(Natural integer, bool negative, int exponent);
+Exact exact_from_bignum(Bignum integer, bool negative, int exponent);
 Exact exact_from_int128(Scratch *s, Int128 integer, int exponent);
 
 // The general cases behind exact_add, exact_mul and exact_compare.

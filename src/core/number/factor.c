@@ -2,7 +2,7 @@
 
 enum { FACTOR_BITS = 62 };
 
-Factor factor_of(Wide value) {
+Factor factor_of(DoubleDouble value) {
     const int excess = double_log2(value.high) + 1 - FACTOR_BITS;
     const double scale = power_of_two(-excess);
     return (Factor){(int64_t)(value.high * scale) + (int64_t)(value.low * scale),

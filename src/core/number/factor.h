@@ -6,7 +6,7 @@
 #include "core/number/surd.h"
 
 // For a value above zero.
-Factor factor_of(Wide value);
+Factor factor_of(DoubleDouble value);
 
 // The factor 10^places * √c / d, if it has been asked for lately; working it out pays only then.
 const Factor *factor_recall(Scratch *s, int places, Exact c, Exact d);

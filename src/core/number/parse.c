@@ -75,7 +75,7 @@ static Text significant_part(Text mantissa, int64_t *exponent) {
 
 static Exact gather_digits(Scratch *s, Text digits, bool negative, int exponent) {
     Limb limbs[NUMBER_MAX_DIGITS / LIMB_DIGITS + 2] = {0};
-    Natural integer = {limbs, 0};
+    Bignum integer = {limbs, 0};
     for (size_t i = 0; i < digits.length;) {
         Limb group = 0;
         size_t count = 0;
@@ -85,9 +85,9 @@ static Exact gather_digits(Scratch *s, Text digits, bool negative, int exponent)
                 count++;
             }
         }
-        integer.length = natural_multiply_add(limbs, integer, limb_powers_of_ten[count], group);
+        integer.length = bignum_multiply_add(limbs, integer, limb_powers_of_ten[count], group);
     }
-    return exact_copy(s, exact_from_natural(integer, negative, exponent));
+    return exact_copy(s, exact_from_bignum(integer, negative, exponent));
 }
 
 static NumberStatus parse_in_full(Scratch *s, Text text, Exact *value) {
@@ -130,11 +130,11 @@ const char *number_scan_long(Text text, const char *at, char mark, bool negative
     const bool has_mark = at < text_end(text) && *at == mark;
     at += has_mark;
     const char *const decimals = at;
-    for (size_t taken = OCTET_BYTES; has_mark && taken == OCTET_BYTES; at += taken) {
-        const Octet digits = octet_within(text, at) ^ octet_of('0');
-        taken = octet_first_flag(number_flag_others(digits));
+    for (size_t taken = SWAR_BYTES; has_mark && taken == SWAR_BYTES; at += taken) {
+        const Swar digits = swar_within(text, at) ^ swar_of('0');
+        taken = swar_first_flag(number_flag_others(digits));
         size = size * limb_powers_of_ten[taken] +
-               number_join_digits(octet_later(digits, OCTET_BYTES - taken));
+               number_join_digits(swar_later(digits, SWAR_BYTES - taken));
     }
     const ptrdiff_t count = at - first - has_mark;
     *value = exact_decimal(number_with_sign(size, negative), (int)(decimals - at));

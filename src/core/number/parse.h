@@ -20,12 +20,12 @@ typedef enum {
 NumberStatus number_parse(Scratch *s, Text text, Exact *value);
 
 // Flags the bytes that are not digits, once '0' has been taken out of each.
-static inline Octet number_flag_others(Octet digits) {
-    return (digits | (digits + octet_of(0x80 - 10))) & octet_of(0x80);
+static inline Swar number_flag_others(Swar digits) {
+    return (digits | (digits + swar_of(0x80 - 10))) & swar_of(0x80);
 }
 
 // The number that eight digits make, given one in each byte.
-static inline uint64_t number_join_digits(Octet digits) {
+static inline uint64_t number_join_digits(Swar digits) {
     const uint64_t twos = (digits * ((10 << 8) + 1)) >> 8 & 0x00FF00FF00FF00FF;
     const uint64_t fours = (twos * ((100 << 16) + 1)) >> 16 & 0x0000FFFF0000FFFF;
     return (fours * ((UINT64_C(10000) << 32) + 1)) >> 32;
@@ -47,27 +47,27 @@ ALWAYS_INLINE const char *number_scan_plain(Text text, const char *at, char mark
     }
     const bool negative = *at == '-';
     at += negative;
-    Octet digits = octet_within(text, at) ^ octet_of('0');
-    Octet others = number_flag_others(digits);
+    Swar digits = swar_within(text, at) ^ swar_of('0');
+    Swar others = number_flag_others(digits);
     const bool starts_with_digit = (uint8_t)others == 0;
     if (others == 0 || !starts_with_digit) {
         return number_scan_long(text, at, mark, negative, value);
     }
-    const size_t whole = octet_first_flag(others);
+    const size_t whole = swar_first_flag(others);
     size_t length = whole;
     int decimals = 0;
     if ((char)(digits >> 8 * whole) == (mark ^ '0')) {
         // The whole digits move up a place, over the mark, and leave a zero in front.
-        const Octet through_mark = others ^ (others - 1);
+        const Swar through_mark = others ^ (others - 1);
         digits = (digits << 8 & through_mark) | (digits & ~through_mark);
         others &= others - 1;
         if (others == 0) {
             return number_scan_long(text, at, mark, negative, value);
         }
-        length = octet_first_flag(others);
+        length = swar_first_flag(others);
         decimals = (int)(length - whole) - 1;
     }
-    const uint64_t size = number_join_digits(digits << 8 * (OCTET_BYTES - length));
+    const uint64_t size = number_join_digits(digits << 8 * (SWAR_BYTES - length));
     *value = exact_decimal(number_with_sign(size, negative), -decimals);
     return at + length;
 }

@@ -13,33 +13,33 @@ enum {
 // Seventeen digits as characters, padded behind with zeros. They stay in registers until each goes
 // to its place: reading back what was just written would stall the processor.
 typedef struct {
-    Octet head, middle;
+    Swar head, middle;
     char last;
     int width;       // of the number, without the padding
     int significant; // the digits before any zeros at the end, and at least one
 } Spelling;
 
 // Splits two numbers of four digits, in the halves of a word, so that each digit has its own byte.
-static inline Octet split_fours(uint64_t fours) {
+static inline Swar split_fours(uint64_t fours) {
     const uint64_t hundreds = (fours * 10486) >> 20 & 0x0000007F0000007F;
     const uint64_t twos = (fours << 16) - hundreds * ((100 << 16) - 1);
     const uint64_t tens = (twos * 103) >> 10 & 0x000F000F000F000F;
     return (twos << 8) - tens * ((10 << 8) - 1);
 }
 
-static inline Octet split_eight(uint64_t value) {
+static inline Swar split_eight(uint64_t value) {
     const uint64_t high = (uint32_t)value / 10000;
     return split_fours((value << 32) - high * ((UINT64_C(10000) << 32) - 1));
 }
 
 // The digits up to the last that is not zero. Turning them round first spares a count of leading
 // zeros, which some processors are slow at.
-static inline int count_significant(Octet digits) {
-    return OCTET_BYTES - (int)((unsigned)__builtin_ctzll(__builtin_bswap64(digits)) / 8);
+static inline int count_significant(Swar digits) {
+    return SWAR_BYTES - (int)((unsigned)__builtin_ctzll(__builtin_bswap64(digits)) / 8);
 }
 
 // A value of up to eight digits, with zeros in front.
-ALWAYS_INLINE Octet split_short(uint64_t value) {
+ALWAYS_INLINE Swar split_short(uint64_t value) {
     if (value < 100) {
         const uint64_t tens = (value * 103) >> 10;
         return tens << 48 | (value - 10 * tens) << 56;
@@ -49,10 +49,10 @@ ALWAYS_INLINE Octet split_short(uint64_t value) {
 
 // For such a value that is not zero.
 ALWAYS_INLINE Spelling spell_short(uint64_t value) {
-    const Octet padded = split_short(value);
-    const int padding = (int)octet_first_flag(padded);
-    return (Spelling){octet_earlier(padded, (size_t)padding) | octet_of('0'), octet_of('0'), '0',
-                      OCTET_BYTES - padding, count_significant(padded) - padding};
+    const Swar padded = split_short(value);
+    const int padding = (int)swar_first_flag(padded);
+    return (Spelling){swar_earlier(padded, (size_t)padding) | swar_of('0'), swar_of('0'), '0',
+                      SWAR_BYTES - padding, count_significant(padded) - padding};
 }
 
 // The value has at most `width` digits, and gets zeros in front if it has fewer.
@@ -60,13 +60,13 @@ ALWAYS_INLINE Spelling spell_long(uint64_t value, int width) {
     const uint64_t all = value * limb_powers_of_ten[MOST_DIGITS - width];
     const uint64_t first_eight = all / 1000000000;
     const uint64_t first_sixteen = all / 10;
-    const Octet head = split_eight(first_eight);
-    const Octet middle = split_eight(first_sixteen - first_eight * 100000000);
+    const Swar head = split_eight(first_eight);
+    const Swar middle = split_eight(first_sixteen - first_eight * 100000000);
     const uint64_t last = all - first_sixteen * 10;
-    const Octet rest = middle | last << 56;
-    const int significant = LIKELY(rest != 0) ? OCTET_BYTES + count_significant(rest) + (last != 0)
+    const Swar rest = middle | last << 56;
+    const int significant = LIKELY(rest != 0) ? SWAR_BYTES + count_significant(rest) + (last != 0)
                                               : count_significant(head | 1);
-    return (Spelling){head | octet_of('0'), middle | octet_of('0'), (char)('0' + last), width,
+    return (Spelling){head | swar_of('0'), middle | swar_of('0'), (char)('0' + last), width,
                       significant};
 }
 
@@ -80,15 +80,15 @@ static inline int count_digits(uint64_t value) {
 
 ALWAYS_INLINE Spelling spell(uint64_t value) {
     if (value < 10) {
-        return (Spelling){value | octet_of('0'), octet_of('0'), '0', 1, 1};
+        return (Spelling){value | swar_of('0'), swar_of('0'), '0', 1, 1};
     }
     return value < 100000000 ? spell_short(value) : spell_long(value, count_digits(value));
 }
 
 ALWAYS_INLINE void write_digits(char *text, const Spelling *digits) {
-    octet_store(text, digits->head);
-    octet_store(text + OCTET_BYTES, digits->middle);
-    text[2 * OCTET_BYTES] = digits->last;
+    swar_store(text, digits->head);
+    swar_store(text + SWAR_BYTES, digits->middle);
+    text[2 * SWAR_BYTES] = digits->last;
 }
 
 // Puts a point after `whole` digits, with zeros before or after them where there are too few.
@@ -101,9 +101,9 @@ ALWAYS_INLINE char *write_plain(char *text, const Spelling *digits, int whole) {
         return text + 2 - whole + digits->significant;
     }
     write_digits(text + 1, digits);
-    if (whole < OCTET_BYTES) {
-        const Octet decimals = ~(Octet)0 << 8 * whole;
-        octet_store(text, (digits->head & ~decimals) | (digits->head << 8 & decimals));
+    if (whole < SWAR_BYTES) {
+        const Swar decimals = ~(Swar)0 << 8 * whole;
+        swar_store(text, (digits->head & ~decimals) | (digits->head << 8 & decimals));
     } else if (whole < MOST_DIGITS) {
         memmove(text, text + 1, (size_t)whole);
     } else {
@@ -143,24 +143,24 @@ NOT_INLINE static char *write_any_size(char *text, Decimal number) {
 NOT_INLINE static char *write_long(char *text, Decimal number) {
     const Spelling digits = spell_long(size_of(number), count_digits(size_of(number)));
     const int whole = digits.width + number.exponent;
-    return LIKELY(whole >= PLAIN_MIN_POINT && whole < OCTET_BYTES)
+    return LIKELY(whole >= PLAIN_MIN_POINT && whole < SWAR_BYTES)
                ? write_plain(write_sign(text, number), &digits, whole)
                : write_any_size(text, number);
 }
 
 // For up to eight digits, of which up to six are decimals.
 ALWAYS_INLINE char *write_short(char *text, uint64_t size, unsigned decimals) {
-    const Octet digits = split_short(size);
-    const Octet characters = digits | octet_of('0');
-    const unsigned places = OCTET_BYTES - decimals;
-    const Octet units = (Octet)1 << 8 * (places - 1); // which is written even if it is zero
-    const unsigned padding = (unsigned)octet_first_flag(digits | units);
-    octet_store(text, characters >> 8 * padding);
+    const Swar digits = split_short(size);
+    const Swar characters = digits | swar_of('0');
+    const unsigned places = SWAR_BYTES - decimals;
+    const Swar units = (Swar)1 << 8 * (places - 1); // which is written even if it is zero
+    const unsigned padding = (unsigned)swar_first_flag(digits | units);
+    swar_store(text, characters >> 8 * padding);
     text += places - padding;
     if (decimals == 0 || digits >> 8 * places == 0) {
         return text;
     }
-    octet_store(text, (characters >> 8 * places) << 8 | '.');
+    swar_store(text, (characters >> 8 * places) << 8 | '.');
     return text + 1 + count_significant(digits) - places;
 }
 

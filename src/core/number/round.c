@@ -41,7 +41,7 @@ static bool rounds_above(Scratch *s, Surd x, uint64_t bits) {
     int exponent = 0;
     const int64_t integer = unpack(bits, &exponent);
     const Exact midpoint = from_binary(s, 2 * integer + 1, exponent - 1);
-    const int side = surd_sign(s, surd_less(s, x, midpoint));
+    const int side = surd_sign(s, surd_sub_exact(s, x, midpoint));
     scratch_rewind(s, mark);
     return side > 0 || (side == 0 && integer % 2 != 0);
 }
@@ -79,23 +79,23 @@ ALWAYS_INLINE bool multiply_by_factor(Scratch *s, Exact n, Exact c, Exact d, dou
         return false;
     }
     Limb spare = 0;
-    const Natural size = exact_natural(n, &spare);
+    const Bignum size = exact_bignum(n, &spare);
     const bool is_sure = exact_is_inline(n)
                              ? factor_round_int128(factor, exact_small(n), product)
-                             : factor_round(factor, (uint64_t)(natural_leading(size) >> LIMB_BITS),
-                                            (int)natural_bits(size) - LIMB_BITS, product);
+                             : factor_round(factor, (uint64_t)(bignum_leading(size) >> LIMB_BITS),
+                                            (int)bignum_bits(size) - LIMB_BITS, product);
     *product *= exact_sign_or_one(n);
     return is_sure;
 }
 
 NOT_INLINE static double round_estimate(Scratch *s, const Surd *x) {
-    const Wide estimate = surd_estimate_at(s, x);
+    const DoubleDouble estimate = surd_estimate_at(s, x);
     if (estimate.high == 0) {
         return 0;
     }
     // The estimate decides, unless it is so near a midpoint that its error could cross it.
     const bool decisive = estimate.high + estimate.low * (1 + 0x1p-30) == estimate.high;
-    const double result = wide_to_double(estimate);
+    const double result = dd_to_double(estimate);
     if (decisive && fabs(result) > DBL_MIN && fabs(result) <= DBL_MAX) {
         return result;
     }
@@ -118,24 +118,24 @@ double surd_to_double_at(Scratch *s, const Surd *x) {
 
 double surd_approximate(Scratch *s, const Surd *x) {
     double nearest = 0;
-    return round_quickly(s, x, &nearest) ? nearest : wide_to_double(surd_estimate_at(s, x));
+    return round_quickly(s, x, &nearest) ? nearest : dd_to_double(surd_estimate_at(s, x));
 }
 
 int surd_order(Scratch *s, Surd x) {
-    return power_of_two_log10(wide_log2(surd_estimate(s, x)));
+    return power_of_two_log10(dd_log2(surd_estimate(s, x)));
 }
 
 // Each pass estimates what is still missing, and so adds ESTIMATE_DIGITS more digits.
-static Exact refine(Scratch *s, Surd x, Wide rest, int exponent) {
+static Exact refine(Scratch *s, Surd x, DoubleDouble rest, int exponent) {
     const ScratchMark mark = scratch_mark(s);
     Exact found = exact_int(0);
     while (rest.high != 0 && !s->exhausted) {
-        const int reach = power_of_two_log10(wide_log2(rest)) + 1 - ESTIMATE_DIGITS;
-        found = exact_add(s, found, wide_to_exact(s, rest, reach > exponent ? reach : exponent));
+        const int reach = power_of_two_log10(dd_log2(rest)) + 1 - ESTIMATE_DIGITS;
+        found = exact_add(s, found, dd_to_exact(s, rest, reach > exponent ? reach : exponent));
         if (reach <= exponent) {
             break;
         }
-        rest = surd_estimate(s, surd_less(s, x, found));
+        rest = surd_estimate(s, surd_sub_exact(s, x, found));
         EXACT_KEEP(s, mark, &found);
     }
     return exact_trim(s, found);
@@ -146,20 +146,20 @@ Exact surd_round_to(Scratch *s, Surd x, int exponent) {
 }
 
 Exact surd_round(Scratch *s, Surd x, int digits) {
-    const Wide estimate = surd_estimate(s, x);
-    return refine(s, x, estimate, power_of_two_log10(wide_log2(estimate)) + 1 - digits);
+    const DoubleDouble estimate = surd_estimate(s, x);
+    return refine(s, x, estimate, power_of_two_log10(dd_log2(estimate)) + 1 - digits);
 }
 
 Exact surd_floor_to(Scratch *s, Surd x, int exponent) {
     const Exact near = surd_round_to(s, x, exponent);
-    const bool too_high = surd_sign(s, surd_less(s, x, near)) < 0;
+    const bool too_high = surd_sign(s, surd_sub_exact(s, x, near)) < 0;
     return too_high ? exact_sub(s, near, exact_decimal(1, exponent)) : near;
 }
 
 // a / 10^places, as an integer cut toward zero. *remainder says whether digits were lost.
 static Exact drop_digits(Scratch *s, Exact a, size_t places, bool *remainder) {
     Limb spare = 0;
-    Natural integer = exact_natural(a, &spare);
+    Bignum integer = exact_bignum(a, &spare);
     Limb *limbs = scratch_take(s, integer.length);
     *remainder = limbs == NULL;
     if (limbs == NULL) {
@@ -168,18 +168,18 @@ static Exact drop_digits(Scratch *s, Exact a, size_t places, bool *remainder) {
     for (size_t left = places; left > 0;) {
         const size_t step = left < LIMB_DIGITS ? left : LIMB_DIGITS;
         Limb rest = 0;
-        integer = (Natural){limbs, natural_divide(limbs, integer, limb_powers_of_ten[step], &rest)};
+        integer = (Bignum){limbs, bignum_divide(limbs, integer, limb_powers_of_ten[step], &rest)};
         *remainder |= rest != 0;
         left -= step;
     }
-    return exact_from_natural(integer, exact_sign(a) < 0, exact_exponent(a) + (int)places);
+    return exact_from_bignum(integer, exact_sign(a) < 0, exact_exponent(a) + (int)places);
 }
 
 Exact exact_trim(Scratch *s, Exact a) {
     for (size_t places = 16; places > 0 && !exact_is_inline(a);) {
         // A multiple of 10^n is a multiple of 2^n, which is quicker to rule out.
         Limb spare = 0;
-        bool lossy = (exact_natural(a, &spare).limbs[0] & ((UINT64_C(1) << places) - 1)) != 0;
+        bool lossy = (exact_bignum(a, &spare).limbs[0] & ((UINT64_C(1) << places) - 1)) != 0;
         const Exact shorter = lossy ? a : drop_digits(s, a, places, &lossy);
         a = lossy ? a : shorter;
         places = lossy ? places / 2 : places;
@@ -195,7 +195,7 @@ Exact exact_trim(Scratch *s, Exact a) {
 
 static Exact cut_to_digits(Scratch *s, Exact a, int digits) {
     Limb spare = 0;
-    const int excess = power_of_two_log10((int)natural_bits(exact_natural(a, &spare))) - digits;
+    const int excess = power_of_two_log10((int)bignum_bits(exact_bignum(a, &spare))) - digits;
     bool lossy = false;
     return excess > 0 ? drop_digits(s, a, (size_t)excess, &lossy) : a;
 }

@@ -10,19 +10,19 @@
 // cost nothing.
 enum { SCRATCH_LIMBS = 1 << 19 };
 
-// (high + low) * 2^exponent, where high is high + low rounded to a double. See wide.h.
+// (high + low) * 2^exponent, where high is high + low rounded to a double. See double_double.h.
 typedef struct {
     double high;
     double low;
     int exponent;
-} Wide;
+} DoubleDouble;
 
 // The latest result of a slow step, and what it was for. Against a fixed wall, every row takes the
 // same root and divides by the same length.
 typedef struct {
     int64_t integer; // zero while there is none
     int places;
-    Wide result;
+    DoubleDouble result;
 } Memo;
 
 // About bits * 2^exponent. See factor.h.

@@ -99,7 +99,7 @@ static int compare_across_roots(Scratch *s, Surd x, Surd y) {
         return (left_sign > right_sign) - (left_sign < right_sign);
     }
     const Exact right_squared = exact_mul(s, exact_square(s, right), y.c);
-    return left_sign * surd_sign(s, surd_less(s, surd_mul(s, left, left), right_squared));
+    return left_sign * surd_sign(s, surd_sub_exact(s, surd_mul(s, left, left), right_squared));
 }
 
 int surd_compare(Scratch *s, Surd x, Surd y) {
@@ -117,48 +117,50 @@ static inline bool recalls(const Memo *memo, Exact integer, int places) {
            exact_is_inline(integer);
 }
 
-static Wide remember(Memo *memo, Exact integer, int places, Wide result) {
+static DoubleDouble remember(Memo *memo, Exact integer, int places, DoubleDouble result) {
     *memo = (Memo){exact_is_inline(integer) ? exact_small(integer) : 0, places, result};
     return result;
 }
 
 // b√c / 10^*places: the powers of ten are gathered so that they cost one multiplication.
-static inline Wide estimate_root_term(Scratch *s, const Surd *x, int *places) {
+static inline DoubleDouble estimate_root_term(Scratch *s, const Surd *x, int *places) {
     const int odd = exact_exponent(x->c) & 1;
     *places = exact_exponent(x->b) + (exact_exponent(x->c) - odd) / 2;
-    const Wide root =
+    const DoubleDouble root =
         recalls(&s->root, x->c, odd)
             ? s->root.result
-            : remember(&s->root, x->c, odd, wide_sqrt(wide_shift(wide_from_integer(x->c), odd)));
-    return wide_mul(wide_from_integer(x->b), root);
+            : remember(&s->root, x->c, odd, dd_sqrt(dd_shift(dd_from_integer(x->c), odd)));
+    return dd_mul(dd_from_integer(x->b), root);
 }
 
 // (a + b√c) / 10^*places, given the second term.
-NOT_INLINE static Wide estimate_sum(Scratch *s, const Surd *x, Wide root, int *places) {
-    const Wide plain = wide_shift(wide_from_integer(x->a), exact_exponent(x->a) - *places);
-    const Wide sum = wide_add(plain, root);
-    if (sum.high != 0 && wide_log2(sum) + TOLERABLE_LOSS >= wide_log2(root)) {
+NOT_INLINE static DoubleDouble estimate_sum(Scratch *s, const Surd *x, DoubleDouble root,
+                                            int *places) {
+    const DoubleDouble plain = dd_shift(dd_from_integer(x->a), exact_exponent(x->a) - *places);
+    const DoubleDouble sum = dd_add(plain, root);
+    if (sum.high != 0 && dd_log2(sum) + TOLERABLE_LOSS >= dd_log2(root)) {
         return sum;
     }
     const ScratchMark mark = scratch_mark(s);
     const Exact norm = times_conjugate(s, *x);
-    const Wide quotient = wide_div(wide_from_integer(norm), wide_add(plain, wide_negate(root)));
+    const DoubleDouble quotient = dd_div(dd_from_integer(norm), dd_add(plain, dd_negate(root)));
     *places = exact_exponent(norm) - *places;
     scratch_rewind(s, mark);
     return quotient;
 }
 
-Wide surd_estimate_at(Scratch *s, const Surd *x) {
+DoubleDouble surd_estimate_at(Scratch *s, const Surd *x) {
     int places = exact_exponent(x->a);
-    Wide numerator =
-        surd_is_fraction(*x) ? wide_from_integer(x->a) : estimate_root_term(s, x, &places);
+    DoubleDouble numerator =
+        surd_is_fraction(*x) ? dd_from_integer(x->a) : estimate_root_term(s, x, &places);
     if (!surd_is_fraction(*x) && !exact_is_zero(x->a)) {
         numerator = estimate_sum(s, x, numerator, &places);
     }
     places -= exact_exponent(x->d);
-    const Wide scale = recalls(&s->scale, x->d, places)
-                           ? s->scale.result
-                           : remember(&s->scale, x->d, places,
-                                      wide_div(wide_power_of_ten(places), wide_from_integer(x->d)));
-    return wide_mul(numerator, scale);
+    const DoubleDouble scale =
+        recalls(&s->scale, x->d, places)
+            ? s->scale.result
+            : remember(&s->scale, x->d, places,
+                       dd_div(dd_power_of_ten(places), dd_from_integer(x->d)));
+    return dd_mul(numerator, scale);
 }

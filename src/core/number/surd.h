@@ -44,7 +44,7 @@ static inline Surd surd_scale(Scratch *s, Surd x, Exact factor) {
 }
 
 // x - value.
-static inline Surd surd_less(Scratch *s, Surd x, Exact value) {
+static inline Surd surd_sub_exact(Scratch *s, Surd x, Exact value) {
     return (Surd){exact_sub(s, x.a, exact_mul(s, value, x.d)), x.b, x.c, x.d};
 }
 
@@ -60,9 +60,9 @@ int surd_sign(Scratch *s, Surd x);
 int surd_compare(Scratch *s, Surd x, Surd y);
 
 // Good to 2^-88 of the value, however much its terms cancel; zero only for zero.
-Wide surd_estimate_at(Scratch *s, const Surd *x);
+DoubleDouble surd_estimate_at(Scratch *s, const Surd *x);
 
-static inline Wide surd_estimate(Scratch *s, Surd x) {
+static inline DoubleDouble surd_estimate(Scratch *s, Surd x) {
     return surd_estimate_at(s, &x);
 }
 

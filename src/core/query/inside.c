@@ -66,12 +66,12 @@ static bool crosses_outline(const Ray *ray, Polygon polygon, Branch branch) {
 }
 
 static bool starts_in_polygon(const Ray *ray, uint32_t polygon) {
-    const Branch root = bounds_tree_root(&ray->wall->index.outlines);
+    const Branch root = bvh_root(&ray->wall->index.outlines);
     return crosses_outline(ray, ray->wall->polygons[polygon], root);
 }
 
 static bool starts_in_branch(const Ray *ray, Branch branch) {
-    const BoundsTree *tree = &ray->wall->index.polygons;
+    const Bvh *tree = &ray->wall->index.polygons;
     const Bounds *bounds = &tree->bounds[branch.number];
     if (bounds->high.x < ray->near.low.x || bounds->low.x > ray->near.high.x ||
         bounds->high.y < ray->near.low.y || bounds->low.y > ray->near.high.y) {
@@ -99,7 +99,7 @@ bool inside_any_polygon(Scratch *s, const Wall *wall, Vec p) {
         return false;
     }
     const Ray ray = ray_from(s, wall, p);
-    return starts_in_branch(&ray, bounds_tree_root(&wall->index.polygons));
+    return starts_in_branch(&ray, bvh_root(&wall->index.polygons));
 }
 
 bool inside_part(Scratch *s, const Wall *wall, const Part *part, Vec p) {

@@ -21,26 +21,26 @@ static bool wins_tie(Scratch *s, const Wall *wall, uint32_t index, uint32_t riva
 }
 
 static void measure_to(Scratch *s, const Wall *wall, uint32_t index, Nearest *nearest) {
-    nearest->segment = wall_segment(s, wall, index);
-    segment_foot(s, &nearest->segment, nearest->p, &nearest->foot);
+    nearest->edge = wall_edge(s, wall, index);
+    edge_project(s, &nearest->edge, nearest->p, &nearest->projection);
 }
 
 static bool is_nearer(Scratch *s, const Nearest *own, const Nearest *rival) {
-    const Surd distance2 = foot_distance2(s, &rival->foot);
-    const int order = surd_compare(s, foot_distance2(s, &own->foot), distance2);
-    return order < 0 || (order == 0 && wins_tie(s, own->barrier->wall, own->segment.index,
-                                                rival->segment.index, own->p, distance2));
+    const Surd distance2 = projection_distance2(s, &rival->projection);
+    const int order = surd_compare(s, projection_distance2(s, &own->projection), distance2);
+    return order < 0 || (order == 0 && wins_tie(s, own->shape->wall, own->edge.index,
+                                                rival->edge.index, own->p, distance2));
 }
 
 NOT_INLINE static void find_in_wall(Scratch *s, const Wall *wall, Nearest *nearest) {
     const ScratchMark start = scratch_mark(s);
-    Search search;
-    search_nearest(s, &search, nearest->barrier, nearest->p);
-    measure_to(s, wall, search_next(&search), nearest);
+    BroadPhase search;
+    broad_phase_nearest(s, &search, nearest->shape, nearest->p);
+    measure_to(s, wall, broad_phase_next(&search), nearest);
     Nearest other;
-    other.barrier = nearest->barrier;
+    other.shape = nearest->shape;
     other.p = nearest->p;
-    for (uint32_t index; (index = search_next(&search)) != NO_SEGMENT;) {
+    for (uint32_t index; (index = broad_phase_next(&search)) != NO_EDGE;) {
         const ScratchMark mark = scratch_mark(s);
         measure_to(s, wall, index, &other);
         const bool has_long_numbers = scratch_mark(s).used > start.used;
@@ -57,43 +57,43 @@ NOT_INLINE static void find_in_wall(Scratch *s, const Wall *wall, Nearest *neare
     }
 }
 
-void nearest_find(Scratch *s, const Barrier *barrier, Vec p, Nearest *nearest) {
-    nearest->barrier = barrier;
+void nearest_find(Scratch *s, const Shape *shape, Vec p, Nearest *nearest) {
+    nearest->shape = shape;
     nearest->p = p;
-    if (barrier->wall != NULL) {
-        find_in_wall(s, barrier->wall, nearest);
+    if (shape->wall != NULL) {
+        find_in_wall(s, shape->wall, nearest);
     } else {
-        nearest->segment = barrier->line;
-        segment_foot(s, &barrier->line, p, &nearest->foot);
+        nearest->edge = shape->line;
+        edge_project(s, &shape->line, p, &nearest->projection);
     }
 }
 
 bool nearest_is_past_end(const Nearest *nearest) {
-    const Spot spot = nearest->foot.spot;
-    return spot != SPOT_FACE &&
-           barrier_neighbour(nearest->barrier, nearest->segment.index, spot) == NO_SEGMENT;
+    const Feature feature = nearest->projection.feature;
+    return feature != FEATURE_FACE &&
+           shape_neighbour(nearest->shape, nearest->edge.index, feature) == NO_EDGE;
 }
 
 Side nearest_side(Scratch *s, const Nearest *nearest) {
-    const Barrier *barrier = nearest->barrier;
-    const Foot *foot = &nearest->foot;
-    if (exact_is_zero(foot->height)) {
+    const Shape *shape = nearest->shape;
+    const Projection *projection = &nearest->projection;
+    if (exact_is_zero(projection->height)) {
         return SIDE_ON;
     }
-    if (barrier->wall != NULL && inside_any_polygon(s, barrier->wall, nearest->p)) {
+    if (shape->wall != NULL && inside_any_polygon(s, shape->wall, nearest->p)) {
         return SIDE_INSIDE;
     }
-    if (barrier_is_ring(barrier, nearest->segment.index)) {
+    if (shape_is_ring(shape, nearest->edge.index)) {
         return SIDE_OUTSIDE;
     }
-    const int side = foot->spot == SPOT_FACE || nearest_is_past_end(nearest)
-                         ? exact_sign(foot->across)
-                         : barrier_joint_side(s, barrier, &nearest->segment, foot->spot);
+    const int side = projection->feature == FEATURE_FACE || nearest_is_past_end(nearest)
+                         ? exact_sign(projection->across)
+                         : shape_joint_side(s, shape, &nearest->edge, projection->feature);
     return side > 0 ? SIDE_LEFT : side < 0 ? SIDE_RIGHT : SIDE_NONE;
 }
 
 Surd nearest_distance(const Nearest *nearest) {
-    return foot_distance(&nearest->foot);
+    return projection_distance(&nearest->projection);
 }
 
 Surd nearest_signed_distance(Scratch *s, const Nearest *nearest) {
@@ -103,19 +103,19 @@ Surd nearest_signed_distance(Scratch *s, const Nearest *nearest) {
 }
 
 Surd nearest_t(Scratch *s, const Nearest *nearest) {
-    const Segment *segment = &nearest->segment;
-    if (nearest->foot.spot != SPOT_FACE) {
-        return surd_of(exact_int(nearest->foot.spot == SPOT_END));
+    const Edge *edge = &nearest->edge;
+    if (nearest->projection.feature != FEATURE_FACE) {
+        return surd_of(exact_int(nearest->projection.feature == FEATURE_END));
     }
-    return surd_fraction(vec_dot(s, segment->ab, nearest->foot.ap), segment->length2);
+    return surd_fraction(vec_dot(s, edge->ab, nearest->projection.ap), edge->length2);
 }
 
 SurdVec nearest_point(Scratch *s, const Nearest *nearest) {
-    return surd_vec_along(s, nearest->segment.a, nearest->segment.ab, nearest_t(s, nearest));
+    return surd_vec_along(s, nearest->edge.a, nearest->edge.ab, nearest_t(s, nearest));
 }
 
 double nearest_along(Scratch *s, const Nearest *nearest) {
-    const Wall *wall = nearest->barrier->wall;
-    const Surd along = surd_mul(s, surd_root(nearest->segment.length2), nearest_t(s, nearest));
-    return (wall != NULL ? wall->lengths[nearest->segment.index] : 0) + surd_to_double(s, along);
+    const Wall *wall = nearest->shape->wall;
+    const Surd along = surd_mul(s, surd_root(nearest->edge.length2), nearest_t(s, nearest));
+    return (wall != NULL ? wall->lengths[nearest->edge.index] : 0) + surd_to_double(s, along);
 }

@@ -1,4 +1,4 @@
-// The nearest point of a barrier to a point P, and all that follows from it.
+// The nearest point of a shape to a point P, and all that follows from it.
 #ifndef CAROM_CORE_QUERY_NEAREST_H
 #define CAROM_CORE_QUERY_NEAREST_H
 
@@ -7,14 +7,14 @@
 typedef enum { SIDE_NONE, SIDE_ON, SIDE_LEFT, SIDE_RIGHT, SIDE_INSIDE, SIDE_OUTSIDE } Side;
 
 typedef struct {
-    const Barrier *barrier;
+    const Shape *shape;
     Vec p;
-    Segment segment; // the nearest one
-    Foot foot;
+    Edge edge; // the nearest one
+    Projection projection;
 } Nearest;
 
-// In a tie, a polygon that holds P wins, and then the first segment in file order.
-void nearest_find(Scratch *s, const Barrier *barrier, Vec p, Nearest *nearest);
+// In a tie, a polygon that holds P wins, and then the first edge in file order.
+void nearest_find(Scratch *s, const Shape *shape, Vec p, Nearest *nearest);
 
 Side nearest_side(Scratch *s, const Nearest *nearest);
 
@@ -28,7 +28,7 @@ Surd nearest_signed_distance(Scratch *s, const Nearest *nearest);
 
 SurdVec nearest_point(Scratch *s, const Nearest *nearest);
 
-// 0 at the segment's start and 1 at its end.
+// 0 at the edge's start and 1 at its end.
 Surd nearest_t(Scratch *s, const Nearest *nearest);
 
 // The distance along the wall from the start of the part. Rounded, as it is a sum of roots.

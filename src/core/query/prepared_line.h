@@ -10,18 +10,18 @@
 typedef struct {
     int64_t ax, ay;
     Factor factor; // from ab × ap to the distance; without bits if A does not fit this scale
-} GaugeScale;
+} LineScale;
 
-// All zeros is a gauge that measures nothing.
+// All zeros is a prepared line that measures nothing.
 typedef struct {
     int64_t abx, aby;
     int coarsest; // the exponent of the first scale; each next one has a decimal more
-    GaugeScale scales[LIMB_DIGITS];
-} Gauge;
+    LineScale scales[LIMB_DIGITS];
+} PreparedLine;
 
-void gauge_prepare(Scratch *s, const Segment *line, Gauge *gauge);
+void prepared_line_init(Scratch *s, const Edge *line, PreparedLine *prepared);
 
 // Positive on the left. False for long numbers, and for a close call in rounding.
-bool gauge_measure(const Gauge *gauge, const Vec *p, double *signed_distance);
+bool prepared_line_distance(const PreparedLine *prepared, const Vec *p, double *signed_distance);
 
 #endif

@@ -1,51 +1,51 @@
 #include "core/shape/edge.h"
 
 // Takes the signs of ab · ap and of ab · ap - ab · ab.
-static inline Spot spot_between(const Segment *segment, int past_start, int past_end) {
-    if (segment_is_point(segment) || (segment->extent != EXTENT_LINE && past_start < 0)) {
-        return SPOT_START;
+static inline Feature feature_between(const Edge *edge, int past_start, int past_end) {
+    if (edge_is_point(edge) || (edge->extent != EXTENT_LINE && past_start < 0)) {
+        return FEATURE_START;
     }
-    return segment->extent == EXTENT_SEGMENT && past_end > 0 ? SPOT_END : SPOT_FACE;
+    return edge->extent == EXTENT_SEGMENT && past_end > 0 ? FEATURE_END : FEATURE_FACE;
 }
 
-Spot segment_spot(Scratch *s, const Segment *segment, Surd along) {
-    const bool has_end = segment->extent == EXTENT_SEGMENT;
-    return spot_between(segment, segment->extent != EXTENT_LINE ? surd_sign(s, along) : 0,
-                        has_end ? surd_sign(s, surd_less(s, along, segment->length2)) : 0);
+Feature edge_feature(Scratch *s, const Edge *edge, Surd along) {
+    const bool has_end = edge->extent == EXTENT_SEGMENT;
+    return feature_between(edge, edge->extent != EXTENT_LINE ? surd_sign(s, along) : 0,
+                           has_end ? surd_sign(s, surd_sub_exact(s, along, edge->length2)) : 0);
 }
 
-void segment_foot(Scratch *s, const Segment *segment, Vec p, Foot *foot) {
-    const Vec ap = vec_sub(s, p, segment->a);
-    const Exact across = vec_cross(s, segment->ab, ap);
-    foot->ap = ap;
-    foot->across = across;
-    foot->spot = SPOT_FACE;
-    if (segment->extent != EXTENT_LINE) {
-        const Exact along = vec_dot(s, segment->ab, ap);
-        foot->spot =
-            spot_between(segment, exact_sign(along), exact_compare(s, along, segment->length2));
+void edge_project(Scratch *s, const Edge *edge, Vec p, Projection *projection) {
+    const Vec ap = vec_sub(s, p, edge->a);
+    const Exact across = vec_cross(s, edge->ab, ap);
+    projection->ap = ap;
+    projection->across = across;
+    projection->feature = FEATURE_FACE;
+    if (edge->extent != EXTENT_LINE) {
+        const Exact along = vec_dot(s, edge->ab, ap);
+        projection->feature =
+            feature_between(edge, exact_sign(along), exact_compare(s, along, edge->length2));
     }
-    if (foot->spot == SPOT_FACE) {
+    if (projection->feature == FEATURE_FACE) {
         const int side = exact_sign_or_one(across); // on the face counts as left
-        foot->outward.x = exact_times_sign(segment->ab.y, -side);
-        foot->outward.y = exact_times_sign(segment->ab.x, side);
-        foot->outward2 = segment->length2;
-        foot->height = exact_times_sign(across, side);
+        projection->outward.x = exact_times_sign(edge->ab.y, -side);
+        projection->outward.y = exact_times_sign(edge->ab.x, side);
+        projection->outward2 = edge->length2;
+        projection->height = exact_times_sign(across, side);
     } else {
-        foot->outward = foot->spot == SPOT_END ? vec_sub(s, ap, segment->ab) : ap;
-        foot->outward2 = vec_dot(s, foot->outward, foot->outward);
-        foot->height = foot->outward2;
+        projection->outward = projection->feature == FEATURE_END ? vec_sub(s, ap, edge->ab) : ap;
+        projection->outward2 = vec_dot(s, projection->outward, projection->outward);
+        projection->height = projection->outward2;
     }
 }
 
-Surd foot_distance2(Scratch *s, const Foot *foot) {
-    if (foot->spot != SPOT_FACE) {
-        return surd_of(foot->outward2);
+Surd projection_distance2(Scratch *s, const Projection *projection) {
+    if (projection->feature != FEATURE_FACE) {
+        return surd_of(projection->outward2);
     }
-    return surd_fraction(exact_square(s, foot->height), foot->outward2);
+    return surd_fraction(exact_square(s, projection->height), projection->outward2);
 }
 
-void foot_flip(Foot *foot) {
-    foot->outward = vec_negate(foot->outward);
-    foot->height = exact_negate(foot->height);
+void projection_flip(Projection *projection) {
+    projection->outward = vec_negate(projection->outward);
+    projection->height = exact_negate(projection->height);
 }

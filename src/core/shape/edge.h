@@ -1,4 +1,4 @@
-// One straight piece of wall, and the foot of a point on it.
+// One straight piece of wall, and the projection of a point on it.
 #ifndef CAROM_CORE_SHAPE_EDGE_H
 #define CAROM_CORE_SHAPE_EDGE_H
 
@@ -13,52 +13,52 @@ typedef struct {
     Exact length2; // ab · ab; zero for a point, which only EXTENT_SEGMENT may be
     Extent extent;
     uint32_t index; // of its first vertex, in a Wall
-} Segment;
+} Edge;
 
-#define NO_SEGMENT UINT32_MAX
+#define NO_EDGE UINT32_MAX
 
-// Which feature of a segment is nearest. The face includes points exactly abreast of an end.
-typedef enum { SPOT_START, SPOT_FACE, SPOT_END } Spot;
+// Which feature of an edge is nearest. The face includes points exactly abreast of an end.
+typedef enum { FEATURE_START, FEATURE_FACE, FEATURE_END } Feature;
 
 // The point P lies at nearest + outward * height / outward2.
 typedef struct {
-    Spot spot;
+    Feature feature;
     Vec ap;
     Exact across;   // ab × ap
     Vec outward;    // from the nearest point toward P, of any length; left if P is on the face
-    Exact outward2; // outward · outward; zero only if P is on a segment that is a point
+    Exact outward2; // outward · outward; zero only if P is on an edge that is a point
     Exact height;   // the distance times √outward2
-} Foot;
+} Projection;
 
-static inline Segment segment_between(Scratch *s, Vec a, Vec b, Extent extent) {
+static inline Edge edge_between(Scratch *s, Vec a, Vec b, Extent extent) {
     const Vec ab = vec_sub(s, b, a);
-    return (Segment){.a = a, .ab = ab, .length2 = vec_dot(s, ab, ab), .extent = extent};
+    return (Edge){.a = a, .ab = ab, .length2 = vec_dot(s, ab, ab), .extent = extent};
 }
 
-static inline bool segment_is_point(const Segment *segment) {
-    return exact_is_zero(segment->length2);
+static inline bool edge_is_point(const Edge *edge) {
+    return exact_is_zero(edge->length2);
 }
 
-// The vertex at SPOT_START or SPOT_END.
-static inline Vec segment_vertex(Scratch *s, const Segment *segment, Spot spot) {
-    return spot == SPOT_END ? vec_add(s, segment->a, segment->ab) : segment->a;
+// The vertex at FEATURE_START or FEATURE_END.
+static inline Vec edge_vertex(Scratch *s, const Edge *edge, Feature feature) {
+    return feature == FEATURE_END ? vec_add(s, edge->a, edge->ab) : edge->a;
 }
 
-// The spot nearest to a point, given ab · ap.
-Spot segment_spot(Scratch *s, const Segment *segment, Surd along);
+// The feature nearest to a point, given ab · ap.
+Feature edge_feature(Scratch *s, const Edge *edge, Surd along);
 
-void segment_foot(Scratch *s, const Segment *segment, Vec p, Foot *foot);
+void edge_project(Scratch *s, const Edge *edge, Vec p, Projection *projection);
 
-// The distance to P, signed like the foot's height.
-static inline Surd foot_distance(const Foot *foot) {
-    const bool is_on = exact_is_zero(foot->height);
-    return surd_over_root(foot->height, is_on ? exact_int(1) : foot->outward2);
+// The distance to P, signed like the projection's height.
+static inline Surd projection_distance(const Projection *projection) {
+    const bool is_on = exact_is_zero(projection->height);
+    return surd_over_root(projection->height, is_on ? exact_int(1) : projection->outward2);
 }
 
 // The distance squared, which is a plain fraction and so quick to compare.
-Surd foot_distance2(Scratch *s, const Foot *foot);
+Surd projection_distance2(Scratch *s, const Projection *projection);
 
-// Turns `outward` round. The height changes sign, so the foot still describes the same point.
-void foot_flip(Foot *foot);
+// Turns `outward` round. The height changes sign, so the projection still describes the same point.
+void projection_flip(Projection *projection);
 
 #endif

@@ -1,11 +1,11 @@
 #include "core/shape/shape.h"
 
-int barrier_joint_side(Scratch *s, const Barrier *barrier, const Segment *segment, Spot spot) {
-    const uint32_t neighbour = barrier_neighbour(barrier, segment->index, spot);
-    if (neighbour == NO_SEGMENT) {
+int shape_joint_side(Scratch *s, const Shape *shape, const Edge *edge, Feature feature) {
+    const uint32_t neighbour = shape_neighbour(shape, edge->index, feature);
+    if (neighbour == NO_EDGE) {
         return 0;
     }
-    const Vec other = barrier_segment(s, barrier, neighbour).ab;
-    const int turn = exact_sign(vec_cross(s, segment->ab, other));
-    return spot == SPOT_END ? -turn : turn;
+    const Vec other = shape_edge(s, shape, neighbour).ab;
+    const int turn = exact_sign(vec_cross(s, edge->ab, other));
+    return feature == FEATURE_END ? -turn : turn;
 }

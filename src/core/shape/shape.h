@@ -1,4 +1,4 @@
-// What a query is about: one line, ray or segment, or a whole wall. Its front and its back.
+// What a query is about: one line, ray or edge, or a whole wall. Its front and its back.
 #ifndef CAROM_CORE_SHAPE_SHAPE_H
 #define CAROM_CORE_SHAPE_SHAPE_H
 
@@ -6,36 +6,35 @@
 
 typedef struct {
     const Wall *wall; // or NULL for `line` alone
-    Segment line;
-} Barrier;
+    Edge line;
+} Shape;
 
-static inline Segment barrier_segment(Scratch *s, const Barrier *barrier, uint32_t index) {
-    return barrier->wall != NULL ? wall_segment(s, barrier->wall, index) : barrier->line;
+static inline Edge shape_edge(Scratch *s, const Shape *shape, uint32_t index) {
+    return shape->wall != NULL ? wall_edge(s, shape->wall, index) : shape->line;
 }
 
-static inline uint32_t barrier_neighbour(const Barrier *barrier, uint32_t index, Spot spot) {
-    return barrier->wall != NULL ? wall_neighbour(barrier->wall, index, spot) : NO_SEGMENT;
+static inline uint32_t shape_neighbour(const Shape *shape, uint32_t index, Feature feature) {
+    return shape->wall != NULL ? wall_neighbour(shape->wall, index, feature) : NO_EDGE;
 }
 
-static inline bool barrier_is_ring(const Barrier *barrier, uint32_t index) {
-    return barrier->wall != NULL && part_is_ring(wall_part_of(barrier->wall, index));
+static inline bool shape_is_ring(const Shape *shape, uint32_t index) {
+    return shape->wall != NULL && part_is_ring(wall_part_of(shape->wall, index));
 }
 
-// 1 if the front of this segment is its left, else -1. A polygon's front is its outside.
-static inline int barrier_front(const Barrier *barrier, uint32_t index) {
-    return barrier_is_ring(barrier, index) && part_holds_left(wall_part_of(barrier->wall, index))
-               ? -1
-               : 1;
+// 1 if the front of this edge is its left, else -1. A polygon's front is its outside.
+static inline int shape_front(const Shape *shape, uint32_t index) {
+    return shape_is_ring(shape, index) && part_holds_left(wall_part_of(shape->wall, index)) ? -1
+                                                                                            : 1;
 }
 
-// Points out of the front of the segment, and is as long as it.
-static inline Vec barrier_front_normal(const Barrier *barrier, const Segment *segment) {
-    const Vec left = vec_left(segment->ab);
-    return barrier_front(barrier, segment->index) < 0 ? vec_negate(left) : left;
+// Points out of the front of the edge, and is as long as it.
+static inline Vec shape_front_normal(const Shape *shape, const Edge *edge) {
+    const Vec left = vec_left(edge->ab);
+    return shape_front(shape, edge->index) < 0 ? vec_negate(left) : left;
 }
 
-// The side of a path, 1 for left or -1 for right, of points whose nearest spot is this joint:
+// The side of a path, 1 for left or -1 for right, of points whose nearest feature is this joint:
 // they lie outside the bend. Zero at a free end, and where the path runs straight on or back.
-int barrier_joint_side(Scratch *s, const Barrier *barrier, const Segment *segment, Spot spot);
+int shape_joint_side(Scratch *s, const Shape *shape, const Edge *edge, Feature feature);
 
 #endif

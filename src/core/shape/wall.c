@@ -130,14 +130,14 @@ bool wall_label_parts(Wall *wall, size_t first_part, Text label, Error *error) {
     return !wall->labels.failed || error_no_memory(error);
 }
 
-// The sum is carried wide, so a million segments lose nothing before each total is rounded.
+// The sum is carried wide, so a million edges lose nothing before each total is rounded.
 static void measure_part(Scratch *s, Wall *wall, const Part *part) {
     const ScratchMark mark = scratch_mark(s);
-    Wide length = {0};
+    DoubleDouble length = {0};
     wall->lengths[part->first] = 0;
     for (uint32_t i = part->first; i + 1 < part->first + part->count; i++) {
-        length = wide_add(length, wide_sqrt(wide_from_exact(wall_segment(s, wall, i).length2)));
-        wall->lengths[i + 1] = wide_to_double(length);
+        length = dd_add(length, dd_sqrt(dd_from_exact(wall_edge(s, wall, i).length2)));
+        wall->lengths[i + 1] = dd_to_double(length);
         scratch_rewind(s, mark);
     }
 }
@@ -168,24 +168,24 @@ void wall_free(Wall *wall) {
     *wall = (Wall){0};
 }
 
-Segment wall_segment(Scratch *s, const Wall *wall, uint32_t index) {
+Edge wall_edge(Scratch *s, const Wall *wall, uint32_t index) {
     const Vec b = wall->vertices[wall_next_vertex(wall, index)].at;
-    Segment segment = segment_between(s, wall->vertices[index].at, b, EXTENT_SEGMENT);
-    segment.index = index;
-    return segment;
+    Edge edge = edge_between(s, wall->vertices[index].at, b, EXTENT_SEGMENT);
+    edge.index = index;
+    return edge;
 }
 
-uint32_t wall_neighbour(const Wall *wall, uint32_t index, Spot spot) {
+uint32_t wall_neighbour(const Wall *wall, uint32_t index, Feature feature) {
     const Part *part = wall_part_of(wall, index);
     if (part->count == 1) {
-        return NO_SEGMENT;
+        return NO_EDGE;
     }
     const uint32_t last = part->first + part->count - 2;
-    if (index != (spot == SPOT_START ? part->first : last)) {
-        return spot == SPOT_START ? index - 1 : index + 1;
+    if (index != (feature == FEATURE_START ? part->first : last)) {
+        return feature == FEATURE_START ? index - 1 : index + 1;
     }
     if (!part_is_closed(part)) {
-        return NO_SEGMENT;
+        return NO_EDGE;
     }
-    return spot == SPOT_START ? last : part->first;
+    return feature == FEATURE_START ? last : part->first;
 }

@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     Vec at;
     uint32_t part;
-    uint32_t number; // of the segment that starts here, from 1, as the file counts it
+    uint32_t number; // of the edge that starts here, from 1, as the file counts it
 } Vertex;
 
 typedef struct {
@@ -39,10 +39,10 @@ typedef struct {
 typedef struct {
     Vec origin;
     int order;
-    Point *points;       // by vertex
-    BoundsTree segments; // by place
-    BoundsTree polygons; // by place
-    BoundsTree outlines; // the vertices in order, each with the edge that it starts
+    Point *points; // by vertex
+    Bvh edges;     // by place
+    Bvh polygons;  // by place
+    Bvh outlines;  // the vertices in order, each with the edge that it starts
 } WallIndex;
 
 typedef struct LimbBlock LimbBlock;
@@ -84,7 +84,7 @@ static inline bool part_is_closed(const Part *part) {
     return part->kind != PART_PATH && part->count > 1;
 }
 
-// Whether the area that a closed part stands for lies to the left of its segments.
+// Whether the area that a closed part stands for lies to the left of its edges.
 static inline bool part_holds_left(const Part *part) {
     return part->anticlockwise != (part->kind == PART_HOLE);
 }
@@ -101,10 +101,10 @@ static inline Text wall_label(const Wall *wall, const Part *part) {
     return (Text){buffer_text(&wall->labels).data + part->label_start, part->label_length};
 }
 
-// The segment that starts at this vertex.
-Segment wall_segment(Scratch *s, const Wall *wall, uint32_t index);
+// The edge that starts at this vertex.
+Edge wall_edge(Scratch *s, const Wall *wall, uint32_t index);
 
-// The segment joined to this one at SPOT_START or SPOT_END; NO_SEGMENT at a free end.
-uint32_t wall_neighbour(const Wall *wall, uint32_t index, Spot spot);
+// The edge joined to this one at FEATURE_START or FEATURE_END; NO_EDGE at a free end.
+uint32_t wall_neighbour(const Wall *wall, uint32_t index, Feature feature);
 
 #endif

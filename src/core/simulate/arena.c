@@ -14,19 +14,19 @@ enum {
     STILL_ORDER = -330, // a speed below every double
 };
 
-#define COURSE_PARTS(course)                                                                       \
-    VEC_PARTS((course).origin), VEC_PARTS((course).velocity), SURD_PARTS((course).from)
+#define TRAJECTORY_PARTS(trajectory)                                                               \
+    VEC_PARTS((trajectory).origin), VEC_PARTS((trajectory).velocity), SURD_PARTS((trajectory).from)
 #define ARENA_PARTS(arena)                                                                         \
-    COURSE_PARTS((arena).course), &(arena).epoch, SURD_PARTS((arena).next.time),                   \
+    TRAJECTORY_PARTS((arena).trajectory), &(arena).epoch, SURD_PARTS((arena).next.time),           \
         SURD_VEC_PARTS((arena).next.normal)
 
 // The bounces of one instant.
 typedef struct {
-    Course arrival;
+    Trajectory arrival;
     Surd time;
     bool rounded; // the ball has been set down just short of the wall
     unsigned hits;
-    uint32_t segment;
+    uint32_t edge;
 } Instant;
 
 static int speed_order(Scratch *s, Vec velocity) {
@@ -40,25 +40,25 @@ static void expect(Arena *arena, Surd time, const Obstacle *obstacle) {
 }
 
 static void plan_for_point(Scratch *s, Arena *arena) {
-    Course *course = &arena->course;
+    Trajectory *trajectory = &arena->trajectory;
     Obstacle obstacle;
-    arena->berthed = arena->berthed && berth_blocks(s, arena->barrier.wall, &arena->berth,
-                                                    course->velocity, &arena->side, &obstacle);
+    arena->berthed = arena->berthed && berth_blocks(s, arena->shape.wall, &arena->berth,
+                                                    trajectory->velocity, &arena->side, &obstacle);
     if (arena->berthed) {
-        expect(arena, course->from, &obstacle);
+        expect(arena, trajectory->from, &obstacle);
         return;
     }
     const ScratchMark mark = scratch_mark(s);
     Impact impact;
-    while (!s->exhausted && impact_find(s, &arena->barrier, course, NULL, &impact)) {
-        const SurdVec point = course_centre(s, course, impact.time);
-        if (junction_blocks(s, &arena->barrier, &point, course->velocity, &arena->side,
+    while (!s->exhausted && time_of_impact(s, &arena->shape, trajectory, NULL, &impact)) {
+        const SurdVec point = trajectory_centre(s, trajectory, impact.time);
+        if (junction_blocks(s, &arena->shape, &point, trajectory->velocity, &arena->side,
                             &obstacle)) {
             expect(arena, impact.time, &obstacle);
             return;
         }
-        course->from = impact.time;
-        EXACT_KEEP(s, mark, SURD_PARTS(course->from));
+        trajectory->from = impact.time;
+        EXACT_KEEP(s, mark, SURD_PARTS(trajectory->from));
     }
 }
 
@@ -66,10 +66,10 @@ static void plan_next(Scratch *s, Arena *arena) {
     Impact impact;
     arena->has_next = false;
     arena->next = (ArenaBounce){0};
-    if (exact_is_zero(arena->course.radius)) {
+    if (exact_is_zero(arena->trajectory.radius)) {
         plan_for_point(s, arena);
-    } else if (impact_find(s, &arena->barrier, &arena->course, NULL, &impact)) {
-        const SurdVec normal = impact_normal(s, &arena->barrier, &arena->course, &impact);
+    } else if (time_of_impact(s, &arena->shape, &arena->trajectory, NULL, &impact)) {
+        const SurdVec normal = impact_normal(s, &arena->shape, &arena->trajectory, &impact);
         arena->next = (ArenaBounce){impact.time, normal, impact.index, 1};
         arena->has_next = true;
     }
@@ -84,14 +84,14 @@ static Exact round_component(Scratch *s, Surd value, int speed, int lean, bool *
     const int exponent =
         (order > speed - STATE_DIGITS ? order : speed - STATE_DIGITS) - STATE_DIGITS;
     const Exact near = surd_round_to(s, value, exponent);
-    const int shortfall = surd_sign(s, surd_less(s, value, near));
+    const int shortfall = surd_sign(s, surd_sub_exact(s, value, near));
     *exact &= shortfall == 0;
     return shortfall == lean ? exact_add(s, near, exact_decimal(lean, exponent)) : near;
 }
 
 // The velocity after the next bounce, rounded away from the wall that the ball is at or on.
 static Vec rebound(Scratch *s, const Arena *arena, bool *exact) {
-    const Vec in = arena->course.velocity;
+    const Vec in = arena->trajectory.velocity;
     const SurdVec velocity = surd_vec_of(in);
     const Surface surface = {.restitution = arena->world->restitution};
     const SurdVec out = reflect(s, &velocity, &arena->next.normal, &surface);
@@ -107,34 +107,34 @@ static Vec rebound(Scratch *s, const Arena *arena, bool *exact) {
 
 static bool is_short_decimal(Scratch *s, const Arena *arena, Surd value, Exact *decimal) {
     *decimal = surd_round_to(s, value, arena->scene_order - 2 * STATE_DIGITS);
-    return surd_sign(s, surd_less(s, value, *decimal)) == 0;
+    return surd_sign(s, surd_sub_exact(s, value, *decimal)) == 0;
 }
 
-// The point of a bounce is seldom a decimal, but where the new course, run backward, would have
+// The point of a bounce is seldom a decimal, but where the new trajectory, run backward, would have
 // been at time zero often is: for a level wall it is a mirror image.
 static bool turn_exactly(Scratch *s, Arena *arena, Vec velocity) {
-    Course *course = &arena->course;
-    const Vec change = vec_sub(s, course->velocity, velocity);
-    const SurdVec image = surd_vec_along(s, course->origin, change, arena->next.time);
+    Trajectory *trajectory = &arena->trajectory;
+    const Vec change = vec_sub(s, trajectory->velocity, velocity);
+    const SurdVec image = surd_vec_along(s, trajectory->origin, change, arena->next.time);
     Vec origin;
     if (!is_short_decimal(s, arena, surd_vec_x(&image), &origin.x) ||
         !is_short_decimal(s, arena, surd_vec_y(&image), &origin.y)) {
         return false;
     }
-    course->from = surd_fraction(vec_dot(s, vec_sub(s, origin, course->origin), change),
-                                 vec_dot(s, change, change));
-    course->origin = origin;
+    trajectory->from = surd_fraction(vec_dot(s, vec_sub(s, origin, trajectory->origin), change),
+                                     vec_dot(s, change, change));
+    trajectory->origin = origin;
     return true;
 }
 
 // A decimal time just before the instant. A point has to be clear of the wall at both ends.
 static Exact time_just_before(Scratch *s, const Arena *arena, const Instant *instant) {
-    const Course *arrival = &instant->arrival;
+    const Trajectory *arrival = &instant->arrival;
     const bool is_point = exact_is_zero(arrival->radius);
     int exponent = arena->scene_order - STATE_DIGITS - speed_order(s, arrival->velocity);
     for (;; exponent -= STATE_DIGITS) {
         Exact time = surd_floor_to(s, instant->time, exponent);
-        if (is_point && surd_sign(s, surd_less(s, instant->time, time)) == 0) {
+        if (is_point && surd_sign(s, surd_sub_exact(s, instant->time, time)) == 0) {
             time = exact_sub(s, time, exact_decimal(1, exponent));
         }
         const int lead = surd_compare(s, surd_of(time), arrival->from);
@@ -147,25 +147,25 @@ static Exact time_just_before(Scratch *s, const Arena *arena, const Instant *ins
 static void set_down(Scratch *s, Arena *arena, Instant *instant) {
     const Exact time = time_just_before(s, arena, instant);
     const Vec travel = vec_scale(s, instant->arrival.velocity, time);
-    arena->course.origin = vec_add(s, instant->arrival.origin, travel);
-    arena->course.from = surd_of(exact_int(0));
+    arena->trajectory.origin = vec_add(s, instant->arrival.origin, travel);
+    arena->trajectory.from = surd_of(exact_int(0));
     arena->epoch = exact_add(s, arena->epoch, time);
     instant->rounded = true;
 }
 
 static void note_hit(Scratch *s, const Arena *arena, Vec velocity, Instant *instant) {
-    if (wall_part_of(arena->barrier.wall, arena->next.index) == arena->box) {
-        instant->hits |= exact_equal(s, velocity.x, arena->course.velocity.x) ? 0 : HIT_X;
-        instant->hits |= exact_equal(s, velocity.y, arena->course.velocity.y) ? 0 : HIT_Y;
+    if (wall_part_of(arena->shape.wall, arena->next.index) == arena->box) {
+        instant->hits |= exact_equal(s, velocity.x, arena->trajectory.velocity.x) ? 0 : HIT_X;
+        instant->hits |= exact_equal(s, velocity.y, arena->trajectory.velocity.y) ? 0 : HIT_Y;
     } else if ((instant->hits & HIT_WALL) == 0) {
         instant->hits |= HIT_WALL;
-        instant->segment = arena->next.index;
+        instant->edge = arena->next.index;
     }
 }
 
 static void bounce_once(Scratch *s, Arena *arena, Instant *instant) {
     if (instant->rounded) { // it stays where it was set down, whatever the plan passed on the way
-        arena->course.from = surd_of(exact_int(0));
+        arena->trajectory.from = surd_of(exact_int(0));
         arena->side = 0;
     }
     bool exact = false;
@@ -176,12 +176,12 @@ static void bounce_once(Scratch *s, Arena *arena, Instant *instant) {
     }
     if (arena->side != 0) {
         arena->side = -arena->side;
-    } else if (exact_is_zero(arena->course.radius) && !instant->rounded &&
+    } else if (exact_is_zero(arena->trajectory.radius) && !instant->rounded &&
                exact_is_zero(vec_dot(s, velocity, arena->next.normal.a))) {
         arena->side = exact_sign(vec_cross(s, velocity, arena->next.normal.a));
     }
     note_hit(s, arena, velocity, instant);
-    arena->course.velocity = velocity;
+    arena->trajectory.velocity = velocity;
     arena->bounces += arena->next.walls;
 }
 
@@ -192,7 +192,7 @@ static bool next_is_at_once(Scratch *s, const Arena *arena, const Instant *insta
         return arena->has_next;
     }
     return instant->rounded && !on_wall &&
-           surd_order(s, arena->next.time) + speed_order(s, arena->course.velocity) <
+           surd_order(s, arena->next.time) + speed_order(s, arena->trajectory.velocity) <
                arena->scene_order - ADVANCE_DIGITS;
 }
 
@@ -204,7 +204,7 @@ static bool come_to_rest(Scratch *s, Arena *arena, Instant *instant, Error *erro
     if (!instant->rounded && surd_sign(s, instant->time) > 0) {
         set_down(s, arena, instant);
     }
-    arena->course.velocity = (Vec){0};
+    arena->trajectory.velocity = (Vec){0};
     arena->has_next = false;
     arena->resting = true;
     instant->hits |= HIT_REST;
@@ -221,22 +221,22 @@ static bool has_only_shrunk(Scratch *s, Vec earlier, Vec velocity) {
 
 static bool bounce_until_free(Scratch *s, Arena *arena, Instant *instant, Error *error) {
     const ScratchMark mark = scratch_mark(s);
-    const Course *course = &arena->course;
-    Vec earlier = course->velocity;
+    const Trajectory *trajectory = &arena->trajectory;
+    Vec earlier = trajectory->velocity;
     for (int count = 1; !s->exhausted; count++) {
         bounce_once(s, arena, instant);
-        const Surd since = course->from;
+        const Surd since = trajectory->from;
         const bool on_wall = arena->side != 0;
         plan_next(s, arena);
         if (!next_is_at_once(s, arena, instant, since, on_wall)) {
             break;
         }
         // A velocity that repeats, or has died away, shows how the million bounces would end.
-        if (count == MOST_STALLED_BOUNCES || has_only_shrunk(s, earlier, course->velocity) ||
-            speed_order(s, course->velocity) < STILL_ORDER) {
+        if (count == MOST_STALLED_BOUNCES || has_only_shrunk(s, earlier, trajectory->velocity) ||
+            speed_order(s, trajectory->velocity) < STILL_ORDER) {
             return come_to_rest(s, arena, instant, error);
         }
-        earlier = (count & (count - 1)) == 0 ? course->velocity : earlier;
+        earlier = (count & (count - 1)) == 0 ? trajectory->velocity : earlier;
         EXACT_KEEP(s, mark, ARENA_PARTS(*arena), VEC_PARTS(earlier));
     }
     return true;
@@ -245,41 +245,41 @@ static bool bounce_until_free(Scratch *s, Arena *arena, Instant *instant, Error 
 static void describe(const Arena *arena, const SurdVec *centre, BallState *state) {
     state->position[AXIS_X] = surd_vec_x(centre);
     state->position[AXIS_Y] = surd_vec_y(centre);
-    state->velocity[AXIS_X] = surd_of(arena->course.velocity.x);
-    state->velocity[AXIS_Y] = surd_of(arena->course.velocity.y);
+    state->velocity[AXIS_X] = surd_of(arena->trajectory.velocity.x);
+    state->velocity[AXIS_Y] = surd_of(arena->trajectory.velocity.y);
     state->counted = !arena->resting;
     state->bounces = exact_int(arena->bounces);
 }
 
 static Surd next_time(Scratch *s, const Arena *arena) {
-    return surd_less(s, arena->next.time, exact_negate(arena->epoch));
+    return surd_sub_exact(s, arena->next.time, exact_negate(arena->epoch));
 }
 
 // Adds to the state's hits, and sets the rest of it.
 static bool take_instant(Scratch *s, Arena *arena, BallState *state, Error *error) {
-    Instant instant = {.arrival = arena->course, .time = arena->next.time};
+    Instant instant = {.arrival = arena->trajectory, .time = arena->next.time};
     state->time = next_time(s, arena);
     if (!bounce_until_free(s, arena, &instant, error)) {
         return error_prepend(error, "at t = %s ", PRINTED(surd_to_double(s, state->time)));
     }
-    const SurdVec centre = course_centre(s, &instant.arrival, instant.time);
+    const SurdVec centre = trajectory_centre(s, &instant.arrival, instant.time);
     describe(arena, &centre, state);
     state->hits |= instant.hits;
     state->hits_now = instant.hits;
-    state->segment = (instant.hits & HIT_WALL) != 0 ? instant.segment : state->segment;
+    state->edge = (instant.hits & HIT_WALL) != 0 ? instant.edge : state->edge;
     return true;
 }
 
 // The scene is the wall and the ball. But a wall drawn out to 1e20, to stand for an endless one,
 // must not blur the room around the ball, so the scene is never far larger than that room.
 static int scene_order(Scratch *s, const Nearest *nearest, Exact radius) {
-    const Wall *wall = nearest->barrier->wall;
+    const Wall *wall = nearest->shape->wall;
     int order = wall->index.order;
     if (!exact_is_zero(radius)) {
         const int own = surd_order(s, surd_of(radius));
         order = own > order || wall->vertex_count == 1 ? own : order;
     }
-    if (!exact_is_zero(nearest->foot.height)) {
+    if (!exact_is_zero(nearest->projection.height)) {
         const int most = surd_order(s, nearest_distance(nearest)) + ROOM_DIGITS;
         order = most < order ? most : order;
     }
@@ -288,12 +288,12 @@ static int scene_order(Scratch *s, const Nearest *nearest, Exact radius) {
 
 bool arena_start(Scratch *s, Arena *arena, const World *world, const Circle *ball, Error *error) {
     const Wall *wall = world->wall;
-    const Barrier barrier = {.wall = wall};
+    const Shape shape = {.wall = wall};
     Nearest nearest;
-    nearest_find(s, &barrier, ball->centre, &nearest);
-    const Surd gap = surd_less(s, nearest_distance(&nearest), ball->radius);
+    nearest_find(s, &shape, ball->centre, &nearest);
+    const Surd gap = surd_sub_exact(s, nearest_distance(&nearest), ball->radius);
     if (surd_sign(s, gap) < 0) {
-        const Vertex *vertex = &wall->vertices[nearest.segment.index];
+        const Vertex *vertex = &wall->vertices[nearest.edge.index];
         return error_set(error,
                          "the ball starts %s deep in part %u, segment %u of the wall; move it, or "
                          "make its radius smaller",
@@ -302,14 +302,14 @@ bool arena_start(Scratch *s, Arena *arena, const World *world, const Circle *bal
     const bool is_point = exact_is_zero(ball->radius);
     *arena = (Arena){
         .world = world,
-        .barrier = barrier,
+        .shape = shape,
         .box = world->has_box ? &wall->parts[wall->part_count - 1] : NULL,
         .scene_order = scene_order(s, &nearest, ball->radius),
-        .course = {ball->centre, ball->velocity, ball->radius, surd_of(exact_int(0)),
-                   .crossings_only = is_point},
+        .trajectory = {ball->centre, ball->velocity, ball->radius, surd_of(exact_int(0)),
+                       .crossings_only = is_point},
     };
     if (is_point) {
-        arena->berthed = berth_find(s, &arena->barrier, ball->centre, arena->box, &arena->berth);
+        arena->berthed = berth_find(s, &arena->shape, ball->centre, arena->box, &arena->berth);
     }
     plan_next(s, arena);
     return true;
@@ -318,21 +318,21 @@ bool arena_start(Scratch *s, Arena *arena, const World *world, const Circle *bal
 // A ball that is shut in and loses no speed bounces at least once in every length of the wall's
 // diagonal, so a refusal need not wait for the limit.
 static bool is_hopeless(Scratch *s, const Arena *arena, Surd time) {
-    const Wall *wall = arena->barrier.wall;
-    const Course *course = &arena->course;
-    const Bounds *all = &wall->index.segments.bounds[1];
+    const Wall *wall = arena->shape.wall;
+    const Trajectory *trajectory = &arena->trajectory;
+    const Bounds *all = &wall->index.edges.bounds[1];
     const double diagonal = hypot(all->high.x - all->low.x, all->high.y - all->low.y);
-    const Surd speed = surd_root(vec_dot(s, course->velocity, course->velocity));
-    const Surd span = surd_sub(s, surd_less(s, time, arena->epoch), course->from);
+    const Surd speed = surd_root(vec_dot(s, trajectory->velocity, trajectory->velocity));
+    const Surd span = surd_sub(s, surd_sub_exact(s, time, arena->epoch), trajectory->from);
     const double travel =
         wall_index_length(&wall->index, surd_estimate(s, surd_mul(s, speed, span)));
     if (!exact_equal(s, arena->world->restitution, exact_int(1)) ||
         travel <= diagonal * MAX_BOUNCES_BETWEEN_ROWS) {
         return false;
     }
-    const Instant ahead = {.arrival = *course, .time = arena->next.time};
+    const Instant ahead = {.arrival = *trajectory, .time = arena->next.time};
     const Exact soon = time_just_before(s, arena, &ahead);
-    const Vec centre = vec_add(s, course->origin, vec_scale(s, course->velocity, soon));
+    const Vec centre = vec_add(s, trajectory->origin, vec_scale(s, trajectory->velocity, soon));
     for (const Part *part = wall->parts; part < wall->parts + wall->part_count; part++) {
         if (part_is_closed(part) && inside_part(s, wall, part, centre)) {
             return true;
@@ -363,7 +363,8 @@ bool arena_to(Scratch *s, Arena *arena, Surd time, BallState *state, Error *erro
         }
         arena_keep(s, mark, arena);
     }
-    const SurdVec centre = course_centre(s, &arena->course, surd_less(s, time, arena->epoch));
+    const SurdVec centre =
+        trajectory_centre(s, &arena->trajectory, surd_sub_exact(s, time, arena->epoch));
     describe(arena, &centre, state);
     state->time = time;
     state->hits_now = 0;

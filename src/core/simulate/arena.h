@@ -12,7 +12,7 @@
 #include "core/simulate/ball.h"
 
 typedef struct {
-    Surd time; // on the course's clock
+    Surd time; // on the trajectory's clock
     SurdVec normal;
     uint32_t index;
     int walls;
@@ -20,12 +20,12 @@ typedef struct {
 
 typedef struct {
     const World *world;
-    Barrier barrier;
+    Shape shape;
     const Part *box; // or NULL
     int scene_order; // the power of ten of the scene's size
 
-    Course course;
-    Exact epoch; // the time at which the course's clock reads zero
+    Trajectory trajectory;
+    Exact epoch; // the time at which the trajectory's clock reads zero
     SlidingSide side;
     bool berthed; // it has yet to leave the wall that it started on
     Berth berth;

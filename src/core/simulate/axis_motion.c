@@ -15,99 +15,99 @@ static Surd one(void) {
 }
 
 // What falling through this height adds to the speed squared.
-static Exact gain_over(Scratch *s, const Shuttle *shuttle, Exact height) {
-    return exact_twice(s, exact_mul(s, shuttle->pull, height));
+static Exact gain_over(Scratch *s, const AxisMotion *motion, Exact height) {
+    return exact_twice(s, exact_mul(s, motion->pull, height));
 }
 
-static Exact ceiling_speed2(Scratch *s, const Shuttle *shuttle, const Leg *leg) {
-    const Exact climb = exact_sub(s, shuttle->room, leg->height);
-    return exact_sub(s, leg->speed2, gain_over(s, shuttle, climb));
+static Exact ceiling_speed2(Scratch *s, const AxisMotion *motion, const Leg *leg) {
+    const Exact climb = exact_sub(s, motion->room, leg->height);
+    return exact_sub(s, leg->speed2, gain_over(s, motion, climb));
 }
 
-static Exact floor_speed2(Scratch *s, const Shuttle *shuttle, const Leg *leg) {
-    return exact_add(s, leg->speed2, gain_over(s, shuttle, leg->height));
+static Exact floor_speed2(Scratch *s, const AxisMotion *motion, const Leg *leg) {
+    return exact_add(s, leg->speed2, gain_over(s, motion, leg->height));
 }
 
-static bool reaches_ceiling(Scratch *s, const Shuttle *shuttle, const Leg *leg) {
-    return exact_sign(leg->velocity) > 0 && exact_sign(ceiling_speed2(s, shuttle, leg)) > 0;
+static bool reaches_ceiling(Scratch *s, const AxisMotion *motion, const Leg *leg) {
+    return exact_sign(leg->velocity) > 0 && exact_sign(ceiling_speed2(s, motion, leg)) > 0;
 }
 
-static bool is_elastic(Scratch *s, const Shuttle *shuttle) {
-    return exact_equal(s, shuttle->restitution, exact_int(1));
+static bool is_elastic(Scratch *s, const AxisMotion *motion) {
+    return exact_equal(s, motion->restitution, exact_int(1));
 }
 
 // The leg after this one, with its time counted from this one's. False if the ball is still.
-static bool follow(Scratch *s, const Shuttle *shuttle, const Leg *leg, Leg *next) {
-    const bool up = reaches_ceiling(s, shuttle, leg);
-    const Exact speed2 = up ? ceiling_speed2(s, shuttle, leg) : floor_speed2(s, shuttle, leg);
+static bool follow(Scratch *s, const AxisMotion *motion, const Leg *leg, Leg *next) {
+    const bool up = reaches_ceiling(s, motion, leg);
+    const Exact speed2 = up ? ceiling_speed2(s, motion, leg) : floor_speed2(s, motion, leg);
     if (exact_is_zero(speed2)) {
         return false;
     }
     const Exact start_speed = exact_abs(leg->velocity);
-    const Exact speed = exact_is_zero(shuttle->pull)
+    const Exact speed = exact_is_zero(motion->pull)
                             ? start_speed
-                            : surd_round(s, surd_root(speed2), shuttle->digits);
+                            : surd_round(s, surd_root(speed2), motion->digits);
     const Exact speeds = exact_add(s, start_speed, speed);
-    const Exact distance = up ? exact_sub(s, shuttle->room, leg->height) : leg->height;
+    const Exact distance = up ? exact_sub(s, motion->room, leg->height) : leg->height;
     const bool turns_in_air = !up && exact_sign(leg->velocity) > 0;
-    const Exact rebound = exact_mul(s, speed, shuttle->restitution);
+    const Exact rebound = exact_mul(s, speed, motion->restitution);
     *next = (Leg){
         // Neither form subtracts, so neither loses digits.
-        .time = turns_in_air ? surd_fraction(speeds, shuttle->pull)
+        .time = turns_in_air ? surd_fraction(speeds, motion->pull)
                              : surd_fraction(exact_twice(s, distance), speeds),
-        .height = up ? shuttle->room : exact_int(0),
+        .height = up ? motion->room : exact_int(0),
         .velocity = up ? exact_negate(rebound) : rebound,
-        .speed2 = exact_mul(s, speed2, exact_square(s, shuttle->restitution)),
+        .speed2 = exact_mul(s, speed2, exact_square(s, motion->restitution)),
         .bounces = exact_add(s, leg->bounces, exact_int(1)),
     };
     return true;
 }
 
 // The ratio of one interval to the one before, raised to a power; `loss` is E to that power.
-static Surd stretch(const Shuttle *shuttle, Exact loss) {
-    return shuttle->rhythm == RHYTHM_HOPPING ? surd_of(loss) : surd_fraction(exact_int(1), loss);
+static Surd stretch(const AxisMotion *motion, Exact loss) {
+    return motion->rhythm == RHYTHM_HOPPING ? surd_of(loss) : surd_fraction(exact_int(1), loss);
 }
 
-static Surd one_less_ratio(Scratch *s, const Shuttle *shuttle) {
-    return surd_sub(s, one(), stretch(shuttle, shuttle->restitution));
+static Surd one_less_ratio(Scratch *s, const AxisMotion *motion) {
+    return surd_sub(s, one(), stretch(motion, motion->restitution));
 }
 
 // The leg that comes this many bounces after the rhythm's first.
-static Leg leg_on_beat(Scratch *s, const Shuttle *shuttle, Exact beat) {
-    const Leg *first = &shuttle->beat[0];
+static Leg leg_on_beat(Scratch *s, const AxisMotion *motion, Exact beat) {
+    const Leg *first = &motion->beat[0];
     const Exact pairs = surd_floor_to(s, surd_fraction(beat, exact_int(2)), 0);
-    Leg leg = shuttle->beat[!exact_equal(s, exact_twice(s, pairs), beat)];
+    Leg leg = motion->beat[!exact_equal(s, exact_twice(s, pairs), beat)];
     Surd intervals = surd_of(beat);
-    if (shuttle->rhythm != RHYTHM_PERIODIC) {
+    if (motion->rhythm != RHYTHM_PERIODIC) {
         const Exact loss =
-            exact_power(s, shuttle->restitution, exact_to_int64(s, beat), shuttle->digits);
+            exact_power(s, motion->restitution, exact_to_int64(s, beat), motion->digits);
         const Exact speed = exact_mul(s, exact_abs(first->velocity), loss);
         intervals =
-            surd_div(s, surd_sub(s, one(), stretch(shuttle, loss)), one_less_ratio(s, shuttle));
+            surd_div(s, surd_sub(s, one(), stretch(motion, loss)), one_less_ratio(s, motion));
         leg.velocity = exact_sign(leg.velocity) < 0 ? exact_negate(speed) : speed;
         leg.speed2 = exact_mul(s, first->speed2, exact_square(s, loss));
     }
-    leg.time = surd_add(s, first->time, surd_mul(s, shuttle->interval, intervals));
+    leg.time = surd_add(s, first->time, surd_mul(s, motion->interval, intervals));
     leg.bounces = exact_add(s, first->bounces, beat);
     return leg;
 }
 
 static double logarithm(Scratch *s, Surd x) {
-    const double excess = wide_to_double(surd_estimate(s, surd_less(s, x, exact_int(1))));
-    const Wide value = surd_estimate(s, x);
+    const double excess = dd_to_double(surd_estimate(s, surd_sub_exact(s, x, exact_int(1))));
+    const DoubleDouble value = surd_estimate(s, x);
     return fabs(excess) < 0.5 ? log1p(excess) : log(value.high) + value.exponent * log(2);
 }
 
 // The last beat that is not after this time. False if it is beyond counting.
-static bool beat_at(Scratch *s, const Shuttle *shuttle, Surd time, Exact *beat) {
-    const Surd intervals = surd_div(s, surd_sub(s, time, shuttle->beat[0].time), shuttle->interval);
-    if (shuttle->rhythm == RHYTHM_PERIODIC) {
+static bool beat_at(Scratch *s, const AxisMotion *motion, Surd time, Exact *beat) {
+    const Surd intervals = surd_div(s, surd_sub(s, time, motion->beat[0].time), motion->interval);
+    if (motion->rhythm == RHYTHM_PERIODIC) {
         *beat = surd_floor_to(s, intervals, 0);
         return true;
     }
     // Logarithms come close, and exact comparisons settle it.
-    const Surd power = surd_sub(s, one(), surd_mul(s, intervals, one_less_ratio(s, shuttle)));
-    const double guess = logarithm(s, power) / logarithm(s, stretch(shuttle, shuttle->restitution));
+    const Surd power = surd_sub(s, one(), surd_mul(s, intervals, one_less_ratio(s, motion)));
+    const double guess = logarithm(s, power) / logarithm(s, stretch(motion, motion->restitution));
     if (!(guess < most_beats)) {
         return false;
     }
@@ -116,7 +116,7 @@ static bool beat_at(Scratch *s, const Shuttle *shuttle, Surd time, Exact *beat) 
     const ScratchMark mark = scratch_mark(s);
     while (low < high) {
         const int64_t middle = high - (high - low) / 2;
-        if (surd_compare(s, leg_on_beat(s, shuttle, exact_int(middle)).time, time) <= 0) {
+        if (surd_compare(s, leg_on_beat(s, motion, exact_int(middle)).time, time) <= 0) {
             low = middle;
         } else {
             high = middle - 1;
@@ -127,76 +127,76 @@ static bool beat_at(Scratch *s, const Shuttle *shuttle, Surd time, Exact *beat) 
     return true;
 }
 
-static Rhythm rhythm_from_now(Scratch *s, const Shuttle *shuttle) {
-    if (exact_is_zero(shuttle->now.bounces)) {
+static Rhythm rhythm_from_now(Scratch *s, const AxisMotion *motion) {
+    if (exact_is_zero(motion->now.bounces)) {
         return RHYTHM_NONE;
     }
-    if (is_elastic(s, shuttle)) {
+    if (is_elastic(s, motion)) {
         return RHYTHM_PERIODIC;
     }
-    if (exact_is_zero(shuttle->pull)) {
-        return exact_is_zero(shuttle->restitution) ? RHYTHM_NONE : RHYTHM_SLOWING;
+    if (exact_is_zero(motion->pull)) {
+        return exact_is_zero(motion->restitution) ? RHYTHM_NONE : RHYTHM_SLOWING;
     }
     const bool hops =
-        exact_is_zero(shuttle->now.height) && !reaches_ceiling(s, shuttle, &shuttle->now);
+        exact_is_zero(motion->now.height) && !reaches_ceiling(s, motion, &motion->now);
     return hops ? RHYTHM_HOPPING : RHYTHM_NONE;
 }
 
 // Without a rhythm each leg builds on the last, so its digits must be kept in check.
-static void shorten(Scratch *s, const Shuttle *shuttle, Leg *leg) {
-    leg->speed2 = surd_round(s, surd_of(leg->speed2), shuttle->digits);
+static void shorten(Scratch *s, const AxisMotion *motion, Leg *leg) {
+    leg->speed2 = surd_round(s, surd_of(leg->speed2), motion->digits);
     if (!exact_is_inline(leg->time.d)) {
-        leg->time = surd_of(surd_round(s, leg->time, shuttle->digits));
+        leg->time = surd_of(surd_round(s, leg->time, motion->digits));
     }
 }
 
-static void plan_next(Scratch *s, Shuttle *shuttle) {
-    const Leg *now = &shuttle->now;
-    if (shuttle->rhythm != RHYTHM_NONE) {
-        const Exact beat = exact_sub(s, now->bounces, shuttle->beat[0].bounces);
-        shuttle->next = leg_on_beat(s, shuttle, exact_add(s, beat, exact_int(1)));
+static void plan_next(Scratch *s, AxisMotion *motion) {
+    const Leg *now = &motion->now;
+    if (motion->rhythm != RHYTHM_NONE) {
+        const Exact beat = exact_sub(s, now->bounces, motion->beat[0].bounces);
+        motion->next = leg_on_beat(s, motion, exact_add(s, beat, exact_int(1)));
         return;
     }
-    shuttle->has_next = follow(s, shuttle, now, &shuttle->next);
-    shuttle->interval = shuttle->has_next ? shuttle->next.time : surd_of(exact_int(0));
-    shuttle->next.time = surd_add(s, now->time, shuttle->interval);
-    shuttle->rhythm = rhythm_from_now(s, shuttle);
-    if (shuttle->rhythm == RHYTHM_NONE && !exact_is_zero(now->bounces)) {
-        shorten(s, shuttle, &shuttle->next);
+    motion->has_next = follow(s, motion, now, &motion->next);
+    motion->interval = motion->has_next ? motion->next.time : surd_of(exact_int(0));
+    motion->next.time = surd_add(s, now->time, motion->interval);
+    motion->rhythm = rhythm_from_now(s, motion);
+    if (motion->rhythm == RHYTHM_NONE && !exact_is_zero(now->bounces)) {
+        shorten(s, motion, &motion->next);
     }
-    shuttle->beat[0] = *now;
-    shuttle->beat[1] = shuttle->next;
-    if (shuttle->rhythm == RHYTHM_HOPPING) {
-        const Surd hops = surd_div(s, shuttle->interval, one_less_ratio(s, shuttle));
-        shuttle->rest = surd_add(s, now->time, hops);
+    motion->beat[0] = *now;
+    motion->beat[1] = motion->next;
+    if (motion->rhythm == RHYTHM_HOPPING) {
+        const Surd hops = surd_div(s, motion->interval, one_less_ratio(s, motion));
+        motion->rest = surd_add(s, now->time, hops);
     }
 }
 
 // An error in the interval is multiplied by the number of bounces, and one in a power of E by
 // 1 / (1 - E) twice over.
-static int digits_needed(Scratch *s, const Shuttle *shuttle, Surd horizon) {
-    if (!is_elastic(s, shuttle)) {
-        const Surd loss = surd_of(exact_sub(s, exact_int(1), shuttle->restitution));
+static int digits_needed(Scratch *s, const AxisMotion *motion, Surd horizon) {
+    if (!is_elastic(s, motion)) {
+        const Surd loss = surd_of(exact_sub(s, exact_int(1), motion->restitution));
         return BASE_DIGITS + POWER_DIGITS - 2 * surd_order(s, loss);
     }
-    const Surd speed = surd_root(floor_speed2(s, shuttle, &shuttle->now));
-    if (exact_is_zero(shuttle->pull) || exact_is_zero(speed.c) || exact_is_zero(horizon.a)) {
+    const Surd speed = surd_root(floor_speed2(s, motion, &motion->now));
+    if (exact_is_zero(motion->pull) || exact_is_zero(speed.c) || exact_is_zero(horizon.a)) {
         return BASE_DIGITS;
     }
-    const int crossings = surd_order(s, speed) - surd_order(s, surd_of(shuttle->room));
-    const int hops = surd_order(s, surd_of(shuttle->pull)) - surd_order(s, speed);
+    const int crossings = surd_order(s, speed) - surd_order(s, surd_of(motion->room));
+    const int hops = surd_order(s, surd_of(motion->pull)) - surd_order(s, speed);
     const int bounces = surd_order(s, horizon) + (crossings > hops ? crossings : hops);
     return BASE_DIGITS + (bounces > 0 ? bounces : 0);
 }
 
-void shuttle_start(Scratch *s, Shuttle *shuttle, const World *world, const Circle *ball,
-                   Axis axis) {
+void axis_motion_start(Scratch *s, AxisMotion *motion, const World *world, const Circle *ball,
+                       Axis axis) {
     const Span span = span_of(s, world, ball->radius, axis);
     const Exact gravity = vec_on(world->gravity, axis);
     const int upward = exact_sign(gravity) > 0 ? -1 : 1;
     const Exact floor = upward > 0 ? span.low : span.high;
     const Exact velocity = exact_mul(s, vec_on(ball->velocity, axis), exact_int(upward));
-    *shuttle = (Shuttle){
+    *motion = (AxisMotion){
         .floor = floor,
         .upward = upward,
         .room = exact_sub(s, span.high, span.low),
@@ -207,91 +207,93 @@ void shuttle_start(Scratch *s, Shuttle *shuttle, const World *world, const Circl
                 .velocity = velocity,
                 .speed2 = exact_square(s, velocity)},
     };
-    shuttle->digits = digits_needed(s, shuttle, world->horizon);
-    plan_next(s, shuttle);
-    shuttle->first_speed2 = shuttle->next.speed2;
+    motion->digits = digits_needed(s, motion, world->horizon);
+    plan_next(s, motion);
+    motion->first_speed2 = motion->next.speed2;
 }
 
-static bool hops_end_by(Scratch *s, const Shuttle *shuttle, Surd time) {
-    return shuttle->rhythm == RHYTHM_HOPPING && surd_compare(s, shuttle->rest, time) <= 0;
+static bool hops_end_by(Scratch *s, const AxisMotion *motion, Surd time) {
+    return motion->rhythm == RHYTHM_HOPPING && surd_compare(s, motion->rest, time) <= 0;
 }
 
 // Sees from the least speed that the ball can have by then whether the limit is sure to be
 // passed, so that the refusal need not wait for it.
-static bool is_hopeless(Scratch *s, const Shuttle *shuttle, Surd time) {
+static bool is_hopeless(Scratch *s, const AxisMotion *motion, Surd time) {
     const Exact most = exact_int(MAX_BOUNCES_BETWEEN_ROWS);
-    const Exact lost = exact_sub(s, exact_int(1), exact_square(s, shuttle->restitution));
+    const Exact lost = exact_sub(s, exact_int(1), exact_square(s, motion->restitution));
     const Exact kept =
-        exact_power(s, shuttle->restitution, (int64_t)2 * MAX_BOUNCES_BETWEEN_ROWS, BASE_DIGITS);
+        exact_power(s, motion->restitution, (int64_t)2 * MAX_BOUNCES_BETWEEN_ROWS, BASE_DIGITS);
     if (exact_is_zero(kept) || surd_order(s, surd_of(kept)) < -BASE_DIGITS) {
         return false;
     }
     const Exact slowest2 =
-        exact_sub(s, exact_mul(s, ceiling_speed2(s, shuttle, &shuttle->now), kept),
-                  exact_mul(s, exact_mul(s, most, lost), gain_over(s, shuttle, shuttle->room)));
+        exact_sub(s, exact_mul(s, ceiling_speed2(s, motion, &motion->now), kept),
+                  exact_mul(s, exact_mul(s, most, lost), gain_over(s, motion, motion->room)));
     return exact_sign(slowest2) > 0 &&
-           surd_compare(s, surd_over_root(exact_mul(s, most, shuttle->room), slowest2),
-                        surd_sub(s, time, shuttle->next.time)) < 0;
+           surd_compare(s, surd_over_root(exact_mul(s, most, motion->room), slowest2),
+                        surd_sub(s, time, motion->next.time)) < 0;
 }
 
-bool shuttle_advance(Scratch *s, Shuttle *shuttle, Surd time) {
+bool axis_motion_advance(Scratch *s, AxisMotion *motion, Surd time) {
     enum { LOOK_AHEAD_AFTER = 1000 };
     const ScratchMark mark = scratch_mark(s);
-    for (int taken = 0; shuttle->has_next && surd_compare(s, shuttle->next.time, time) <= 0;
+    for (int taken = 0; motion->has_next && surd_compare(s, motion->next.time, time) <= 0;
          taken++) {
-        if (hops_end_by(s, shuttle, time)) {
-            shuttle->ended = true;
-            shuttle->has_next = false;
+        if (hops_end_by(s, motion, time)) {
+            motion->ended = true;
+            motion->has_next = false;
             break;
         }
         if (taken == MAX_BOUNCES_BETWEEN_ROWS || s->exhausted ||
-            (taken == LOOK_AHEAD_AFTER && is_hopeless(s, shuttle, time))) {
+            (taken == LOOK_AHEAD_AFTER && is_hopeless(s, motion, time))) {
             return false;
         }
-        shuttle->now = shuttle->next;
-        if (shuttle->rhythm != RHYTHM_NONE && taken > 0) {
+        motion->now = motion->next;
+        if (motion->rhythm != RHYTHM_NONE && taken > 0) {
             Exact beat;
-            if (!beat_at(s, shuttle, time, &beat)) {
+            if (!beat_at(s, motion, time, &beat)) {
                 return false;
             }
-            shuttle->now = leg_on_beat(s, shuttle, beat);
+            motion->now = leg_on_beat(s, motion, beat);
         }
-        plan_next(s, shuttle);
-        EXACT_KEEP(s, mark, SHUTTLE_PARTS(*shuttle));
+        plan_next(s, motion);
+        EXACT_KEEP(s, mark, AXIS_MOTION_PARTS(*motion));
     }
     return true;
 }
 
-bool shuttle_is_due_to_rest(Scratch *s, const Shuttle *shuttle, Surd time) {
-    return !shuttle->resting && hops_end_by(s, shuttle, time);
+bool axis_motion_is_due_to_rest(Scratch *s, const AxisMotion *motion, Surd time) {
+    return !motion->resting && hops_end_by(s, motion, time);
 }
 
-bool shuttle_next_event(Scratch *s, const Shuttle *shuttle, Surd *time, bool *is_rest) {
-    const Exact slowest2 = exact_shift(shuttle->first_speed2, 2 * LISTED_SPEED_ORDER);
-    *is_rest = shuttle->rhythm == RHYTHM_HOPPING &&
-               (!shuttle->has_next || exact_compare(s, shuttle->next.speed2, slowest2) < 0);
-    *time = *is_rest ? shuttle->rest : shuttle->next.time;
-    return *is_rest ? !shuttle->resting : shuttle->has_next;
+bool axis_motion_next_event(Scratch *s, const AxisMotion *motion, Surd *time, bool *is_rest) {
+    const Exact slowest2 = exact_shift(motion->first_speed2, 2 * LISTED_SPEED_ORDER);
+    *is_rest = motion->rhythm == RHYTHM_HOPPING &&
+               (!motion->has_next || exact_compare(s, motion->next.speed2, slowest2) < 0);
+    *time = *is_rest ? motion->rest : motion->next.time;
+    return *is_rest ? !motion->resting : motion->has_next;
 }
 
-void shuttle_state(Scratch *s, const Shuttle *shuttle, Surd time, Surd *position, Surd *velocity) {
-    const Leg *now = &shuttle->now;
-    Surd height = surd_of(shuttle->ended ? exact_int(0) : now->height);
+void axis_motion_state(Scratch *s, const AxisMotion *motion, Surd time, Surd *position,
+                       Surd *velocity) {
+    const Leg *now = &motion->now;
+    Surd height = surd_of(motion->ended ? exact_int(0) : now->height);
     Surd climb = surd_of(exact_int(0));
-    if (shuttle->has_next) {
+    if (motion->has_next) {
         const Surd elapsed = surd_sub(s, time, now->time);
-        const Surd slowing = surd_scale(s, elapsed, shuttle->pull);
-        const Surd mean = surd_less(s, surd_scale(s, slowing, exact_decimal(5, -1)), now->velocity);
-        climb = surd_negate(surd_less(s, slowing, now->velocity));
-        height = surd_negate(surd_less(s, surd_mul(s, mean, elapsed), now->height));
+        const Surd slowing = surd_scale(s, elapsed, motion->pull);
+        const Surd mean =
+            surd_sub_exact(s, surd_scale(s, slowing, exact_decimal(5, -1)), now->velocity);
+        climb = surd_negate(surd_sub_exact(s, slowing, now->velocity));
+        height = surd_negate(surd_sub_exact(s, surd_mul(s, mean, elapsed), now->height));
     }
     // A rounded root could otherwise leave the ball a hair outside.
     if (surd_sign(s, height) < 0) {
         height = surd_of(exact_int(0));
-    } else if (surd_sign(s, surd_less(s, height, shuttle->room)) > 0) {
-        height = surd_of(shuttle->room);
+    } else if (surd_sign(s, surd_sub_exact(s, height, motion->room)) > 0) {
+        height = surd_of(motion->room);
     }
-    const Exact upward = exact_int(shuttle->upward);
-    *position = surd_less(s, surd_scale(s, height, upward), exact_negate(shuttle->floor));
+    const Exact upward = exact_int(motion->upward);
+    *position = surd_sub_exact(s, surd_scale(s, height, upward), exact_negate(motion->floor));
     *velocity = surd_scale(s, climb, upward);
 }

@@ -41,27 +41,29 @@ typedef struct {
     Surd rest;     // the time at which hopping ends
     bool ended;    // infinitely many hops lie behind
     bool resting;
-} Shuttle;
+} AxisMotion;
 
-void shuttle_start(Scratch *s, Shuttle *shuttle, const World *world, const Circle *ball, Axis axis);
+void axis_motion_start(Scratch *s, AxisMotion *motion, const World *world, const Circle *ball,
+                       Axis axis);
 
 // Takes every bounce up to and at this time. False if too many would have to be worked out.
-bool shuttle_advance(Scratch *s, Shuttle *shuttle, Surd time);
+bool axis_motion_advance(Scratch *s, AxisMotion *motion, Surd time);
 
 // Whether the hopping has ended by this time, and that has not yet been noted in `resting`.
-bool shuttle_is_due_to_rest(Scratch *s, const Shuttle *shuttle, Surd time);
+bool axis_motion_is_due_to_rest(Scratch *s, const AxisMotion *motion, Surd time);
 
 // The time of the next bounce that is worth listing, or else of the rest. False if neither comes.
-bool shuttle_next_event(Scratch *s, const Shuttle *shuttle, Surd *time, bool *is_rest);
+bool axis_motion_next_event(Scratch *s, const AxisMotion *motion, Surd *time, bool *is_rest);
 
 // For a time that it has been advanced to.
-void shuttle_state(Scratch *s, const Shuttle *shuttle, Surd time, Surd *position, Surd *velocity);
+void axis_motion_state(Scratch *s, const AxisMotion *motion, Surd time, Surd *position,
+                       Surd *velocity);
 
 #define LEG_PARTS(leg)                                                                             \
     &(leg).time.a, &(leg).time.d, &(leg).height, &(leg).velocity, &(leg).speed2, &(leg).bounces
-#define SHUTTLE_PARTS(shuttle)                                                                     \
-    LEG_PARTS((shuttle).now), LEG_PARTS((shuttle).next), LEG_PARTS((shuttle).beat[0]),             \
-        LEG_PARTS((shuttle).beat[1]), &(shuttle).first_speed2, SURD_PARTS((shuttle).interval),     \
-        SURD_PARTS((shuttle).rest)
+#define AXIS_MOTION_PARTS(motion)                                                                  \
+    LEG_PARTS((motion).now), LEG_PARTS((motion).next), LEG_PARTS((motion).beat[0]),                \
+        LEG_PARTS((motion).beat[1]), &(motion).first_speed2, SURD_PARTS((motion).interval),        \
+        SURD_PARTS((motion).rest)
 
 #endif

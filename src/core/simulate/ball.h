@@ -38,7 +38,7 @@ typedef struct {
     Surd velocity[AXIS_COUNT];
     unsigned hits;     // since the state before
     unsigned hits_now; // at this very instant
-    uint32_t segment;  // of the latest HIT_WALL
+    uint32_t edge;     // of the latest HIT_WALL
     bool counted;      // false once the ball has come to rest, after bounces beyond counting
     Exact bounces;
 } BallState;

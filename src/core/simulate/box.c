@@ -2,7 +2,7 @@
 
 void box_start(Scratch *s, Box *box, const World *world, const Circle *ball) {
     for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
-        shuttle_start(s, &box->axes[axis], world, ball, axis);
+        axis_motion_start(s, &box->axes[axis], world, ball, axis);
     }
 }
 
@@ -15,21 +15,21 @@ static void note_hit(BallState *state, unsigned hit, bool is_now) {
 static bool move(Scratch *s, Box *box, Surd time, bool may_rest, BallState *state, Error *error) {
     *state = (BallState){.time = time, .counted = true};
     for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
-        Shuttle *shuttle = &box->axes[axis];
-        const Exact before = shuttle->now.bounces;
-        if (!shuttle_advance(s, shuttle, time)) {
+        AxisMotion *motion = &box->axes[axis];
+        const Exact before = motion->now.bounces;
+        if (!axis_motion_advance(s, motion, time)) {
             return too_many_bounces(error);
         }
-        if (!exact_equal(s, shuttle->now.bounces, before)) {
-            note_hit(state, 1U << axis, surd_compare(s, shuttle->now.time, time) == 0);
+        if (!exact_equal(s, motion->now.bounces, before)) {
+            note_hit(state, 1U << axis, surd_compare(s, motion->now.time, time) == 0);
         }
-        if (may_rest && shuttle_is_due_to_rest(s, shuttle, time)) {
-            shuttle->resting = true;
-            note_hit(state, HIT_REST, surd_compare(s, shuttle->rest, time) == 0);
+        if (may_rest && axis_motion_is_due_to_rest(s, motion, time)) {
+            motion->resting = true;
+            note_hit(state, HIT_REST, surd_compare(s, motion->rest, time) == 0);
         }
-        shuttle_state(s, shuttle, time, &state->position[axis], &state->velocity[axis]);
-        state->counted &= !shuttle->ended && !shuttle->resting;
-        state->bounces = exact_add(s, state->bounces, shuttle->now.bounces);
+        axis_motion_state(s, motion, time, &state->position[axis], &state->velocity[axis]);
+        state->counted &= !motion->ended && !motion->resting;
+        state->bounces = exact_add(s, state->bounces, motion->now.bounces);
     }
     return true;
 }
@@ -46,7 +46,7 @@ EventStatus box_to_event(Scratch *s, Box *box, const Moment *until, BallState *s
     for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
         Surd time;
         bool rests = false;
-        if (shuttle_next_event(s, &box->axes[axis], &time, &rests)) {
+        if (axis_motion_next_event(s, &box->axes[axis], &time, &rests)) {
             // At one instant, a bounce is listed before a rest.
             const int order = found ? surd_compare(s, time, first) : -1;
             if (order < 0 || (order == 0 && !rests)) {
@@ -63,5 +63,5 @@ EventStatus box_to_event(Scratch *s, Box *box, const Moment *until, BallState *s
 }
 
 void box_keep(Scratch *s, ScratchMark mark, Box *box) {
-    EXACT_KEEP(s, mark, SHUTTLE_PARTS(box->axes[AXIS_X]), SHUTTLE_PARTS(box->axes[AXIS_Y]));
+    EXACT_KEEP(s, mark, AXIS_MOTION_PARTS(box->axes[AXIS_X]), AXIS_MOTION_PARTS(box->axes[AXIS_Y]));
 }

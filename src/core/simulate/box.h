@@ -5,7 +5,7 @@
 #include "core/simulate/axis_motion.h"
 
 typedef struct {
-    Shuttle axes[AXIS_COUNT];
+    AxisMotion axes[AXIS_COUNT];
 } Box;
 
 void box_start(Scratch *s, Box *box, const World *world, const Circle *ball);

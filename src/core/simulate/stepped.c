@@ -105,8 +105,8 @@ static int64_t steps_to_pass(Scratch *s, Exact room, Exact pace, Exact gain) {
         if (exact_sign(gain) < 0 && (exact_sign(spread) <= 0 || exact_sign(linear) <= 0)) {
             return never;
         }
-        crossing =
-            surd_div(s, surd_less(s, surd_root(spread), linear), surd_of(exact_twice(s, gain)));
+        crossing = surd_div(s, surd_sub_exact(s, surd_root(spread), linear),
+                            surd_of(exact_twice(s, gain)));
     }
     const Exact n = exact_add(s, surd_floor_to(s, crossing, 0), exact_int(1));
     // Near the top of its arc the ball can go past and come back between two steps.

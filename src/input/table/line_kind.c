@@ -79,12 +79,12 @@ bool line_is_data(const Wants *wants, const Dialect *dialect, Text line) {
 
 bool line_is_structured(const Dialect *dialect, Text line) {
     Cells cells = cells_of(dialect, line);
-    for (Cell cell; cells.shape == SHAPE_ARRAY && cells_next(&cells, &cell);) {
+    for (Cell cell; cells.shape == RECORD_ARRAY && cells_next(&cells, &cell);) {
         if (cell.kind == CELL_NESTED) {
             return true;
         }
     }
-    return cells.shape == SHAPE_OBJECT;
+    return cells.shape == RECORD_OBJECT;
 }
 
 bool line_is_bracketed_operands(Scratch *s, const Wants *wants, Text line) {

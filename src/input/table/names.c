@@ -57,8 +57,8 @@ void names_read(Names *names, const Dialect *dialect, Text record) {
     const size_t width = cells_width(dialect, record);
     names_clear(names);
     for (Cell cell; names->count < width && !names->failed && cells_next(&cells, &cell);) {
-        names_add(names, cells.shape == SHAPE_OBJECT ? cell_unescape(dialect, cell.key, &spare)
-                                                     : cell_content(dialect, &cell, &spare));
+        names_add(names, cells.shape == RECORD_OBJECT ? cell_unescape(dialect, cell.key, &spare)
+                                                      : cell_content(dialect, &cell, &spare));
     }
     names->failed |= spare.failed;
     buffer_free(&spare);

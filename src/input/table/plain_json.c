@@ -13,10 +13,10 @@ static inline const char *take_string(Text row, const char *at) {
     if (*at++ != '"') {
         return NULL;
     }
-    for (Octet flags = 0; flags == 0; at += octet_first_flag(flags)) {
-        const Octet bytes = octet_within(row, at);
-        flags = octet_flag_equal(bytes, '"') | octet_flag_equal(bytes, '\\') |
-                octet_flag_below(bytes, ' ') | (bytes & octet_of(0x80));
+    for (Swar flags = 0; flags == 0; at += swar_first_flag(flags)) {
+        const Swar bytes = swar_within(row, at);
+        flags = swar_flag_equal(bytes, '"') | swar_flag_equal(bytes, '\\') |
+                swar_flag_below(bytes, ' ') | (bytes & swar_of(0x80));
     }
     return at < text_end(row) && *at == '"' ? at + 1 : NULL;
 }

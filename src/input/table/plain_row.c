@@ -4,12 +4,12 @@
 
 // The first quote, tab or separator from `at` on, or the end of the row.
 static inline const char *find_stop(Text row, const char *at, char separator) {
-    for (; at < text_end(row); at += OCTET_BYTES) {
-        const Octet bytes = octet_within(row, at);
-        const Octet flags = octet_flag_equal(bytes, (uint8_t)separator) |
-                            octet_flag_equal(bytes, '"') | octet_flag_equal(bytes, '\t');
-        if (flags != 0 || text_end(row) - at < OCTET_BYTES) {
-            return flags != 0 ? at + octet_first_flag(flags) : text_end(row);
+    for (; at < text_end(row); at += SWAR_BYTES) {
+        const Swar bytes = swar_within(row, at);
+        const Swar flags = swar_flag_equal(bytes, (uint8_t)separator) |
+                           swar_flag_equal(bytes, '"') | swar_flag_equal(bytes, '\t');
+        if (flags != 0 || text_end(row) - at < SWAR_BYTES) {
+            return flags != 0 ? at + swar_first_flag(flags) : text_end(row);
         }
     }
     return at;

@@ -313,7 +313,7 @@ static void settle_without_names(Detector *d) {
     if (d->comment.count > 0) {
         adopt_comment(d, row_width);
     }
-    if (!table->has_header && above > 0 && shape_of(&table->dialect, last) != SHAPE_OBJECT) {
+    if (!table->has_header && above > 0 && record_shape(&table->dialect, last) != RECORD_OBJECT) {
         adopt_line_above(d, above, row_width);
     }
 }

@@ -18,7 +18,7 @@ typedef struct {
 
 static void split_row(const RowParser *parser, const Binding *binding, Text row, Split *split) {
     Cells cells = cells_of(&parser->table->dialect, row);
-    bool has_known_keys = cells.shape == SHAPE_OBJECT;
+    bool has_known_keys = cells.shape == RECORD_OBJECT;
     size_t found = 0;
     size_t count = 0;
     size_t width = 0;
@@ -209,7 +209,7 @@ static bool may_hold_operands(const Table *table) {
 static RowStatus parse_in_full(Scratch *s, RowParser *parser, Text row, Query *query,
                                Error *error) {
     const Table *table = parser->table;
-    const bool is_object = shape_of(&table->dialect, row) == SHAPE_OBJECT;
+    const bool is_object = record_shape(&table->dialect, row) == RECORD_OBJECT;
     const bool may_be_operands = may_hold_operands(table);
     if (may_be_operands && table->dialect.separator == ' ' && operand_row_is_grouped(row)) {
         parser->was_operands = true;

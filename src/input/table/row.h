@@ -25,7 +25,7 @@ RowStatus row_parse(Scratch *s, RowParser *parser, Text row, Query *query, Error
 
 // The names of the columns of the row that was just parsed; there may be none.
 static inline const Names *row_names(const RowParser *parser, Text row) {
-    const bool is_object = shape_of(&parser->table->dialect, row) == SHAPE_OBJECT;
+    const bool is_object = record_shape(&parser->table->dialect, row) == RECORD_OBJECT;
     return is_object ? &parser->keys : &parser->table->names;
 }
 

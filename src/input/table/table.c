@@ -40,7 +40,7 @@ static bool try_first_row(Scratch *s, Table *table, const Reader *reader, Text r
     row_parse(s, &parser, row, &query, error);
     scratch_rewind(s, mark);
     bool ok = true;
-    if (shape_of(&table->dialect, row) == SHAPE_OBJECT) {
+    if (record_shape(&table->dialect, row) == RECORD_OBJECT) {
         ok = parser.keys.count == 0 || parser.status == BIND_OK || parser.status == BIND_PARTIAL;
         table->inputs = parser.binding.inputs;
         table->length_unit = parser.binding.length_unit;

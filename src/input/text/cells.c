@@ -1,7 +1,7 @@
 #include "input/text/cells.h"
 
 Cells cells_of(const Dialect *dialect, Text record) {
-    Cells cells = {shape_of(dialect, record), dialect->separator, false, json_over(record)};
+    Cells cells = {record_shape(dialect, record), dialect->separator, false, json_over(record)};
     if (dialect->is_json && record.data[0] != '{' && record.data[0] != '[') {
         json_fail(&cells.json, "expected an object or an array");
     } else if (dialect->is_json) {
@@ -66,12 +66,12 @@ static bool next_delimited(Cells *cells, Cell *cell) {
 }
 
 bool cells_next(Cells *cells, Cell *cell) {
-    if (cells->shape == SHAPE_DELIMITED) {
+    if (cells->shape == RECORD_DELIMITED) {
         return next_delimited(cells, cell);
     }
     JsonValue value;
-    if (!(cells->shape == SHAPE_OBJECT ? json_next_member(&cells->json, &cell->key)
-                                       : json_next_element(&cells->json)) ||
+    if (!(cells->shape == RECORD_OBJECT ? json_next_member(&cells->json, &cell->key)
+                                        : json_next_element(&cells->json)) ||
         !json_value(&cells->json, &value)) {
         return false;
     }

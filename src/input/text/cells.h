@@ -13,17 +13,19 @@ typedef struct {
     Text key;  // in a JSON object
 } Cell;
 
-typedef enum { SHAPE_DELIMITED, SHAPE_ARRAY, SHAPE_OBJECT } Shape;
+typedef enum { RECORD_DELIMITED, RECORD_ARRAY, RECORD_OBJECT } RecordShape;
 
 typedef struct {
-    Shape shape;
+    RecordShape shape;
     char separator;
     bool done;
     Json json; // holds the position, and the problem if there is one, for every shape
 } Cells;
 
-static inline Shape shape_of(const Dialect *dialect, Text record) {
-    return !dialect->is_json ? SHAPE_DELIMITED : record.data[0] == '{' ? SHAPE_OBJECT : SHAPE_ARRAY;
+static inline RecordShape record_shape(const Dialect *dialect, Text record) {
+    return !dialect->is_json       ? RECORD_DELIMITED
+           : record.data[0] == '{' ? RECORD_OBJECT
+                                   : RECORD_ARRAY;
 }
 
 Cells cells_of(const Dialect *dialect, Text record);

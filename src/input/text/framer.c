@@ -21,8 +21,8 @@ FrameStatus framer_emit(Framer *framer, Text bytes, size_t length, Record *recor
 // The first line end or quote from `at` on. All three are below '#', which few other bytes are.
 static size_t find_special(Text row, size_t at) {
     while (at < row.length) {
-        const Octet flags = octet_flag_below(octet_within(row, row.data + at), '#');
-        at += octet_first_flag(flags);
+        const Swar flags = swar_flag_below(swar_within(row, row.data + at), '#');
+        at += swar_first_flag(flags);
         if (flags != 0 && (at == row.length || is_line_end(row.data[at]) || row.data[at] == '"')) {
             break;
         }

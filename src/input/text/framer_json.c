@@ -106,15 +106,15 @@ static FrameStatus open_nesting(Framer *framer, Text bytes, size_t at, Record *r
 // Most records end at the first bracket after their own, and have no escape or line end before
 // it. Returns the length of such a record, or zero.
 static size_t measure_flat(Text row) {
-    Octet quotes = 0; // whether their count is odd shows in this
-    for (const char *at = row.data + 1; text_end(row) - at >= OCTET_BYTES; at += OCTET_BYTES) {
-        const Octet bytes = octet_load(at);
-        const Octet folded = bytes | octet_of(0x20); // now [ \ ] are { | }
-        const Octet stops = octet_flag_below(bytes, ' ') |
-                            (octet_flag_below(folded, '~') & ~octet_flag_below(folded, '{'));
-        quotes ^= octet_flag_equal(bytes, '"') & (stops ^ (stops - 1));
+    Swar quotes = 0; // whether their count is odd shows in this
+    for (const char *at = row.data + 1; text_end(row) - at >= SWAR_BYTES; at += SWAR_BYTES) {
+        const Swar bytes = swar_load(at);
+        const Swar folded = bytes | swar_of(0x20); // now [ \ ] are { | }
+        const Swar stops = swar_flag_below(bytes, ' ') |
+                           (swar_flag_below(folded, '~') & ~swar_flag_below(folded, '{'));
+        quotes ^= swar_flag_equal(bytes, '"') & (stops ^ (stops - 1));
         if (stops != 0) {
-            at += octet_first_flag(stops);
+            at += swar_first_flag(stops);
             const bool closes = (*at == '}' || *at == ']') && !__builtin_parityll(quotes);
             return closes ? (size_t)(at + 1 - row.data) : 0;
         }

@@ -104,9 +104,9 @@ static bool is_well_formed(Text row) {
 
 OpenJson echo_json(Scratch *s, Buffer *out, const Printer *printer, RowParser *parser, Text row) {
     const Table *table = parser->table;
-    const Shape shape = shape_of(&table->dialect, row);
+    const RecordShape shape = record_shape(&table->dialect, row);
     const size_t start = out->length;
-    if (shape == SHAPE_OBJECT || (shape == SHAPE_ARRAY && printer->keeps_arrays)) {
+    if (shape == RECORD_OBJECT || (shape == RECORD_ARRAY && printer->keeps_arrays)) {
         if (parser->was_plain || is_well_formed(row)) {
             Text inside = {row.data, row.length - 1};
             if (parser->was_plain) {
@@ -116,7 +116,7 @@ OpenJson echo_json(Scratch *s, Buffer *out, const Printer *printer, RowParser *p
                 quote_json_text(out, inside, &parser->spare);
             }
             return (OpenJson){text_end(row)[-1], inside.length == 1,
-                              shape == SHAPE_OBJECT ? &parser->keys : NULL};
+                              shape == RECORD_OBJECT ? &parser->keys : NULL};
         }
     } else if (!parser->was_operands && write_cells(s, out, printer, parser, row)) {
         return (OpenJson){.closer = '}'};

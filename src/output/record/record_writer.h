@@ -5,9 +5,9 @@
 #include "input/table/row.h"
 #include "output/record/printer.h"
 
-typedef struct Pen Pen;
+typedef struct RecordWriter RecordWriter;
 
-struct Pen {
+struct RecordWriter {
     const Printer *printer;
     Scratch *scratch;
     Buffer out;
@@ -17,19 +17,19 @@ struct Pen {
     uint64_t records; // written since the last spill
     bool matched;     // some result has been a match
     // Sends `out` on its way. False if the run is over.
-    bool (*spill)(Pen *pen);
+    bool (*spill)(RecordWriter *writer);
 };
 
 // Writes one record, with the fields of this result. `is_match` is what filters go by.
-bool pen_record(Pen *pen, void *result, bool is_match, Error *error);
+bool record_write(RecordWriter *writer, void *result, bool is_match, Error *error);
 
 // Writes the record of a row that has no answer.
-void pen_blank(Pen *pen);
+void record_write_blank(RecordWriter *writer);
 
 // To be called after adding to `out` directly. False if the run is over.
-bool pen_spill_if_full(Pen *pen, Error *error);
+bool record_writer_spill_if_full(RecordWriter *writer, Error *error);
 
 // Fails if the scratch ran out, which leaves every result in doubt.
-bool pen_check_scratch(const Pen *pen, Error *error);
+bool record_writer_check_scratch(const RecordWriter *writer, Error *error);
 
 #endif

@@ -23,11 +23,11 @@ static const char *plus_for(const Written *number) {
 }
 
 void explain_moment(Working *w, const Job *job, const BallState *state, Value hit) {
-    Buffer *out = &w->pen->out;
+    Buffer *out = &w->writer->out;
     const Written vx = rounded(w, state->velocity[AXIS_X], VELOCITY_DECIMALS);
     const Written vy = rounded(w, state->velocity[AXIS_Y], VELOCITY_DECIMALS);
     if ((job->features & HAS_ROWS) != 0) {
-        buffer_printf(out, "ball=%" PRIu64 " ", w->pen->ordinal);
+        buffer_printf(out, "ball=%" PRIu64 " ", w->writer->ordinal);
     }
     buffer_printf(out, "t=%s pos=(%s, %s) vel=(%s%s,%s%s)", NUMBER(w, state->time),
                   rounded(w, state->position[AXIS_X], POSITION_DECIMALS).string,
@@ -36,7 +36,7 @@ void explain_moment(Working *w, const Job *job, const BallState *state, Value hi
     if (hit.kind == VALUE_WORD) {
         buffer_printf(out, " %.*s", (int)hit.length, hit.letters);
         if (text_equal(value_word(hit), TEXT("wall"))) {
-            const Vertex *vertex = &job->wall.vertices[state->segment];
+            const Vertex *vertex = &job->wall.vertices[state->edge];
             buffer_printf(out, " (part %u, segment %u)", vertex->part + 1, vertex->number);
         }
     }

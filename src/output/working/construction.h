@@ -12,9 +12,9 @@ typedef struct {
 
 // The nearest segment must not be a point.
 static inline Construction construction_of(Scratch *s, const Nearest *nearest) {
-    Construction c = {.ap = surd_vec_of(nearest->foot.ap),
-                      .direction = surd_vec_unit(s, nearest->segment.ab),
-                      .cross = surd_over_root(nearest->foot.across, nearest->segment.length2)};
+    Construction c = {.ap = surd_vec_of(nearest->projection.ap),
+                      .direction = surd_vec_unit(s, nearest->edge.ab),
+                      .cross = surd_over_root(nearest->projection.across, nearest->edge.length2)};
     c.normal = surd_vec_left(&c.direction);
     c.dot = surd_vec_dot(s, &c.normal, &c.ap);
     return c;

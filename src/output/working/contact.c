@@ -36,7 +36,7 @@ static void explain_verdict(Working *w, const Contact *contact) {
         working_say(w, "behind the wall", "so the distance counts as negative");
     }
     working_step(w, "less the radius", "gap", "%s - %s = %s",
-                 NUMBER(w, foot_distance(&contact->foot)),
+                 NUMBER(w, projection_distance(&contact->projection)),
                  NUMBER(w, surd_of(contact->circle->radius)), NUMBER(w, contact->gap));
     if (has_tolerance) {
         working_step(w, "tolerance", "T", "%s", NUMBER(w, surd_of(contact->rules->tolerance)));
@@ -76,12 +76,12 @@ void explain_contact(Working *w, const Contact *contact, bool has_velocity) {
 void explain_sweep(Working *w, const Sweep *sweep, Surd duration) {
     const Circle *circle = sweep->circle;
     Contact start;
-    contact_find(w->s, sweep->barrier, circle, sweep->rules, &start);
+    contact_find(w->s, sweep->shape, circle, sweep->rules, &start);
     explain_nearest(w, &start.nearest);
     working_pause(w);
     working_step(w, "gap at the start", "gap", "%s - %s = %s",
-                 NUMBER(w, foot_distance(&start.foot)), NUMBER(w, surd_of(circle->radius)),
-                 NUMBER(w, start.gap));
+                 NUMBER(w, projection_distance(&start.projection)),
+                 NUMBER(w, surd_of(circle->radius)), NUMBER(w, start.gap));
     working_step(w, "velocity", "V", "%s", PAIR(w, surd_vec_of(circle->velocity)));
     working_step(w, "for a time", "DT", "%s", NUMBER(w, duration));
     if (!sweep->hit) {
@@ -93,8 +93,8 @@ void explain_sweep(Working *w, const Sweep *sweep, Surd duration) {
     const SurdVec normal = sweep_normal(w->s, sweep);
     const SurdVec out = sweep_velocity(w->s, sweep);
     working_say(w, "verdict", "hit: it comes to be in contact and moving in");
-    if (sweep->barrier->wall != NULL) {
-        explain_segment(w, "first with", sweep->barrier->wall, sweep->impact.index);
+    if (sweep->shape->wall != NULL) {
+        explain_segment(w, "first with", sweep->shape->wall, sweep->impact.index);
     }
     working_step(w, "first at time", "t", "%s", NUMBER(w, sweep->impact.time));
     working_step(w, "centre then", "P'", "P + t * V = %s", PAIR(w, sweep_centre(w->s, sweep)));

@@ -21,23 +21,23 @@ static void explain_given(Working *w, const Nearest *nearest) {
     static const char *const extents[] = {[EXTENT_LINE] = "line through",
                                           [EXTENT_RAY] = "ray from",
                                           [EXTENT_SEGMENT] = "segment from"};
-    const Segment *segment = &nearest->segment;
-    if (nearest->barrier->wall != NULL) {
-        explain_segment(w, "nearest of the wall", nearest->barrier->wall, segment->index);
+    const Edge *segment = &nearest->edge;
+    if (nearest->shape->wall != NULL) {
+        explain_segment(w, "nearest of the wall", nearest->shape->wall, segment->index);
     }
     working_step(w, extents[segment->extent], "A", "%s", PAIR(w, surd_vec_of(segment->a)));
-    working_step(w, "", "B", "%s", PAIR(w, surd_vec_of(segment_vertex(w->s, segment, SPOT_END))));
+    working_step(w, "", "B", "%s", PAIR(w, surd_vec_of(edge_vertex(w->s, segment, FEATURE_END))));
     working_step(w, "point", "P", "%s", PAIR(w, surd_vec_of(nearest->p)));
     working_pause(w);
     working_step(w, "from A to B", "AB", "%s", PAIR(w, surd_vec_of(segment->ab)));
-    working_step(w, "from A to P", "AP", "%s", PAIR(w, surd_vec_of(nearest->foot.ap)));
+    working_step(w, "from A to P", "AP", "%s", PAIR(w, surd_vec_of(nearest->projection.ap)));
 }
 
 static void explain_both_ways(Working *w, const Nearest *nearest) {
     const Construction c = construction_of(w->s, nearest);
     const Surd x = surd_vec_x(&c.ap);
     const Surd y = surd_vec_y(&c.ap);
-    working_step(w, "length of AB", "|AB|", "%s", NUMBER(w, surd_root(nearest->segment.length2)));
+    working_step(w, "length of AB", "|AB|", "%s", NUMBER(w, surd_root(nearest->edge.length2)));
     working_step(w, "unit direction", "u", "AB / |AB| = %s", PAIR(w, c.direction));
     working_step(w, "unit normal", "n", "(-uy, ux) = %s", PAIR(w, c.normal));
     working_pause(w);
@@ -52,18 +52,18 @@ static void explain_both_ways(Working *w, const Nearest *nearest) {
 }
 
 void explain_nearest(Working *w, const Nearest *nearest) {
-    const Spot spot = nearest->foot.spot;
-    const char *end = spot == SPOT_START ? "A" : "B";
+    const Feature feature = nearest->projection.feature;
+    const char *end = feature == FEATURE_START ? "A" : "B";
     explain_given(w, nearest);
-    if (segment_is_point(&nearest->segment)) {
+    if (edge_is_point(&nearest->edge)) {
         working_say(w, "no direction", "A and B are one point");
     } else {
         explain_both_ways(w, nearest);
-        if (spot != SPOT_FACE) {
+        if (feature != FEATURE_FACE) {
             working_say(w, "past the end", "the perpendicular from P falls beyond %s", end);
         }
     }
-    if (spot == SPOT_FACE) {
+    if (feature == FEATURE_FACE) {
         working_step(w, "nearest point", "E", "A + %s * AB", FACTOR(w, nearest_t(w->s, nearest)));
     } else {
         working_step(w, "nearest point", "E", "%s", end);

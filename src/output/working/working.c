@@ -6,38 +6,39 @@
 
 enum { PURPOSE_WIDTH = 16, SYMBOL_WIDTH = 6 };
 
-Working working_start(const Job *job, Pen *pen) {
+Working working_start(const Job *job, RecordWriter *writer) {
     const Options *options = job->options;
-    const Working w = {pen, pen->scratch, options_decimals(options), pen->out.length, false};
+    const Working w = {writer, writer->scratch, options_decimals(options), writer->out.length,
+                       false};
     if ((job->features & HAS_ROWS) != 0 && job->command->id != COMMAND_BOUNCE_BOX) {
-        buffer_printf(&pen->out, "%s--- row %" PRIu64 "\n", pen->ordinal > 1 ? "\n" : "",
-                      pen->ordinal);
+        buffer_printf(&writer->out, "%s--- row %" PRIu64 "\n", writer->ordinal > 1 ? "\n" : "",
+                      writer->ordinal);
     }
     return w;
 }
 
 bool working_end(Working *w, Error *error) {
     const bool ok =
-        pen_check_scratch(w->pen, error) &&
+        record_writer_check_scratch(w->writer, error) &&
         (!w->overflowed || error_set(error, "a step of the working is beyond 1.8e308, the largest "
                                             "number that can be printed; rescale the inputs"));
     if (!ok) {
-        w->pen->out.length = w->start;
+        w->writer->out.length = w->start;
         return false;
     }
-    w->pen->records++;
-    return pen_spill_if_full(w->pen, error);
+    w->writer->records++;
+    return record_writer_spill_if_full(w->writer, error);
 }
 
 __attribute__((format(printf, 2, 0))) static void finish_line(Working *w, const char *format,
                                                               va_list arguments) {
     char line[4 * sizeof(Written)];
     vsnprintf(line, sizeof line, format, arguments);
-    buffer_printf(&w->pen->out, "%s\n", line);
+    buffer_printf(&w->writer->out, "%s\n", line);
 }
 
 void working_step(Working *w, const char *purpose, const char *symbol, const char *format, ...) {
-    buffer_printf(&w->pen->out, "%-*s%*s = ", PURPOSE_WIDTH, purpose, SYMBOL_WIDTH, symbol);
+    buffer_printf(&w->writer->out, "%-*s%*s = ", PURPOSE_WIDTH, purpose, SYMBOL_WIDTH, symbol);
     va_list arguments;
     va_start(arguments, format);
     finish_line(w, format, arguments);
@@ -45,7 +46,7 @@ void working_step(Working *w, const char *purpose, const char *symbol, const cha
 }
 
 void working_say(Working *w, const char *purpose, const char *format, ...) {
-    buffer_printf(&w->pen->out, "%-*s   ", PURPOSE_WIDTH + SYMBOL_WIDTH, purpose);
+    buffer_printf(&w->writer->out, "%-*s   ", PURPOSE_WIDTH + SYMBOL_WIDTH, purpose);
     va_list arguments;
     va_start(arguments, format);
     finish_line(w, format, arguments);
@@ -53,7 +54,7 @@ void working_say(Working *w, const char *purpose, const char *format, ...) {
 }
 
 void working_pause(Working *w) {
-    buffer_add_char(&w->pen->out, '\n');
+    buffer_add_char(&w->writer->out, '\n');
 }
 
 static Printed print_or_flag(Working *w, double number) {

@@ -6,10 +6,10 @@
 #include "core/number/print.h"
 
 typedef struct {
-    Pen *pen;
+    RecordWriter *writer;
     Scratch *s;
     int decimals;
-    size_t start; // of this answer in the pen's output
+    size_t start; // of this answer in the writer's output
     bool overflowed;
 } Working;
 
@@ -19,7 +19,7 @@ typedef struct {
 } Written;
 
 // With rows, starts with a heading that says which.
-Working working_start(const Job *job, Pen *pen);
+Working working_start(const Job *job, RecordWriter *writer);
 
 // On failure, takes back what was written.
 bool working_end(Working *w, Error *error);

@@ -17,22 +17,22 @@ static inline Point point_at(Scratch *s, Vec v) {
 // A dot with a name beside it.
 void draw_point(Figure *figure, Ink ink, Point at, const char *name);
 
-void draw_segment(Scratch *s, Figure *figure, const Segment *segment, Ink ink);
+void draw_edge(Scratch *s, Figure *figure, const Edge *segment, Ink ink);
 void draw_wall(Scratch *s, Figure *figure, const Wall *wall);
 
 // A wall, or a line with its A and B.
-void draw_barrier(Scratch *s, Figure *figure, const Barrier *barrier);
+void draw_shape(Scratch *s, Figure *figure, const Shape *shape);
 
 // The time for which an arrow shows a velocity, so that it suits a scene of this size.
 double arrow_time(double size, double speed);
 
-// P, and its perpendicular to a barrier that is already drawn.
+// P, and its perpendicular to a shape that is already drawn.
 void draw_nearest(Scratch *s, Figure *figure, const Nearest *nearest);
 
 // That with the circle, and V before and after as arrows of the given time.
 void draw_contact(Scratch *s, Figure *figure, const Contact *contact, double time);
 
-// Each of these is a whole picture but for its barrier, with a caption.
+// Each of these is a whole picture but for its shape, with a caption.
 void depict_nearest(Scratch *s, Figure *figure, const Nearest *nearest, bool is_signed);
 void depict_contact(Scratch *s, Figure *figure, const Contact *contact);
 void depict_sweep(Scratch *s, Figure *figure, const Sweep *sweep);

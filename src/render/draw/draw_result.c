@@ -63,7 +63,7 @@ void depict_nearest(Scratch *s, Figure *figure, const Nearest *nearest, bool is_
     draw_nearest(s, figure, nearest);
     buffer_printf(&figure->caption, "%sdistance %s, to (%s, %s)", is_signed ? "signed " : "",
                   BRIEF(surd_to_double(s, distance)), BRIEF(foot.x), BRIEF(foot.y));
-    caption_place(figure, nearest->barrier->wall, nearest->segment.index);
+    caption_place(figure, nearest->shape->wall, nearest->edge.index);
 }
 
 static void draw_circle(Scratch *s, Figure *figure, const Contact *contact) {
@@ -99,7 +99,7 @@ void depict_contact(Scratch *s, Figure *figure, const Contact *contact) {
     draw_circle(s, figure, contact);
     buffer_printf(&figure->caption, "%s: gap %s", scene_state_name(contact->state),
                   BRIEF(surd_to_double(s, contact->gap)));
-    caption_place(figure, contact->nearest.barrier->wall, contact->nearest.segment.index);
+    caption_place(figure, contact->nearest.shape->wall, contact->nearest.edge.index);
     if (length_of(velocity) > 0) {
         const double time = arrow_time(figure_size(figure), length_of(velocity));
         caption_arrows(figure, velocity, draw_bounce(s, figure, contact, time), time);
@@ -116,7 +116,7 @@ void depict_sweep(Scratch *s, Figure *figure, const Sweep *sweep) {
     draw_point(figure, INK_BALL, start, "P");
     buffer_printf(&figure->caption, "%s t = %s", sweep->hit ? "hit at" : "miss: no hit by",
                   BRIEF(surd_to_double(s, sweep->impact.time)));
-    caption_place(figure, sweep->hit ? sweep->barrier->wall : NULL, sweep->impact.index);
+    caption_place(figure, sweep->hit ? sweep->shape->wall : NULL, sweep->impact.index);
     if (sweep->hit) {
         const Point out = point_of(s, sweep_velocity(s, sweep));
         const double time = arrow_time(figure_size(figure), length_of(out));

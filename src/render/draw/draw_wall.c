@@ -5,10 +5,10 @@ void draw_point(Figure *figure, Ink ink, Point at, const char *name) {
     figure_label(figure, ink, at, text_of(name));
 }
 
-void draw_segment(Scratch *s, Figure *figure, const Segment *segment, Ink ink) {
+void draw_edge(Scratch *s, Figure *figure, const Edge *segment, Ink ink) {
     const Point a = point_at(s, segment->a);
     if (segment->extent == EXTENT_SEGMENT) {
-        figure_join(figure, ITEM_PATH, ink, a, point_at(s, segment_vertex(s, segment, SPOT_END)));
+        figure_join(figure, ITEM_PATH, ink, a, point_at(s, edge_vertex(s, segment, FEATURE_END)));
     } else {
         figure_endless(figure, segment->extent == EXTENT_LINE ? ITEM_LINE : ITEM_RAY, ink, a,
                        point_of(s, surd_vec_unit(s, segment->ab)));
@@ -42,15 +42,15 @@ void draw_wall(Scratch *s, Figure *figure, const Wall *wall) {
     }
 }
 
-void draw_barrier(Scratch *s, Figure *figure, const Barrier *barrier) {
-    if (barrier->wall != NULL) {
-        draw_wall(s, figure, barrier->wall);
+void draw_shape(Scratch *s, Figure *figure, const Shape *shape) {
+    if (shape->wall != NULL) {
+        draw_wall(s, figure, shape->wall);
         return;
     }
-    const Segment *line = &barrier->line;
-    draw_segment(s, figure, line, INK_WALL);
+    const Edge *line = &shape->line;
+    draw_edge(s, figure, line, INK_WALL);
     draw_point(figure, INK_WALL, point_at(s, line->a), "A");
-    draw_point(figure, INK_WALL, point_at(s, segment_vertex(s, line, SPOT_END)), "B");
+    draw_point(figure, INK_WALL, point_at(s, edge_vertex(s, line, FEATURE_END)), "B");
 }
 
 void draw_mirror(Scratch *s, Figure *figure, Vec normal) {

@@ -27,11 +27,11 @@ static void draw_bounces(Figure *figure, const Waypoint *first, const Waypoint *
     }
 }
 
-static void draw_track(const Film *film, size_t index, Figure *figure, double time) {
+static void draw_track(const TrajectoryLog *paths, size_t index, Figure *figure, double time) {
     static const Ink inks[] = {INK_BALL, INK_AFTER, INK_BEFORE, INK_MEASURE};
     const Ink ink = inks[index % COUNT_OF(inks)];
-    const Track *track = &film->tracks[index];
-    const Waypoint *first = &film->waypoints[track->first];
+    const Track *track = &paths->tracks[index];
+    const Waypoint *first = &paths->waypoints[track->first];
     const Waypoint *next = first + 1;
     Point now = first->at;
     figure_mark(figure, ITEM_PATH, ink, now);
@@ -46,29 +46,29 @@ static void draw_track(const Film *film, size_t index, Figure *figure, double ti
     figure_circle(figure, INK_GUIDE, first->at, track->radius);
     figure_circle(figure, ink, now, track->radius);
     figure_mark(figure, ITEM_DOT, INK_WALL, first->at);
-    if (film->track_count == 1) {
+    if (paths->track_count == 1) {
         figure_label(figure, INK_WALL, first->at, TEXT("start"));
-    } else if (film->track_count <= MOST_NUMBERED) {
+    } else if (paths->track_count <= MOST_NUMBERED) {
         label_number(figure, ink, first->at, track->ball);
     }
-    draw_bounces(figure, first, next, film->track_count == 1);
+    draw_bounces(figure, first, next, paths->track_count == 1);
     figure_mark(figure, ITEM_DOT, ink, now);
 }
 
-void film_draw(const Film *film, Figure *figure, double time) {
-    for (size_t i = 0; i < film->track_count; i++) {
-        draw_track(film, i, figure, time);
+void trajectory_log_draw(const TrajectoryLog *paths, Figure *figure, double time) {
+    for (size_t i = 0; i < paths->track_count; i++) {
+        draw_track(paths, i, figure, time);
     }
-    figure->out_of_memory |= film->failed;
-    if (film->track_count != 1) {
-        buffer_printf(&figure->caption, "%zu balls, ", film->track_count);
+    figure->out_of_memory |= paths->failed;
+    if (paths->track_count != 1) {
+        buffer_printf(&figure->caption, "%zu balls, ", paths->track_count);
     }
     buffer_printf(&figure->caption, "from t = 0 to %s%s\n", BRIEF(time),
-                  film->is_cut ? "; cut short, as there is too much to draw" : "");
+                  paths->is_cut ? "; cut short, as there is too much to draw" : "");
 }
 
 typedef struct {
-    const Film *film;
+    const TrajectoryLog *paths;
     Figure *figure;
     Figure backdrop; // how full the figure is without the balls
     double share;    // of the run that has been played
@@ -85,7 +85,7 @@ static void erase_balls(Player *player) {
 
 static bool draw_frame(void *context, const Display *display, Buffer *lines, Error *error) {
     Player *player = context;
-    film_draw(player->film, player->figure, player->share * player->film->duration);
+    trajectory_log_draw(player->paths, player->figure, player->share * player->paths->duration);
     buffer_printf(&player->figure->caption, "space: %s   r: restart   q: quit\n",
                   player->is_paused ? "play" : "pause");
     const bool ok = figure_check(player->figure, error);
@@ -107,15 +107,15 @@ static void react(void *context, const Gesture *gesture) {
 
 static bool advance(void *context, double seconds) {
     Player *player = context;
-    const double showing = fmin(fmax(player->film->duration, shortest_showing), longest_showing);
+    const double showing = fmin(fmax(player->paths->duration, shortest_showing), longest_showing);
     player->share += player->is_paused ? 0 : seconds / showing;
     return player->share < 1;
 }
 
-bool film_play(const Film *film, Figure *backdrop, Error *error) {
-    Player player = {.film = film, .figure = backdrop, .backdrop = *backdrop};
+bool trajectory_log_play(const TrajectoryLog *paths, Figure *backdrop, Error *error) {
+    Player player = {.paths = paths, .figure = backdrop, .backdrop = *backdrop};
     // Drawing the whole run once leaves bounds that hold still from the first frame.
-    film_draw(film, backdrop, film->duration);
+    trajectory_log_draw(paths, backdrop, paths->duration);
     erase_balls(&player);
     return figure_check(backdrop, error) &&
            screen_run(&(Show){&player, draw_frame, react, advance, .uses_mouse = false}, error);

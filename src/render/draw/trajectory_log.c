@@ -15,27 +15,27 @@ typedef struct {
 
 typedef struct {
     Scratch *s;
-    Film *film;
+    TrajectoryLog *paths;
     const World *world;
     Run run;
     Waypoint last;
     Point velocity; // as it leaves the last waypoint
 } Recorder;
 
-static bool has_room(Film *film) {
-    film->is_cut |= film->waypoint_count >= MOST_WAYPOINTS;
-    return !film->is_cut && !film->failed;
+static bool has_room(TrajectoryLog *paths) {
+    paths->is_cut |= paths->waypoint_count >= MOST_WAYPOINTS;
+    return !paths->is_cut && !paths->failed;
 }
 
-static void add_waypoint(Film *film, Waypoint waypoint) {
-    Waypoint *waypoints = array_reserve(film->waypoints, &film->waypoint_capacity,
-                                        film->waypoint_count + 1, sizeof *waypoints);
+static void add_waypoint(TrajectoryLog *paths, Waypoint waypoint) {
+    Waypoint *waypoints = array_reserve(paths->waypoints, &paths->waypoint_capacity,
+                                        paths->waypoint_count + 1, sizeof *waypoints);
     if (waypoints == NULL) {
-        film->failed = true;
+        paths->failed = true;
         return;
     }
-    film->waypoints = waypoints;
-    waypoints[film->waypoint_count++] = waypoint;
+    paths->waypoints = waypoints;
+    waypoints[paths->waypoint_count++] = waypoint;
 }
 
 // A parabola is the Bezier curve whose middle point lies half the flight along the first tangent.
@@ -46,7 +46,7 @@ static void add_arc(Recorder *r, const Waypoint *end) {
         const double share = (double)i / PIECES_OF_AN_ARC;
         const Point at = point_between(point_between(r->last.at, middle, share),
                                        point_between(middle, end->at, share), share);
-        add_waypoint(r->film, (Waypoint){r->last.time + flight * share, at, false});
+        add_waypoint(r->paths, (Waypoint){r->last.time + flight * share, at, false});
     }
 }
 
@@ -60,7 +60,7 @@ static void add_state(Recorder *r, const BallState *state) {
     if (r->world->mode == RUN_EXACT && !vec_is_zero(r->world->gravity)) {
         add_arc(r, &next);
     }
-    add_waypoint(r->film, next);
+    add_waypoint(r->paths, next);
     r->last = next;
     r->velocity = point_of_axes(r->s, state->velocity);
     run_tidy(r->s, &r->run);
@@ -68,7 +68,7 @@ static void add_state(Recorder *r, const BallState *state) {
 
 static bool record_events(Recorder *r, Ending ending, Error *error) {
     BallState state;
-    for (int64_t done = 0; done < ending.events && has_room(r->film); done++) {
+    for (int64_t done = 0; done < ending.events && has_room(r->paths); done++) {
         const EventStatus status = run_to_event(r->s, &r->run, ending.until, &state, error);
         if (status == EVENT_FAILED) {
             return false;
@@ -92,7 +92,7 @@ static bool record_events(Recorder *r, Ending ending, Error *error) {
 static bool record_steps(Recorder *r, Ending ending, Error *error) {
     int64_t last_step = ending.until != NULL ? ending.until->step : 0;
     BallState state;
-    for (int64_t step = 1; ending.events > 0 && has_room(r->film); step++) {
+    for (int64_t step = 1; ending.events > 0 && has_room(r->paths); step++) {
         if (step > last_step && ending.until == NULL) {
             Run scout = r->run; // its numbers last until the next tidying, which is all it needs
             const EventStatus status = run_to_event(r->s, &scout, NULL, &state, error);
@@ -132,13 +132,13 @@ static Ending ending_of(Scratch *s, const Job *job, Moment *last) {
     return (Ending){last, INT64_MAX};
 }
 
-static void add_track(Film *film, Track track) {
-    Track *tracks =
-        array_reserve(film->tracks, &film->track_capacity, film->track_count + 1, sizeof *tracks);
-    film->tracks = tracks != NULL ? tracks : film->tracks;
-    film->failed |= tracks == NULL;
-    if (tracks != NULL && !film->failed) {
-        tracks[film->track_count++] = track;
+static void add_track(TrajectoryLog *paths, Track track) {
+    Track *tracks = array_reserve(paths->tracks, &paths->track_capacity, paths->track_count + 1,
+                                  sizeof *tracks);
+    paths->tracks = tracks != NULL ? tracks : paths->tracks;
+    paths->failed |= tracks == NULL;
+    if (tracks != NULL && !paths->failed) {
+        tracks[paths->track_count++] = track;
     }
 }
 
@@ -147,33 +147,34 @@ static bool check_duration(double time, Error *error) {
            error_set(error, "the run lasts beyond t = 1.8e308, too long to draw; end it sooner");
 }
 
-bool film_record(Film *film, const Job *job, const Circle *ball, const Pen *pen, Error *error) {
-    Scratch *s = pen->scratch;
+bool trajectory_log_record(TrajectoryLog *paths, const Job *job, const Circle *ball,
+                           const RecordWriter *writer, Error *error) {
+    Scratch *s = writer->scratch;
     Moment last;
     const Ending ending = ending_of(s, job, &last);
-    const size_t first = film->waypoint_count;
+    const size_t first = paths->waypoint_count;
     const double radius = exact_to_double(s, ball->radius);
-    Recorder r = {s, film, &job->world, .last.at = point_at(s, ball->centre),
+    Recorder r = {s, paths, &job->world, .last.at = point_at(s, ball->centre),
                   .velocity = point_at(s, ball->velocity)};
     if (!run_start(s, &r.run, &job->world, ball, error)) {
         return false;
     }
-    if (!has_room(film)) {
+    if (!has_room(paths)) {
         return true;
     }
-    add_waypoint(film, r.last);
+    add_waypoint(paths, r.last);
     if (!(job->world.mode == RUN_STEPPED ? record_steps : record_events)(&r, ending, error) ||
-        !pen_check_scratch(pen, error) || !check_duration(r.last.time, error)) {
-        film->waypoint_count = first;
+        !record_writer_check_scratch(writer, error) || !check_duration(r.last.time, error)) {
+        paths->waypoint_count = first;
         return false;
     }
-    add_track(film, (Track){first, film->waypoint_count - first, radius, pen->ordinal});
-    film->duration = fmax(film->duration, r.last.time);
+    add_track(paths, (Track){first, paths->waypoint_count - first, radius, writer->ordinal});
+    paths->duration = fmax(paths->duration, r.last.time);
     return true;
 }
 
-void film_free(Film *film) {
-    free(film->waypoints);
-    free(film->tracks);
-    *film = (Film){0};
+void trajectory_log_free(TrajectoryLog *paths) {
+    free(paths->waypoints);
+    free(paths->tracks);
+    *paths = (TrajectoryLog){0};
 }

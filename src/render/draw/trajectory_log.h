@@ -26,17 +26,18 @@ typedef struct {
     double duration;
     bool is_cut; // there were too many waypoints to keep
     bool failed;
-} Film;
+} TrajectoryLog;
 
 // Runs a ball to the time of its last row.
-bool film_record(Film *film, const Job *job, const Circle *ball, const Pen *pen, Error *error);
+bool trajectory_log_record(TrajectoryLog *paths, const Job *job, const Circle *ball,
+                           const RecordWriter *writer, Error *error);
 
 // Draws every ball where it is at this time, and its path so far.
-void film_draw(const Film *film, Figure *figure, double time);
+void trajectory_log_draw(const TrajectoryLog *paths, Figure *figure, double time);
 
 // Plays it on the terminal, over a figure of the walls.
-bool film_play(const Film *film, Figure *backdrop, Error *error);
+bool trajectory_log_play(const TrajectoryLog *paths, Figure *backdrop, Error *error);
 
-void film_free(Film *film);
+void trajectory_log_free(TrajectoryLog *paths);
 
 #endif
