@@ -51,6 +51,7 @@ STRICT_WARNINGS := -Werror -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes 
 lint:
 	clang-format --dry-run -Werror $(C_FILES)
 	shellcheck -x $(SCRIPTS)
+	sh tests/support/check_includes.sh
 	$(MAKE) all BUILD=$(BUILD)/strict CFLAGS="-O2 $(STRICT_WARNINGS)"
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P 2 -I FILE \
 		clang-tidy --quiet FILE -- $(REQUIRED_FLAGS) $(CMOCKA_FLAGS) -fno-caret-diagnostics

@@ -3,6 +3,7 @@
 #include "commands/commands.h"
 #include "commands/job/scene.h"
 #include "commands/job/sketch.h"
+#include "core/build/wall_builder.h"
 #include "core/number/print.h"
 #include "core/simulate/run.h"
 #include "output/working/explain.h"
@@ -144,8 +145,8 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
 }
 
 NOT_INLINE static bool explain(Result *r, RecordWriter *writer, Error *error) {
-    Working w = working_start(r->job, writer);
-    explain_moment(&w, r->job, &r->state, get_hit(writer->scratch, r));
+    Working w = working_start(writer, options_decimals(r->job->options));
+    explain_moment(&w, &r->job->wall, &r->state, get_hit(writer->scratch, r));
     return working_end(&w, error);
 }
 
@@ -169,7 +170,7 @@ static bool list_rows(Run *run, Result *r, RecordWriter *writer, Error *error) {
             r->hits = r->state.hits;
         }
         if (status != EVENT_FOUND) {
-            return status == EVENT_NONE && record_writer_check_scratch(writer, error);
+            return status == EVENT_NONE && scratch_check(writer->scratch, error);
         }
         if (!report(r, writer, error)) {
             return false;
@@ -177,6 +178,25 @@ static bool list_rows(Run *run, Result *r, RecordWriter *writer, Error *error) {
         run_tidy(s, run);
     }
     return true;
+}
+
+// *last holds the moment that the ending points at.
+static Ending ending_of(Scratch *s, const Job *job, Moment *last) {
+    const Options *options = job->options;
+    const bool has_until = option_given(options, OPTION_UNTIL);
+    const int64_t rows =
+        !has_until || option_given(options, OPTION_STEPS) ? options->steps : INT64_MAX;
+    if (option_given(options, OPTION_AT)) {
+        return (Ending){&job->end, INT64_MAX};
+    }
+    if (option_given(options, OPTION_EVENTS)) {
+        return (Ending){has_until ? &job->end : NULL, rows};
+    }
+    if (has_until && job->end.step <= rows) {
+        return (Ending){&job->end, INT64_MAX};
+    }
+    *last = (Moment){world_time_at(s, &job->world, rows), rows};
+    return (Ending){last, INT64_MAX};
 }
 
 static bool answer(const Job *job, const Query *query, RecordWriter *writer, Error *error) {
@@ -188,7 +208,9 @@ static bool answer(const Job *job, const Query *query, RecordWriter *writer, Err
         return false;
     }
     if (job->sketch != NULL) {
-        return trajectory_log_record(&job->sketch->paths, job, &ball, writer, error);
+        Moment last;
+        return trajectory_log_record(s, &job->sketch->paths, &job->world, &ball, r.ball,
+                                     ending_of(s, job, &last), error);
     }
     if (!run_start(s, &run, &job->world, &ball, error)) {
         return false;

@@ -68,7 +68,7 @@ static Value component(Scratch *s, Result *result, VectorOf vector_of, Axis axis
 static Value get_state(Scratch *s, void *result) {
     const Result *r = result;
     (void)s;
-    return value_of_word(text_of(!r->is_swept   ? scene_state_name(r->contact.state)
+    return value_of_word(text_of(!r->is_swept   ? contact_state_name(r->contact.state)
                                  : r->sweep.hit ? "hit"
                                                 : "miss"));
 }

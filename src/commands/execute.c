@@ -2,6 +2,7 @@
 
 #include "commands/job/layout.h"
 #include "commands/job/sketch.h"
+#include "input/table/table_open.h"
 #include "input/wall/wall_file.h"
 #include "stream/stream.h"
 

@@ -2,6 +2,7 @@
 #ifndef CAROM_TESTS_FUZZ_WALLS_H
 #define CAROM_TESTS_FUZZ_WALLS_H
 
+#include "core/build/wall_builder.h"
 #include "core/query/nearest.h"
 #include "fuzz.h"
 

@@ -4,7 +4,9 @@
 
 #include "commands/commands.h"
 #include "core/number/print.h"
-#include "output/record/echo.h"
+#include "input/table/table_open.h"
+#include "output/record/echo_delimited.h"
+#include "output/record/echo_json.h"
 
 static inline void transcribe_row(Scratch *s, const Printer *printer, RowParser *parser, Text row,
                                   Buffer *out) {

@@ -10,8 +10,9 @@
 
 #include <cmocka.h>
 
+#include "base/bounds.h"
+#include "core/build/wall_builder.h"
 #include "core/number/round.h"
-#include "core/shape/wall.h"
 
 enum { SCENE_FRAMES = 7, SCENE_MOST_SPOKES = 16 };
 

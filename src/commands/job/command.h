@@ -26,11 +26,6 @@ typedef enum {
     HAS_ROWS = 1 << 5,
 } JobFeature;
 
-// What reflect works out.
-typedef struct {
-    SurdVec in, normal, out;
-} Reflection;
-
 typedef struct Command Command;
 typedef struct Sketch Sketch;
 

@@ -15,12 +15,6 @@ const Shape *scene_shape(Scratch *s, const Job *job, const Query *query, Shape *
 bool scene_circle(Scratch *s, const Query *query, Circle *circle, Error *error);
 Surface scene_surface(const Options *options);
 
-static inline const char *scene_state_name(ContactState state) {
-    static const char *const names[] = {
-        [CONTACT_CLEAR] = "clear", [CONTACT_TOUCH] = "touch", [CONTACT_OVERLAP] = "overlap"};
-    return names[state];
-}
-
 // The fields that say where on a wall something happened. Empty for NO_EDGE.
 Value scene_part(const Wall *wall, uint32_t index);
 Value scene_segment(const Wall *wall, uint32_t index);

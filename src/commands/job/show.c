@@ -1,5 +1,7 @@
 #include "commands/job/show.h"
 
+#include <inttypes.h>
+
 #include "commands/job/sketch.h"
 #include "output/working/explain.h"
 #include "render/draw/draw.h"
@@ -8,8 +10,18 @@ static bool is_alone(const Job *job) {
     return (job->features & HAS_ROWS) == 0;
 }
 
+// With rows, it has a heading that says which.
+static Working start_working(const Job *job, RecordWriter *writer) {
+    const Working w = working_start(writer, options_decimals(job->options));
+    if (!is_alone(job)) {
+        buffer_printf(&writer->out, "%s--- row %" PRIu64 "\n", writer->ordinal > 1 ? "\n" : "",
+                      writer->ordinal);
+    }
+    return w;
+}
+
 static bool add_sample(const Job *job, Sample sample, RecordWriter *writer, Error *error) {
-    if (!record_writer_check_scratch(writer, error)) {
+    if (!scratch_check(writer->scratch, error)) {
         return false;
     }
     scatter_add(&job->sketch->scatter, sample);
@@ -21,7 +33,7 @@ bool show_nearest(const Job *job, const Nearest *nearest, RecordWriter *writer, 
     Scratch *s = writer->scratch;
     const bool is_signed = option_given(job->options, OPTION_SIGNED);
     if (job->sketch == NULL) {
-        Working w = working_start(job, writer);
+        Working w = start_working(job, writer);
         explain_nearest(&w, nearest);
         if (is_signed) {
             working_say(&w, "signed distance", "%s",
@@ -31,7 +43,7 @@ bool show_nearest(const Job *job, const Nearest *nearest, RecordWriter *writer, 
     }
     if (is_alone(job)) {
         depict_nearest(s, &job->sketch->figure, nearest, is_signed);
-        return record_writer_check_scratch(writer, error);
+        return scratch_check(s, error);
     }
     const Surd value = is_signed ? nearest_signed_distance(s, nearest) : nearest_distance(nearest);
     job->sketch->scatter.measure = is_signed ? "signed distance" : "distance";
@@ -47,13 +59,13 @@ bool show_contact(const Job *job, const Contact *contact, bool has_velocity, Rec
         [CONTACT_CLEAR] = INK_BALL, [CONTACT_TOUCH] = INK_MEASURE, [CONTACT_OVERLAP] = INK_HIT};
     Scratch *s = writer->scratch;
     if (job->sketch == NULL) {
-        Working w = working_start(job, writer);
+        Working w = start_working(job, writer);
         explain_contact(&w, contact, has_velocity);
         return working_end(&w, error);
     }
     if (is_alone(job)) {
         depict_contact(s, &job->sketch->figure, contact);
-        return record_writer_check_scratch(writer, error);
+        return scratch_check(s, error);
     }
     const Sample sample = {point_at(s, contact->circle->centre),
                            exact_to_double(s, contact->circle->radius), inks[contact->state], 0};
@@ -64,13 +76,13 @@ bool show_contact(const Job *job, const Contact *contact, bool has_velocity, Rec
 bool show_sweep(const Job *job, const Sweep *sweep, RecordWriter *writer, Error *error) {
     Scratch *s = writer->scratch;
     if (job->sketch == NULL) {
-        Working w = working_start(job, writer);
+        Working w = start_working(job, writer);
         explain_sweep(&w, sweep, job->options->sweep);
         return working_end(&w, error);
     }
     if (is_alone(job)) {
         depict_sweep(s, &job->sketch->figure, sweep);
-        return record_writer_check_scratch(writer, error);
+        return scratch_check(s, error);
     }
     const Sample sample = {point_of(s, sweep_centre(s, sweep)),
                            exact_to_double(s, sweep->circle->radius),
@@ -83,13 +95,13 @@ bool show_reflection(const Job *job, const Reflection *reflection, RecordWriter 
                      Error *error) {
     Scratch *s = writer->scratch;
     if (job->sketch == NULL) {
-        Working w = working_start(job, writer);
+        Working w = start_working(job, writer);
         explain_reflection(&w, reflection, &job->rules.surface);
         return working_end(&w, error);
     }
     if (is_alone(job)) {
         depict_reflection(s, &job->sketch->figure, reflection);
-        return record_writer_check_scratch(writer, error);
+        return scratch_check(s, error);
     }
     const double angle = angle_from_normal(s, &reflection->out, &reflection->normal);
     job->sketch->scatter.measure = "degrees off the normal";

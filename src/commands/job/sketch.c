@@ -3,6 +3,7 @@
 #include "base/console.h"
 #include "render/draw/draw.h"
 #include "render/figure/svg.h"
+#include "terminal/animation.h"
 #include "terminal/display.h"
 
 enum { MOST_OWN_LINES = 200 };
@@ -59,7 +60,7 @@ static void draw_rows(Sketch *sketch, const Job *job) {
 bool sketch_publish(Sketch *sketch, const Job *job, Error *error) {
     Figure *figure = &sketch->figure;
     if (option_given(job->options, OPTION_ANIMATE) &&
-        !trajectory_log_play(&sketch->paths, figure, error)) {
+        !animation_play(&sketch->paths, figure, error)) {
         return false;
     }
     if (job->command->id == COMMAND_BOUNCE_BOX) {

@@ -2,6 +2,7 @@
 #ifndef CAROM_COMMANDS_JOB_SKETCH_H
 #define CAROM_COMMANDS_JOB_SKETCH_H
 
+#include "commands/job/command.h"
 #include "render/draw/trajectory_log.h"
 #include "render/figure/scatter.h"
 

@@ -20,6 +20,12 @@ typedef struct {
 
 typedef enum { CONTACT_CLEAR, CONTACT_TOUCH, CONTACT_OVERLAP } ContactState;
 
+static inline const char *contact_state_name(ContactState state) {
+    static const char *const names[] = {
+        [CONTACT_CLEAR] = "clear", [CONTACT_TOUCH] = "touch", [CONTACT_OVERLAP] = "overlap"};
+    return names[state];
+}
+
 typedef struct {
     const Circle *circle;
     const ContactRules *rules;

@@ -16,6 +16,11 @@ typedef struct {
     Surd tangential;
 } Components;
 
+// A velocity before and after a bounce, and the normal between.
+typedef struct {
+    SurdVec in, normal, out;
+} Reflection;
+
 // The three steps of a bounce. The normal n may have any length but zero, and either sign.
 Components components_of(Scratch *s, const SurdVec *velocity, const SurdVec *n);
 Components components_bounce(Scratch *s, Components in, const Surface *surface);

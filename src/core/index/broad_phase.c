@@ -46,7 +46,7 @@ static double travel_to_bounds(const BroadPhase *search, const Bounds *bounds) {
 }
 
 static inline PendingBranch weigh(const BroadPhase *search, SearchKind kind, Branch branch) {
-    const Bounds *bounds = &search->wall->index.edges.bounds[branch.number];
+    const Bounds *bounds = &search->wall->index->edges.bounds[branch.number];
     return (PendingBranch){branch, kind == SEARCH_ALONG
                                        ? travel_to_bounds(search, bounds)
                                        : distance2_to_bounds(search->start, bounds)};
@@ -67,8 +67,8 @@ static bool may_be_passed(const BroadPhase *search, Point a, Point b) {
 }
 
 static bool may_matter(const BroadPhase *search, uint32_t index) {
-    const Point a = search->wall->index.points[index];
-    const Point b = search->wall->index.points[wall_next_vertex(search->wall, index)];
+    const Point a = search->wall->index->points[index];
+    const Point b = search->wall->index->points[wall_next_vertex(search->wall, index)];
     return search->kind == SEARCH_ALONG ? may_be_passed(search, a, b)
                                         : distance2_to_edge(search->start, a, b) <= search->limit;
 }
@@ -99,7 +99,7 @@ ALWAYS_INLINE bool reach_leaf(BroadPhase *search, SearchKind kind) {
 
 static inline uint32_t take_item(BroadPhase *search) {
     search->leaf.count--;
-    return search->wall->index.edges.items[search->leaf.first++];
+    return search->wall->index->edges.items[search->leaf.first++];
 }
 
 static uint32_t next_that_may_matter(BroadPhase *search) {
@@ -114,7 +114,7 @@ static uint32_t next_that_may_matter(BroadPhase *search) {
 
 // Nothing can be nearest that is farther than an edge already seen, so the limit tightens.
 static inline void hold_leaf(BroadPhase *search) {
-    const Point *points = search->wall->index.points;
+    const Point *points = search->wall->index->points;
     double least = INFINITY;
     while (search->leaf.count > 0) {
         const uint32_t index = take_item(search);
@@ -165,7 +165,7 @@ static void begin(Scratch *s, BroadPhase *search, const Shape *shape, SearchKind
     if (shape->wall == NULL) {
         return;
     }
-    const WallIndex *index = &shape->wall->index;
+    const WallIndex *index = shape->wall->index;
     search->start = wall_index_point(s, index, start);
     search->reach = wall_index_length(index, dd_from_exact(reach));
     search->margin = wall_index_margin(search->start) + search->reach * 0x1p-46;
@@ -200,7 +200,7 @@ void broad_phase_along(Scratch *s, BroadPhase *search, const Shape *shape, const
 
 void broad_phase_stop_at(BroadPhase *search, DoubleDouble distance) {
     if (search->wall != NULL) {
-        const double travel = wall_index_length(&search->wall->index, distance);
+        const double travel = wall_index_length(search->wall->index, distance);
         search->limit = travel * (1 + 0x1p-46) + search->margin;
     }
 }

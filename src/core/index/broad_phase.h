@@ -4,6 +4,7 @@
 #ifndef CAROM_CORE_INDEX_BROAD_PHASE_H
 #define CAROM_CORE_INDEX_BROAD_PHASE_H
 
+#include "core/index/bvh.h"
 #include "core/shape/shape.h"
 
 typedef enum {

@@ -5,13 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef struct {
-    double x, y;
-} Point;
-
-typedef struct {
-    Point low, high;
-} Bounds;
+#include "base/bounds.h"
 
 // Branch n has children 2n and 2n + 1, and each takes half of its items.
 typedef struct {
@@ -51,24 +45,6 @@ static inline Branch branch_low(Branch branch) {
 static inline Branch branch_high(Branch branch) {
     const uint32_t half = branch.count / 2;
     return (Branch){2 * branch.number + 1, branch.first + half, branch.count - half};
-}
-
-// fmin and fmax take care over NaN, which costs a call.
-static inline double lesser(double a, double b) {
-    return a < b ? a : b;
-}
-
-static inline double greater(double a, double b) {
-    return a > b ? a : b;
-}
-
-static inline Bounds bounds_join(Bounds a, Bounds b) {
-    return (Bounds){{lesser(a.low.x, b.low.x), lesser(a.low.y, b.low.y)},
-                    {greater(a.high.x, b.high.x), greater(a.high.y, b.high.y)}};
-}
-
-static inline Bounds bounds_around(Point a, Point b) {
-    return bounds_join((Bounds){a, a}, (Bounds){b, b});
 }
 
 #endif

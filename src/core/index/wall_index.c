@@ -20,13 +20,13 @@ static int raise_order(int order, Exact offset) {
 static void choose_frame(Scratch *s, Wall *wall) {
     const ScratchMark mark = scratch_mark(s);
     int order = INT_MIN;
-    wall->index.origin = wall->vertices[0].at;
+    wall->index->origin = wall->vertices[0].at;
     for (size_t i = 1; i < wall->vertex_count; i++) {
-        const Vec offset = vec_sub(s, wall->vertices[i].at, wall->index.origin);
+        const Vec offset = vec_sub(s, wall->vertices[i].at, wall->index->origin);
         order = raise_order(raise_order(order, offset.x), offset.y);
         scratch_rewind(s, mark);
     }
-    wall->index.order = order != INT_MIN ? order : 0;
+    wall->index->order = order != INT_MIN ? order : 0;
 }
 
 ALWAYS_INLINE double framed(Scratch *s, const WallIndex *index, Surd offset) {
@@ -54,14 +54,14 @@ double wall_index_margin(Point point) {
 
 static Bounds edge_bounds(const void *context, uint32_t vertex) {
     const Wall *wall = context;
-    const Point *points = wall->index.points;
+    const Point *points = wall->index->points;
     return bounds_around(points[vertex], points[wall_next_vertex(wall, vertex)]);
 }
 
 static Bounds polygon_bounds(const void *context, uint32_t number) {
     const Wall *wall = context;
     const Polygon polygon = wall->polygons[number];
-    const Point *points = wall->index.points + polygon.first;
+    const Point *points = wall->index->points + polygon.first;
     Bounds all = {points[0], points[0]};
     for (uint32_t i = 1; i < polygon.count; i++) {
         all = bounds_join(all, (Bounds){points[i], points[i]});
@@ -89,7 +89,11 @@ static bool list_edges(Bvh *tree, const Wall *wall) {
 }
 
 bool wall_index_build(Scratch *s, Wall *wall) {
-    WallIndex *index = &wall->index;
+    WallIndex *index = wall->index = memory_resize(NULL, 1, sizeof *index);
+    if (index == NULL) {
+        return false;
+    }
+    *index = (WallIndex){0};
     choose_frame(s, wall);
     index->points = memory_resize(NULL, wall->vertex_count, sizeof *index->points);
     if (index->points == NULL) {
@@ -111,9 +115,11 @@ bool wall_index_build(Scratch *s, Wall *wall) {
 }
 
 void wall_index_free(WallIndex *index) {
-    bvh_free(&index->outlines);
-    bvh_free(&index->polygons);
-    bvh_free(&index->edges);
-    free(index->points);
-    *index = (WallIndex){0};
+    if (index != NULL) {
+        bvh_free(&index->outlines);
+        bvh_free(&index->polygons);
+        bvh_free(&index->edges);
+        free(index->points);
+        free(index);
+    }
 }

@@ -2,10 +2,21 @@
 #ifndef CAROM_CORE_INDEX_WALL_INDEX_H
 #define CAROM_CORE_INDEX_WALL_INDEX_H
 
+#include "core/index/bvh.h"
 #include "core/shape/wall.h"
 
 // Every vertex is within this of the frame's origin, in x and in y.
 #define INDEX_EXTENT 2.0
+
+// The index works in doubles near 1: a position p is (p - origin) * 10^-order there.
+struct WallIndex {
+    Vec origin;
+    int order;
+    Point *points; // by vertex
+    Bvh edges;     // by place
+    Bvh polygons;  // by place
+    Bvh outlines;  // the vertices in order, each with the edge that it starts
+};
 
 // False when out of memory.
 bool wall_index_build(Scratch *s, Wall *wall);

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 
+#include "base/error.h"
 #include "core/number/bignum.h"
 
 // Several times what the longest numbers within the limits need. Pages that are never touched
@@ -80,6 +81,13 @@ static inline void scratch_rewind(Scratch *s, ScratchMark mark) {
 static inline void scratch_recover(Scratch *s, ScratchMark mark) {
     scratch_rewind(s, mark);
     s->exhausted = false;
+}
+
+// Fails if the scratch ran out, which leaves every result in doubt.
+static inline bool scratch_check(const Scratch *s, Error *error) {
+    return !s->exhausted ||
+           error_set(error, "the exact answer needs too many digits; use shorter numbers, or "
+                            "numbers closer in size");
 }
 
 #endif

@@ -11,7 +11,7 @@ typedef struct {
 
 static Ray ray_from(Scratch *s, const Wall *wall, Vec p) {
     const SurdVec position = surd_vec_of(p);
-    const Point at = wall_index_point(s, &wall->index, &position);
+    const Point at = wall_index_point(s, wall->index, &position);
     const double margin = wall_index_margin(at);
     const Bounds near = {{at.x - margin, at.y - margin}, {at.x + margin, at.y + margin}};
     const Bounds anywhere = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
@@ -50,7 +50,7 @@ static bool crosses_outline(const Ray *ray, Polygon polygon, Branch branch) {
     const uint32_t last = polygon.first + polygon.count - 1;
     const uint32_t first = branch.first > polygon.first ? branch.first : polygon.first;
     const uint32_t end = branch.first + branch.count < last ? branch.first + branch.count : last;
-    const Bounds *bounds = &ray->wall->index.outlines.bounds[branch.number];
+    const Bounds *bounds = &ray->wall->index->outlines.bounds[branch.number];
     if (first >= end || bounds->high.x < ray->near.low.x || bounds->high.y < ray->near.low.y ||
         bounds->low.y > ray->near.high.y) {
         return false;
@@ -66,12 +66,12 @@ static bool crosses_outline(const Ray *ray, Polygon polygon, Branch branch) {
 }
 
 static bool starts_in_polygon(const Ray *ray, uint32_t polygon) {
-    const Branch root = bvh_root(&ray->wall->index.outlines);
+    const Branch root = bvh_root(&ray->wall->index->outlines);
     return crosses_outline(ray, ray->wall->polygons[polygon], root);
 }
 
 static bool starts_in_branch(const Ray *ray, Branch branch) {
-    const Bvh *tree = &ray->wall->index.polygons;
+    const Bvh *tree = &ray->wall->index->polygons;
     const Bounds *bounds = &tree->bounds[branch.number];
     if (bounds->high.x < ray->near.low.x || bounds->low.x > ray->near.high.x ||
         bounds->high.y < ray->near.low.y || bounds->low.y > ray->near.high.y) {
@@ -99,7 +99,7 @@ bool inside_any_polygon(Scratch *s, const Wall *wall, Vec p) {
         return false;
     }
     const Ray ray = ray_from(s, wall, p);
-    return starts_in_branch(&ray, bvh_root(&wall->index.polygons));
+    return starts_in_branch(&ray, bvh_root(&wall->index->polygons));
 }
 
 bool inside_part(Scratch *s, const Wall *wall, const Part *part, Vec p) {

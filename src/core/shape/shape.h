@@ -1,4 +1,4 @@
-// What a query is about: one line, ray or edge, or a whole wall. Its front and its back.
+// What a query is about: one line, ray or segment, or a whole wall. Its front and its back.
 #ifndef CAROM_CORE_SHAPE_SHAPE_H
 #define CAROM_CORE_SHAPE_SHAPE_H
 

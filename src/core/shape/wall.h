@@ -2,11 +2,8 @@
 #ifndef CAROM_CORE_SHAPE_WALL_H
 #define CAROM_CORE_SHAPE_WALL_H
 
-#include "base/error.h"
-#include "core/index/bvh.h"
+#include "base/buffer.h"
 #include "core/shape/edge.h"
-
-enum { WALL_MAX_VERTICES = 20000000 };
 
 typedef enum {
     PART_PATH,  // a lone point is a path of one vertex
@@ -35,16 +32,7 @@ typedef struct {
     uint32_t first, count; // the vertices of all its rings
 } Polygon;
 
-// The index works in doubles near 1: a position p is (p - origin) * 10^-order there.
-typedef struct {
-    Vec origin;
-    int order;
-    Point *points; // by vertex
-    Bvh edges;     // by place
-    Bvh polygons;  // by place
-    Bvh outlines;  // the vertices in order, each with the edge that it starts
-} WallIndex;
-
+typedef struct WallIndex WallIndex;
 typedef struct LimbBlock LimbBlock;
 
 typedef struct {
@@ -58,19 +46,8 @@ typedef struct {
     double *lengths;       // by vertex: how far along its part it is
     Buffer labels;
     LimbBlock *limbs; // holds the long coordinates
-    WallIndex index;
+    WallIndex *index;
 } Wall;
-
-// To build a wall, start from all zeros. For each part call begin, add and end; then finish.
-// Ending a closed kind of part closes it if need be.
-bool wall_begin_part(Wall *wall, PartKind kind, Error *error);
-bool wall_add_vertex(Scratch *s, Wall *wall, Vec at, Error *error);
-bool wall_end_part(Scratch *s, Wall *wall, Error *error);
-bool wall_finish(Scratch *s, Wall *wall, Error *error);
-void wall_free(Wall *wall);
-
-// Names the parts from `first_part` to the latest.
-bool wall_label_parts(Wall *wall, size_t first_part, Text label, Error *error);
 
 static inline const Part *wall_part_of(const Wall *wall, uint32_t vertex) {
     return &wall->parts[wall->vertices[vertex].part];

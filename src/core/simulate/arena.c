@@ -274,7 +274,7 @@ static bool take_instant(Scratch *s, Arena *arena, BallState *state, Error *erro
 // must not blur the room around the ball, so the scene is never far larger than that room.
 static int scene_order(Scratch *s, const Nearest *nearest, Exact radius) {
     const Wall *wall = nearest->shape->wall;
-    int order = wall->index.order;
+    int order = wall->index->order;
     if (!exact_is_zero(radius)) {
         const int own = surd_order(s, surd_of(radius));
         order = own > order || wall->vertex_count == 1 ? own : order;
@@ -320,12 +320,12 @@ bool arena_start(Scratch *s, Arena *arena, const World *world, const Circle *bal
 static bool is_hopeless(Scratch *s, const Arena *arena, Surd time) {
     const Wall *wall = arena->shape.wall;
     const Trajectory *trajectory = &arena->trajectory;
-    const Bounds *all = &wall->index.edges.bounds[1];
+    const Bounds *all = &wall->index->edges.bounds[1];
     const double diagonal = hypot(all->high.x - all->low.x, all->high.y - all->low.y);
     const Surd speed = surd_root(vec_dot(s, trajectory->velocity, trajectory->velocity));
     const Surd span = surd_sub(s, surd_sub_exact(s, time, arena->epoch), trajectory->from);
     const double travel =
-        wall_index_length(&wall->index, surd_estimate(s, surd_mul(s, speed, span)));
+        wall_index_length(wall->index, surd_estimate(s, surd_mul(s, speed, span)));
     if (!exact_equal(s, arena->world->restitution, exact_int(1)) ||
         travel <= diagonal * MAX_BOUNCES_BETWEEN_ROWS) {
         return false;

@@ -2,6 +2,7 @@
 #ifndef CAROM_CORE_SIMULATE_BALL_H
 #define CAROM_CORE_SIMULATE_BALL_H
 
+#include "base/error.h"
 #include "core/collide/contact.h"
 
 enum {

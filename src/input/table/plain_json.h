@@ -2,7 +2,7 @@
 #ifndef CAROM_INPUT_TABLE_PLAIN_JSON_H
 #define CAROM_INPUT_TABLE_PLAIN_JSON_H
 
-#include "input/table/row.h"
+#include "input/table/row_parser.h"
 
 // A plain row is strict JSON in ASCII, on one line, with no escape and nothing nested. An object
 // has the keys that the parser last bound, and the numbers that are read are short bare decimals.

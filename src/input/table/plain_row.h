@@ -2,7 +2,7 @@
 #ifndef CAROM_INPUT_TABLE_PLAIN_ROW_H
 #define CAROM_INPUT_TABLE_PLAIN_ROW_H
 
-#include "input/table/row.h"
+#include "input/table/row_parser.h"
 
 // A plain row has just the table's cells, and short bare decimals where numbers are read. Its only
 // quotes are pairs round whole cells. False for any other, which the full parser then judges.

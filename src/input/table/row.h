@@ -2,21 +2,7 @@
 #ifndef CAROM_INPUT_TABLE_ROW_H
 #define CAROM_INPUT_TABLE_ROW_H
 
-#include "input/table/table.h"
-
-// One for each thread. Start from zeros but for `table`.
-typedef struct {
-    const Table *table;
-    // JSON objects are bound by their own keys, and again only when those change.
-    Names keys;
-    Binding binding;
-    BindStatus status;
-    Error unbound;
-    Buffer spare;
-    // How the latest row was read.
-    bool was_plain;
-    bool was_operands;
-} RowParser;
+#include "input/table/row_parser.h"
 
 typedef enum { ROW_OK, ROW_MISSING_VALUE, ROW_BAD } RowStatus;
 

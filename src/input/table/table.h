@@ -1,5 +1,4 @@
-// What kind of rows an input holds: its dialect, its header, and which columns to read. All of it
-// is worked out from the lines up to the first data row.
+// What kind of rows an input holds: its dialect, its header, and which columns to read.
 #ifndef CAROM_INPUT_TABLE_TABLE_H
 #define CAROM_INPUT_TABLE_TABLE_H
 
@@ -21,11 +20,6 @@ typedef struct {
     bool is_geographic;
     bool has_rows; // the search for a header ended at a data row
 } Table;
-
-// Leaves the reader ready to hand out the data rows. Notes go to standard error. The table must be
-// freed even on failure.
-bool table_open(Scratch *s, Table *table, Reader *reader, const Wants *wants, Error *error);
-void table_free(Table *table);
 
 // How many cells a row should have. Picked columns with no header allow as many as it has.
 static inline size_t table_row_width(const Table *table, size_t cells) {

@@ -2,7 +2,7 @@
 #ifndef CAROM_INPUT_WALL_GEOJSON_H
 #define CAROM_INPUT_WALL_GEOJSON_H
 
-#include "core/shape/wall.h"
+#include "core/build/wall_builder.h"
 
 // Whether a text that starts like this is GeoJSON rather than JSON rows. Where rows are expected,
 // a key called "type" is not enough to say so.

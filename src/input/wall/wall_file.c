@@ -4,7 +4,6 @@
 
 #include "input/table/sniff.h"
 #include "input/wall/geojson.h"
-#include "input/wall/wall_rows.h"
 #include "input/wall/wkt.h"
 
 enum { SNIFFED_BYTES = 4096 };

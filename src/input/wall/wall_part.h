@@ -2,7 +2,7 @@
 #ifndef CAROM_INPUT_WALL_WALL_PART_H
 #define CAROM_INPUT_WALL_WALL_PART_H
 
-#include "core/shape/wall.h"
+#include "core/build/wall_builder.h"
 
 typedef enum { GEOMETRY_POINT, GEOMETRY_LINE, GEOMETRY_POLYGON, GEOMETRY_COLLECTION } GeometryKind;
 

@@ -1,6 +1,7 @@
 #include "input/wall/wall_rows.h"
 
 #include "input/table/row.h"
+#include "input/table/table_open.h"
 
 typedef struct {
     Scratch *s;

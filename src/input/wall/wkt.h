@@ -2,7 +2,7 @@
 #ifndef CAROM_INPUT_WALL_WKT_H
 #define CAROM_INPUT_WALL_WKT_H
 
-#include "core/shape/wall.h"
+#include "core/build/wall_builder.h"
 
 // Whether a text that starts like this, with no white space first, is meant as WKT.
 bool wkt_starts(Text start);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "output/record/echo.h"
+#include "output/record/echo_delimited.h"
 #include "output/record/quote.h"
 
 static bool is_taken(const Names *taken, Text name) {

@@ -7,6 +7,9 @@
 
 enum { MOST_FIELDS = 64 };
 
+#define UNNAMED_COLUMN "column%zu"
+enum { MOST_NAMED_COLUMNS = 1 << 16 };
+
 typedef struct {
     const Field *fields[MOST_FIELDS];
     size_t field_count;

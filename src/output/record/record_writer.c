@@ -1,6 +1,7 @@
 #include "output/record/record_writer.h"
 
-#include "output/record/echo.h"
+#include "output/record/echo_delimited.h"
+#include "output/record/echo_json.h"
 #include "output/record/quote.h"
 
 enum { SPILL_BYTES = 1 << 20, LONE_SPILL_BYTES = 1 << 16 };
@@ -96,12 +97,6 @@ ALWAYS_INLINE const Field *write_record(RecordWriter *writer, void *result) {
                                                   : write_delimited(writer, result);
 }
 
-bool record_writer_check_scratch(const RecordWriter *writer, Error *error) {
-    return !writer->scratch->exhausted ||
-           error_set(error, "the exact answer needs too many digits; use shorter numbers, or "
-                            "numbers closer in size");
-}
-
 static inline bool is_full(const RecordWriter *writer) {
     const size_t limit = writer->printer->table != NULL ? SPILL_BYTES : LONE_SPILL_BYTES;
     return writer->out.length >= limit || writer->out.failed;
@@ -115,14 +110,14 @@ bool record_write(RecordWriter *writer, void *result, bool is_match, Error *erro
     const Printer *printer = writer->printer;
     writer->matched |= is_match;
     if (printer->is_silent || (printer->filters && !is_match)) {
-        return record_writer_check_scratch(writer, error);
+        return scratch_check(writer->scratch, error);
     }
     const size_t start = writer->out.length;
     const Field *too_large = write_record(writer, result);
     if (too_large != NULL || writer->scratch->exhausted) {
         writer->out.length = start;
         return writer->scratch->exhausted
-                   ? record_writer_check_scratch(writer, error)
+                   ? scratch_check(writer->scratch, error)
                    : error_set(error,
                                "%s is beyond 1.8e308, the largest number that can be printed; "
                                "rescale the inputs",

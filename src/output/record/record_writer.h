@@ -29,7 +29,4 @@ void record_write_blank(RecordWriter *writer);
 // To be called after adding to `out` directly. False if the run is over.
 bool record_writer_spill_if_full(RecordWriter *writer, Error *error);
 
-// Fails if the scratch ran out, which leaves every result in doubt.
-bool record_writer_check_scratch(const RecordWriter *writer, Error *error);
-
 #endif

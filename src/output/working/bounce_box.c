@@ -22,11 +22,11 @@ static const char *plus_for(const Written *number) {
     return number->string[0] == '-' ? "" : "+";
 }
 
-void explain_moment(Working *w, const Job *job, const BallState *state, Value hit) {
+void explain_moment(Working *w, const Wall *wall, const BallState *state, Value hit) {
     Buffer *out = &w->writer->out;
     const Written vx = rounded(w, state->velocity[AXIS_X], VELOCITY_DECIMALS);
     const Written vy = rounded(w, state->velocity[AXIS_Y], VELOCITY_DECIMALS);
-    if ((job->features & HAS_ROWS) != 0) {
+    if (w->writer->printer->table != NULL) {
         buffer_printf(out, "ball=%" PRIu64 " ", w->writer->ordinal);
     }
     buffer_printf(out, "t=%s pos=(%s, %s) vel=(%s%s,%s%s)", NUMBER(w, state->time),
@@ -36,7 +36,7 @@ void explain_moment(Working *w, const Job *job, const BallState *state, Value hi
     if (hit.kind == VALUE_WORD) {
         buffer_printf(out, " %.*s", (int)hit.length, hit.letters);
         if (text_equal(value_word(hit), TEXT("wall"))) {
-            const Vertex *vertex = &job->wall.vertices[state->edge];
+            const Vertex *vertex = &wall->vertices[state->edge];
             buffer_printf(out, " (part %u, segment %u)", vertex->part + 1, vertex->number);
         }
     }

@@ -3,6 +3,7 @@
 #define CAROM_OUTPUT_WORKING_EXPLAIN_H
 
 #include "core/collide/sweep.h"
+#include "core/simulate/ball.h"
 #include "output/working/working.h"
 
 void explain_nearest(Working *w, const Nearest *nearest);
@@ -11,7 +12,7 @@ void explain_sweep(Working *w, const Sweep *sweep, Surd duration);
 void explain_reflection(Working *w, const Reflection *reflection, const Surface *surface);
 
 // One line of a trace. `hit` is its field of that name.
-void explain_moment(Working *w, const Job *job, const BallState *state, Value hit);
+void explain_moment(Working *w, const Wall *wall, const BallState *state, Value hit);
 
 // Steps that several of those share: which segment of a wall, and V off a unit normal.
 void explain_segment(Working *w, const char *purpose, const Wall *wall, uint32_t index);

@@ -1,25 +1,17 @@
 #include "output/working/working.h"
 
-#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 
 enum { PURPOSE_WIDTH = 16, SYMBOL_WIDTH = 6 };
 
-Working working_start(const Job *job, RecordWriter *writer) {
-    const Options *options = job->options;
-    const Working w = {writer, writer->scratch, options_decimals(options), writer->out.length,
-                       false};
-    if ((job->features & HAS_ROWS) != 0 && job->command->id != COMMAND_BOUNCE_BOX) {
-        buffer_printf(&writer->out, "%s--- row %" PRIu64 "\n", writer->ordinal > 1 ? "\n" : "",
-                      writer->ordinal);
-    }
-    return w;
+Working working_start(RecordWriter *writer, int decimals) {
+    return (Working){writer, writer->scratch, decimals, writer->out.length, false};
 }
 
 bool working_end(Working *w, Error *error) {
     const bool ok =
-        record_writer_check_scratch(w->writer, error) &&
+        scratch_check(w->writer->scratch, error) &&
         (!w->overflowed || error_set(error, "a step of the working is beyond 1.8e308, the largest "
                                             "number that can be printed; rescale the inputs"));
     if (!ok) {

@@ -2,8 +2,9 @@
 #ifndef CAROM_OUTPUT_WORKING_WORKING_H
 #define CAROM_OUTPUT_WORKING_WORKING_H
 
-#include "commands/job/command.h"
 #include "core/number/print.h"
+#include "core/number/surd_vec.h"
+#include "output/record/record_writer.h"
 
 typedef struct {
     RecordWriter *writer;
@@ -18,8 +19,7 @@ typedef struct {
     char string[2 * PRINT_ROOM + 8];
 } Written;
 
-// With rows, starts with a heading that says which.
-Working working_start(const Job *job, RecordWriter *writer);
+Working working_start(RecordWriter *writer, int decimals);
 
 // On failure, takes back what was written.
 bool working_end(Working *w, Error *error);

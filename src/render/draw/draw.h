@@ -2,8 +2,8 @@
 #ifndef CAROM_RENDER_DRAW_DRAW_H
 #define CAROM_RENDER_DRAW_DRAW_H
 
-#include "commands/job/command.h"
 #include "core/collide/sweep.h"
+#include "core/number/round.h"
 #include "render/figure/figure.h"
 
 static inline Point point_of(Scratch *s, SurdVec v) {

@@ -1,7 +1,5 @@
 #include "render/draw/draw.h"
 
-#include "commands/job/scene.h"
-
 static double length_of(Point v) {
     return hypot(v.x, v.y);
 }
@@ -97,7 +95,7 @@ void draw_contact(Scratch *s, Figure *figure, const Contact *contact, double tim
 void depict_contact(Scratch *s, Figure *figure, const Contact *contact) {
     const Point velocity = point_at(s, contact->circle->velocity);
     draw_circle(s, figure, contact);
-    buffer_printf(&figure->caption, "%s: gap %s", scene_state_name(contact->state),
+    buffer_printf(&figure->caption, "%s: gap %s", contact_state_name(contact->state),
                   BRIEF(surd_to_double(s, contact->gap)));
     caption_place(figure, contact->nearest.shape->wall, contact->nearest.edge.index);
     if (length_of(velocity) > 0) {

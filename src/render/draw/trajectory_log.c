@@ -7,12 +7,6 @@
 
 enum { MOST_WAYPOINTS = 100000, PIECES_OF_AN_ARC = 24 };
 
-// A run stops at a moment, or after so many events, whichever comes first.
-typedef struct {
-    const Moment *until; // or NULL
-    int64_t events;
-} Ending;
-
 typedef struct {
     Scratch *s;
     TrajectoryLog *paths;
@@ -113,25 +107,6 @@ static bool record_steps(Recorder *r, Ending ending, Error *error) {
     return true;
 }
 
-// *last holds the moment that the ending points at.
-static Ending ending_of(Scratch *s, const Job *job, Moment *last) {
-    const Options *options = job->options;
-    const bool has_until = option_given(options, OPTION_UNTIL);
-    const int64_t rows =
-        !has_until || option_given(options, OPTION_STEPS) ? options->steps : INT64_MAX;
-    if (option_given(options, OPTION_AT)) {
-        return (Ending){&job->end, INT64_MAX};
-    }
-    if (option_given(options, OPTION_EVENTS)) {
-        return (Ending){has_until ? &job->end : NULL, rows};
-    }
-    if (has_until && job->end.step <= rows) {
-        return (Ending){&job->end, INT64_MAX};
-    }
-    *last = (Moment){world_time_at(s, &job->world, rows), rows};
-    return (Ending){last, INT64_MAX};
-}
-
 static void add_track(TrajectoryLog *paths, Track track) {
     Track *tracks = array_reserve(paths->tracks, &paths->track_capacity, paths->track_count + 1,
                                   sizeof *tracks);
@@ -147,28 +122,25 @@ static bool check_duration(double time, Error *error) {
            error_set(error, "the run lasts beyond t = 1.8e308, too long to draw; end it sooner");
 }
 
-bool trajectory_log_record(TrajectoryLog *paths, const Job *job, const Circle *ball,
-                           const RecordWriter *writer, Error *error) {
-    Scratch *s = writer->scratch;
-    Moment last;
-    const Ending ending = ending_of(s, job, &last);
+bool trajectory_log_record(Scratch *s, TrajectoryLog *paths, const World *world, const Circle *ball,
+                           uint64_t number, Ending ending, Error *error) {
     const size_t first = paths->waypoint_count;
     const double radius = exact_to_double(s, ball->radius);
-    Recorder r = {s, paths, &job->world, .last.at = point_at(s, ball->centre),
+    Recorder r = {s, paths, world, .last.at = point_at(s, ball->centre),
                   .velocity = point_at(s, ball->velocity)};
-    if (!run_start(s, &r.run, &job->world, ball, error)) {
+    if (!run_start(s, &r.run, world, ball, error)) {
         return false;
     }
     if (!has_room(paths)) {
         return true;
     }
     add_waypoint(paths, r.last);
-    if (!(job->world.mode == RUN_STEPPED ? record_steps : record_events)(&r, ending, error) ||
-        !record_writer_check_scratch(writer, error) || !check_duration(r.last.time, error)) {
+    if (!(world->mode == RUN_STEPPED ? record_steps : record_events)(&r, ending, error) ||
+        !scratch_check(s, error) || !check_duration(r.last.time, error)) {
         paths->waypoint_count = first;
         return false;
     }
-    add_track(paths, (Track){first, paths->waypoint_count - first, radius, writer->ordinal});
+    add_track(paths, (Track){first, paths->waypoint_count - first, radius, number});
     paths->duration = fmax(paths->duration, r.last.time);
     return true;
 }

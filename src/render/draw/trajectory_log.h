@@ -2,7 +2,7 @@
 #ifndef CAROM_RENDER_DRAW_TRAJECTORY_LOG_H
 #define CAROM_RENDER_DRAW_TRAJECTORY_LOG_H
 
-#include "commands/job/command.h"
+#include "core/simulate/ball.h"
 #include "render/figure/figure.h"
 
 typedef struct {
@@ -28,15 +28,18 @@ typedef struct {
     bool failed;
 } TrajectoryLog;
 
-// Runs a ball to the time of its last row.
-bool trajectory_log_record(TrajectoryLog *paths, const Job *job, const Circle *ball,
-                           const RecordWriter *writer, Error *error);
+// A run stops at a moment, or after so many events, whichever comes first.
+typedef struct {
+    const Moment *until; // or NULL
+    int64_t events;
+} Ending;
+
+// Runs a ball to its ending. `number` is that of its row.
+bool trajectory_log_record(Scratch *s, TrajectoryLog *paths, const World *world, const Circle *ball,
+                           uint64_t number, Ending ending, Error *error);
 
 // Draws every ball where it is at this time, and its path so far.
 void trajectory_log_draw(const TrajectoryLog *paths, Figure *figure, double time);
-
-// Plays it on the terminal, over a figure of the walls.
-bool trajectory_log_play(const TrajectoryLog *paths, Figure *backdrop, Error *error);
 
 void trajectory_log_free(TrajectoryLog *paths);
 

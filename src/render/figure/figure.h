@@ -2,8 +2,8 @@
 #ifndef CAROM_RENDER_FIGURE_FIGURE_H
 #define CAROM_RENDER_FIGURE_FIGURE_H
 
+#include "base/bounds.h"
 #include "base/error.h"
-#include "core/index/bvh.h"
 
 // The part that an item plays, which gives it its colour.
 typedef enum {

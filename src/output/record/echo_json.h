@@ -1,15 +1,9 @@
-// Writes an input row out again, ready for results to follow it.
-#ifndef CAROM_OUTPUT_RECORD_ECHO_H
-#define CAROM_OUTPUT_RECORD_ECHO_H
+// Writes an input row out again as JSON, ready for results to follow it.
+#ifndef CAROM_OUTPUT_RECORD_ECHO_JSON_H
+#define CAROM_OUTPUT_RECORD_ECHO_JSON_H
 
 #include "input/table/row.h"
 #include "output/record/printer.h"
-
-#define UNNAMED_COLUMN "column%zu"
-enum { MOST_NAMED_COLUMNS = 1 << 16 };
-
-// The row untouched. If it `continues`, separators follow up to the first column of results.
-void echo_delimited(Buffer *out, const Table *table, Text row, bool continues);
 
 typedef struct {
     char closer;        // the bracket that is still to be written

@@ -1,4 +1,4 @@
-#include "input/table/table.h"
+#include "input/table/table_open.h"
 
 #include "base/console.h"
 #include "input/table/preamble.h"

@@ -1,0 +1,21 @@
+// Puts a wall together, part by part. This is the only place where the core allocates.
+#ifndef CAROM_CORE_BUILD_WALL_BUILDER_H
+#define CAROM_CORE_BUILD_WALL_BUILDER_H
+
+#include "base/error.h"
+#include "core/shape/wall.h"
+
+enum { WALL_MAX_VERTICES = 20000000 };
+
+// To build a wall, start from all zeros. For each part call begin, add and end; then finish.
+// Ending a closed kind of part closes it if need be.
+bool wall_begin_part(Wall *wall, PartKind kind, Error *error);
+bool wall_add_vertex(Scratch *s, Wall *wall, Vec at, Error *error);
+bool wall_end_part(Scratch *s, Wall *wall, Error *error);
+bool wall_finish(Scratch *s, Wall *wall, Error *error);
+void wall_free(Wall *wall);
+
+// Names the parts from `first_part` to the latest.
+bool wall_label_parts(Wall *wall, size_t first_part, Text label, Error *error);
+
+#endif

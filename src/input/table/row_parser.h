@@ -1,0 +1,21 @@
+// What is remembered from one row of a table to the next.
+#ifndef CAROM_INPUT_TABLE_ROW_PARSER_H
+#define CAROM_INPUT_TABLE_ROW_PARSER_H
+
+#include "input/table/table.h"
+
+// One for each thread. Start from zeros but for `table`.
+typedef struct {
+    const Table *table;
+    // JSON objects are bound by their own keys, and again only when those change.
+    Names keys;
+    Binding binding;
+    BindStatus status;
+    Error unbound;
+    Buffer spare;
+    // How the latest row was read.
+    bool was_plain;
+    bool was_operands;
+} RowParser;
+
+#endif
