@@ -18,7 +18,9 @@ VERSION := $(shell sed -n 's/^.define CAROM_VERSION "\(.*\)"/\1/p' src/cli/cli.h
 # The double-double arithmetic needs every product rounded as it is written.
 REQUIRED_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -Isrc -pthread -ffp-contract=off -fno-math-errno
 WARNINGS := -Wall -Wextra -Wno-missing-field-initializers
-COMPILE = $(CC) $(REQUIRED_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
+# The tests build with ASSERTIONS=on, in a folder of their own.
+ASSERT_FLAG := $(if $(ASSERTIONS),,-DNDEBUG)
+COMPILE = $(CC) $(REQUIRED_FLAGS) $(ASSERT_FLAG) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(COMPILE) $(LDFLAGS) -o $@ $(filter %.o,$^) -lm
 
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)

@@ -28,7 +28,8 @@ $(BUILD)/carom-short-of-memory: $(BUILD)/src/main.o $(BUILD)/tests/support/faili
 		$(filter-out %/memory.o,$(OBJECTS))
 	$(LINK)
 
-test: test-unit test-cli
+test: all | $(filter deps,$(MAKECMDGOALS))
+	$(MAKE) test-unit test-cli BUILD=$(BUILD)/checked ASSERTIONS=on
 
 test-unit: $(UNIT_TESTS)
 	@for test in $^; do $$test || exit 1; done
@@ -39,9 +40,10 @@ test-cli: $(BUILD)/carom $(BUILD)/carom-short-of-memory $(TEST_TOOLS) \
 	@sh tests/cli/run.sh "$(BUILD)" $(ONLY)
 
 sanitize:
-	$(MAKE) test BUILD=$(BUILD)/asan \
+	$(MAKE) test-unit test-cli BUILD=$(BUILD)/asan ASSERTIONS=on \
 		CFLAGS="-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all"
-	$(MAKE) test-cli ONLY=threads BUILD=$(BUILD)/tsan CFLAGS="-O1 -g -fsanitize=thread"
+	$(MAKE) test-cli ONLY=threads BUILD=$(BUILD)/tsan ASSERTIONS=on \
+		CFLAGS="-O1 -g -fsanitize=thread"
 
 C_FILES = $(shell find src tests completions -name '*.[ch]')
 SCRIPTS = .ci/run $(wildcard completions/*.bash) $(shell find tests -name '*.sh')
@@ -53,6 +55,7 @@ lint:
 	shellcheck -x $(SCRIPTS)
 	sh tests/support/check_includes.sh
 	$(MAKE) all BUILD=$(BUILD)/strict CFLAGS="-O2 $(STRICT_WARNINGS)"
+	$(MAKE) all BUILD=$(BUILD)/strict-checked CFLAGS="-O0 $(STRICT_WARNINGS)" ASSERTIONS=on
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P 2 -I FILE \
 		clang-tidy --quiet FILE -- $(REQUIRED_FLAGS) $(CMOCKA_FLAGS) -fno-caret-diagnostics
 
@@ -82,7 +85,7 @@ $(BUILD)/fuzz_%: $(BUILD)/tests/fuzz/fuzz_%.o $(OBJECTS)
 	$(LINK) -fsanitize=fuzzer
 
 fuzz:
-	$(MAKE) $(FUZZ_TARGETS:%=$(BUILD)/fuzz/fuzz_%) BUILD=$(BUILD)/fuzz CC=clang \
+	$(MAKE) $(FUZZ_TARGETS:%=$(BUILD)/fuzz/fuzz_%) BUILD=$(BUILD)/fuzz CC=clang ASSERTIONS=on \
 		CFLAGS="-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
 	sh tests/fuzz/run.sh $(BUILD)/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
