@@ -88,7 +88,7 @@ static bool add_box_to_wall(Scratch *s, Job *job, Error *error) {
     const Vec low = job->world.origin;
     const Vec high = vec_add(s, low, job->world.size);
     const Vec corners[] = {low, {high.x, low.y}, high, {low.x, high.y}};
-    bool ok = wall_begin_part(&job->wall, PART_LOOP, error);
+    bool ok = wall_begin_part(&job->wall, PART_BOX, error);
     for (size_t i = 0; ok && i < COUNT_OF(corners); i++) {
         ok = wall_add_vertex(s, &job->wall, corners[i], error);
     }

@@ -3,6 +3,7 @@
 #include "commands/commands.h"
 #include "commands/job/scene.h"
 #include "commands/job/show.h"
+#include "core/collide/push_out.h"
 #include "core/collide/sweep.h"
 
 typedef struct {
@@ -14,10 +15,10 @@ typedef struct {
     const Wall *wall;
     uint32_t index; // of the nearest segment, or of the one that is hit
     bool has_velocity;
-    // Several fields share the bounce, so it is worked out for the first that asks.
-    bool knows_bounce;
-    bool bounced;
-    SurdVec velocity;
+    // Several fields share each of these, so it is worked out for the first that asks.
+    bool knows_bounce, knows_centre;
+    bool bounced, has_centre;
+    SurdVec velocity, centre;
 } Result;
 
 // Sets a vector of the result, or says that it has none.
@@ -39,10 +40,15 @@ static bool normal_of(Scratch *s, Result *r, SurdVec *normal) {
 }
 
 static bool centre_of(Scratch *s, Result *r, SurdVec *centre) {
-    if (r->is_swept) {
-        *centre = sweep_centre(s, &r->sweep);
+    if (!r->knows_centre && r->is_swept) {
+        r->centre = sweep_centre(s, &r->sweep);
     }
-    return r->is_swept || contact_push_out(s, &r->contact, centre);
+    r->has_centre =
+        r->is_swept ||
+        (r->knows_centre ? r->has_centre : push_out(s, &r->contact, &r->centre) != PUSH_NO_ROOM);
+    r->knows_centre = true;
+    *centre = r->centre;
+    return r->has_centre;
 }
 
 static bool velocity_of(Scratch *s, Result *r, SurdVec *velocity) {
@@ -175,6 +181,7 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
     const Options *options = job->options;
     job->rules = (ContactRules){option_given(options, OPTION_SIGNED), options->tolerance,
                                 scene_surface(options)};
+    job->wall.is_solid = job->rules.one_sided;
     return scene_prepare_shape(s, job, error);
 }
 
@@ -190,10 +197,10 @@ static bool answer(const Job *job, const Query *query, RecordWriter *writer, Err
     r.is_swept = (job->features & HAS_SWEEP) != 0;
     r.wall = shape->wall;
     r.has_velocity = query_has(query, INPUT_VELOCITY);
-    r.knows_bounce = false;
+    r.knows_bounce = r.knows_centre = false;
     if (r.is_swept) {
         sweep_find(s, shape, &circle, &job->rules, job->options->sweep, &r.sweep);
-        r.index = r.sweep.hit ? r.sweep.impact.index : NO_EDGE;
+        r.index = r.sweep.hit ? r.sweep.impact.place.edge : NO_EDGE;
     } else {
         contact_find(s, shape, &circle, &job->rules, &r.contact);
         r.index = r.contact.nearest.edge.index;

@@ -102,7 +102,7 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
         return false;
     }
     if ((job->features & HAS_ROWS) != 0 && query_has(&job->options->query, INPUT_ENDS)) {
-        prepared_line_init(s, &job->shape.line, &job->prepared);
+        prepared_line_init(s, &job->shape.edge, &job->prepared);
     }
     return true;
 }

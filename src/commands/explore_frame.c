@@ -42,7 +42,7 @@ static void say_results(Scratch *s, Figure *figure, const Contact *contact) {
 // AP is the hypotenuse of two right triangles, with their corners at D and E.
 static void draw_construction(Scratch *s, Figure *figure, Edge line, Vec p) {
     line.extent = EXTENT_LINE;
-    const Shape endless = {.line = line};
+    const Shape endless = shape_of_edge(line);
     Nearest nearest;
     nearest_find(s, &endless, p, &nearest);
     const Construction c = construction_of(s, &nearest);
@@ -66,9 +66,10 @@ static void draw_scene(const Explorer *explorer, Figure *figure) {
     const Vec *handles = explorer->handles;
     const Circle circle = {handles[HANDLE_P], explorer->radius, handles[HANDLE_V]};
     const ContactRules rules = {.surface.restitution = exact_int(1)};
-    Shape shape = {.line = edge_between(s, handles[HANDLE_A], handles[HANDLE_B], explorer->extent)};
-    const bool is_point = edge_is_point(&shape.line);
-    shape.line.extent = is_point ? EXTENT_SEGMENT : explorer->extent;
+    Shape shape =
+        shape_of_edge(edge_between(s, handles[HANDLE_A], handles[HANDLE_B], explorer->extent));
+    const bool is_point = edge_is_point(&shape.edge);
+    shape.edge.extent = is_point ? EXTENT_SEGMENT : explorer->extent;
     Contact contact;
     contact_find(s, &shape, &circle, &rules, &contact);
     say_inputs(explorer, figure);
@@ -78,7 +79,7 @@ static void draw_scene(const Explorer *explorer, Figure *figure) {
     if (is_point) {
         buffer_add_string(&figure->caption, "A = B, so there is no line: this is to that point");
     } else if (explorer->shows_construction) {
-        draw_construction(s, figure, shape.line, circle.centre);
+        draw_construction(s, figure, shape.edge, circle.centre);
     } else {
         buffer_add_string(&figure->caption, explorer->y_down ? "y points down" : "y points up");
     }

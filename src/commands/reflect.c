@@ -61,7 +61,7 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
         return false;
     }
     job->normal = option_given(options, OPTION_WALL_ANGLE) ? normal_at_angle(s, options->wall_angle)
-                                                           : vec_left(job->shape.line.ab);
+                                                           : vec_left(job->shape.edge.ab);
     return !query_has(&options->query, INPUT_NORMAL) || check_normal(options->query.n, error);
 }
 

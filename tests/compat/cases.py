@@ -11,6 +11,7 @@ class Case(NamedTuple):
     words: list
     stdin: str = ""
     scene: Scene = None
+    question: list = None  # the words that set the scene, without those that choose the output
 
     def has(self, option):
         return option in self.words
@@ -18,9 +19,15 @@ class Case(NamedTuple):
     def value(self, option, default):
         return self.words[self.words.index(option) + 1] if self.has(option) else default
 
+    def as_json(self):
+        """The same scene with every field in full, and for a run each bounce."""
+        rows = ["--events", "-n", "200"] if self.words[0] == "bounce-box" else []
+        return self._replace(words=self.question + rows + ["-j"])
 
-def case(*words, **rest):
-    return Case([word(each) for each in words], **rest)
+
+def case(*words, shown=(), **rest):
+    question = [word(each) for each in words]
+    return Case(question + [word(each) for each in shown], question=question, **rest)
 
 
 def maybe(rng, *options):
@@ -69,8 +76,8 @@ def distance_to_line(rng):
 def distance_to_wall(rng):
     scene = scenes.ball(rng, scenes.wall(rng))
     wall, stdin = given_wall(rng, scene.parts)
-    words = ["distance", *wall, scene.p, *maybe(rng, ("-s",)), *output(rng)]
-    return case(*words, stdin=stdin, scene=scene)
+    words = ["distance", *wall, scene.p, *maybe(rng, ("-s",))]
+    return case(*words, shown=output(rng), stdin=stdin, scene=scene)
 
 
 def wall_of_rows(rng):
@@ -89,7 +96,7 @@ def contact_with_wall(rng):
     scene = scenes.ball(rng, scenes.wall(rng))
     wall, stdin = given_wall(rng, scene.parts)
     words = ["contact", *wall, scene.p, scene.radius, scene.v, *contact_options(rng)]
-    return case(*words, *rng.choice([output(rng)] * 9 + [["-q"]]), stdin=stdin, scene=scene)
+    return case(*words, shown=rng.choice([output(rng)] * 9 + [["-q"]]), stdin=stdin, scene=scene)
 
 
 def reflect(rng):
@@ -101,25 +108,27 @@ def reflect(rng):
 
 def schedule(rng):
     rows = [["-n", 4], ["--events", "-n", 6], ["--at", 12], ["--until", 3, "--dt", "1/2"]]
-    return rng.choice(rows) + maybe(rng, ("-e", 0, 0.5, 0.9))
+    return rng.choice(rows)
+
+
+LOSSES = ("-e", 0, 0.5, 0.9)
 
 
 def box(rng):
-    options = maybe(
-        rng, ("--exact",), ("--gravity", "0,-9.8", "1,2"), ("-r", 0.5), ("--box", "8,9.5"), ("--origin", "-1,0")
-    )
+    options = maybe(rng, ("--exact",), ("--gravity", "0,-9.8", "1,2"), ("-r", 0.5), LOSSES)
+    options += maybe(rng, ("--box", "8,9.5"), ("--origin", "-1,0"))
     return case("bounce-box", grid_point(rng), point(rng), *options, *schedule(rng), *output(rng))
 
 
 def arena(rng):
     scene = scenes.ball(rng, scenes.wall(rng))
     wall, stdin = given_wall(rng, scene.parts)
-    words = ["bounce-box", *wall, scene.p, scene.v, "-r", scene.radius, *schedule(rng)]
+    words = ["bounce-box", *wall, scene.p, scene.v, "-r", scene.radius, *maybe(rng, LOSSES)]
     if rng.random() < 0.3:
         words += ["--box", "10,10", "--origin", "-1,-1"]
         frame = scenes.rectangle(grid_point(rng, -1, -1), grid_point(rng, 10, 10))
         scene = scene._replace(parts=scene.parts + [scenes.Part(frame + frame[:1])])
-    return case(*words, *output(rng), stdin=stdin, scene=scene)
+    return case(*words, shown=schedule(rng) + output(rng), stdin=stdin, scene=scene)
 
 
 def table(rng, names):
@@ -160,7 +169,7 @@ def mistake(rng):
     """A good command with a word lost or spoilt."""
     words = rng.choice([distance_to_line, contact_with_line, reflect, box])(rng).words
     words[rng.randrange(1, len(words))] = rng.choice(["oops", "--oops", "1,2,3", "-f", "--segment"])
-    return Case(words)
+    return case(*words)
 
 
 # How many of each kind.

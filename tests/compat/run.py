@@ -16,9 +16,9 @@ from typing import NamedTuple
 sys.path.append(str(Path(__file__).parent.parent / "oracle"))
 
 from cases import FAMILIES
-from corrections import CORRECTIONS
+from corrections import CORRECTIONS, Change
 
-SHOWN_FAILURES = 10
+SHOWN_FAILURES = 20
 
 
 class Outcome(NamedTuple):
@@ -55,7 +55,8 @@ def main(released, current, seed="1"):
             answered += old.status == 0
             if old == new:
                 continue
-            kind = next((kind for kind in CORRECTIONS if kind(case, old, new)), None)
+            change = Change(case, *outcomes([released, current], case.as_json()))
+            kind = next((kind for kind in CORRECTIONS if kind(change)), None)
             if kind is not None and new.status in (0, 1, 2):
                 set_aside[kind] += 1
                 continue

@@ -10,10 +10,10 @@ static inline void check_and_free_wall(Scratch *s, Wall *wall, bool loaded) {
     Error error;
     if (loaded && wall->vertex_count > 0) {
         require(wall_finish(s, wall, &error));
-        const Shape shape = {.wall = wall};
+        const Shape shape = shape_of_wall(wall);
         Nearest nearest;
         nearest_find(s, &shape, wall->vertices[wall->vertex_count / 2].at, &nearest);
-        require(nearest_side(s, &nearest) == SIDE_ON && !s->exhausted);
+        require(exact_is_zero(nearest.projection.height) && !s->exhausted);
     }
     wall_free(wall);
 }

@@ -112,3 +112,10 @@ bool scene_test_encloses(const GridPoint *ring, int count, double x, double y) {
     }
     return fabs(angle) > M_PI;
 }
+
+double scene_test_distance(GridPoint a, GridPoint b, Point p) {
+    const Point u = {(double)(b.x - a.x), (double)(b.y - a.y)};
+    const Point w = {p.x - (double)a.x, p.y - (double)a.y};
+    const double t = fmax(0, fmin(1, (u.x * w.x + u.y * w.y) / (u.x * u.x + u.y * u.y)));
+    return hypot(w.x - t * u.x, w.y - t * u.y);
+}

@@ -55,6 +55,9 @@ int scene_test_star(GridPoint ring[SCENE_MOST_SPOKES]);
 // By the winding number, for a point in grid units that is not on the ring.
 bool scene_test_encloses(const GridPoint *ring, int count, double x, double y);
 
+// From a point in grid units to the segment between two others.
+double scene_test_distance(GridPoint a, GridPoint b, Point p);
+
 static inline bool scene_test_same(Scratch *s, const SurdVec *u, Vec v) {
     return surd_compare(s, surd_vec_x(u), surd_of(v.x)) == 0 &&
            surd_compare(s, surd_vec_y(u), surd_of(v.y)) == 0;

@@ -26,8 +26,8 @@ static LineScene random_scene(void) {
 }
 
 static Shape line_in(Scratch *s, const GridFrame *frame, GridPoint a, GridPoint b, Extent extent) {
-    return (Shape){.line = edge_between(s, scene_test_point(s, frame, a),
-                                        scene_test_point(s, frame, b), extent)};
+    return shape_of_edge(
+        edge_between(s, scene_test_point(s, frame, a), scene_test_point(s, frame, b), extent));
 }
 
 static void reflecting_twice_is_the_identity(void **state) {
@@ -40,7 +40,7 @@ static void reflecting_twice_is_the_identity(void **state) {
         const Vec v = scene_test_point(s, &frame, scene.v);
         const SurdVec in = surd_vec_of(v);
         const SurdVec normal =
-            surd_vec_unit(s, line_in(s, &frame, scene.a, scene.b, EXTENT_LINE).line.ab);
+            surd_vec_unit(s, line_in(s, &frame, scene.a, scene.b, EXTENT_LINE).edge.ab);
         const SurdVec once = reflect(s, &in, &normal, &paddle);
         const SurdVec twice = reflect(s, &once, &normal, &paddle);
         assert_true(scene_test_same(s, &twice, v));

@@ -33,12 +33,7 @@ static Point grid_position(Scratch *s, const GridFrame *frame, const BallState *
 static double depth_in(const Ring *ring, Point p) {
     double least = INFINITY;
     for (int i = 0; i < ring->count; i++) {
-        const GridPoint a = ring->at[i];
-        const GridPoint b = ring->at[(i + 1) % ring->count];
-        const Point u = {(double)(b.x - a.x), (double)(b.y - a.y)};
-        const Point w = {p.x - (double)a.x, p.y - (double)a.y};
-        const double t = fmax(0, fmin(1, (u.x * w.x + u.y * w.y) / (u.x * u.x + u.y * u.y)));
-        least = fmin(least, hypot(w.x - t * u.x, w.y - t * u.y));
+        least = fmin(least, scene_test_distance(ring->at[i], ring->at[(i + 1) % ring->count], p));
     }
     return scene_test_encloses(ring->at, ring->count, p.x, p.y) ? least : -least;
 }
@@ -179,7 +174,7 @@ static void a_collapse_in_a_narrow_wedge_is_seen_early(void **state) {
         assert_true(event.hits & HIT_REST);
         assert_true(fabs(surd_to_double(s, event.position[AXIS_X]) - (477 - hypot(120, 1))) <
                     slack);
-        assert_true(run.arena.bounces < 10000);
+        assert_false(event.counted);
         wall_free(&wall);
     }
 }

@@ -47,9 +47,9 @@ static void a_prepared_line_gives_the_nearest_double_or_declines(void **state) {
         const int bits = i % 4 == 0 ? 63 : 30;
         const Vec a = random_vec(&seed, bits, 6);
         const Vec b = vec_add(s, random_vec(&seed, bits, 6), (Vec){exact_decimal(1, -7)});
-        const Shape shape = {.line = edge_between(s, a, b, EXTENT_LINE)};
+        const Shape shape = shape_of_edge(edge_between(s, a, b, EXTENT_LINE));
         PreparedLine prepared;
-        prepared_line_init(s, &shape.line, &prepared);
+        prepared_line_init(s, &shape.edge, &prepared);
         for (int j = 0; j < 100; j++) {
             const Vec p = j == 0 ? b : random_vec(&seed, j % 2 == 0 ? 63 : 30, j % 24);
             Nearest nearest;
@@ -80,23 +80,6 @@ static void a_prepared_line_declines_ties_and_ends(void **state) {
     axis.extent = EXTENT_RAY;
     prepared_line_init(s, &axis, &prepared);
     assert_false(prepared_line_distance(&prepared, &(Vec){.y = exact_int(1)}, &distance));
-}
-
-static void a_recalled_factor_gives_the_nearest_double(void **state) {
-    (void)state;
-    uint64_t seed = 12;
-    for (int i = 0; i < 200; i++) {
-        Scratch *s = scene_test_scratch();
-        const Exact c = exact_decimal(i % 2 == 0 ? 1 : llabs(random_integer(&seed, 62)) + 1, i % 3);
-        const Exact d = exact_decimal(llabs(random_integer(&seed, 62)) + 1, i - 100);
-        for (int j = 0; j < 60; j++) {
-            const Exact n = exact_mul(s, exact_decimal(random_integer(&seed, 63) | 1, j % 3),
-                                      exact_int(j % 2 == 0 ? 1 : random_integer(&seed, 63) | 1));
-            const Surd x = i % 6 == 0 ? surd_fraction(n, d) : (Surd){.b = n, .c = c, .d = d};
-            assert_nearest(s, surd_to_double(s, x), x);
-        }
-        assert_non_null(factor_recall(s, 2, c, d));
-    }
 }
 
 // Each place for the mark in each length, with each kind of neighbour, in memory of just that size.
@@ -189,7 +172,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(a_prepared_line_gives_the_nearest_double_or_declines),
         SCENE_TEST(a_prepared_line_declines_ties_and_ends),
-        SCENE_TEST(a_recalled_factor_gives_the_nearest_double),
         cmocka_unit_test(a_plain_number_is_scanned_wherever_it_stands),
         cmocka_unit_test(a_short_decimal_prints_as_its_double_would),
         cmocka_unit_test(every_width_prints_as_printf_does),

@@ -65,7 +65,7 @@ static void the_nearest_is_the_first_of_the_closest(void **state) {
         const GridFrame frame = scene_test_frame(s, i);
         Stick sticks[STICKS];
         Wall wall = scatter(s, &frame, sticks);
-        const Shape shape = {&wall};
+        const Shape shape = shape_of_wall(&wall);
         const ScratchMark mark = scratch_mark(s);
         for (int query = 0; query < QUERIES; query++) {
             const GridPoint p = scene_test_random_point(query % 10 == 0 ? 1000 : REACH);
@@ -97,7 +97,7 @@ static void detail_below_a_double_is_still_resolved(void **state) {
             scene_test_add_part(s, &wall, &fine, PART_PATH, sticks[i].ends, 2);
         }
         scene_test_finish(s, &wall);
-        const Shape shape = {&wall};
+        const Shape shape = shape_of_wall(&wall);
         for (int query = 0; query < QUERIES; query++) {
             const GridPoint p = scene_test_random_point(REACH);
             double least = 0;
@@ -139,14 +139,13 @@ static void inside_agrees_with_the_winding_number(void **state) {
         scene_test_finish(s, &wall);
         for (int query = 0; query < 3 * QUERIES; query++) {
             const GridPoint p = scene_test_random_point(REACH + 5);
-            bool on = false;
             bool inside = false;
             for (int star = 0; star < STARS; star++) {
-                on |= is_on_ring(rings[star], counts[star], p);
-                inside |= scene_test_encloses(rings[star], counts[star], (double)p.x, (double)p.y);
+                inside |= !is_on_ring(rings[star], counts[star], p) &&
+                          scene_test_encloses(rings[star], counts[star], (double)p.x, (double)p.y);
             }
-            assert_true(on ||
-                        inside_any_polygon(s, &wall, scene_test_point(s, &frame, p)) == inside);
+            const SurdVec point = surd_vec_of(scene_test_point(s, &frame, p));
+            assert_true(inside_any_polygon(s, &wall, &point) == inside);
         }
         wall_free(&wall);
     }
@@ -154,15 +153,16 @@ static void inside_agrees_with_the_winding_number(void **state) {
 
 // The first hit on any stick taken alone, which needs no index.
 static Impact first_of_each(Scratch *s, const Wall *wall, const Trajectory *trajectory) {
-    Impact best = {.index = NO_EDGE};
+    Impact best = {.place.edge = NO_EDGE};
     for (const Part *part = wall->parts; part < wall->parts + wall->part_count; part++) {
         const ScratchMark mark = scratch_mark(s);
-        Shape alone = {.line = wall_edge(s, wall, part->first)};
-        alone.line.index = 0;
+        Shape alone = shape_of_edge(wall_edge(s, wall, part->first));
+        alone.edge.index = 0;
+        Trajectory afresh = *trajectory;
         Impact own;
-        if (time_of_impact(s, &alone, trajectory, NULL, &own) &&
-            (best.index == NO_EDGE || surd_compare(s, own.time, best.time) < 0)) {
-            best = (Impact){own.time, part->first};
+        if (time_of_impact(s, &alone, &afresh, NULL, &own) &&
+            (best.place.edge == NO_EDGE || surd_compare(s, own.time, best.time) < 0)) {
+            best = (Impact){own.time, {part->first}};
         } else {
             scratch_rewind(s, mark);
         }
@@ -177,23 +177,21 @@ static void sweeps_find_the_first_hit(void **state) {
         const GridFrame frame = scene_test_frame(s, i);
         Stick sticks[STICKS];
         Wall wall = scatter(s, &frame, sticks);
-        const Shape shape = {&wall};
+        const Shape shape = shape_of_wall(&wall);
         const ScratchMark mark = scratch_mark(s);
         for (int query = 0; query < QUERIES; query++) {
             const GridPoint p = scene_test_random_point(REACH);
-            const Trajectory trajectory = {
-                scene_test_point(s, &frame, p),
-                scene_test_vector(s, &frame, scene_test_random_point(3)),
-                scene_test_length(s, &frame, exact_decimal(query % 2 ? 10 : 5, -1)),
-                surd_of(exact_int(0)),
-            };
+            Trajectory trajectory = {scene_test_point(s, &frame, p), surd_of(exact_int(0))};
+            trajectory.approach =
+                (Approach){scene_test_length(s, &frame, exact_decimal(query % 2 ? 10 : 5, -1)),
+                           scene_test_vector(s, &frame, scene_test_random_point(3))};
             double least = 0;
             nearest_stick(sticks, p, &least);
             if (least >= 1) {
                 const Impact expected = first_of_each(s, &wall, &trajectory);
-                Impact impact = {.index = NO_EDGE};
+                Impact impact = {.place.edge = NO_EDGE};
                 const bool hit = time_of_impact(s, &shape, &trajectory, NULL, &impact);
-                assert_int_equal(impact.index, expected.index);
+                assert_int_equal(impact.place.edge, expected.place.edge);
                 assert_true(!hit || surd_compare(s, impact.time, expected.time) == 0);
             }
             scratch_rewind(s, mark);
@@ -215,7 +213,7 @@ static void a_flat_joint_makes_no_ghost_bounce(void **state) {
             scene_test_add_part(s, &wall, &frame, PART_PATH, floor + first, span + 1);
         }
         scene_test_finish(s, &wall);
-        const Shape shape = {&wall};
+        const Shape shape = shape_of_wall(&wall);
         for (int x = -6; x <= 6; x++) {
             Circle ball = {scene_test_point(s, &frame, (GridPoint){x, 4}),
                            scene_test_length(s, &frame, exact_int(5)),
@@ -243,7 +241,7 @@ static void a_corner_turns_both_components(void **state) {
         const GridFrame frame = scene_test_frame(s, i);
         const int radius = i % 2;
         Wall wall = one_part(s, &frame, PART_PATH, corner, 3);
-        const Shape shape = {&wall};
+        const Shape shape = shape_of_wall(&wall);
         const Circle ball = {scene_test_point(s, &frame, (GridPoint){2 + radius, 3 + radius}),
                              scene_test_length(s, &frame, exact_int(radius)),
                              scene_test_vector(s, &frame, (GridPoint){-2, -3})};
@@ -267,7 +265,7 @@ static void a_jam_of_the_longest_numbers_fits_the_scratch(void **state) {
     scene_test_add_part(s, &wall, &frame, PART_PATH, &(GridPoint){0, 1}, 1);
     scene_test_add_part(s, &wall, &frame, PART_PATH, &(GridPoint){0, -1}, 1);
     scene_test_finish(s, &wall);
-    const Shape shape = {&wall};
+    const Shape shape = shape_of_wall(&wall);
     const Circle ball = {scene_test_point(s, &frame, (GridPoint){-1, 0}),
                          exact_add(s, frame.unit, exact_decimal(1, 201)),
                          {frame.unit, exact_int(0)}};
@@ -327,9 +325,9 @@ static void a_lone_segment_is_a_wall_of_one(void **state) {
         const GridPoint ends[] = {start, i % 10 == 0 ? start : scene_test_random_point(2)};
         Wall wall = one_part(s, &frame, PART_PATH, ends, 2);
         const Shape pair[] = {
-            {.line = edge_between(s, scene_test_point(s, &frame, ends[0]),
-                                  scene_test_point(s, &frame, ends[1]), EXTENT_SEGMENT)},
-            {&wall},
+            shape_of_edge(edge_between(s, scene_test_point(s, &frame, ends[0]),
+                                       scene_test_point(s, &frame, ends[1]), EXTENT_SEGMENT)),
+            shape_of_wall(&wall),
         };
         const ScratchMark mark = scratch_mark(s);
         for (int query = 0; query < QUERIES; query++) {
@@ -358,7 +356,7 @@ static void no_vertex_leaks(void **state) {
         GridPoint ring[SCENE_MOST_SPOKES];
         const int count = scene_test_star(ring);
         Wall wall = one_part(s, &frame, PART_LOOP, ring, count);
-        const Shape shape = {&wall};
+        const Shape shape = shape_of_wall(&wall);
         for (int vertex = 0; vertex < count; vertex++) {
             const Circle ball = {frame.origin,
                                  scene_test_length(s, &frame, exact_decimal(i % 2, -20)),
@@ -383,7 +381,7 @@ static void nothing_tunnels_at_any_speed(void **state) {
         const int radius = i / 4 % 2;
         const bool wall_moves = i / 8 % 2;
         Wall wall = one_part(s, &frame, PART_PATH, targets[i % 4].ends, 2);
-        const Shape shape = {&wall};
+        const Shape shape = shape_of_wall(&wall);
         for (int order = 1; order <= 300; order += 23) {
             const Vec velocity = {exact_shift(frame.unit, order), exact_int(0)};
             const Circle ball = {frame.origin, scene_test_length(s, &frame, exact_int(radius)),

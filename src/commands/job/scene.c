@@ -10,26 +10,27 @@ Extent scene_extent(const Options *options) {
 }
 
 static bool make_line(Scratch *s, const Job *job, const Query *query, Shape *shape, Error *error) {
-    shape->wall = NULL;
-    shape->line = edge_between(s, query->a, query->b, scene_extent(job->options));
-    if (!edge_is_point(&shape->line) || shape->line.extent == EXTENT_SEGMENT) {
+    *shape = shape_of_edge(edge_between(s, query->a, query->b, scene_extent(job->options)));
+    if (!edge_is_point(&shape->edge) || shape->edge.extent == EXTENT_SEGMENT) {
         return true;
     }
     return error_set(error, "A and B are both %s,%s, so the %s has no direction; move one%s",
                      PRINTED(exact_to_double(s, query->a.x)),
                      PRINTED(exact_to_double(s, query->a.y)),
-                     shape->line.extent == EXTENT_RAY ? "ray" : "line",
+                     shape->edge.extent == EXTENT_RAY ? "ray" : "line",
                      job->command->id == COMMAND_REFLECT ? "" : ", or take them as a segment");
 }
 
 bool scene_prepare_shape(Scratch *s, Job *job, Error *error) {
     const Query *fixed = &job->options->query;
-    job->shape.wall = (job->features & HAS_WALL) != 0 ? &job->wall : NULL;
+    if ((job->features & HAS_WALL) != 0) {
+        job->shape = shape_of_wall(&job->wall);
+    }
     return !query_has(fixed, INPUT_ENDS) || make_line(s, job, fixed, &job->shape, error);
 }
 
 const Shape *scene_shape(Scratch *s, const Job *job, const Query *query, Shape *own, Error *error) {
-    if (job->shape.wall != NULL || query_has(&job->options->query, INPUT_ENDS)) {
+    if (job->shape.kind == SHAPE_WALL || query_has(&job->options->query, INPUT_ENDS)) {
         return &job->shape;
     }
     return make_line(s, job, query, own, error) ? own : NULL;

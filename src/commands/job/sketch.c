@@ -35,7 +35,7 @@ void sketch_begin(Scratch *s, Sketch *sketch, const Job *job) {
 
 void sketch_add_shape(Scratch *s, Sketch *sketch, const Job *job, const Shape *shape) {
     if (shape != &job->shape && sketch->own_lines++ < MOST_OWN_LINES) {
-        draw_edge(s, &sketch->figure, &shape->line, INK_WALL);
+        draw_edge(s, &sketch->figure, &shape->edge, INK_WALL);
     }
 }
 

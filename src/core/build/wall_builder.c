@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/array.h"
+#include "core/build/weld.h"
 #include "core/index/wall_index.h"
 
 enum { BLOCK_LIMBS = 8192, COORDINATE_LIMBS = 128 };
@@ -38,7 +39,9 @@ static bool begin_polygon(Wall *wall) {
         return false;
     }
     wall->polygons = polygons;
-    polygons[wall->polygon_count++] = (Polygon){.first = (uint32_t)wall->vertex_count};
+    polygons[wall->polygon_count] =
+        (Polygon){(uint32_t)wall->vertex_count, 0, (uint32_t)wall->polygon_count};
+    wall->polygon_count++;
     return true;
 }
 
@@ -65,7 +68,7 @@ static bool append_vertex(Scratch *s, Wall *wall, Vec at) {
         Vertex *last = &wall->vertices[wall->vertex_count - 1];
         number = last->number + 1;
         if (vec_equal(s, last->at, at)) {
-            last->number = number;
+            last->number++;
             return true;
         }
     }
@@ -78,7 +81,8 @@ static bool append_vertex(Scratch *s, Wall *wall, Vec at) {
     if (!adopt(wall, &at.x) || !adopt(wall, &at.y)) {
         return false;
     }
-    vertices[wall->vertex_count++] = (Vertex){at, (uint32_t)wall->part_count - 1, number};
+    vertices[wall->vertex_count++] =
+        (Vertex){at, (uint32_t)wall->part_count - 1, number & INT32_MAX, false};
     part->count++;
     return true;
 }
@@ -143,8 +147,12 @@ static void measure_part(Scratch *s, Wall *wall, const Part *part) {
 }
 
 bool wall_finish(Scratch *s, Wall *wall, Error *error) {
+    assert(wall->vertex_count > 0);
+    if (!wall_index_build(s, wall) || (wall->is_solid && !wall_weld(s, wall))) {
+        return error_no_memory(error);
+    }
     wall->lengths = memory_resize(NULL, wall->vertex_count, sizeof *wall->lengths);
-    if (wall->lengths == NULL || !wall_index_build(s, wall)) {
+    if (wall->lengths == NULL) {
         return error_no_memory(error);
     }
     for (size_t i = 0; i < wall->part_count; i++) {

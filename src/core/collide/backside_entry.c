@@ -12,28 +12,23 @@ static Exact at_least(Scratch *s, Surd length) {
                : exact_mul(s, surd_round(s, length, 4), exact_decimal(101, -2));
 }
 
-// A centre that is a fraction is measured in a scene magnified by its denominator.
-static Projection magnified_projection(Scratch *s, const Edge *edge, const SurdVec *centre) {
-    const Vec a = vec_scale(s, edge->a, centre->d);
-    const Vec b = vec_add(s, a, vec_scale(s, edge->ab, centre->d));
-    const Edge magnified = edge_between(s, a, b, EXTENT_SEGMENT);
-    Projection projection;
-    edge_project(s, &magnified, centre->a, &projection);
-    return projection;
-}
-
 // In a tie an earlier face wins, but a vertex does not: an instant later it is the farther.
-static bool is_nearest(Scratch *s, const Shape *shape, const Edge *edge, const SurdVec *centre) {
-    const Projection own = magnified_projection(s, edge, centre);
-    const Surd distance = surd_div(s, projection_distance(&own), surd_of(centre->d));
+static bool is_nearest_behind(Scratch *s, const Shape *shape, const Edge *edge,
+                              const SurdVec *centre) {
+    SurdProjection projection;
+    edge_project_surd(s, edge, centre, &projection);
+    const Surd depth = surd_mul(s, projection.across, surd_over_root(exact_int(-1), edge->length2));
+    if (surd_sign(s, depth) <= 0) {
+        return false;
+    }
+    const Surd own = surd_projection_distance2(s, edge, &projection);
     BroadPhase search;
-    broad_phase_around(s, &search, shape, centre, at_least(s, distance));
+    broad_phase_around(s, &search, shape, centre, at_least(s, depth));
     const ScratchMark mark = scratch_mark(s);
     for (uint32_t index; (index = broad_phase_next(&search)) != NO_EDGE;) {
         const Edge other = shape_edge(s, shape, index);
-        const Projection projection = magnified_projection(s, &other, centre);
-        const int order =
-            surd_compare(s, projection_distance2(s, &projection), projection_distance2(s, &own));
+        edge_project_surd(s, &other, centre, &projection);
+        const int order = surd_compare(s, surd_projection_distance2(s, &other, &projection), own);
         if (order < 0 ||
             (order == 0 && index < edge->index && projection.feature == FEATURE_FACE)) {
             return false;
@@ -46,22 +41,22 @@ static bool is_nearest(Scratch *s, const Shape *shape, const Edge *edge, const S
 static void try_end(Scratch *s, const Shape *shape, const Trajectory *trajectory, uint32_t index,
                     Impact *best) {
     const Edge edge = shape_edge(s, shape, index);
-    const Exact rate = vec_dot(s, edge.ab, trajectory->velocity);
+    const Vec velocity = trajectory->approach.velocity;
+    const Exact rate = vec_dot(s, edge.ab, velocity);
     const Feature end = exact_sign(rate) > 0 ? FEATURE_START : FEATURE_END;
-    if (exact_is_zero(rate) || shape_neighbour(shape, index, end) != NO_EDGE ||
-        exact_sign(vec_cross(s, edge.ab, trajectory->velocity)) >= 0) {
+    if (exact_is_zero(rate) || !shape_has_free_end(shape, &edge, end) ||
+        vec_turn(s, edge.ab, velocity) >= 0) {
         return;
     }
     const Vec to_end = vec_sub(s, edge_vertex(s, &edge, end), trajectory->origin);
     const Surd time = surd_fraction(vec_dot(s, edge.ab, to_end), rate);
     const int order = surd_compare(s, time, best->time);
-    if (surd_sign(s, time) <= 0 || order > 0 || (order == 0 && index > best->index)) {
+    if (surd_sign(s, time) <= 0 || order > 0 || (order == 0 && index > best->place.edge)) {
         return;
     }
     const SurdVec centre = trajectory_centre(s, trajectory, time);
-    if (exact_sign(magnified_projection(s, &edge, &centre).across) < 0 &&
-        is_nearest(s, shape, &edge, &centre)) {
-        *best = (Impact){time, index, FEATURE_FACE};
+    if (is_nearest_behind(s, shape, &edge, &centre)) {
+        *best = (Impact){time, place_at(index, FEATURE_FACE, 1), true};
     }
 }
 
@@ -81,8 +76,8 @@ static void try_ends_of_parts(Scratch *s, const Shape *shape, const Trajectory *
 // The end is then the nearest point, so it is within clearance + travel of where the centre is.
 static void try_ends_nearby(Scratch *s, const Shape *shape, const Trajectory *trajectory,
                             Surd clearance, Impact *best) {
-    const Exact speed =
-        at_least(s, surd_root(vec_dot(s, trajectory->velocity, trajectory->velocity)));
+    const Exact speed = at_least(
+        s, surd_root(vec_dot(s, trajectory->approach.velocity, trajectory->approach.velocity)));
     const Exact travel = exact_mul(s, speed, at_least(s, best->time));
     const SurdVec start = surd_vec_of(trajectory->origin);
     BroadPhase search;
@@ -90,8 +85,8 @@ static void try_ends_nearby(Scratch *s, const Shape *shape, const Trajectory *tr
                        exact_add(s, at_least(s, clearance), exact_twice(s, travel)));
     const ScratchMark mark = scratch_mark(s);
     for (uint32_t index; (index = broad_phase_next(&search)) != NO_EDGE;) {
-        if (shape_neighbour(shape, index, FEATURE_START) == NO_EDGE ||
-            shape_neighbour(shape, index, FEATURE_END) == NO_EDGE) {
+        if (wall_neighbour(shape->wall, index, FEATURE_START) == NO_EDGE ||
+            wall_neighbour(shape->wall, index, FEATURE_END) == NO_EDGE) {
             try_end(s, shape, trajectory, index, best);
             EXACT_KEEP(s, mark, SURD_PARTS(best->time));
         }
@@ -100,11 +95,11 @@ static void try_ends_nearby(Scratch *s, const Shape *shape, const Trajectory *tr
 
 bool backside_entry_find(Scratch *s, const Shape *shape, const Trajectory *trajectory,
                          Surd clearance, Surd until, Impact *impact) {
-    *impact = (Impact){until, NO_EDGE, FEATURE_FACE};
+    *impact = (Impact){.time = until, .place.edge = NO_EDGE};
     if (shape->wall->part_count <= FEW_PARTS) {
         try_ends_of_parts(s, shape, trajectory, impact);
     } else {
         try_ends_nearby(s, shape, trajectory, clearance, impact);
     }
-    return impact->index != NO_EDGE;
+    return impact->place.edge != NO_EDGE;
 }

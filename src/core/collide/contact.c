@@ -1,47 +1,28 @@
 #include "core/collide/contact.h"
 
 #include "core/collide/resolve.h"
+#include "core/query/solid.h"
 
-static Vec approach_of(Scratch *s, const Contact *contact) {
-    return vec_sub(s, contact->circle->velocity, contact->rules->surface.velocity);
+Approach contact_approach(Scratch *s, const Circle *circle, const ContactRules *rules) {
+    const Exact reach = exact_add(s, circle->radius, rules->tolerance);
+    return (Approach){.radius = exact_sign(reach) > 0 ? reach : exact_int(0),
+                      .velocity = vec_sub(s, circle->velocity, rules->surface.velocity),
+                      .one_sided = rules->one_sided};
 }
 
-static bool is_behind(Scratch *s, const Nearest *nearest) {
-    const Side side = nearest_side(s, nearest);
-    return side == SIDE_INSIDE || (side == SIDE_RIGHT && !nearest_is_past_end(nearest));
-}
-
-static void find_meeting(Scratch *s, Contact *contact) {
-    const Shape *shape = contact->nearest.shape;
-    contact->meeting.count = 0;
-    contact->on_wall = shape->wall != NULL && exact_is_zero(contact->projection.height) &&
-                       !vec_is_zero(approach_of(s, contact));
-    if (contact->on_wall) {
-        const Arrival arrival = {surd_vec_of(contact->circle->centre), approach_of(s, contact),
-                                 contact->rules->one_sided, true};
-        SlidingSide side = 0;
-        contact->meeting = junction_meet(s, shape, &arrival, &side);
-    }
-}
-
-static void choose_normal(Scratch *s, Contact *contact) {
+// For a centre on the wall: that of the first place that would stop a point there.
+NOT_INLINE static Vec normal_on_wall(Scratch *s, const Contact *contact) {
     const Nearest *nearest = &contact->nearest;
-    const bool one_sided = contact->rules->one_sided;
-    Projection *projection = &contact->projection;
-    if (!exact_is_zero(projection->height)) {
-        if (one_sided && is_behind(s, nearest)) {
-            projection_flip(projection);
-        }
-    } else if (contact->meeting.count > 0) {
-        projection->outward = contact->meeting.normal[0];
-        projection->outward2 = vec_dot(s, projection->outward, projection->outward);
-    } else if (projection->feature == FEATURE_FACE) {
-        projection->outward = touch_face_normal(s, nearest->shape, &nearest->edge,
-                                                approach_of(s, contact), one_sided);
-    } else {
-        projection->outward = vec_negate(approach_of(s, contact));
-        projection->outward2 = vec_dot(s, projection->outward, projection->outward);
+    const SurdVec centre = surd_vec_of(nearest->p);
+    Approach point = contact_approach(s, contact->circle, contact->rules);
+    Place place = place_at(nearest->edge.index, nearest->projection.feature,
+                           approach_side(s, &point, nearest->shape, &nearest->edge));
+    if (!vec_is_zero(point.velocity)) {
+        point.radius = exact_int(0);
+        const Manifold manifold = manifold_find(s, nearest->shape, &centre, &point);
+        place = manifold.count > 0 ? manifold.places[0] : place;
     }
+    return place_normal(s, nearest->shape, place, &centre, point.velocity).a;
 }
 
 static ContactState judge(Scratch *s, Surd gap, Exact tolerance) {
@@ -57,61 +38,75 @@ static ContactState judge(Scratch *s, Surd gap, Exact tolerance) {
 
 void contact_find(Scratch *s, const Shape *shape, const Circle *circle, const ContactRules *rules,
                   Contact *contact) {
+    Nearest *nearest = &contact->nearest;
+    Projection *projection = &contact->projection;
     contact->circle = circle;
     contact->rules = rules;
-    nearest_find(s, shape, circle->centre, &contact->nearest);
-    contact->projection = contact->nearest.projection;
-    find_meeting(s, contact);
-    choose_normal(s, contact);
-    contact->gap = surd_sub_exact(s, projection_distance(&contact->projection), circle->radius);
+    nearest_find(s, shape, circle->centre, nearest);
+    const bool is_behind =
+        rules->one_sided && (solid_find_depth(s, nearest) ||
+                             (nearest_path_side(s, nearest) < 0 && !nearest_is_past_end(nearest)));
+    *projection = nearest->projection;
+    if (is_behind) {
+        projection_flip(projection);
+    } else if (exact_is_zero(projection->height)) {
+        projection->outward = normal_on_wall(s, contact);
+        projection->outward2 = vec_dot(s, projection->outward, projection->outward);
+    }
+    contact->gap = surd_sub_exact(s, projection_distance(projection), circle->radius);
     contact->state = judge(s, contact->gap, rules->tolerance);
 }
 
 SurdVec contact_normal(Scratch *s, const Contact *contact) {
+    assert(contact_has_normal(contact));
     return surd_vec_unit(s, contact->projection.outward);
 }
 
-bool contact_push_out(Scratch *s, const Contact *contact, SurdVec *centre) {
-    if (surd_sign(s, contact->gap) >= 0) {
-        *centre = surd_vec_of(contact->circle->centre);
-        return true;
+// Its normal points at P, or with a sign of -1 away from it.
+static Place nearest_place(const Nearest *nearest, int sign) {
+    const Projection *projection = &nearest->projection;
+    const int side = projection->feature == FEATURE_FACE ? exact_sign(projection->across) : 1;
+    return place_at(nearest->edge.index, projection->feature, side * sign);
+}
+
+// The way out of one solid may lie within another. Then it is the nearest that does not, if the
+// circle reaches that far.
+static Manifold way_out(Scratch *s, const Contact *contact, const SurdVec *centre,
+                        const Approach *approach) {
+    Nearest exit = contact->nearest;
+    const bool has_exit =
+        solid_exposes(s, &exit, NULL) ||
+        (nearest_restrict(s, &exit, solid_exposes, NULL) &&
+         surd_sign(s, surd_sub_exact(s, nearest_distance(&exit), approach->radius)) <= 0);
+    return has_exit
+               ? manifold_of(s, exit.shape, centre, approach->velocity, nearest_place(&exit, -1))
+               : (Manifold){0};
+}
+
+Manifold contact_manifold(Scratch *s, const Contact *contact) {
+    const Nearest *nearest = &contact->nearest;
+    const SurdVec centre = surd_vec_of(nearest->p);
+    Approach approach = contact_approach(s, contact->circle, contact->rules);
+    if (contact_is_behind(contact)) {
+        return way_out(s, contact, &centre, &approach);
     }
-    if (!contact_has_normal(contact)) {
-        return false;
+    assert(contact->state != CONTACT_CLEAR);
+    if (nearest->shape->kind == SHAPE_EDGE && !exact_is_zero(nearest->projection.height)) {
+        return manifold_of(s, nearest->shape, &centre, approach.velocity,
+                           nearest_place(nearest, 1));
     }
-    // -gap / |outward| = (R√N - height) / N, with N = outward2.
-    const Projection *projection = &contact->projection;
-    const Surd amount = {exact_negate(projection->height), contact->circle->radius,
-                         projection->outward2, projection->outward2};
-    *centre = surd_vec_along(s, contact->circle->centre, projection->outward, amount);
-    return true;
+    return manifold_find(s, nearest->shape, &centre, &approach);
 }
 
 bool contact_bounce(Scratch *s, const Contact *contact, SurdVec *velocity) {
-    const Circle *circle = contact->circle;
-    const ContactRules *rules = contact->rules;
-    *velocity = surd_vec_of(circle->velocity);
-    if (contact->state == CONTACT_CLEAR) {
+    const Vec arrival = contact->circle->velocity;
+    const Surface *surface = &contact->rules->surface;
+    *velocity = surd_vec_of(arrival);
+    if (contact->state == CONTACT_CLEAR || vec_equal(s, arrival, surface->velocity)) {
         return false;
     }
-    if (contact->nearest.shape->wall != NULL && !contact_is_behind(contact)) {
-        // A point slips past a joint that a ball with any width is sunk into.
-        const bool by_meeting =
-            contact->on_wall && (contact->meeting.count > 0 || exact_is_zero(circle->radius));
-        const Touch touch = {
-            .shape = contact->nearest.shape,
-            .centre = surd_vec_of(circle->centre),
-            .reach = exact_add(s, circle->radius, rules->tolerance),
-            .one_sided = rules->one_sided,
-            .approach = approach_of(s, contact),
-            .meeting = by_meeting ? &contact->meeting : NULL,
-        };
-        return rebound(s, &touch, &rules->surface, velocity);
-    }
-    const SurdVec normal = surd_vec_of(contact->projection.outward);
-    if (!moves_into(s, velocity, &normal, &rules->surface)) {
-        return false;
-    }
-    *velocity = reflect(s, velocity, &normal, &rules->surface);
-    return true;
+    Manifold manifold = contact_manifold(s, contact);
+    const Resolution resolution = resolve(s, &manifold, arrival, surface);
+    *velocity = resolution.velocity;
+    return resolution.bounces > 0;
 }

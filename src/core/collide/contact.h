@@ -1,8 +1,8 @@
-// Whether a circle touches a shape, and what happens to it if it does.
+// Whether a circle touches a shape where it stands, and what happens to it if it does.
 #ifndef CAROM_CORE_COLLIDE_CONTACT_H
 #define CAROM_CORE_COLLIDE_CONTACT_H
 
-#include "core/collide/junction.h"
+#include "core/collide/manifold.h"
 #include "core/collide/reflect.h"
 #include "core/query/nearest.h"
 
@@ -30,15 +30,14 @@ typedef struct {
     const Circle *circle;
     const ContactRules *rules;
     Nearest nearest;
-    Projection projection; // turned so that `outward` is the normal; its height is negative behind
-                           // the wall
-    bool on_wall;          // the centre is on a wall of edges, and moving
-    Meeting meeting;       // if so, what is in its way
+    // Turned so that `outward` is the normal. Its height is negative behind the wall.
+    Projection projection;
     Surd gap;
     ContactState state;
 } Contact;
 
-// The contact points at the shape, the circle and the rules, which must outlive it.
+// The contact points at the shape, the circle and the rules, which must outlive it. With
+// one-sided rules, a wall must have been built with `is_solid`.
 void contact_find(Scratch *s, const Shape *shape, const Circle *circle, const ContactRules *rules,
                   Contact *contact);
 
@@ -54,9 +53,12 @@ static inline bool contact_is_behind(const Contact *contact) {
 // Of length 1, from the wall toward the centre or the front.
 SurdVec contact_normal(Scratch *s, const Contact *contact);
 
-// The centre, pushed back to touching if the gap is negative. False if that needs a normal and
-// there is none.
-bool contact_push_out(Scratch *s, const Contact *contact, SurdVec *centre);
+// How the circle comes at the wall, with the tolerance in its radius.
+Approach contact_approach(Scratch *s, const Circle *circle, const ContactRules *rules);
+
+// What it may bounce off: behind the wall, only the way out. It is moving, and is behind or not
+// clear.
+Manifold contact_manifold(Scratch *s, const Contact *contact);
 
 // The velocity afterwards. False if it is unchanged because there was no bounce.
 bool contact_bounce(Scratch *s, const Contact *contact, SurdVec *velocity);

@@ -1,126 +1,115 @@
 #include "core/collide/manifold.h"
 
-#include "core/query/incident_edges.h"
+#include <stdlib.h>
 
-bool touch_vertex_is_place(Scratch *s, const Shape *shape, const Edge *edge, Feature feature,
-                           const SurdVec *outward, bool one_sided) {
-    const int front = shape_front(shape, edge->index);
-    if (one_sided && shape_joint_side(s, shape, edge, feature) == -front) {
-        return false;
+#include "core/collide/junction.h"
+#include "core/index/broad_phase.h"
+#include "core/query/solid.h"
+
+// Ends the life of all that was made since the last place.
+static void add_place(Scratch *s, Manifold *manifold, Place place) {
+    if (scratch_extend_list(s, manifold->places, manifold->count)) {
+        manifold->places[manifold->count++] = place;
     }
-    // Other parts can meet here too, as the tiles of a floor do.
-    IncidentEdges through;
-    incident_edges_begin(s, &through, shape, surd_vec_of(edge_vertex(s, edge, feature)));
-    while (incident_edges_next(s, &through)) {
-        const Edge *other = &through.edge;
-        const int pull = surd_sign(s, surd_vec_dot_vec(s, outward, other->ab));
-        const bool leads_nearer = pull > 0 ? through.runs_on : pull < 0 && through.runs_back;
-        const bool shows_back =
-            one_sided && pull == 0 && other->index != edge->index &&
-            surd_sign(s, surd_vec_dot_vec(s, outward, shape_front_normal(shape, other))) < 0;
-        if (leads_nearer || shows_back) {
-            return false;
-        }
+}
+
+static int compare_places(const void *first, const void *second) {
+    const Place *a = first;
+    const Place *b = second;
+    return a->edge != b->edge         ? (a->edge > b->edge) - (a->edge < b->edge)
+           : a->feature != b->feature ? (int)a->feature - (int)b->feature
+                                      : a->side - b->side;
+}
+
+static void finish(Scratch *s, Manifold *manifold) {
+    scratch_rewind_to_list(s, manifold->places, manifold->count);
+    if (manifold->count > 1) {
+        qsort(manifold->places, manifold->count, sizeof(Place), compare_places);
     }
-    return true;
 }
 
-Vec touch_face_normal(Scratch *s, const Shape *shape, const Edge *edge, Vec approach,
-                      bool one_sided) {
-    const Vec left = vec_left(edge->ab);
-    const bool faces_right = one_sided ? shape_front(shape, edge->index) < 0
-                                       : exact_sign(vec_dot(s, left, approach)) > 0;
-    return faces_right ? vec_negate(left) : left;
-}
-
-static bool face_is_touched(Scratch *s, const Touch *touch, const Edge *edge, const SurdVec *offset,
-                            SurdVec *normal) {
-    const Vec left = vec_left(edge->ab);
-    const Surd across = surd_vec_dot_vec(s, offset, left);
-    const int side = surd_sign(s, across);
-    *normal = surd_vec_of(
-        side == 0 ? touch_face_normal(s, touch->shape, edge, touch->approach, touch->one_sided)
-                  : vec_scale(s, left, exact_int(side)));
-    const Exact limit = exact_mul(s, exact_square(s, touch->reach), edge->length2);
-    return !(touch->one_sided && side == -shape_front(touch->shape, edge->index)) &&
-           surd_sign(s, surd_sub_exact(s, surd_mul(s, across, across), limit)) <= 0;
-}
-
-static bool passes_through(Scratch *s, const Edge *edge, Feature feature, const SurdVec *offset) {
-    const Surd miss = feature == FEATURE_FACE ? surd_vec_dot_vec(s, offset, vec_left(edge->ab))
-                                              : surd_vec_dot(s, offset, offset);
-    return surd_sign(s, miss) == 0;
-}
-
-static bool is_met(const Meeting *meeting, uint32_t index, SurdVec *normal) {
-    for (int i = 0; i < meeting->count; i++) {
-        if (meeting->index[i] == index) {
-            *normal = surd_vec_of(meeting->normal[i]);
-            return true;
-        }
-    }
-    return false;
-}
-
-bool touch_place(Scratch *s, const Touch *touch, uint32_t index, SurdVec *normal) {
-    const Edge edge = shape_edge(s, touch->shape, index);
-    const SurdVec offset = surd_vec_offset(s, &touch->centre, vec_negate(edge.a));
-    const Feature feature = edge_feature(s, &edge, surd_vec_dot_vec(s, &offset, edge.ab));
-    if (touch->meeting != NULL && passes_through(s, &edge, feature, &offset)) {
-        return is_met(touch->meeting, index, normal);
-    }
-    if (feature == FEATURE_FACE) {
-        return face_is_touched(s, touch, &edge, &offset, normal);
-    }
-    *normal = feature == FEATURE_END ? surd_vec_offset(s, &offset, vec_negate(edge.ab)) : offset;
-    const Surd distance2 = surd_vec_dot(s, normal, normal);
-    if (surd_sign(s, distance2) == 0) {
-        *normal = surd_vec_of(vec_negate(touch->approach));
-    }
-    normal->d = exact_int(1); // its length does not matter, and this keeps the digits down
-    return surd_sign(s, surd_sub_exact(s, distance2, exact_square(s, touch->reach))) <= 0 &&
-           touch_vertex_is_place(s, touch->shape, &edge, feature, normal, touch->one_sided);
-}
-
-static bool runs_against(Scratch *s, const SurdVec *velocity, const SurdVec *normal) {
-    return surd_sign(s, surd_vec_dot(s, velocity, normal)) < 0;
-}
-
-uint32_t touch_next_met(Scratch *s, const Touch *touch, uint32_t first, const SurdVec *velocity,
-                        const SurdVec *also) {
+// True if it passed over a place on an edge through the centre.
+static bool add_places_in_reach(Scratch *s, Manifold *manifold, const Approach *approach,
+                                Touch wanted) {
     BroadPhase search;
-    broad_phase_around(s, &search, touch->shape, &touch->centre, touch->reach);
-    const ScratchMark mark = scratch_mark(s);
-    uint32_t best = NO_EDGE;
+    broad_phase_around(s, &search, manifold->shape, &manifold->centre, approach->radius);
+    bool is_on_wall = false;
     for (uint32_t index; (index = broad_phase_next(&search)) != NO_EDGE;) {
-        SurdVec normal;
-        if (index >= first && index < best && touch_place(s, touch, index, &normal) &&
-            runs_against(s, velocity, &normal) &&
-            (also == velocity || runs_against(s, also, &normal))) {
-            best = index;
+        Place place;
+        const Touch touch =
+            edge_place_find(s, manifold->shape, index, &manifold->centre, approach, &place);
+        if (touch == wanted) {
+            add_place(s, manifold, place);
         }
-        scratch_rewind(s, mark);
+        is_on_wall |= touch == TOUCH_CENTRE;
+        scratch_rewind_to_list(s, manifold->places, manifold->count);
     }
-    return best;
+    return is_on_wall;
 }
 
-uint32_t touch_first_met(Scratch *s, const Touch *touch, const SurdVec *velocity) {
-    return touch_next_met(s, touch, 0, velocity, velocity);
+// False if the junction lets the centre pass.
+static bool add_junction(Scratch *s, Manifold *manifold, Approach *approach) {
+    Place places[JUNCTION_MOST_PLACES];
+    const size_t count = junction_find(s, manifold->shape, &manifold->centre, approach, places);
+    for (size_t i = 0; i < count; i++) {
+        if (!approach->one_sided ||
+            !solid_buries(s, manifold->shape, places[i].edge, &manifold->centre)) {
+            add_place(s, manifold, places[i]);
+        }
+    }
+    return count > 0;
 }
 
-// A heading is turned clockwise just enough to clear each place. If that brings it round into one
-// that it had cleared, no heading clears them all.
-bool touch_is_caged(Scratch *s, const Touch *touch, const SurdVec *any_normal) {
-    SurdVec heading = surd_vec_left(any_normal);
-    BroadPhase search;
-    broad_phase_around(s, &search, touch->shape, &touch->centre, touch->reach);
-    const ScratchMark mark = scratch_mark(s);
-    for (uint32_t index; (index = broad_phase_next(&search)) != NO_EDGE;) {
-        SurdVec normal;
-        if (touch_place(s, touch, index, &normal) && runs_against(s, &heading, &normal)) {
-            heading = surd_vec_left(&normal);
-        }
-        EXACT_KEEP(s, mark, SURD_VEC_PARTS(heading));
+Manifold manifold_find(Scratch *s, const Shape *shape, const SurdVec *centre, Approach *approach) {
+    assert(exact_sign(approach->radius) >= 0 && !vec_is_zero(approach->velocity));
+    Manifold manifold = {shape, *centre, approach->velocity, scratch_list(s), 0};
+    if (exact_is_zero(approach->radius)) {
+        add_junction(s, &manifold, approach);
+    } else if (add_places_in_reach(s, &manifold, approach, TOUCH_PLACE) &&
+               !add_junction(s, &manifold, approach)) {
+        // A point slips past a joint that a ball with any width is sunk into.
+        add_places_in_reach(s, &manifold, approach, TOUCH_CENTRE);
     }
-    return touch_first_met(s, touch, &heading) != NO_EDGE;
+    finish(s, &manifold);
+    return manifold;
+}
+
+Manifold manifold_of(Scratch *s, const Shape *shape, const SurdVec *centre, Vec velocity,
+                     Place place) {
+    Manifold manifold = {shape, *centre, velocity, scratch_list(s), 0};
+    add_place(s, &manifold, place);
+    return manifold;
+}
+
+bool manifold_merge(Scratch *s, Manifold *manifold, const Manifold *other) {
+    const Manifold old = *manifold;
+    manifold->places = scratch_list(s);
+    manifold->count = 0;
+    for (uint32_t i = 0; i < old.count; i++) {
+        add_place(s, manifold, old.places[i]);
+    }
+    for (const Place *place = other->places; place < other->places + other->count; place++) {
+        if (bsearch(place, old.places, old.count, sizeof *place, compare_places) == NULL) {
+            add_place(s, manifold, *place);
+        }
+    }
+    finish(s, manifold);
+    return manifold->count > old.count;
+}
+
+int manifold_lean(Scratch *s, const Manifold *manifold, uint32_t index, const SurdVec *velocity) {
+    const ScratchMark mark = scratch_mark(s);
+    const SurdVec normal = manifold_normal(s, manifold, index);
+    const int lean = surd_sign(s, surd_vec_dot(s, velocity, &normal));
+    scratch_rewind(s, mark);
+    return lean;
+}
+
+uint32_t manifold_first_met(Scratch *s, const Manifold *manifold, const SurdVec *velocity) {
+    for (uint32_t i = 0; i < manifold->count; i++) {
+        if (manifold_lean(s, manifold, i, velocity) < 0) {
+            return i;
+        }
+    }
+    return NO_PLACE;
 }

@@ -1,40 +1,41 @@
-// The places where a circle touches a shape. A place is a point of the shape that is nearer
-// to the centre than any point beside it. So a corner is two places, while a flat joint, or a
-// vertex that merely lies inside the circle, adds none.
+// Every place that a circle touches, with its normal. Contacts, sweeps and arenas all bounce off
+// one of these.
 #ifndef CAROM_CORE_COLLIDE_MANIFOLD_H
 #define CAROM_CORE_COLLIDE_MANIFOLD_H
 
-#include "core/collide/junction.h"
+#include "core/collide/edge_place.h"
 
+#define NO_PLACE UINT32_MAX
+
+// Its places are in the scratch, and last until that is rewound past their making.
 typedef struct {
     const Shape *shape;
     SurdVec centre;
-    Exact reach;    // places no farther than this are touched
-    bool one_sided; // places seen from the back do not count
-    Vec approach;   // the velocity as the wall sees it: a centre on the wall came from its far end
-    const Meeting *meeting; // if not NULL, the only places among the edges through the centre
-} Touch;
+    Vec velocity;  // as the wall sees it
+    Place *places; // in file order
+    uint32_t count;
+} Manifold;
 
-// Whether this end of the edge is a place. `outward` runs from it to the centre.
-bool touch_vertex_is_place(Scratch *s, const Shape *shape, const Edge *edge, Feature feature,
-                           const SurdVec *outward, bool one_sided);
+// Updates the approach's side, as junction_find does.
+Manifold manifold_find(Scratch *s, const Shape *shape, const SurdVec *centre, Approach *approach);
 
-// The normal of the face that a centre exactly on it takes.
-Vec touch_face_normal(Scratch *s, const Shape *shape, const Edge *edge, Vec approach,
-                      bool one_sided);
+// For a circle that is known to touch only this place.
+Manifold manifold_of(Scratch *s, const Shape *shape, const SurdVec *centre, Vec velocity,
+                     Place place);
 
-// Whether the circle touches a place on this edge, and that place's normal.
-bool touch_place(Scratch *s, const Touch *touch, uint32_t index, SurdVec *normal);
+// Adds the other's places, as seen from the manifold's own centre. False if none was new.
+bool manifold_merge(Scratch *s, Manifold *manifold, const Manifold *other);
 
-// The first edge with a place that this velocity, as the wall sees it, moves into; or
-// NO_EDGE.
-uint32_t touch_first_met(Scratch *s, const Touch *touch, const SurdVec *velocity);
+static inline SurdVec manifold_normal(Scratch *s, const Manifold *manifold, uint32_t index) {
+    assert(index < manifold->count);
+    return place_normal(s, manifold->shape, manifold->places[index], &manifold->centre,
+                        manifold->velocity);
+}
 
-// The same among the edges from `first` on, for a place that both velocities move into.
-uint32_t touch_next_met(Scratch *s, const Touch *touch, uint32_t first, const SurdVec *velocity,
-                        const SurdVec *also);
+// The sign of the velocity along a place's normal: -1 if it moves into that place.
+int manifold_lean(Scratch *s, const Manifold *manifold, uint32_t index, const SurdVec *velocity);
 
-// Whether every direction leads into some place. Takes the normal of any one of them.
-bool touch_is_caged(Scratch *s, const Touch *touch, const SurdVec *any_normal);
+// The first place that this velocity moves into, or NO_PLACE.
+uint32_t manifold_first_met(Scratch *s, const Manifold *manifold, const SurdVec *velocity);
 
 #endif

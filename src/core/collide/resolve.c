@@ -12,10 +12,6 @@ typedef enum {
     PINCH_ENDLESS,  // they never die down, and nothing cuts in
 } Pinch;
 
-static bool is_still(Scratch *s, const SurdVec *v) {
-    return surd_sign(s, surd_vec_x(v)) == 0 && surd_sign(s, surd_vec_y(v)) == 0;
-}
-
 static bool are_parallel(Scratch *s, const SurdVec *u, const SurdVec *v, int sense) {
     const SurdVec left = surd_vec_left(u);
     return surd_sign(s, surd_vec_dot(s, &left, v)) == 0 &&
@@ -38,68 +34,97 @@ static SurdVec slide_between(Scratch *s, const Surface *surface, const SurdVec *
 // The velocity has left place `from` and moves into place `to`. If those two keep it for ever,
 // replaces it with what survives. Its direction at each of them changes one way only, so an earlier
 // place cuts in just if it would in the limit.
-static Pinch settle_pinch(Scratch *s, const Touch *touch, const Surface *surface, uint32_t from,
-                          uint32_t to, SurdVec *velocity) {
-    SurdVec from_normal;
-    SurdVec to_normal;
-    if (from == NO_EDGE || !touch_place(s, touch, from, &from_normal) ||
-        !touch_place(s, touch, to, &to_normal) || !are_parallel(s, &from_normal, &to_normal, -1)) {
+static Pinch settle_pinch(Scratch *s, const Manifold *manifold, const Surface *surface,
+                          uint32_t from, uint32_t to, SurdVec *velocity) {
+    const SurdVec from_normal = manifold_normal(s, manifold, from);
+    const SurdVec to_normal = manifold_normal(s, manifold, to);
+    if (!are_parallel(s, &from_normal, &to_normal, -1)) {
         return PINCH_NONE;
     }
     const int gain = exact_compare(s, surface->restitution, exact_int(1));
     const SurdVec slide = gain < 0 ? slide_between(s, surface, velocity, &to_normal) : *velocity;
-    if (gain < 0 && !is_still(s, &slide)) {
-        if (touch_first_met(s, touch, &slide) < (from > to ? from : to)) {
+    if (gain < 0 && !surd_vec_is_zero(s, &slide)) {
+        if (manifold_first_met(s, manifold, &slide) < (from > to ? from : to)) {
             return PINCH_NONE;
         }
     } else if ((gain != 0 || !exact_is_zero(surface->friction)) &&
-               (touch_first_met(s, touch, &from_normal) != to ||
-                touch_first_met(s, touch, &to_normal) != from)) {
+               (manifold_first_met(s, manifold, &from_normal) != to ||
+                manifold_first_met(s, manifold, &to_normal) != from)) {
         return gain < 0 ? PINCH_NONE : PINCH_RESTLESS;
     }
     *velocity = slide;
     return gain < 0 ? PINCH_SETTLED : PINCH_ENDLESS;
 }
 
+// A heading is turned clockwise just enough to clear each place. If that brings it round into one
+// that it had cleared, no heading clears them all.
+static bool is_caged(Scratch *s, const Manifold *manifold) {
+    const ScratchMark mark = scratch_mark(s);
+    SurdVec heading;
+    for (uint32_t i = 0; i < manifold->count; i++) {
+        if (i == 0 || manifold_lean(s, manifold, i, &heading) < 0) {
+            const SurdVec normal = manifold_normal(s, manifold, i);
+            heading = surd_vec_left(&normal);
+            EXACT_KEEP(s, mark, SURD_VEC_PARTS(heading));
+        }
+    }
+    return manifold_first_met(s, manifold, &heading) != NO_PLACE;
+}
+
+static void strike(Scratch *s, Bouncing *bouncing, uint32_t index, SurdVec *velocity) {
+    const SurdVec normal = manifold_normal(s, bouncing->manifold, index);
+    *velocity = reflect(s, velocity, &normal, bouncing->surface);
+}
+
 // Off this place, unless a pinch has dealt with it. False if the bouncing is seen to be endless.
-static bool take_bounce(Scratch *s, Rally *rally, uint32_t index, const SurdVec *normal,
-                        Pinch pinch, bool is_exact, SurdVec *velocity) {
+static bool take_bounce(Scratch *s, Bouncing *bouncing, uint32_t index, Pinch pinch, bool is_exact,
+                        SurdVec *velocity) {
+    bouncing->manifold->places[index].is_struck = true;
+    bouncing->total++;
     if (pinch == PINCH_SETTLED || pinch == PINCH_ENDLESS) {
-        rally->count = 0;
+        bouncing->count = 0;
+        bouncing->total = INFINITY;
         return pinch == PINCH_SETTLED;
     }
     if (is_exact) {
-        *velocity = reflect(s, velocity, normal, rally->surface);
+        strike(s, bouncing, index, velocity);
         return true;
     }
-    return pinch != PINCH_RESTLESS && rally_bounce(s, rally, index, velocity);
+    return pinch != PINCH_RESTLESS && resolve_long_bounce(s, bouncing, index, velocity);
 }
 
-// Goes on from the first bounce, which was off place `last`. False if that never ends.
-static bool bounce_on(Scratch *s, Rally *rally, uint32_t last, SurdVec *velocity) {
-    const Touch *touch = rally->touch;
+// False if the bouncing never ends.
+static bool bounce_on(Scratch *s, Bouncing *bouncing, SurdVec *velocity) {
+    const Manifold *manifold = bouncing->manifold;
     const ScratchMark mark = scratch_mark(s);
     SurdVec landmark = surd_vec_of((Vec){0});
     bool is_exact = true;
-    for (int count = 1; !s->exhausted; count++) {
+    uint32_t last = NO_PLACE;
+    for (int count = 0; !s->exhausted; count++) {
         const bool is_long = scratch_mark(s).used - mark.used > MOST_EXACT_LIMBS;
-        const uint32_t index = touch_first_met(s, touch, velocity);
-        SurdVec normal;
-        if (index == NO_EDGE || !touch_place(s, touch, index, &normal)) {
-            *velocity = is_exact ? *velocity : rally_finish(s, rally, velocity);
+        const uint32_t index = manifold_first_met(s, manifold, velocity);
+        if (index == NO_PLACE) {
+            *velocity = is_exact ? *velocity : resolve_long_finish(s, bouncing, velocity);
             return true;
         }
         if (is_exact && (count == MOST_EXACT_BOUNCES || is_long)) {
             is_exact = false;
-            if (touch_is_caged(s, touch, &normal)) {
+            if (is_caged(s, manifold)) {
                 return false;
             }
         }
-        const Pinch pinch = settle_pinch(s, touch, rally->surface, last, index, velocity);
-        last = pinch == PINCH_SETTLED ? NO_EDGE : index;
+        const Pinch pinch =
+            last != NO_PLACE ? settle_pinch(s, manifold, bouncing->surface, last, index, velocity)
+                             : PINCH_NONE;
+        last = pinch == PINCH_SETTLED ? NO_PLACE : index;
+        if (!take_bounce(s, bouncing, index, pinch, is_exact, velocity)) {
+            return false;
+        }
+        if (manifold->count == 1) { // a bounce never leaves it moving into the same place
+            return true;
+        }
         // Speed has no say in what comes next, so a direction that comes back does so for ever.
-        if (!take_bounce(s, rally, index, &normal, pinch, is_exact, velocity) ||
-            are_parallel(s, &landmark, velocity, 1)) {
+        if (count > 1 && are_parallel(s, &landmark, velocity, 1)) {
             return false;
         }
         landmark = (count & (count - 1)) == 0 ? *velocity : landmark;
@@ -108,35 +133,33 @@ static bool bounce_on(Scratch *s, Rally *rally, uint32_t last, SurdVec *velocity
     return false;
 }
 
-static SurdVec bounce_once_each(Scratch *s, const Rally *rally) {
+static SurdVec bounce_once_each(Scratch *s, Bouncing *bouncing) {
+    const Manifold *manifold = bouncing->manifold;
     const ScratchMark mark = scratch_mark(s);
-    SurdVec velocity = *rally->arrival;
-    SurdVec normal;
-    uint32_t index = touch_first_met(s, rally->touch, &velocity);
-    while (index != NO_EDGE && !s->exhausted && touch_place(s, rally->touch, index, &normal)) {
-        velocity = reflect(s, &velocity, &normal, rally->surface);
-        EXACT_KEEP(s, mark, SURD_VEC_PARTS(velocity));
-        index = touch_next_met(s, rally->touch, index + 1, &velocity, rally->arrival);
+    SurdVec velocity = *bouncing->arrival;
+    for (uint32_t i = 0; i < manifold->count && !s->exhausted; i++) {
+        if (manifold_lean(s, manifold, i, &velocity) < 0 &&
+            manifold_lean(s, manifold, i, bouncing->arrival) < 0) {
+            strike(s, bouncing, i, &velocity);
+            EXACT_KEEP(s, mark, SURD_VEC_PARTS(velocity));
+        }
     }
     return velocity;
 }
 
-bool rebound(Scratch *s, const Touch *touch, const Surface *surface, SurdVec *velocity) {
+Resolution resolve(Scratch *s, Manifold *manifold, Vec velocity, const Surface *surface) {
     const Surface at_rest = {.restitution = surface->restitution, .friction = surface->friction};
-    const SurdVec arrival = surd_vec_offset(s, velocity, vec_negate(surface->velocity));
-    const uint32_t first = touch_first_met(s, touch, &arrival);
-    SurdVec normal;
-    if (first == NO_EDGE || !touch_place(s, touch, first, &normal)) {
-        return false;
-    }
-    Rally rally = {.touch = touch, .surface = &at_rest, .arrival = &arrival};
+    const SurdVec arrival = surd_vec_of(vec_sub(s, velocity, surface->velocity));
+    Bouncing bouncing = {.manifold = manifold, .surface = &at_rest, .arrival = &arrival};
     const ScratchMark mark = scratch_mark(s);
-    SurdVec relative = reflect(s, &arrival, &normal, &at_rest);
-    if (!bounce_on(s, &rally, first, &relative)) {
+    SurdVec relative = arrival;
+    if (!bounce_on(s, &bouncing, &relative)) {
         scratch_rewind(s, mark);
         const bool dies_down = exact_compare(s, surface->restitution, exact_int(1)) < 0;
-        relative = dies_down ? surd_vec_of((Vec){0}) : bounce_once_each(s, &rally);
+        relative = dies_down ? surd_vec_of((Vec){0}) : bounce_once_each(s, &bouncing);
+        bouncing.total = INFINITY;
     }
-    *velocity = surd_vec_offset(s, &relative, surface->velocity);
-    return true;
+    return (Resolution){surd_vec_offset(s, &relative, surface->velocity),
+                        bouncing.total < 0x1p53 ? (int64_t)bouncing.total : COUNTLESS,
+                        isinf(bouncing.total)};
 }

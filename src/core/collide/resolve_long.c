@@ -17,10 +17,10 @@ typedef struct {
     Vec normal, tangential;
 } LinearMap;
 
-// Strokes that come round again and again. The normal is that of the last.
+// Bounces that come round again and again. The normal is that of the last.
 typedef struct {
-    const Rally *rally;
-    const Stroke *strokes;
+    Bouncing *bouncing;
+    const Bounce *bounces;
     int length;
     const SurdVec *normal;
 } Pattern;
@@ -31,12 +31,12 @@ static int digits_in(Exact a) {
 }
 
 // Longer numbers can make a narrower wedge, or pass nearer to a jam, and either costs digits.
-static int digits_needed(Scratch *s, const Rally *rally, const SurdVec *normal) {
+static int digits_needed(Scratch *s, const Bouncing *bouncing, const SurdVec *normal) {
     const Surd width = surd_vec_dot(s, normal, normal);
     const int given = digits_in(width.a) + digits_in(width.c) +
-                      digits_in(surd_vec_dot(s, rally->arrival, rally->arrival).a) +
-                      digits_in(exact_add(s, exact_int(1), rally->surface->restitution)) +
-                      digits_in(exact_add(s, exact_int(1), rally->surface->friction));
+                      digits_in(surd_vec_dot(s, bouncing->arrival, bouncing->arrival).a) +
+                      digits_in(exact_add(s, exact_int(1), bouncing->surface->restitution)) +
+                      digits_in(exact_add(s, exact_int(1), bouncing->surface->friction));
     return SPARE_DIGITS + 3 * given < MOST_DIGITS ? SPARE_DIGITS + 3 * given : MOST_DIGITS;
 }
 
@@ -53,8 +53,8 @@ static int order_of_speed(Scratch *s, const SurdVec *velocity) {
     return surd_sign(s, speed2) > 0 ? surd_order(s, speed2) / 2 : 0;
 }
 
-static bool is_out_of_range(Scratch *s, const Rally *rally, const SurdVec *velocity) {
-    const bool can_gain = exact_compare(s, rally->surface->restitution, exact_int(1)) > 0;
+static bool is_out_of_range(Scratch *s, const Bouncing *bouncing, const SurdVec *velocity) {
+    const bool can_gain = exact_compare(s, bouncing->surface->restitution, exact_int(1)) > 0;
     const int order = order_of_speed(s, velocity);
     return order < (can_gain ? -FARTHEST_ORDER : LEAST_ORDER) || order > FARTHEST_ORDER;
 }
@@ -63,21 +63,20 @@ static int slip_of(Scratch *s, const Surface *surface, Components out) {
     return exact_is_zero(surface->friction) ? 1 : surd_sign(s, out.tangential);
 }
 
-// Whether a velocity with these parts goes on to make the strokes of the pattern.
+// Whether a velocity with these parts goes on to make the bounces of the pattern.
 static bool follows(Scratch *s, const Pattern *pattern, Vec parts) {
-    const Rally *rally = pattern->rally;
+    const Bouncing *bouncing = pattern->bouncing;
     const ScratchMark mark = scratch_mark(s);
     SurdVec velocity = join_parts(s, parts, pattern->normal);
     bool agrees = true;
     for (int i = 0; agrees && i < pattern->length; i++) {
-        const Stroke stroke = pattern->strokes[i];
-        SurdVec normal;
-        agrees = touch_first_met(s, rally->touch, &velocity) == stroke.index &&
-                 touch_place(s, rally->touch, stroke.index, &normal);
+        const Bounce bounce = pattern->bounces[i];
+        agrees = manifold_first_met(s, bouncing->manifold, &velocity) == bounce.index;
         if (agrees) {
+            const SurdVec normal = manifold_normal(s, bouncing->manifold, bounce.index);
             const Components out =
-                components_bounce(s, components_of(s, &velocity, &normal), rally->surface);
-            agrees = slip_of(s, rally->surface, out) == stroke.slip;
+                components_bounce(s, components_of(s, &velocity, &normal), bouncing->surface);
+            agrees = slip_of(s, bouncing->surface, out) == bounce.slip;
             velocity = i + 1 < pattern->length ? components_join(s, out, &normal) : velocity;
             EXACT_KEEP(s, mark, SURD_VEC_PARTS(velocity));
         }
@@ -86,25 +85,25 @@ static bool follows(Scratch *s, const Pattern *pattern, Vec parts) {
     return agrees && !s->exhausted;
 }
 
-// Makes the strokes of the pattern, whether or not these parts would lead to them.
+// Makes the bounces of the pattern, whether or not these parts would lead to them.
 static Vec force_through(Scratch *s, const Pattern *pattern, Vec parts) {
-    const Rally *rally = pattern->rally;
-    const Exact restitution = rally->surface->restitution;
+    const Bouncing *bouncing = pattern->bouncing;
+    const Exact restitution = bouncing->surface->restitution;
     const Exact grip =
-        exact_mul(s, rally->surface->friction, exact_add(s, exact_int(1), restitution));
+        exact_mul(s, bouncing->surface->friction, exact_add(s, exact_int(1), restitution));
     SurdVec normal = *pattern->normal;
     const ScratchMark mark = scratch_mark(s);
     for (int i = 0; i < pattern->length; i++) {
-        const Stroke stroke = pattern->strokes[i];
+        const Bounce bounce = pattern->bounces[i];
         const SurdVec velocity = join_parts(s, parts, &normal);
-        touch_place(s, rally->touch, stroke.index, &normal);
+        normal = manifold_normal(s, bouncing->manifold, bounce.index);
         const Components in = components_of(s, &velocity, &normal);
-        const Surd drag = surd_scale(s, in.normal, exact_mul(s, grip, exact_int(stroke.slip)));
+        const Surd drag = surd_scale(s, in.normal, exact_mul(s, grip, exact_int(bounce.slip)));
         const Components out = {
             surd_scale(s, in.normal, exact_negate(restitution)),
-            stroke.slip != 0 ? surd_add(s, in.tangential, drag) : surd_of(exact_int(0)),
+            bounce.slip != 0 ? surd_add(s, in.tangential, drag) : surd_of(exact_int(0)),
         };
-        parts = round_parts(s, out, rally->digits);
+        parts = round_parts(s, out, bouncing->digits);
         EXACT_KEEP(s, mark, VEC_PARTS(parts), SURD_VEC_PARTS(normal));
     }
     return parts;
@@ -119,17 +118,21 @@ static Vec map_apply(Scratch *s, const LinearMap *map, Vec parts, int digits) {
     return cut;
 }
 
-static bool try_leap(Scratch *s, const Pattern *pattern, const LinearMap *map, Vec *parts) {
-    const Vec ahead = map_apply(s, map, *parts, pattern->rally->digits);
+static bool try_leap(Scratch *s, const Pattern *pattern, const LinearMap *map, size_t doublings,
+                     Vec *parts) {
+    const Vec ahead = map_apply(s, map, *parts, pattern->bouncing->digits);
     const bool lands = follows(s, pattern, ahead);
     *parts = lands ? ahead : *parts;
+    // A count past 2^100 need only be large, and finite.
+    pattern->bouncing->total +=
+        lands ? ldexp(pattern->length, (int)fmin((double)doublings, 100)) : 0;
     return lands;
 }
 
 static bool has_run_away(Scratch *s, const Pattern *pattern, Vec parts) {
     const ScratchMark mark = scratch_mark(s);
     const SurdVec velocity = join_parts(s, parts, pattern->normal);
-    const bool is_out = is_out_of_range(s, pattern->rally, &velocity);
+    const bool is_out = is_out_of_range(s, pattern->bouncing, &velocity);
     scratch_rewind(s, mark);
     return is_out;
 }
@@ -137,7 +140,7 @@ static bool has_run_away(Scratch *s, const Pattern *pattern, Vec parts) {
 // Whether repeats draw the velocity toward a direction that still follows the pattern. That is the
 // map's leading eigenvector: what is left of the parts once the other is taken out.
 static bool is_trapped(Scratch *s, const Pattern *pattern, const LinearMap *map, Vec parts) {
-    const int digits = pattern->rally->digits;
+    const int digits = pattern->bouncing->digits;
     const Exact mean =
         exact_mul(s, exact_add(s, map->normal.x, map->tangential.y), exact_decimal(5, -1));
     const Exact spread2 =
@@ -156,7 +159,7 @@ static bool is_trapped(Scratch *s, const Pattern *pattern, const LinearMap *map,
 // way. So if a leap lands in the arc, so does every repeat that it skips. Leaps double until one
 // overshoots, and then halve.
 static bool skip_repeats(Scratch *s, const Pattern *pattern, Vec *parts) {
-    const int digits = pattern->rally->digits;
+    const int digits = pattern->bouncing->digits;
     const size_t most_doublings = 2 * (size_t)digits; // each can double the rounding error too
     const size_t map_limbs = sizeof(LinearMap) / sizeof(Limb);
     Limb *ladder = scratch_take(s, most_doublings * map_limbs);
@@ -169,7 +172,7 @@ static bool skip_repeats(Scratch *s, const Pattern *pattern, Vec *parts) {
         return false;
     }
     size_t height = 0;
-    while (try_leap(s, pattern, &map, parts)) {
+    while (try_leap(s, pattern, &map, height, parts)) {
         s->exhausted |= height == most_doublings;
         if (s->exhausted || has_run_away(s, pattern, *parts)) {
             return false;
@@ -181,24 +184,24 @@ static bool skip_repeats(Scratch *s, const Pattern *pattern, Vec *parts) {
     const ScratchMark mark = scratch_mark(s);
     while (height > 0) {
         memcpy(&map, ladder + map_limbs * --height, sizeof map);
-        try_leap(s, pattern, &map, parts);
+        try_leap(s, pattern, &map, height, parts);
         EXACT_KEEP(s, mark, VEC_PARTS(*parts));
     }
     return true;
 }
 
-static void remember(Rally *rally, Stroke stroke) {
-    if (rally->count == (int)COUNT_OF(rally->strokes)) {
-        memmove(rally->strokes, rally->strokes + 1, sizeof rally->strokes - sizeof stroke);
-        rally->count--;
+static void remember(Bouncing *bouncing, Bounce bounce) {
+    if (bouncing->count == (int)COUNT_OF(bouncing->bounces)) {
+        memmove(bouncing->bounces, bouncing->bounces + 1, sizeof bouncing->bounces - sizeof bounce);
+        bouncing->count--;
     }
-    rally->strokes[rally->count++] = stroke;
+    bouncing->bounces[bouncing->count++] = bounce;
 }
 
 // The longest, since a short pattern can be a passing part of a long one.
-static int repeated_length(const Rally *rally) {
-    const Stroke *end = rally->strokes + rally->count;
-    int length = rally->count / 4 * 2;
+static int repeated_length(const Bouncing *bouncing) {
+    const Bounce *end = bouncing->bounces + bouncing->count;
+    int length = bouncing->count / 4 * 2;
     while (length > 0 &&
            memcmp(end - length, end - length - length, (size_t)length * sizeof *end) != 0) {
         length -= 2;
@@ -206,29 +209,29 @@ static int repeated_length(const Rally *rally) {
     return length;
 }
 
-bool rally_bounce(Scratch *s, Rally *rally, uint32_t index, SurdVec *velocity) {
-    SurdVec normal;
-    touch_place(s, rally->touch, index, &normal);
-    const int digits = digits_needed(s, rally, &normal);
-    rally->digits = digits > rally->digits ? digits : rally->digits;
-    rally->work += rally->digits * rally->digits;
-    s->exhausted |= rally->work > MOST_WORK;
+bool resolve_long_bounce(Scratch *s, Bouncing *bouncing, uint32_t index, SurdVec *velocity) {
+    const SurdVec normal = manifold_normal(s, bouncing->manifold, index);
+    const int digits = digits_needed(s, bouncing, &normal);
+    bouncing->digits = digits > bouncing->digits ? digits : bouncing->digits;
+    bouncing->work += bouncing->digits * bouncing->digits;
+    s->exhausted |= bouncing->work > MOST_WORK;
     const Components out =
-        components_bounce(s, components_of(s, velocity, &normal), rally->surface);
-    remember(rally, (Stroke){index, slip_of(s, rally->surface, out)});
-    Vec parts = round_parts(s, out, rally->digits);
+        components_bounce(s, components_of(s, velocity, &normal), bouncing->surface);
+    remember(bouncing, (Bounce){index, slip_of(s, bouncing->surface, out)});
+    Vec parts = round_parts(s, out, bouncing->digits);
 
-    const int length = repeated_length(rally);
-    const Pattern pattern = {rally, rally->strokes + rally->count - length, length, &normal};
+    const int length = repeated_length(bouncing);
+    const Pattern pattern = {bouncing, bouncing->bounces + bouncing->count - length, length,
+                             &normal};
     if (length > 0 && follows(s, &pattern, parts) && !skip_repeats(s, &pattern, &parts)) {
         return false;
     }
     *velocity = join_parts(s, parts, &normal);
-    return !is_out_of_range(s, rally, velocity);
+    return !is_out_of_range(s, bouncing, velocity);
 }
 
-SurdVec rally_finish(Scratch *s, const Rally *rally, const SurdVec *velocity) {
-    const int exponent = order_of_speed(s, velocity) - rally->digits / 2;
-    return surd_vec_of((Vec){surd_round_to(s, surd_vec_x(velocity), exponent),
-                             surd_round_to(s, surd_vec_y(velocity), exponent)});
+SurdVec resolve_long_finish(Scratch *s, const Bouncing *bouncing, const SurdVec *velocity) {
+    const int exponent = order_of_speed(s, velocity) - bouncing->digits / 2;
+    const SurdVec rounded = surd_vec_of(surd_vec_round_to(s, velocity, exponent));
+    return manifold_first_met(s, bouncing->manifold, &rounded) == NO_PLACE ? rounded : *velocity;
 }

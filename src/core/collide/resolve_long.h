@@ -7,32 +7,34 @@
 #include "core/collide/manifold.h"
 #include "core/collide/reflect.h"
 
-enum { RALLY_LONGEST_PATTERN = 12 };
+enum { LONGEST_PATTERN = 12 };
 
 // What fixes a bounce as a linear map.
 typedef struct {
     uint32_t index; // of the place
     int slip;       // the sign of the tangential speed afterwards; always 1 without friction
-} Stroke;
+} Bounce;
 
 // Velocities are as the wall sees them, so the surface is at rest.
 typedef struct {
-    const Touch *touch;
+    Manifold *manifold;
     const Surface *surface;
     const SurdVec *arrival; // the velocity before any bounce
+    double total;           // of the bounces so far, skipped ones included; infinite in a jam
     int digits;             // that are kept
     int work;
-    int count; // of the latest strokes, which are in order; zero to forget them
-    Stroke strokes[2 * RALLY_LONGEST_PATTERN];
-} Rally;
+    int count; // of the latest bounces, which are in order; zero to forget them
+    Bounce bounces[2 * LONGEST_PATTERN];
+} Bouncing;
 
 // Bounces *velocity off this place, which is the first that it moves into. If that completes a
 // pattern, goes on through its repeats, each of which ends at this place too. False if they
 // never end, or take the speed far out of a double's range. Too many bounces that make no pattern
 // mark the scratch as exhausted.
-bool rally_bounce(Scratch *s, Rally *rally, uint32_t index, SurdVec *velocity);
+bool resolve_long_bounce(Scratch *s, Bouncing *bouncing, uint32_t index, SurdVec *velocity);
 
 // The outgoing velocity without the digits that rounding has blurred, so that a zero is zero.
-SurdVec rally_finish(Scratch *s, const Rally *rally, const SurdVec *velocity);
+// It moves into no place.
+SurdVec resolve_long_finish(Scratch *s, const Bouncing *bouncing, const SurdVec *velocity);
 
 #endif

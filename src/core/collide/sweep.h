@@ -9,12 +9,9 @@ typedef struct {
     const Shape *shape;
     const Circle *circle;
     const ContactRules *rules;
-    Trajectory trajectory; // as the wall sees it, with the tolerance in its radius
+    Trajectory trajectory; // as the wall sees it
     bool hit;
-    bool from_behind; // it hit a one-sided wall by being behind it and moving deeper
-    Impact impact;    // on a miss only its time counts, and is the whole duration
-    SurdVec normal;   // on a hit, as impact_normal gives it
-    Meeting meeting;  // what stops a ball of radius 0, unless that is a free end met head on
+    Impact impact; // on a miss only its time counts, and is the whole duration
 } Sweep;
 
 // The sweep points at the shape, the circle and the rules, which must outlive it.

@@ -1,37 +1,23 @@
-// The first instant at which a circle moving in a straight line touches a shape and is moving
-// into it. Times are solved for, not stepped to, so no speed is too high.
+// The first instant at which a circle on a trajectory touches a place and is moving into it.
 #ifndef CAROM_CORE_COLLIDE_TIME_OF_IMPACT_H
 #define CAROM_CORE_COLLIDE_TIME_OF_IMPACT_H
 
-#include "core/shape/shape.h"
-
-// The centre is at origin + velocity * t, from t = `from` on.
-typedef struct {
-    Vec origin;
-    Vec velocity;
-    Exact radius;
-    Surd from; // a fraction
-    bool one_sided;
-    // For a radius of 0: report only where the trajectory meets a face at an angle, after `from`.
-    bool crossings_only;
-    bool resumed; // for a radius of 0: whatever is met at `from` has been dealt with
-} Trajectory;
+#include "core/collide/manifold.h"
+#include "core/collide/trajectory.h"
 
 typedef struct {
     Surd time;
-    uint32_t index; // of the edge; the first in file order, if several are hit at once
-    Feature feature;
+    Place place;   // the first that it moves into
+    bool is_alone; // it touches no other
 } Impact;
 
-// False if there is none by `until`, a fraction, which may be NULL for no end.
-bool time_of_impact(Scratch *s, const Shape *shape, const Trajectory *trajectory, const Surd *until,
+// False if there is none by `until`, which may be NULL for no end. Moves the trajectory's start on
+// past all that it touches before then without being stopped.
+bool time_of_impact(Scratch *s, const Shape *shape, Trajectory *trajectory, const Surd *until,
                     Impact *impact);
 
-SurdVec trajectory_centre(Scratch *s, const Trajectory *trajectory, Surd time);
-
-// From the place that is hit toward the side the circle comes from. Its length is the radius if
-// it has a root, and otherwise anything but zero.
-SurdVec impact_normal(Scratch *s, const Shape *shape, const Trajectory *trajectory,
-                      const Impact *impact);
+// Takes the trajectory as time_of_impact left it.
+Manifold impact_manifold(Scratch *s, const Shape *shape, const Trajectory *trajectory,
+                         const Impact *impact);
 
 #endif

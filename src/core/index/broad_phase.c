@@ -52,14 +52,14 @@ static inline PendingBranch weigh(const BroadPhase *search, SearchKind kind, Bra
                                        : distance2_to_bounds(search->start, bounds)};
 }
 
-static double offset_from_trajectory(const BroadPhase *search, Point p) {
+static double offset_from_path(const BroadPhase *search, Point p) {
     return search->heading.x * (p.y - search->start.y) -
            search->heading.y * (p.x - search->start.x);
 }
 
 static bool may_be_passed(const BroadPhase *search, Point a, Point b) {
-    const double a_offset = offset_from_trajectory(search, a);
-    const double b_offset = offset_from_trajectory(search, b);
+    const double a_offset = offset_from_path(search, a);
+    const double b_offset = offset_from_path(search, b);
     const Bounds bounds = bounds_around(a, b);
     return lesser(a_offset, b_offset) <= search->reach &&
            greater(a_offset, b_offset) >= -search->reach &&
@@ -155,27 +155,33 @@ uint32_t broad_phase_next(BroadPhase *search) {
                : next_that_may_matter(search);
 }
 
-// A lone line is the one candidate, and when doubles cannot help every edge is one.
-static void begin(Scratch *s, BroadPhase *search, const Shape *shape, SearchKind kind,
-                  const SurdVec *start, Exact reach) {
-    search->wall = shape->wall;
+// When doubles cannot help, every edge is a candidate.
+static void begin_at(BroadPhase *search, const Wall *wall, SearchKind kind, Point start,
+                     double reach) {
+    search->wall = wall;
     search->kind = kind;
     search->depth = search->held_count = 0;
-    search->leaf = (Branch){.count = 1};
-    if (shape->wall == NULL) {
-        return;
-    }
-    const WallIndex *index = shape->wall->index;
-    search->start = wall_index_point(s, index, start);
-    search->reach = wall_index_length(index, dd_from_exact(reach));
-    search->margin = wall_index_margin(search->start) + search->reach * 0x1p-46;
-    search->reach += search->margin;
+    search->start = start;
+    search->margin = wall_index_margin(start) + reach * 0x1p-46;
+    search->reach = reach + search->margin;
     search->limit = kind == SEARCH_AROUND ? square(search->reach) : INFINITY;
-    search->leaf = bvh_root(&index->edges);
+    search->leaf = bvh_root(&wall->index->edges);
     if (!isinf(search->margin)) {
         search->pending[search->depth++] = (PendingBranch){search->leaf, 0};
         search->leaf.count = 0;
     }
+}
+
+static void begin(Scratch *s, BroadPhase *search, const Shape *shape, SearchKind kind,
+                  const SurdVec *start, Exact reach) {
+    if (shape->kind == SHAPE_EDGE) {
+        search->wall = NULL;
+        search->leaf.count = 1;
+        return;
+    }
+    const WallIndex *index = shape->wall->index;
+    begin_at(search, shape->wall, kind, wall_index_point(s, index, start),
+             wall_index_length(index, dd_from_exact(reach)));
 }
 
 void broad_phase_nearest(Scratch *s, BroadPhase *search, const Shape *shape, Vec point) {
@@ -188,19 +194,36 @@ void broad_phase_around(Scratch *s, BroadPhase *search, const Shape *shape, cons
     begin(s, search, shape, SEARCH_AROUND, point, reach);
 }
 
+void broad_phase_outward(Scratch *s, BroadPhase *search, const Shape *shape, Vec point) {
+    broad_phase_nearest(s, search, shape, point);
+    search->kind = SEARCH_AROUND;
+}
+
 void broad_phase_along(Scratch *s, BroadPhase *search, const Shape *shape, const SurdVec *start,
                        Vec velocity, Exact reach) {
     begin(s, search, shape, SEARCH_ALONG, start, reach);
-    if (shape->wall != NULL) {
+    if (search->wall != NULL) {
         const DoubleDouble speed = dd_sqrt(dd_from_exact(vec_dot(s, velocity, velocity)));
         search->heading = (Point){dd_to_double(dd_div(dd_from_exact(velocity.x), speed)),
                                   dd_to_double(dd_div(dd_from_exact(velocity.y), speed))};
     }
 }
 
+// The heading from one rounded end to the other is good for as far as that end.
+void broad_phase_between(BroadPhase *search, const Wall *wall, uint32_t from, uint32_t to) {
+    const Point a = wall->index->points[from];
+    const Point b = wall->index->points[to];
+    const double length = hypot(b.x - a.x, b.y - a.y);
+    begin_at(search, wall, SEARCH_ALONG, a, 0);
+    search->heading =
+        isnormal(length) ? (Point){(b.x - a.x) / length, (b.y - a.y) / length} : (Point){1, 0};
+    search->limit = length + search->margin;
+}
+
 void broad_phase_stop_at(BroadPhase *search, DoubleDouble distance) {
     if (search->wall != NULL) {
         const double travel = wall_index_length(search->wall->index, distance);
-        search->limit = travel * (1 + 0x1p-46) + search->margin;
+        const double limit = travel * (1 + 0x1p-46) + search->margin;
+        search->limit = search->kind == SEARCH_ALONG ? limit : square(limit);
     }
 }

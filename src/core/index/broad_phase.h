@@ -26,7 +26,7 @@ typedef struct {
 } HeldEdge;
 
 typedef struct {
-    const Wall *wall;
+    const Wall *wall; // NULL for a lone edge
     SearchKind kind;
     Point start;
     Point heading; // of length 1
@@ -44,11 +44,17 @@ void broad_phase_nearest(Scratch *s, BroadPhase *search, const Shape *shape, Vec
 void broad_phase_around(Scratch *s, BroadPhase *search, const Shape *shape, const SurdVec *point,
                         Exact reach);
 
+// Every edge, the nearer ones sooner, until the caller says where to stop.
+void broad_phase_outward(Scratch *s, BroadPhase *search, const Shape *shape, Vec point);
+
 // The velocity is not zero.
 void broad_phase_along(Scratch *s, BroadPhase *search, const Shape *shape, const SurdVec *start,
                        Vec velocity, Exact reach);
 
-// Tells SEARCH_ALONG that nothing matters once the point has travelled this far.
+// Along the way from one of the wall's vertices to another.
+void broad_phase_between(BroadPhase *search, const Wall *wall, uint32_t from, uint32_t to);
+
+// Says that nothing matters beyond this distance from the point, or once it has travelled so far.
 void broad_phase_stop_at(BroadPhase *search, DoubleDouble distance);
 
 // The index of the next candidate, or NO_EDGE.

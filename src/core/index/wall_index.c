@@ -81,11 +81,21 @@ static bool list_all(Bvh *tree, size_t count) {
 static bool list_edges(Bvh *tree, const Wall *wall) {
     tree->items = memory_resize(NULL, wall->vertex_count, sizeof *tree->items);
     for (uint32_t i = 0; tree->items != NULL && i < wall->vertex_count; i++) {
-        if (wall_next_vertex(wall, i) != i || wall_part_of(wall, i)->count == 1) {
+        const bool starts_edge =
+            wall_next_vertex(wall, i) != i || wall_part_of(wall, i)->count == 1;
+        if (starts_edge && !wall->vertices[i].is_seam) {
             tree->items[tree->count++] = i;
         }
     }
     return tree->items != NULL;
+}
+
+static bool has_closed_part(const Wall *wall) {
+    size_t part = 0;
+    while (part < wall->part_count && !part_is_closed(&wall->parts[part])) {
+        part++;
+    }
+    return part < wall->part_count;
 }
 
 bool wall_index_build(Scratch *s, Wall *wall) {
@@ -110,7 +120,7 @@ bool wall_index_build(Scratch *s, Wall *wall) {
            bvh_build(&index->edges, BVH_BY_PLACE, edge_bounds, wall) &&
            list_all(&index->polygons, wall->polygon_count) &&
            bvh_build(&index->polygons, BVH_BY_PLACE, polygon_bounds, wall) &&
-           list_all(&index->outlines, wall->polygon_count > 0 ? wall->vertex_count : 0) &&
+           list_all(&index->outlines, has_closed_part(wall) ? wall->vertex_count : 0) &&
            bvh_build(&index->outlines, BVH_IN_ORDER, edge_bounds, wall);
 }
 

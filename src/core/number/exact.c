@@ -137,8 +137,9 @@ void exact_keep(Scratch *s, ScratchMark mark, Exact *const numbers[], size_t cou
     for (size_t i = 0; i < count; i++) {
         *numbers[i] = exact_copy(s, *numbers[i]);
     }
-    scratch_rewind(s, mark);
+    Scratch below = scratch_over(s->limbs + mark.used, s->used - mark.used);
     for (size_t i = 0; i < count; i++) {
-        *numbers[i] = exact_copy(s, *numbers[i]);
+        *numbers[i] = exact_copy(&below, *numbers[i]);
     }
+    scratch_rewind(s, (ScratchMark){mark.used + below.used});
 }

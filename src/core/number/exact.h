@@ -101,6 +101,7 @@ static inline Bignum exact_bignum(Exact a, Limb *spare) {
         return (Bignum){spare, exact_small(a) != 0};
     }
     const Limb *limbs = (const Limb *)(intptr_t)exact_small(a); // NOLINT(performance-no-int-to-ptr)
+    assert(limbs[0] != SCRATCH_POISON);
     return (Bignum){limbs, (size_t)(exact_length(a) < 0 ? -exact_length(a) : exact_length(a))};
 }
 

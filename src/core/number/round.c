@@ -2,7 +2,6 @@
 
 #include <float.h>
 
-#include "core/number/factor.h"
 #include "core/number/powers.h"
 
 enum {
@@ -61,7 +60,7 @@ __attribute__((cold, noinline)) static double settle_exactly(Scratch *s, Surd x,
 // When both sides of a fraction are doubles, the processor's division rounds it correctly.
 ALWAYS_INLINE bool divide_as_doubles(Surd x, double *quotient) {
     const int places = exact_exponent(x.a) - exact_exponent(x.d);
-    if (!exact_is_inline(x.a) || !exact_is_inline(x.d) || places < -DOUBLE_DIGITS ||
+    if (!surd_is_fraction(x) || !exact_both_inline(x.a, x.d) || places < -DOUBLE_DIGITS ||
         places > DOUBLE_DIGITS) {
         return false;
     }
@@ -70,22 +69,6 @@ ALWAYS_INLINE bool divide_as_doubles(Surd x, double *quotient) {
     const double denominator = (double)exact_small(x.d) * (places < 0 ? scale : 1);
     *quotient = numerator / denominator;
     return fabs(numerator) < 0x1p53 && denominator < 0x1p53;
-}
-
-// n√c / d, none of which is zero.
-ALWAYS_INLINE bool multiply_by_factor(Scratch *s, Exact n, Exact c, Exact d, double *product) {
-    const Factor *factor = factor_recall(s, exact_exponent(n), c, d);
-    if (factor == NULL) {
-        return false;
-    }
-    Limb spare = 0;
-    const Bignum size = exact_bignum(n, &spare);
-    const bool is_sure = exact_is_inline(n)
-                             ? factor_round_int128(factor, exact_small(n), product)
-                             : factor_round(factor, (uint64_t)(bignum_leading(size) >> LIMB_BITS),
-                                            (int)bignum_bits(size) - LIMB_BITS, product);
-    *product *= exact_sign_or_one(n);
-    return is_sure;
 }
 
 NOT_INLINE static double round_estimate(Scratch *s, const Surd *x) {
@@ -102,23 +85,14 @@ NOT_INLINE static double round_estimate(Scratch *s, const Surd *x) {
     return settle_exactly(s, *x, result);
 }
 
-// False if there is no short way to the nearest double.
-ALWAYS_INLINE bool round_quickly(Scratch *s, const Surd *x, double *nearest) {
-    if (surd_is_fraction(*x)) {
-        return divide_as_doubles(*x, nearest) ||
-               (!exact_is_zero(x->a) && multiply_by_factor(s, x->a, exact_int(1), x->d, nearest));
-    }
-    return exact_is_zero(x->a) && multiply_by_factor(s, x->b, x->c, x->d, nearest);
-}
-
 double surd_to_double_at(Scratch *s, const Surd *x) {
     double nearest = 0;
-    return round_quickly(s, x, &nearest) ? nearest : round_estimate(s, x);
+    return divide_as_doubles(*x, &nearest) ? nearest : round_estimate(s, x);
 }
 
 double surd_approximate(Scratch *s, const Surd *x) {
     double nearest = 0;
-    return round_quickly(s, x, &nearest) ? nearest : dd_to_double(surd_estimate_at(s, x));
+    return divide_as_doubles(*x, &nearest) ? nearest : dd_to_double(surd_estimate_at(s, x));
 }
 
 int surd_order(Scratch *s, Surd x) {

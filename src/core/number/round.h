@@ -3,7 +3,7 @@
 #ifndef CAROM_CORE_NUMBER_ROUND_H
 #define CAROM_CORE_NUMBER_ROUND_H
 
-#include "core/number/surd.h"
+#include "core/number/surd_vec.h"
 
 // The nearest double, ties to even; infinite if the value is beyond them all.
 double surd_to_double_at(Scratch *s, const Surd *x);
@@ -28,6 +28,11 @@ int surd_order(Scratch *s, Surd x);
 
 // A multiple of 10^exponent within 0.6 of that step; x itself if it is one.
 Exact surd_round_to(Scratch *s, Surd x, int exponent);
+
+static inline Vec surd_vec_round_to(Scratch *s, const SurdVec *v, int exponent) {
+    return (Vec){surd_round_to(s, surd_vec_x(v), exponent),
+                 surd_round_to(s, surd_vec_y(v), exponent)};
+}
 
 // Likewise, keeping at least this many significant digits.
 Exact surd_round(Scratch *s, Surd x, int digits);

@@ -2,6 +2,7 @@
 #ifndef CAROM_CORE_NUMBER_SCRATCH_H
 #define CAROM_CORE_NUMBER_SCRATCH_H
 
+#include <assert.h>
 #include <stdbool.h>
 
 #include "base/error.h"
@@ -26,33 +27,20 @@ typedef struct {
     DoubleDouble result;
 } Memo;
 
-// About bits * 2^exponent. See factor.h.
-typedef struct {
-    int64_t bits;
-    int exponent;
-} Factor;
-
-// A factor 10^places * √c / d that has come up lately. Its bits are zero until it comes up again.
-typedef struct {
-    int64_t c[2], d[2]; // the words of each
-    int places;
-    Factor factor;
-} FactorMemo;
-
-enum { FACTORS_KEPT = 8 };
-
 typedef struct {
     Limb *limbs;
     size_t used;
     size_t capacity;
     bool exhausted; // once set, results mean nothing: check it before using them
     Memo root, scale;
-    FactorMemo factors[FACTORS_KEPT];
 } Scratch;
 
 typedef struct {
     size_t used;
 } ScratchMark;
+
+// With assertions on, limbs whose life has ended hold this, so that a use of them is caught.
+#define SCRATCH_POISON UINT64_C(0xDEAD5C7A7C4DEAD5)
 
 static inline Scratch scratch_over(Limb *limbs, size_t capacity) {
     return (Scratch){.limbs = limbs, .capacity = capacity};
@@ -68,13 +56,38 @@ static inline Limb *scratch_take(Scratch *s, size_t count) {
     return s->limbs + s->used - count;
 }
 
+// A list whose length is not known beforehand, of items no larger than a limb. It stays in one
+// piece so long as all else that is taken meanwhile may end at each addition.
+#define SCRATCH_ITEM __attribute__((may_alias, aligned(sizeof(Limb))))
+
+static inline void *scratch_list(const Scratch *s) {
+    return s->limbs + s->used;
+}
+
 static inline ScratchMark scratch_mark(const Scratch *s) {
     return (ScratchMark){s->used};
 }
 
 // Ends the life of every long number made since the mark.
 static inline void scratch_rewind(Scratch *s, ScratchMark mark) {
+    assert(mark.used <= s->used || s->exhausted);
+#ifndef NDEBUG
+    for (size_t i = mark.used; i < s->used; i++) {
+        s->limbs[i] = SCRATCH_POISON;
+    }
+#endif
     s->used = mark.used;
+}
+
+// Ends the life of all that has been taken since the list had this many items.
+static inline void scratch_rewind_to_list(Scratch *s, const void *list, size_t count) {
+    scratch_rewind(s, (ScratchMark){(size_t)((const Limb *)list - s->limbs) + count});
+}
+
+// The same, and then makes room for one more item. False if there is none.
+static inline bool scratch_extend_list(Scratch *s, const void *list, size_t count) {
+    scratch_rewind_to_list(s, list, count);
+    return scratch_take(s, 1) != NULL;
 }
 
 // Rewinds for a fresh start, whatever became of the work since the mark.

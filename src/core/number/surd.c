@@ -3,7 +3,9 @@
 // A sum that loses more bits than this to cancellation is worked out through its conjugate.
 enum { TOLERABLE_LOSS = 8 };
 
-static Exact shared_root(Surd x, Surd y) {
+static Exact shared_root(Scratch *s, Surd x, Surd y) {
+    assert(surd_is_fraction(x) || surd_is_fraction(y) || exact_equal(s, x.c, y.c) || s->exhausted);
+    (void)s;
     return surd_is_fraction(x) ? (surd_is_fraction(y) ? exact_int(0) : y.c) : x.c;
 }
 
@@ -25,7 +27,7 @@ Surd surd_add(Scratch *s, Surd x, Surd y) {
         x.d = exact_mul(s, x_d, y.d);
     }
     return (Surd){exact_add(s, x.a, y.a), exact_add(s, root_factor(x), root_factor(y)),
-                  shared_root(x, y), x.d};
+                  shared_root(s, x, y), x.d};
 }
 
 Surd surd_sub(Scratch *s, Surd x, Surd y) {
@@ -40,7 +42,8 @@ Surd surd_mul(Scratch *s, Surd x, Surd y) {
     const Exact x_b = root_factor(x);
     const Exact roots = exact_mul(s, exact_mul(s, x_b, y.b), y.c);
     return (Surd){exact_add(s, exact_mul(s, x.a, y.a), roots),
-                  exact_add(s, exact_mul(s, x.a, y.b), exact_mul(s, x_b, y.a)), y.c, d};
+                  exact_add(s, exact_mul(s, x.a, y.b), exact_mul(s, x_b, y.a)),
+                  shared_root(s, x, y), d};
 }
 
 Surd surd_div(Scratch *s, Surd x, Surd y) {

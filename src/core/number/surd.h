@@ -16,6 +16,7 @@ static inline Surd surd_of(Exact value) {
 
 // The denominator may have either sign, but not be zero.
 static inline Surd surd_fraction(Exact numerator, Exact denominator) {
+    assert(!exact_is_zero(denominator));
     if (exact_sign(denominator) < 0) {
         return (Surd){.a = exact_negate(numerator), .d = exact_negate(denominator)};
     }

@@ -1,5 +1,8 @@
 #include "core/number/surd_vec.h"
 
+#define assert_one_root(s, u, c_of_other)                                                          \
+    assert(vec_is_zero((u)->b) || exact_equal(s, (u)->c, c_of_other) || (s)->exhausted)
+
 SurdVec surd_vec_unit(Scratch *s, Vec v) {
     const Exact square = vec_dot(s, v, v);
     return (SurdVec){.b = v, .c = square, .d = square};
@@ -26,6 +29,8 @@ static SurdVec with_denominator_times(Scratch *s, const SurdVec *v, Exact factor
 static SurdVec add_numerators(Scratch *s, const SurdVec *u, const SurdVec *v) {
     SurdVec sum = {.a = vec_add(s, u->a, v->a), .d = u->d};
     if (surd_vec_has_root(u) || surd_vec_has_root(v)) {
+        assert(vec_is_zero(u->b) || vec_is_zero(v->b) || exact_equal(s, u->c, v->c) ||
+               s->exhausted);
         sum.b = vec_add(s, u->b, v->b);
         sum.c = surd_vec_has_root(u) ? u->c : v->c;
     }
@@ -48,6 +53,7 @@ SurdVec surd_vec_scale(Scratch *s, const SurdVec *v, Surd factor) {
         scaled.c = v->c;
     }
     if (!surd_is_fraction(factor)) {
+        assert_one_root(s, v, factor.c);
         scaled.a = vec_add(s, scaled.a, vec_scale(s, v->b, exact_mul(s, factor.b, factor.c)));
         scaled.b = vec_add(s, scaled.b, vec_scale(s, v->a, factor.b));
         scaled.c = factor.c;
@@ -64,6 +70,7 @@ Surd surd_vec_dot(Scratch *s, const SurdVec *u, const SurdVec *v) {
     Surd dot = surd_vec_dot_vec(s, u, v->a);
     dot.d = exact_mul(s, u->d, v->d);
     if (surd_vec_has_root(v)) {
+        assert_one_root(s, u, v->c);
         dot.a = exact_add(s, dot.a, exact_mul(s, vec_dot(s, u->b, v->b), v->c));
         dot.b = exact_add(s, dot.b, vec_dot(s, u->a, v->b));
         dot.c = v->c;
@@ -72,5 +79,6 @@ Surd surd_vec_dot(Scratch *s, const SurdVec *u, const SurdVec *v) {
 }
 
 Surd surd_vec_length(Scratch *s, const SurdVec *v) {
+    assert(!surd_vec_has_root(v));
     return (Surd){.b = exact_int(1), .c = vec_dot(s, v->a, v->a), .d = v->d};
 }

@@ -44,6 +44,15 @@ SurdVec surd_vec_scale(Scratch *s, const SurdVec *v, Surd factor);
 Surd surd_vec_dot(Scratch *s, const SurdVec *u, const SurdVec *v);
 Surd surd_vec_dot_vec(Scratch *s, const SurdVec *u, Vec v);
 
+static inline bool surd_vec_is_zero(Scratch *s, const SurdVec *v) {
+    return surd_sign(s, surd_vec_x(v)) == 0 && surd_sign(s, surd_vec_y(v)) == 0;
+}
+
+// The sign of u · v.
+static inline int surd_vec_lean(Scratch *s, const SurdVec *u, Vec v) {
+    return surd_sign(s, surd_vec_dot_vec(s, u, v));
+}
+
 // Needs a vector without a root.
 Surd surd_vec_length(Scratch *s, const SurdVec *v);
 

@@ -20,6 +20,11 @@ static inline Vec vec_negate(Vec v) {
     return (Vec){exact_negate(v.x), exact_negate(v.y)};
 }
 
+// For a sign of 1 or -1.
+static inline Vec vec_times_sign(Vec v, int sign) {
+    return (Vec){exact_times_sign(v.x, sign), exact_times_sign(v.y, sign)};
+}
+
 // A quarter turn to the left, with y up.
 static inline Vec vec_left(Vec v) {
     return (Vec){exact_negate(v.y), v.x};
@@ -44,6 +49,11 @@ ALWAYS_INLINE Exact vec_dot(Scratch *s, Vec u, Vec v) {
 // Positive when v points to the left of u.
 ALWAYS_INLINE Exact vec_cross(Scratch *s, Vec u, Vec v) {
     return exact_sub(s, exact_mul(s, u.x, v.y), exact_mul(s, u.y, v.x));
+}
+
+// The sign of u × v.
+static inline int vec_turn(Scratch *s, Vec u, Vec v) {
+    return exact_sign(vec_cross(s, u, v));
 }
 
 // Lists a vector's numbers for EXACT_KEEP.

@@ -1,39 +1,31 @@
 #include "core/query/incident_edges.h"
 
-void incident_edges_begin(Scratch *s, IncidentEdges *through, const Shape *shape, SurdVec point) {
-    through->shape = shape;
-    through->point = point;
-    broad_phase_around(s, &through->search, shape, &point, exact_int(0));
-    through->mark = scratch_mark(s);
+void incident_edges_begin(Scratch *s, IncidentEdges *walk, const Shape *shape,
+                          const SurdVec *point) {
+    walk->shape = shape;
+    walk->point = point;
+    walk->has_second_arm = false;
+    broad_phase_around(s, &walk->search, shape, point, exact_int(0));
+    walk->mark = scratch_mark(s);
 }
 
-static bool passes_through(Scratch *s, IncidentEdges *through) {
-    const Edge *edge = &through->edge;
-    const SurdVec offset = surd_vec_offset(s, &through->point, vec_negate(edge->a));
-    const Surd miss = edge_is_point(edge) ? surd_vec_dot(s, &offset, &offset)
-                                          : surd_vec_dot_vec(s, &offset, vec_left(edge->ab));
-    if (surd_sign(s, miss) != 0) {
-        return false;
+bool incident_edges_next(Scratch *s, IncidentEdges *walk) {
+    if (walk->has_second_arm) {
+        walk->has_second_arm = false;
+        walk->sense = 1;
+        return true;
     }
-    const Surd along = surd_vec_dot_vec(s, &offset, edge->ab);
-    const int behind = edge->extent == EXTENT_LINE ? 1 : surd_sign(s, along);
-    const int ahead =
-        edge->extent == EXTENT_SEGMENT ? -surd_sign(s, surd_sub_exact(s, along, edge->length2)) : 1;
-    through->runs_back = behind > 0;
-    through->runs_on = ahead > 0;
-    return behind >= 0 && ahead >= 0;
-}
-
-bool incident_edges_next(Scratch *s, IncidentEdges *through) {
-    for (;;) {
-        scratch_rewind(s, through->mark);
-        const uint32_t index = broad_phase_next(&through->search);
-        if (index == NO_EDGE) {
-            return false;
-        }
-        through->edge = shape_edge(s, through->shape, index);
-        if (passes_through(s, through)) {
+    for (uint32_t index; (index = broad_phase_next(&walk->search)) != NO_EDGE;) {
+        scratch_rewind(s, walk->mark);
+        walk->edge = shape_edge(s, walk->shape, index);
+        SurdProjection projection;
+        edge_project_surd(s, &walk->edge, walk->point, &projection);
+        if (surd_sign(s, projection.across) == 0 &&
+            surd_sign(s, surd_projection_distance2(s, &walk->edge, &projection)) == 0) {
+            walk->has_second_arm = projection.runs_back && projection.runs_on;
+            walk->sense = projection.runs_back ? -1 : 1;
             return true;
         }
     }
+    return false;
 }

@@ -1,4 +1,6 @@
-// The edges of a shape that pass exactly through a point, in no particular order.
+// The edges that pass exactly through a point, as arms that lead away from it: two for an edge that
+// runs on through, one for an edge that ends there, and one of length zero for a lone point. They
+// come in no particular order.
 #ifndef CAROM_CORE_QUERY_INCIDENT_EDGES_H
 #define CAROM_CORE_QUERY_INCIDENT_EDGES_H
 
@@ -6,16 +8,23 @@
 
 typedef struct {
     const Shape *shape;
-    SurdVec point;
+    const SurdVec *point;
     BroadPhase search;
-    ScratchMark mark; // each step rewinds to here
+    ScratchMark mark; // each step to another edge rewinds to here
+    bool has_second_arm;
     Edge edge;
-    bool runs_back, runs_on; // from the point, against and along ab; a lone point does neither
+    int sense; // 1 if the arm runs along the edge's ab, and -1 if against it
 } IncidentEdges;
 
-void incident_edges_begin(Scratch *s, IncidentEdges *through, const Shape *shape, SurdVec point);
+// The shape and the point must outlive the walk.
+void incident_edges_begin(Scratch *s, IncidentEdges *walk, const Shape *shape,
+                          const SurdVec *point);
 
-// Moves to the next edge. False when there are no more.
-bool incident_edges_next(Scratch *s, IncidentEdges *through);
+// Moves to the next arm. False when there are no more.
+bool incident_edges_next(Scratch *s, IncidentEdges *walk);
+
+static inline Vec incident_arm(const IncidentEdges *walk) {
+    return vec_times_sign(walk->edge.ab, walk->sense);
+}
 
 #endif

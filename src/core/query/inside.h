@@ -1,14 +1,27 @@
-// Whether a point is inside a polygon: a ray from it toward +x crosses the rings an odd number
-// of times. The point must not be on the boundary.
+// Whether a point is inside a ring or a polygon: a ray from it toward +x crosses the outline an odd
+// number of times. Seams are part of an outline.
 #ifndef CAROM_CORE_QUERY_INSIDE_H
 #define CAROM_CORE_QUERY_INSIDE_H
 
 #include "core/shape/wall.h"
 
-bool inside_polygon(Scratch *s, const Wall *wall, uint32_t polygon, Vec p);
-bool inside_any_polygon(Scratch *s, const Wall *wall, Vec p);
+typedef enum { LOCATION_OUTSIDE, LOCATION_ON, LOCATION_INSIDE } Location;
 
-// The same for any closed part, by looking at every edge.
-bool inside_part(Scratch *s, const Wall *wall, const Part *part, Vec p);
+Location locate_in_polygon(Scratch *s, const Wall *wall, uint32_t polygon, const SurdVec *p);
+
+// The part is closed.
+Location locate_in_part(Scratch *s, const Wall *wall, const Part *part, const SurdVec *p);
+
+// Is told of a polygon that holds the point, inside it or on its outline. True ends the search.
+typedef bool (*HolderVisitor)(void *context, uint32_t polygon, Location location);
+
+// Visits the holders in no particular order, but for `except`. True if a visit ended the search.
+bool visit_holders(Scratch *s, const Wall *wall, const SurdVec *p, uint32_t except,
+                   HolderVisitor visit, void *context);
+
+#define NO_POLYGON UINT32_MAX
+
+// Strictly.
+bool inside_any_polygon(Scratch *s, const Wall *wall, const SurdVec *p);
 
 #endif

@@ -6,7 +6,9 @@
 
 static bool holds(Scratch *s, const Wall *wall, uint32_t index, Vec p) {
     const Part *part = wall_part_of(wall, index);
-    return part_is_ring(part) && inside_polygon(s, wall, part->polygon, p);
+    const SurdVec point = surd_vec_of(p);
+    return part_is_ring(part) &&
+           locate_in_polygon(s, wall, part->polygon, &point) != LOCATION_OUTSIDE;
 }
 
 static bool wins_tie(Scratch *s, const Wall *wall, uint32_t index, uint32_t rival, Vec p,
@@ -20,8 +22,8 @@ static bool wins_tie(Scratch *s, const Wall *wall, uint32_t index, uint32_t riva
     return index < rival;
 }
 
-static void measure_to(Scratch *s, const Wall *wall, uint32_t index, Nearest *nearest) {
-    nearest->edge = wall_edge(s, wall, index);
+static void measure_to(Scratch *s, uint32_t index, Nearest *nearest) {
+    nearest->edge = shape_edge(s, nearest->shape, index);
     edge_project(s, &nearest->edge, nearest->p, &nearest->projection);
 }
 
@@ -32,63 +34,91 @@ static bool is_nearer(Scratch *s, const Nearest *own, const Nearest *rival) {
                                                 rival->edge.index, own->p, distance2));
 }
 
-NOT_INLINE static void find_in_wall(Scratch *s, const Wall *wall, Nearest *nearest) {
+NOT_INLINE static bool choose(Scratch *s, BroadPhase *search, NearestFilter counts,
+                              const void *context, Nearest *nearest) {
     const ScratchMark start = scratch_mark(s);
-    BroadPhase search;
-    broad_phase_nearest(s, &search, nearest->shape, nearest->p);
-    measure_to(s, wall, broad_phase_next(&search), nearest);
     Nearest other;
     other.shape = nearest->shape;
     other.p = nearest->p;
-    for (uint32_t index; (index = broad_phase_next(&search)) != NO_EDGE;) {
+    bool found = false;
+    for (uint32_t index; (index = broad_phase_next(search)) != NO_EDGE;) {
         const ScratchMark mark = scratch_mark(s);
-        measure_to(s, wall, index, &other);
-        const bool has_long_numbers = scratch_mark(s).used > start.used;
-        if (!is_nearer(s, &other, nearest)) {
+        measure_to(s, index, &other);
+        if ((found && !is_nearer(s, &other, nearest)) ||
+            (counts != NULL && !counts(s, &other, context))) {
             scratch_rewind(s, mark);
-        } else if (has_long_numbers) {
+            continue;
+        }
+        *nearest = other;
+        if (mark.used > start.used) {
             // Freeing the loser's limbs frees the winner's too, so it is measured afresh.
             scratch_rewind(s, start);
-            measure_to(s, wall, index, nearest);
-        } else {
-            scratch_rewind(s, start);
-            *nearest = other;
+            measure_to(s, index, nearest);
         }
+        if (counts != NULL) {
+            broad_phase_stop_at(search, surd_estimate(s, nearest_distance(nearest)));
+        }
+        found = true;
     }
+    return found;
 }
 
 void nearest_find(Scratch *s, const Shape *shape, Vec p, Nearest *nearest) {
     nearest->shape = shape;
     nearest->p = p;
-    if (shape->wall != NULL) {
-        find_in_wall(s, shape->wall, nearest);
-    } else {
-        nearest->edge = shape->line;
-        edge_project(s, &shape->line, p, &nearest->projection);
+    if (shape->kind == SHAPE_EDGE) {
+        nearest->edge = shape->edge;
+        edge_project(s, &shape->edge, p, &nearest->projection);
+        return;
     }
+    BroadPhase search;
+    broad_phase_nearest(s, &search, shape, p);
+    choose(s, &search, NULL, NULL, nearest);
+}
+
+bool nearest_restrict(Scratch *s, Nearest *nearest, NearestFilter counts, const void *context) {
+    if (counts(s, nearest, context)) {
+        return true;
+    }
+    BroadPhase search;
+    broad_phase_outward(s, &search, nearest->shape, nearest->p);
+    return choose(s, &search, counts, context, nearest);
 }
 
 bool nearest_is_past_end(const Nearest *nearest) {
     const Feature feature = nearest->projection.feature;
-    return feature != FEATURE_FACE &&
-           shape_neighbour(nearest->shape, nearest->edge.index, feature) == NO_EDGE;
+    return feature != FEATURE_FACE && shape_has_free_end(nearest->shape, &nearest->edge, feature);
+}
+
+int nearest_path_side(Scratch *s, const Nearest *nearest) {
+    const Wall *wall = nearest->shape->wall;
+    const Edge *edge = &nearest->edge;
+    const Feature feature = nearest->projection.feature;
+    if (part_is_ring(wall_part_of(wall, edge->index))) {
+        return 0;
+    }
+    if (feature == FEATURE_FACE || nearest_is_past_end(nearest)) {
+        return exact_sign(nearest->projection.across);
+    }
+    // Points whose nearest feature is a joint lie outside its bend.
+    const int turn =
+        vec_turn(s, edge->ab, wall_edge(s, wall, wall_neighbour(wall, edge->index, feature)).ab);
+    return feature == FEATURE_END ? -turn : turn;
 }
 
 Side nearest_side(Scratch *s, const Nearest *nearest) {
-    const Shape *shape = nearest->shape;
-    const Projection *projection = &nearest->projection;
-    if (exact_is_zero(projection->height)) {
-        return SIDE_ON;
-    }
-    if (shape->wall != NULL && inside_any_polygon(s, shape->wall, nearest->p)) {
+    const Wall *wall = nearest->shape->wall;
+    const SurdVec p = surd_vec_of(nearest->p);
+    if (inside_any_polygon(s, wall, &p)) {
         return SIDE_INSIDE;
     }
-    if (shape_is_ring(shape, nearest->edge.index)) {
+    if (exact_is_zero(nearest->projection.height)) {
+        return SIDE_ON;
+    }
+    if (part_is_ring(wall_part_of(wall, nearest->edge.index))) {
         return SIDE_OUTSIDE;
     }
-    const int side = projection->feature == FEATURE_FACE || nearest_is_past_end(nearest)
-                         ? exact_sign(projection->across)
-                         : shape_joint_side(s, shape, &nearest->edge, projection->feature);
+    const int side = nearest_path_side(s, nearest);
     return side > 0 ? SIDE_LEFT : side < 0 ? SIDE_RIGHT : SIDE_NONE;
 }
 
@@ -115,7 +145,7 @@ SurdVec nearest_point(Scratch *s, const Nearest *nearest) {
 }
 
 double nearest_along(Scratch *s, const Nearest *nearest) {
-    const Wall *wall = nearest->shape->wall;
+    const double *lengths = nearest->shape->wall->lengths;
     const Surd along = surd_mul(s, surd_root(nearest->edge.length2), nearest_t(s, nearest));
-    return (wall != NULL ? wall->lengths[nearest->edge.index] : 0) + surd_to_double(s, along);
+    return (lengths != NULL ? lengths[nearest->edge.index] : 0) + surd_to_double(s, along);
 }

@@ -16,7 +16,18 @@ typedef struct {
 // In a tie, a polygon that holds P wins, and then the first edge in file order.
 void nearest_find(Scratch *s, const Shape *shape, Vec p, Nearest *nearest);
 
+// Whether an edge, measured in the candidate, is to count.
+typedef bool (*NearestFilter)(Scratch *s, const Nearest *candidate, const void *context);
+
+// Replaces what nearest_find found with the nearest edge that counts. False, with no change, if
+// none does.
+bool nearest_restrict(Scratch *s, Nearest *nearest, NearestFilter counts, const void *context);
+
 Side nearest_side(Scratch *s, const Nearest *nearest);
+
+// The side of the nearest path, 1 for left or -1 for right, whatever polygons there are. Zero on a
+// polygon's edge, and on neither side.
+int nearest_path_side(Scratch *s, const Nearest *nearest);
 
 // Whether the nearest point is an end that nothing is joined to, with P beyond it.
 bool nearest_is_past_end(const Nearest *nearest);

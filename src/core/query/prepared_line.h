@@ -3,8 +3,13 @@
 #ifndef CAROM_CORE_QUERY_PREPARED_LINE_H
 #define CAROM_CORE_QUERY_PREPARED_LINE_H
 
-#include "core/number/factor.h"
 #include "core/shape/edge.h"
+
+// About bits * 2^exponent. One multiplication by it finds the nearest double 98 times in 100.
+typedef struct {
+    int64_t bits;
+    int exponent;
+} Factor;
 
 // The line for points that are written with a certain number of decimals.
 typedef struct {

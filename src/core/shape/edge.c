@@ -8,12 +8,6 @@ static inline Feature feature_between(const Edge *edge, int past_start, int past
     return edge->extent == EXTENT_SEGMENT && past_end > 0 ? FEATURE_END : FEATURE_FACE;
 }
 
-Feature edge_feature(Scratch *s, const Edge *edge, Surd along) {
-    const bool has_end = edge->extent == EXTENT_SEGMENT;
-    return feature_between(edge, edge->extent != EXTENT_LINE ? surd_sign(s, along) : 0,
-                           has_end ? surd_sign(s, surd_sub_exact(s, along, edge->length2)) : 0);
-}
-
 void edge_project(Scratch *s, const Edge *edge, Vec p, Projection *projection) {
     const Vec ap = vec_sub(s, p, edge->a);
     const Exact across = vec_cross(s, edge->ab, ap);
@@ -48,4 +42,27 @@ Surd projection_distance2(Scratch *s, const Projection *projection) {
 void projection_flip(Projection *projection) {
     projection->outward = vec_negate(projection->outward);
     projection->height = exact_negate(projection->height);
+}
+
+void edge_project_surd(Scratch *s, const Edge *edge, const SurdVec *p, SurdProjection *projection) {
+    projection->ap = surd_vec_offset(s, p, vec_negate(edge->a));
+    projection->across = surd_vec_dot_vec(s, &projection->ap, vec_left(edge->ab));
+    const Surd along = surd_vec_dot_vec(s, &projection->ap, edge->ab);
+    const int past_start = edge->extent != EXTENT_LINE ? surd_sign(s, along) : 1;
+    const int past_end =
+        edge->extent == EXTENT_SEGMENT ? surd_sign(s, surd_sub_exact(s, along, edge->length2)) : -1;
+    projection->feature = feature_between(edge, past_start, past_end);
+    projection->runs_back = past_start > 0;
+    projection->runs_on = past_end < 0;
+}
+
+Surd surd_projection_distance2(Scratch *s, const Edge *edge, const SurdProjection *projection) {
+    if (projection->feature == FEATURE_FACE) {
+        const Surd across2 = surd_mul(s, projection->across, projection->across);
+        return surd_div(s, across2, surd_of(edge->length2));
+    }
+    const SurdVec offset = projection->feature == FEATURE_END
+                               ? surd_vec_offset(s, &projection->ap, vec_negate(edge->ab))
+                               : projection->ap;
+    return surd_vec_dot(s, &offset, &offset);
 }

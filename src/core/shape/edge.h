@@ -1,4 +1,4 @@
-// One straight piece of wall, and the projection of a point on it.
+// One straight piece of wall, and where a point lies beside it.
 #ifndef CAROM_CORE_SHAPE_EDGE_H
 #define CAROM_CORE_SHAPE_EDGE_H
 
@@ -44,8 +44,11 @@ static inline Vec edge_vertex(Scratch *s, const Edge *edge, Feature feature) {
     return feature == FEATURE_END ? vec_add(s, edge->a, edge->ab) : edge->a;
 }
 
-// The feature nearest to a point, given ab · ap.
-Feature edge_feature(Scratch *s, const Edge *edge, Surd along);
+// Whether the edge has a vertex at FEATURE_START or FEATURE_END. A point has only a start.
+static inline bool edge_has_vertex(const Edge *edge, Feature feature) {
+    return feature == FEATURE_START ? edge->extent != EXTENT_LINE
+                                    : edge->extent == EXTENT_SEGMENT && !edge_is_point(edge);
+}
 
 void edge_project(Scratch *s, const Edge *edge, Vec p, Projection *projection);
 
@@ -60,5 +63,16 @@ Surd projection_distance2(Scratch *s, const Projection *projection);
 
 // Turns `outward` round. The height changes sign, so the projection still describes the same point.
 void projection_flip(Projection *projection);
+
+// A projection for a point that need not be a decimal, such as a centre at the instant of a hit.
+typedef struct {
+    Feature feature;
+    SurdVec ap;
+    Surd across;             // ab × ap
+    bool runs_back, runs_on; // the edge, from the nearest point: against ab, and along it
+} SurdProjection;
+
+void edge_project_surd(Scratch *s, const Edge *edge, const SurdVec *p, SurdProjection *projection);
+Surd surd_projection_distance2(Scratch *s, const Edge *edge, const SurdProjection *projection);
 
 #endif

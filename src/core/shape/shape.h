@@ -1,40 +1,48 @@
-// What a query is about: one line, ray or segment, or a whole wall. Its front and its back.
+// What a query is about: a wall, or one line, ray or segment. It borrows its wall, which must be
+// finished before the shape is asked anything.
 #ifndef CAROM_CORE_SHAPE_SHAPE_H
 #define CAROM_CORE_SHAPE_SHAPE_H
 
 #include "core/shape/wall.h"
 
+typedef enum { SHAPE_EDGE, SHAPE_WALL } ShapeKind;
+
 typedef struct {
-    const Wall *wall; // or NULL for `line` alone
-    Edge line;
+    ShapeKind kind;
+    // A lone edge has the parts of a wall too: one open path, with no coordinates and no index.
+    const Wall *wall;
+    Edge edge; // for SHAPE_EDGE
 } Shape;
 
+extern const Wall lone_edge_wall;
+
+static inline Shape shape_of_edge(Edge edge) {
+    return (Shape){SHAPE_EDGE, &lone_edge_wall, edge};
+}
+
+static inline Shape shape_of_wall(const Wall *wall) {
+    return (Shape){.kind = SHAPE_WALL, .wall = wall};
+}
+
 static inline Edge shape_edge(Scratch *s, const Shape *shape, uint32_t index) {
-    return shape->wall != NULL ? wall_edge(s, shape->wall, index) : shape->line;
+    return shape->kind == SHAPE_WALL ? wall_edge(s, shape->wall, index) : shape->edge;
 }
 
-static inline uint32_t shape_neighbour(const Shape *shape, uint32_t index, Feature feature) {
-    return shape->wall != NULL ? wall_neighbour(shape->wall, index, feature) : NO_EDGE;
-}
-
-static inline bool shape_is_ring(const Shape *shape, uint32_t index) {
-    return shape->wall != NULL && part_is_ring(wall_part_of(shape->wall, index));
+// Whether the edge has a vertex there with no other edge of its part joined to it.
+static inline bool shape_has_free_end(const Shape *shape, const Edge *edge, Feature feature) {
+    return edge_has_vertex(edge, feature) &&
+           wall_neighbour(shape->wall, edge->index, feature) == NO_EDGE;
 }
 
 // 1 if the front of this edge is its left, else -1. A polygon's front is its outside.
 static inline int shape_front(const Shape *shape, uint32_t index) {
-    return shape_is_ring(shape, index) && part_holds_left(wall_part_of(shape->wall, index)) ? -1
-                                                                                            : 1;
+    const Part *part = wall_part_of(shape->wall, index);
+    return part_is_ring(part) && part_holds_left(part) ? -1 : 1;
 }
 
 // Points out of the front of the edge, and is as long as it.
 static inline Vec shape_front_normal(const Shape *shape, const Edge *edge) {
-    const Vec left = vec_left(edge->ab);
-    return shape_front(shape, edge->index) < 0 ? vec_negate(left) : left;
+    return vec_times_sign(vec_left(edge->ab), shape_front(shape, edge->index));
 }
-
-// The side of a path, 1 for left or -1 for right, of points whose nearest feature is this joint:
-// they lie outside the bend. Zero at a free end, and where the path runs straight on or back.
-int shape_joint_side(Scratch *s, const Shape *shape, const Edge *edge, Feature feature);
 
 #endif

@@ -1,4 +1,5 @@
-// A wall of many parts: points, paths, loops and the rings of polygons.
+// A wall of many parts: points, paths, loops and the rings of polygons. An edge is known by the
+// index of the vertex that it starts at. A finished wall never changes, so threads can share it.
 #ifndef CAROM_CORE_SHAPE_WALL_H
 #define CAROM_CORE_SHAPE_WALL_H
 
@@ -8,6 +9,7 @@
 typedef enum {
     PART_PATH,  // a lone point is a path of one vertex
     PART_LOOP,  // a path that ends where it began
+    PART_BOX,   // a loop that balls are inside, whatever else encloses it
     PART_SHELL, // the outer ring of a new polygon
     PART_HOLE,  // a further ring of the polygon before
 } PartKind;
@@ -25,11 +27,13 @@ typedef struct {
 typedef struct {
     Vec at;
     uint32_t part;
-    uint32_t number; // of the edge that starts here, from 1, as the file counts it
+    unsigned number : 31; // of the edge that starts here, from 1, as the file counts it
+    bool is_seam : 1;     // that edge is within a solid, so the index leaves it out
 } Vertex;
 
 typedef struct {
     uint32_t first, count; // the vertices of all its rings
+    uint32_t solid;        // the same for all the polygons that seams join
 } Polygon;
 
 typedef struct WallIndex WallIndex;
@@ -42,6 +46,7 @@ typedef struct {
     size_t part_count, part_capacity;
     Polygon *polygons;
     size_t polygon_count, polygon_capacity;
+    bool is_solid; // its polygons are, so a stretch of edge that two of them share is a seam
     size_t vertices_given; // repeats included
     double *lengths;       // by vertex: how far along its part it is
     Buffer labels;
@@ -64,6 +69,13 @@ static inline bool part_is_closed(const Part *part) {
 // Whether the area that a closed part stands for lies to the left of its edges.
 static inline bool part_holds_left(const Part *part) {
     return part->anticlockwise != (part->kind == PART_HOLE);
+}
+
+#define NO_SOLID UINT32_MAX
+
+static inline uint32_t wall_solid_of(const Wall *wall, uint32_t vertex) {
+    const Part *part = wall_part_of(wall, vertex);
+    return part_is_ring(part) ? wall->polygons[part->polygon].solid : NO_SOLID;
 }
 
 // The vertex after this one, or the same again at the end of its part.

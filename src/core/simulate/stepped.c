@@ -92,11 +92,12 @@ static inline bool take_free_step(const World *world, SteppedAxis *axis) {
 
 // The least n for which n * pace + n(n + 1)/2 * gain exceeds `room`, which is not negative.
 static int64_t steps_to_pass(Scratch *s, Exact room, Exact pace, Exact gain) {
-    Surd crossing = surd_fraction(room, pace);
+    Surd crossing;
     if (exact_is_zero(gain)) {
         if (exact_sign(pace) <= 0) {
             return never;
         }
+        crossing = surd_fraction(room, pace);
     } else {
         // The roots of gain * n² + linear * n - 2 * room = 0.
         const Exact linear = exact_add(s, exact_twice(s, pace), gain);

@@ -1,3 +1,4 @@
+#include "core/collide/push_out.h"
 #include "output/working/explain.h"
 
 static bool same_vector(Scratch *s, const SurdVec *u, const SurdVec *v) {
@@ -44,6 +45,21 @@ static void explain_verdict(Working *w, const Contact *contact) {
     working_say(w, "verdict", "%s", (has_tolerance ? with_tolerance : exactly)[contact->state]);
 }
 
+static void explain_push_out(Working *w, const Contact *contact) {
+    SurdVec out;
+    const Push push = push_out(w->s, contact, &out);
+    if (push == PUSH_STRAIGHT) {
+        working_step(w, "pushed out", "P'", "P - gap * N = %s", PAIR(w, out));
+        return;
+    }
+    working_say(w, "hemmed in", "P - gap * N would not clear every wall");
+    if (push == PUSH_AROUND) {
+        working_step(w, "nearest room", "P'", "%s", PAIR(w, out));
+    } else {
+        working_say(w, "no room", "no centre was found that does");
+    }
+}
+
 void explain_contact(Working *w, const Contact *contact, bool has_velocity) {
     const bool has_normal = contact->state != CONTACT_CLEAR && contact_has_normal(contact);
     SurdVec normal;
@@ -55,8 +71,8 @@ void explain_contact(Working *w, const Contact *contact, bool has_velocity) {
         normal = contact_normal(w->s, contact);
         working_step(w, "out of the wall", "N", "%s", PAIR(w, normal));
     }
-    if (has_normal && surd_sign(w->s, contact->gap) < 0 && contact_push_out(w->s, contact, &out)) {
-        working_step(w, "pushed out", "P'", "P - gap * N = %s", PAIR(w, out));
+    if (has_normal && surd_sign(w->s, contact->gap) < 0) {
+        explain_push_out(w, contact);
     }
     if (!has_velocity) {
         return;
@@ -93,8 +109,8 @@ void explain_sweep(Working *w, const Sweep *sweep, Surd duration) {
     const SurdVec normal = sweep_normal(w->s, sweep);
     const SurdVec out = sweep_velocity(w->s, sweep);
     working_say(w, "verdict", "hit: it comes to be in contact and moving in");
-    if (sweep->shape->wall != NULL) {
-        explain_segment(w, "first with", sweep->shape->wall, sweep->impact.index);
+    if (sweep->shape->kind == SHAPE_WALL) {
+        explain_segment(w, "first with", sweep->shape->wall, sweep->impact.place.edge);
     }
     working_step(w, "first at time", "t", "%s", NUMBER(w, sweep->impact.time));
     working_step(w, "centre then", "P'", "P + t * V = %s", PAIR(w, sweep_centre(w->s, sweep)));

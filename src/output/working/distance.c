@@ -22,7 +22,7 @@ static void explain_given(Working *w, const Nearest *nearest) {
                                           [EXTENT_RAY] = "ray from",
                                           [EXTENT_SEGMENT] = "segment from"};
     const Edge *segment = &nearest->edge;
-    if (nearest->shape->wall != NULL) {
+    if (nearest->shape->kind == SHAPE_WALL) {
         explain_segment(w, "nearest of the wall", nearest->shape->wall, segment->index);
     }
     working_step(w, extents[segment->extent], "A", "%s", PAIR(w, surd_vec_of(segment->a)));

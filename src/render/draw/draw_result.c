@@ -1,3 +1,4 @@
+#include "core/collide/push_out.h"
 #include "render/draw/draw.h"
 
 static double length_of(Point v) {
@@ -45,9 +46,9 @@ void draw_nearest(Scratch *s, Figure *figure, const Nearest *nearest) {
                  text_of(BRIEF(surd_to_double(s, nearest_distance(nearest)))));
 }
 
-static void caption_place(Figure *figure, const Wall *wall, uint32_t index) {
-    if (wall != NULL) {
-        const Vertex *vertex = &wall->vertices[index];
+static void caption_place(Figure *figure, const Shape *shape, uint32_t index) {
+    if (shape->kind == SHAPE_WALL && index != NO_EDGE) {
+        const Vertex *vertex = &shape->wall->vertices[index];
         buffer_printf(&figure->caption, " on segment %u of part %u", vertex->number,
                       vertex->part + 1);
     }
@@ -61,14 +62,14 @@ void depict_nearest(Scratch *s, Figure *figure, const Nearest *nearest, bool is_
     draw_nearest(s, figure, nearest);
     buffer_printf(&figure->caption, "%sdistance %s, to (%s, %s)", is_signed ? "signed " : "",
                   BRIEF(surd_to_double(s, distance)), BRIEF(foot.x), BRIEF(foot.y));
-    caption_place(figure, nearest->shape->wall, nearest->edge.index);
+    caption_place(figure, nearest->shape, nearest->edge.index);
 }
 
 static void draw_circle(Scratch *s, Figure *figure, const Contact *contact) {
     const Circle *circle = contact->circle;
     const double radius = exact_to_double(s, circle->radius);
     SurdVec pushed;
-    if (surd_sign(s, contact->gap) < 0 && contact_push_out(s, contact, &pushed)) {
+    if (surd_sign(s, contact->gap) < 0 && push_out(s, contact, &pushed) != PUSH_NO_ROOM) {
         figure_circle(figure, INK_GUIDE, point_of(s, pushed), radius);
     }
     figure_circle(figure, contact->state == CONTACT_CLEAR ? INK_BALL : INK_HIT,
@@ -97,7 +98,7 @@ void depict_contact(Scratch *s, Figure *figure, const Contact *contact) {
     draw_circle(s, figure, contact);
     buffer_printf(&figure->caption, "%s: gap %s", contact_state_name(contact->state),
                   BRIEF(surd_to_double(s, contact->gap)));
-    caption_place(figure, contact->nearest.shape->wall, contact->nearest.edge.index);
+    caption_place(figure, contact->nearest.shape, contact->nearest.edge.index);
     if (length_of(velocity) > 0) {
         const double time = arrow_time(figure_size(figure), length_of(velocity));
         caption_arrows(figure, velocity, draw_bounce(s, figure, contact, time), time);
@@ -114,7 +115,7 @@ void depict_sweep(Scratch *s, Figure *figure, const Sweep *sweep) {
     draw_point(figure, INK_BALL, start, "P");
     buffer_printf(&figure->caption, "%s t = %s", sweep->hit ? "hit at" : "miss: no hit by",
                   BRIEF(surd_to_double(s, sweep->impact.time)));
-    caption_place(figure, sweep->hit ? sweep->shape->wall : NULL, sweep->impact.index);
+    caption_place(figure, sweep->shape, sweep->hit ? sweep->impact.place.edge : NO_EDGE);
     if (sweep->hit) {
         const Point out = point_of(s, sweep_velocity(s, sweep));
         const double time = arrow_time(figure_size(figure), length_of(out));

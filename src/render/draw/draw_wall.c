@@ -43,11 +43,11 @@ void draw_wall(Scratch *s, Figure *figure, const Wall *wall) {
 }
 
 void draw_shape(Scratch *s, Figure *figure, const Shape *shape) {
-    if (shape->wall != NULL) {
+    if (shape->kind == SHAPE_WALL) {
         draw_wall(s, figure, shape->wall);
         return;
     }
-    const Edge *line = &shape->line;
+    const Edge *line = &shape->edge;
     draw_edge(s, figure, line, INK_WALL);
     draw_point(figure, INK_WALL, point_at(s, line->a), "A");
     draw_point(figure, INK_WALL, point_at(s, edge_vertex(s, line, FEATURE_END)), "B");

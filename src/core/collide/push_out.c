@@ -1,0 +1,210 @@
+#include "core/collide/push_out.h"
+
+#include "core/collide/time_of_impact.h"
+#include "core/number/round.h"
+#include "core/shape/offset.h"
+
+enum {
+    CENTRE_DIGITS = 32, // of the overlap, to which a centre is rounded
+    SLACK_DIGITS = 2,   // more than covers that rounding
+    OFFSET_DIGITS = 12, // more again, for lines that cross at a small angle
+    MOST_EDGES = 32,
+};
+
+// The nearest free centre touches one or two edges. Those that have been in the way of a centre are
+// listed, and each is tried with all before it, until none is left to try.
+typedef struct {
+    Scratch *s;
+    const Contact *contact;
+    int exponent; // of the rounding
+    Exact least_gap;
+    uint32_t edges[MOST_EDGES];
+    size_t edge_count;
+    bool found;
+    Vec best;
+    Exact best_distance2;
+} Search;
+
+static bool overlaps(const Search *search, Surd gap) {
+    return surd_sign(search->s, surd_sub_exact(search->s, gap, search->least_gap)) < 0;
+}
+
+static Projection project_onto(const Search *search, uint32_t index, Vec centre) {
+    const Edge edge = shape_edge(search->s, search->contact->nearest.shape, index);
+    Projection projection;
+    edge_project(search->s, &edge, centre, &projection);
+    return projection;
+}
+
+static bool overlaps_listed_edge(const Search *search, Vec centre) {
+    for (size_t i = 0; i < search->edge_count; i++) {
+        const Projection projection = project_onto(search, search->edges[i], centre);
+        if (overlaps(search, surd_sub_exact(search->s, projection_distance(&projection),
+                                            search->contact->circle->radius))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The edge that the circle overlaps most at this centre, or else one that it would be taken
+// through.
+static uint32_t edge_in_the_way(const Search *search, Vec centre) {
+    Scratch *s = search->s;
+    const Contact *start = search->contact;
+    const Circle moved = {.centre = centre, .radius = start->circle->radius};
+    Contact end;
+    contact_find(s, start->nearest.shape, &moved, start->rules, &end);
+    if (overlaps(search, end.gap)) {
+        return end.nearest.edge.index;
+    }
+    Trajectory way = {
+        start->circle->centre,
+        surd_of(exact_int(0)),
+        {.velocity = vec_sub(s, centre, start->circle->centre), .history = HISTORY_TRACKED}};
+    if (exact_is_zero(start->projection.height) &&
+        exact_sign(vec_dot(s, start->projection.outward, way.approach.velocity)) < 0) {
+        return start->nearest.edge.index;
+    }
+    const Surd arrival = surd_of(exact_int(1));
+    Impact impact;
+    return !contact_is_behind(start) &&
+                   time_of_impact(s, start->nearest.shape, &way, &arrival, &impact)
+               ? impact.place.edge
+               : NO_EDGE;
+}
+
+static bool is_listed(const Search *search, uint32_t edge) {
+    size_t i = 0;
+    while (i < search->edge_count && search->edges[i] != edge) {
+        i++;
+    }
+    return i < search->edge_count;
+}
+
+static void list_edge(Search *search, uint32_t edge) {
+    if (search->edge_count < MOST_EDGES && !is_listed(search, edge)) {
+        search->edges[search->edge_count++] = edge;
+    }
+}
+
+static bool is_new(Scratch *s, const Nearest *candidate, const void *search) {
+    (void)s;
+    return !is_listed(search, candidate->edge.index);
+}
+
+// From behind, any edge may be a way out, if it is nearer than the best so far.
+static void list_another_exit(Search *search) {
+    Scratch *s = search->s;
+    Nearest exit = search->contact->nearest;
+    if (contact_is_behind(search->contact) && nearest_restrict(s, &exit, is_new, search) &&
+        (!search->found || surd_compare(s, projection_distance2(s, &exit.projection),
+                                        surd_of(search->best_distance2)) < 0)) {
+        list_edge(search, exit.edge.index);
+    }
+}
+
+static void try_centre(Search *search, Vec centre) {
+    const Vec move = vec_sub(search->s, centre, search->contact->circle->centre);
+    const Exact distance2 = vec_dot(search->s, move, move);
+    if ((search->found && exact_compare(search->s, distance2, search->best_distance2) >= 0) ||
+        overlaps_listed_edge(search, centre)) {
+        return;
+    }
+    const uint32_t edge = edge_in_the_way(search, centre);
+    if (edge != NO_EDGE) {
+        list_edge(search, edge);
+        return;
+    }
+    search->found = true;
+    search->best = centre;
+    search->best_distance2 = distance2;
+}
+
+// A line runs on past the ends of its edge, where a circle on it touches nothing.
+static bool is_abreast(const Search *search, uint32_t edge, const Offset *offset, Vec centre) {
+    return edge == NO_EDGE || offset->is_round ||
+           project_onto(search, edge, centre).feature == FEATURE_FACE;
+}
+
+static void try_crossings(Search *search, uint32_t edge, const Offset *offset, uint32_t other_edge,
+                          const Offset *other) {
+    SurdVec crossings[2];
+    const size_t count =
+        offsets_cross(search->s, offset, other, search->contact->circle->radius, crossings);
+    for (size_t i = 0; i < count; i++) {
+        const Vec centre = surd_vec_round_to(search->s, &crossings[i], search->exponent);
+        if (is_abreast(search, edge, offset, centre) &&
+            is_abreast(search, other_edge, other, centre)) {
+            try_centre(search, centre);
+        }
+    }
+}
+
+static size_t offsets_of(const Search *search, uint32_t index, Offset offsets[MOST_OFFSETS]) {
+    const Edge edge = shape_edge(search->s, search->contact->nearest.shape, index);
+    return edge_offsets(search->s, &edge, search->contact->circle->radius,
+                        search->exponent - OFFSET_DIGITS, offsets);
+}
+
+// The centres that touch both edges; or if they are one, the centres on it that are nearest.
+static void try_pair(Search *search, uint32_t edge, uint32_t other_edge) {
+    Offset own[MOST_OFFSETS];
+    Offset other[MOST_OFFSETS];
+    const size_t count = offsets_of(search, edge, own);
+    const size_t other_count = edge != other_edge ? offsets_of(search, other_edge, other) : 0;
+    for (const Offset *offset = own; offset < own + count; offset++) {
+        if (edge == other_edge) {
+            const Offset normal =
+                offset_normal_through(search->s, offset, search->contact->circle->centre);
+            try_crossings(search, edge, offset, NO_EDGE, &normal);
+        }
+        for (size_t i = 0; i < other_count; i++) {
+            try_crossings(search, edge, offset, other_edge, &other[i]);
+        }
+    }
+}
+
+static Push find_room(Scratch *s, const Contact *contact, SurdVec *centre) {
+    const int exponent = surd_order(s, contact->gap) - CENTRE_DIGITS;
+    Search search = {s,
+                     contact,
+                     exponent,
+                     exact_decimal(-1, exponent + SLACK_DIGITS),
+                     {contact->nearest.edge.index},
+                     1};
+    const uint32_t obstacle = edge_in_the_way(&search, surd_vec_round_to(s, centre, exponent));
+    if (obstacle == NO_EDGE) {
+        return PUSH_STRAIGHT;
+    }
+    list_edge(&search, obstacle);
+    const ScratchMark mark = scratch_mark(s);
+    for (size_t i = 0; i < search.edge_count && !s->exhausted; i++) {
+        for (size_t j = 0; j <= i; j++) {
+            try_pair(&search, search.edges[i], search.edges[j]);
+            EXACT_KEEP(s, mark, VEC_PARTS(search.best), &search.best_distance2);
+        }
+        if (i + 1 == search.edge_count) {
+            list_another_exit(&search);
+        }
+    }
+    *centre = surd_vec_of(search.best);
+    return search.found ? PUSH_AROUND : PUSH_NO_ROOM;
+}
+
+Push push_out(Scratch *s, const Contact *contact, SurdVec *centre) {
+    *centre = surd_vec_of(contact->circle->centre);
+    if (surd_sign(s, contact->gap) >= 0) {
+        return PUSH_STRAIGHT;
+    }
+    if (!contact_has_normal(contact)) {
+        return PUSH_NO_ROOM;
+    }
+    // -gap / |outward| = (R√N - height) / N, with N = outward2.
+    const Projection *projection = &contact->projection;
+    const Surd amount = {exact_negate(projection->height), contact->circle->radius,
+                         projection->outward2, projection->outward2};
+    *centre = surd_vec_along(s, contact->circle->centre, projection->outward, amount);
+    return contact->nearest.shape->kind == SHAPE_EDGE ? PUSH_STRAIGHT
+                                                      : find_room(s, contact, centre);
+}

@@ -1,0 +1,88 @@
+#include "core/query/solid.h"
+
+#include "core/query/incident_edges.h"
+#include "core/query/inside.h"
+
+typedef struct {
+    Scratch *s;
+    const Nearest *nearest; // of all the edges
+    Nearest deepest;        // at a height of zero until there is one
+    uint32_t holder;        // the polygon that is being tried
+} Sounding;
+
+// A solid can overlap itself, so another of its polygons may have an edge within the holder.
+static bool bounds_holder(Scratch *s, const Nearest *candidate, const void *context) {
+    const uint32_t holder = ((const Sounding *)context)->holder;
+    const Wall *wall = candidate->shape->wall;
+    const uint32_t edge = candidate->edge.index;
+    if (wall_solid_of(wall, edge) != wall->polygons[holder].solid) {
+        return false;
+    }
+    if (wall_part_of(wall, edge)->polygon == holder) {
+        return true;
+    }
+    const SurdVec point = nearest_point(s, candidate);
+    return locate_in_polygon(s, wall, holder, &point) != LOCATION_INSIDE;
+}
+
+static bool sound_holder(void *context, uint32_t polygon, Location location) {
+    Sounding *sounding = context;
+    Scratch *s = sounding->s;
+    Nearest own = *sounding->nearest;
+    (void)location;
+    sounding->holder = polygon;
+    if (nearest_restrict(s, &own, bounds_holder, sounding)) {
+        const int order =
+            surd_compare(s, nearest_distance(&own), nearest_distance(&sounding->deepest));
+        if (order > 0 || (order == 0 && own.edge.index < sounding->deepest.edge.index)) {
+            sounding->deepest = own;
+        }
+    }
+    return false;
+}
+
+bool solid_find_depth(Scratch *s, Nearest *nearest) {
+    const Wall *wall = nearest->shape->wall;
+    if (wall->polygon_count == 0) {
+        return false;
+    }
+    assert(wall->is_solid);
+    const SurdVec p = surd_vec_of(nearest->p);
+    Sounding sounding = {.s = s, .nearest = nearest};
+    visit_holders(s, wall, &p, NO_POLYGON, sound_holder, &sounding);
+    const bool is_within = !exact_is_zero(sounding.deepest.projection.height);
+    *nearest = is_within ? sounding.deepest : *nearest;
+    return is_within;
+}
+
+typedef struct {
+    Scratch *s;
+    const Shape *shape;
+    const SurdVec *point;
+} Burial;
+
+// A point on a polygon's outline is within its solid if only seams pass through it.
+static bool is_buried_in(void *context, uint32_t polygon, Location location) {
+    const Burial *burial = context;
+    const Wall *wall = burial->shape->wall;
+    IncidentEdges walk;
+    incident_edges_begin(burial->s, &walk, burial->shape, burial->point);
+    while (location == LOCATION_ON && incident_edges_next(burial->s, &walk)) {
+        if (wall_solid_of(wall, walk.edge.index) == wall->polygons[polygon].solid) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool solid_buries(Scratch *s, const Shape *shape, uint32_t edge, const SurdVec *point) {
+    const Part *part = wall_part_of(shape->wall, edge);
+    return visit_holders(s, shape->wall, point, part_is_ring(part) ? part->polygon : NO_POLYGON,
+                         is_buried_in, &(Burial){s, shape, point});
+}
+
+bool solid_exposes(Scratch *s, const Nearest *candidate, const void *unused) {
+    (void)unused;
+    const SurdVec point = nearest_point(s, candidate);
+    return !solid_buries(s, candidate->shape, candidate->edge.index, &point);
+}
