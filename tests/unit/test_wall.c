@@ -189,9 +189,9 @@ static void sweeps_find_the_first_hit(void **state) {
             nearest_stick(sticks, p, &least);
             if (least >= 1) {
                 const Impact expected = first_of_each(s, &wall, &trajectory);
-                Impact impact = {.place.edge = NO_EDGE};
+                Impact impact;
                 const bool hit = time_of_impact(s, &shape, &trajectory, NULL, &impact);
-                assert_int_equal(impact.place.edge, expected.place.edge);
+                assert_int_equal(hit ? impact.place.edge : NO_EDGE, expected.place.edge);
                 assert_true(!hit || surd_compare(s, impact.time, expected.time) == 0);
             }
             scratch_rewind(s, mark);

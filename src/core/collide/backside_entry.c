@@ -65,11 +65,13 @@ static void try_ends_of_parts(Scratch *s, const Shape *shape, const Trajectory *
     const Wall *wall = shape->wall;
     const ScratchMark mark = scratch_mark(s);
     for (const Part *part = wall->parts; part < wall->parts + wall->part_count; part++) {
-        if (part->kind == PART_PATH && part->count > 1) {
+        if (part->kind == PART_PATH) {
             try_end(s, shape, trajectory, part->first, best);
-            try_end(s, shape, trajectory, part->first + part->count - 2, best);
-            EXACT_KEEP(s, mark, SURD_PARTS(best->time));
         }
+        if (part->kind == PART_PATH && part->count > 2) {
+            try_end(s, shape, trajectory, part->first + part->count - 2, best);
+        }
+        EXACT_KEEP(s, mark, SURD_PARTS(best->time));
     }
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     Exact speed2;
     BroadPhase search;
     bool has_limit, found;
+    Place place;
     Surd limit; // the time that has been found, or else the last that counts
 } Hunt;
 
@@ -34,11 +35,12 @@ static void limit_to(Hunt *hunt, Surd time) {
 }
 
 // Of equal times a plain fraction is kept, so a root means that the circle is only just touching.
-static void offer(Hunt *hunt, Surd time) {
+static void offer(Hunt *hunt, Surd time, Place place) {
     const int order = hunt->has_limit ? surd_compare(hunt->s, time, hunt->limit) : -1;
     if ((order < 0 || (order == 0 && (!hunt->found || surd_is_fraction(time)))) &&
         !is_dealt_with(hunt, time)) {
         hunt->found = true;
+        hunt->place = place;
         limit_to(hunt, time);
     }
 }
@@ -82,11 +84,12 @@ static bool come_out(const Hunt *hunt, const Edge *edge, Vec offset, Surd *time)
         surd_div(s, travel, surd_of(length2)),
         {.velocity = vec_times_sign(edge->ab, exact_sign(rate)), .history = HISTORY_TRACKED}};
     const Surd end = surd_of(exact_int(exact_sign(rate) > 0));
-    Surd share;
-    if (!first_touch(s, hunt->shape, &point, &end, &share)) {
+    Impact crossing;
+    if (!first_touch(s, hunt->shape, &point, &end, &crossing)) {
         return false;
     }
-    *time = surd_div(s, surd_sub_exact(s, surd_scale(s, share, length2), along), surd_of(rate));
+    *time =
+        surd_div(s, surd_sub_exact(s, surd_scale(s, crossing.time, length2), along), surd_of(rate));
     return true;
 }
 
@@ -95,11 +98,15 @@ static void try_face(Hunt *hunt, const Edge *edge) {
     const Approach *approach = hunt->approach;
     const Exact drift = vec_cross(s, edge->ab, approach->velocity);
     const int side = -exact_sign(drift);
+    const Vec offset = vec_sub(s, hunt->trajectory->origin, edge->a);
+    if (side == 0 && exact_is_zero(approach->radius) && vec_turn(s, edge->ab, offset) == 0) {
+        // A point that starts by sliding touches nothing yet, but has to be given a side.
+        offer(hunt, hunt->trajectory->from, place_at(edge->index, FEATURE_START, 1));
+    }
     if (side == 0 || (approach->one_sided && side != shape_front(hunt->shape, edge->index))) {
         return;
     }
     // The centre's height over the face, times the face's length, is height - closing * t.
-    const Vec offset = vec_sub(s, hunt->trajectory->origin, edge->a);
     const Exact height = exact_times_sign(vec_cross(s, edge->ab, offset), side);
     const Exact closing = exact_abs(drift);
     const Surd through = surd_fraction(height, closing);
@@ -111,7 +118,7 @@ static void try_face(Hunt *hunt, const Edge *edge) {
     if (come_abreast(s, edge, offset, approach->velocity, &time) &&
         (!is_dealt_with(hunt, time) || come_out(hunt, edge, offset, &time)) &&
         surd_compare(s, time, through) <= 0) {
-        offer(hunt, time);
+        offer(hunt, time, place_at(edge->index, FEATURE_FACE, side));
     }
 }
 
@@ -154,7 +161,7 @@ static void try_vertex(Hunt *hunt, const Edge *edge, Feature end) {
     Surd time = later(s, (Surd){closest.a, exact_int(-1), room, closest.d}, hunt->trajectory->from);
     if ((exact_is_zero(approach->radius) || come_past(hunt, edge, end, offset, &time)) &&
         surd_compare(s, closest, time) >= least) {
-        offer(hunt, time);
+        offer(hunt, time, place_at(edge->index, end, 1));
     }
 }
 
@@ -173,7 +180,7 @@ static void try_edge(Hunt *hunt, uint32_t index) {
 }
 
 bool first_touch(Scratch *s, const Shape *shape, const Trajectory *trajectory, const Surd *until,
-                 Surd *time) {
+                 Impact *touch) {
     const Approach *approach = &trajectory->approach;
     assert(!vec_is_zero(approach->velocity));
     Hunt hunt; // too large to clear for every query
@@ -184,6 +191,7 @@ bool first_touch(Scratch *s, const Shape *shape, const Trajectory *trajectory, c
     hunt.speed2 = vec_dot(s, approach->velocity, approach->velocity);
     hunt.has_limit = hunt.found = false;
     hunt.limit = trajectory->from;
+    hunt.place = (Place){0};
     const SurdVec start = trajectory_centre(s, trajectory, trajectory->from);
     broad_phase_along(s, &hunt.search, shape, &start, approach->velocity, approach->radius);
     if (until != NULL) {
@@ -194,6 +202,6 @@ bool first_touch(Scratch *s, const Shape *shape, const Trajectory *trajectory, c
         try_edge(&hunt, index);
         EXACT_KEEP(s, mark, SURD_PARTS(hunt.limit));
     }
-    *time = hunt.limit;
+    *touch = (Impact){hunt.limit, hunt.place, false};
     return hunt.found;
 }

@@ -8,6 +8,6 @@
 
 // False if there is none by `until`, which may be NULL for no end. The velocity is not zero.
 bool first_touch(Scratch *s, const Shape *shape, const Trajectory *trajectory, const Surd *until,
-                 Surd *time);
+                 Impact *touch);
 
 #endif

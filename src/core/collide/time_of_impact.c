@@ -1,11 +1,28 @@
 #include "core/collide/time_of_impact.h"
 
 #include "core/collide/first_touch.h"
+#include "core/index/broad_phase.h"
+
+// A face that is touched in flight needs no manifold if no other edge or solid is near.
+static bool is_plainly_alone(Scratch *s, const Shape *shape, const Trajectory *trajectory,
+                             const Impact *touch) {
+    if (touch->place.feature != FEATURE_FACE || shape->wall->is_solid) {
+        return false;
+    }
+    const SurdVec centre = trajectory_centre(s, trajectory, touch->time);
+    BroadPhase search;
+    broad_phase_around(s, &search, shape, &centre, trajectory->approach.radius);
+    return broad_phase_next(&search) == touch->place.edge && broad_phase_next(&search) == NO_EDGE;
+}
 
 // If it is not stopped at this time, takes the trajectory on to there.
 static bool is_stopped(Scratch *s, const Shape *shape, Trajectory *trajectory, Impact *impact) {
     if (surd_compare(s, impact->time, trajectory->from) > 0) {
         trajectory->approach.history = HISTORY_TRACKED;
+        impact->is_alone = is_plainly_alone(s, shape, trajectory, impact);
+        if (impact->is_alone) {
+            return true;
+        }
     }
     Approach passing = trajectory->approach;
     const SurdVec centre = trajectory_centre(s, trajectory, impact->time);
@@ -25,18 +42,11 @@ static bool is_stopped(Scratch *s, const Shape *shape, Trajectory *trajectory, I
 
 bool time_of_impact(Scratch *s, const Shape *shape, Trajectory *trajectory, const Surd *until,
                     Impact *impact) {
-    const Approach *approach = &trajectory->approach;
-    impact->time = trajectory->from;
-    if (vec_is_zero(approach->velocity)) {
+    if (vec_is_zero(trajectory->approach.velocity)) {
         return false;
     }
-    // A point that starts along a wall does not touch it as first_touch means, but it needs a side.
-    if (exact_is_zero(approach->radius) && approach->history != HISTORY_TRACKED &&
-        is_stopped(s, shape, trajectory, impact)) {
-        return true;
-    }
     const ScratchMark mark = scratch_mark(s);
-    while (!s->exhausted && first_touch(s, shape, trajectory, until, &impact->time)) {
+    while (!s->exhausted && first_touch(s, shape, trajectory, until, impact)) {
         if (is_stopped(s, shape, trajectory, impact)) {
             return true;
         }

@@ -5,12 +5,6 @@
 #include "core/collide/manifold.h"
 #include "core/collide/trajectory.h"
 
-typedef struct {
-    Surd time;
-    Place place;   // the first that it moves into
-    bool is_alone; // it touches no other
-} Impact;
-
 // False if there is none by `until`, which may be NULL for no end. Moves the trajectory's start on
 // past all that it touches before then without being stopped.
 bool time_of_impact(Scratch *s, const Shape *shape, Trajectory *trajectory, const Surd *until,

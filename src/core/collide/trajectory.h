@@ -1,4 +1,4 @@
-// A circle that moves in a straight line.
+// A circle that moves in a straight line, and what it hits.
 #ifndef CAROM_CORE_COLLIDE_TRAJECTORY_H
 #define CAROM_CORE_COLLIDE_TRAJECTORY_H
 
@@ -11,6 +11,12 @@ typedef struct {
     Surd from;
     Approach approach;
 } Trajectory;
+
+typedef struct {
+    Surd time;
+    Place place;   // the first that it moves into
+    bool is_alone; // it touches no other
+} Impact;
 
 static inline SurdVec trajectory_centre(Scratch *s, const Trajectory *trajectory, Surd time) {
     return surd_vec_along(s, trajectory->origin, trajectory->approach.velocity, time);
