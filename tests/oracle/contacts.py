@@ -5,11 +5,13 @@ from functools import partial
 
 import model
 from exact import ZERO, Vec, typed
+from harness import CLAIMS
 from jams import bounce_off_all
 from model import Surface
 from walls import FRAMES, encloses, grid_point, random_path, random_polygon, segments, wkt
 
 COLUMNS = "x,y,r,vx,vy"
+HALF = Fraction(1, 2)
 HAIR = Fraction(1, 10**9)  # of a distance: finer than anything on the grid
 
 
@@ -44,7 +46,7 @@ class Paths:
 
 
 class Polygons:
-    def __init__(self, polygons):
+    def __init__(self, polygons, are_solid):
         def ring_text(ring):
             return "(" + ",".join(f"{typed(x)} {typed(y)}" for x, y in ring) + ")"
 
@@ -52,18 +54,32 @@ class Polygons:
         self.polygons = polygons
         self.owners = [rings for rings in polygons for _ in rings]
         self.segments = list(segments([ring for rings in polygons for ring in rings]))
+        if are_solid:
+            self.segments = list(self.without_seams())
+
+    def without_seams(self):
+        """The stretches between vertices that do not have a polygon on both sides."""
+        vertices = {a for _, _, a, _ in self.segments}
+        for part, number, a, b in self.segments:
+            cuts = sorted((p for p in vertices if away(p, a, b) == ZERO), key=(b - a).dot)
+            for start, end in zip(cuts, cuts[1:]):
+                sides = ((start + end) * HALF + (b - a).left() * way for way in (HAIR, -HAIR))
+                if not all(self.is_behind(None, p) for p in sides):
+                    yield part, number, start, end
 
     @staticmethod
     def holds(rings, p):
         return sum(encloses(ring, p) for ring in rings) == 1
 
     def prefers(self, part, p):
-        return self.holds(self.owners[part - 1], p)
+        """Whether the polygon holds p, on a seam or within."""
+        rings = self.owners[part - 1]
+        return self.holds(rings, p) or any(away(p, *edge[2:]) == ZERO for edge in segments(rings))
 
     def shows_back(self, segment, p):
-        """Whether the way from this edge to p sets out through the edge's own polygon."""
+        """Whether the way from this edge to p sets out through a polygon."""
         offset = away(p, *segment[2:])
-        return self.prefers(segment[0], p - offset * (1 - HAIR))
+        return self.is_behind(segment, p - offset * (1 - HAIR))
 
     def is_behind(self, _, p):
         return any(self.holds(rings, p) for rings in self.polygons)
@@ -97,17 +113,41 @@ def places(wall, p, reach, signed):
     return normals
 
 
-def contact(wall, surface, signed, tolerance, p, radius, v):
+def signed_offset(wall, signed, p):
+    """The nearest segment, the way from it to p, and -1 if p is behind it or else 1."""
     segment = nearest(wall, p)
     offset = away(p, *segment[2:])
-    side = -1 if signed and wall.is_behind(segment, p) else 1
+    return segment, offset, -1 if signed and wall.is_behind(segment, p) else 1
+
+
+def push_out(wall, signed, radius, straight):
+    """Straight out if that clears every wall; else anywhere that touches and does not overlap."""
+
+    def gap_at(centre):
+        _, offset, side = signed_offset(wall, signed, centre)
+        return offset.length() * side - radius
+
+    def touches(got):
+        if got["out_x"] is None:
+            return True
+        out = Vec(repr(got["out_x"]), repr(got["out_y"]))
+        return abs(gap_at(out)) <= max(map(abs, out)) / 2**51 + radius * HAIR
+
+    if gap_at(straight) > -radius * HAIR:
+        return model.named("out_", straight)
+    return {CLAIMS: {"the push-out just touches": touches}}
+
+
+def contact(wall, surface, signed, tolerance, p, radius, v):
+    segment, offset, side = signed_offset(wall, signed, p)
     gap = offset.length() * side - radius
     state = "clear" if gap > tolerance else "overlap" if gap < -abs(tolerance) else "touch"
     want = {"state": state, "gap": gap, "part": segment[0], **model.named("nearest_", p - offset)}
     if offset == ZERO:
         return want
     normal = offset.unit() * side
-    want.update(model.named("normal_", normal), **model.named("out_", p - normal * min(gap, 0)))
+    want.update(model.named("normal_", normal))
+    want.update(push_out(wall, signed, radius, p - normal * gap) if gap < 0 else model.named("out_", p))
     if state == "clear":
         normals = []
     else:
@@ -118,7 +158,7 @@ def contact(wall, surface, signed, tolerance, p, radius, v):
     return want
 
 
-def random_walls(rng):
+def random_walls(rng, signed):
     for origin, scale in FRAMES:
         yield origin, scale, Paths(
             [[origin + p * scale for p in random_path(rng)] for _ in range(6)]
@@ -126,7 +166,7 @@ def random_walls(rng):
         cells = rng.sample([Vec(x, y) for x in (1, 7) for y in (1, 7)], 3)
         polygons = [random_polygon(rng, cell) for cell in cells]
         yield origin, scale, Polygons(
-            [[[origin + p * scale for p in ring] for ring in rings] for rings in polygons]
+            [[[origin + p * scale for p in ring] for ring in rings] for rings in polygons], signed
         )
 
 
@@ -141,7 +181,7 @@ def random_circle(rng, origin, scale):
 
 
 def check_contact(signed, carom, rng):
-    for origin, scale, wall in random_walls(rng):
+    for origin, scale, wall in random_walls(rng, signed):
         surface = random_surface(rng, scale)
         tolerance = Fraction(scale * rng.randint(-1, 1), 2)
         words = ["contact", "-w", wall.text, "--tolerance", tolerance, *surface.options()]
@@ -228,7 +268,7 @@ def solid_sweep(wall, surface, p, radius, v):
 
 
 def check_solid_sweeps(carom, rng):
-    for origin, scale, wall in random_walls(rng):
+    for origin, scale, wall in random_walls(rng, True):
         if isinstance(wall, Polygons):
             surface, rows = random_surface(rng, scale), []
             while len(rows) < 50:

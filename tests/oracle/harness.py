@@ -9,6 +9,7 @@ from typing import NamedTuple
 from exact import typed
 
 SHOWN_FAILURES = 3
+CLAIMS = "claims"  # among the expected fields: tests of the whole record, by name
 
 
 class Near(NamedTuple):
@@ -23,6 +24,12 @@ def brief(want):
     return float(value) if isinstance(value, Fraction) else value
 
 
+def nearest_double(value):
+    """A value that the oracle's own square roots have left a hair off a tie is that tie."""
+    below, above = (float(value * (1 + Fraction(way, 10**120))) for way in (-1, 1))
+    return float((Fraction(below) + Fraction(above)) / 2)
+
+
 def agrees(got, want, scale):
     if want is None or isinstance(want, (str, bool)):
         return got == want
@@ -33,9 +40,7 @@ def agrees(got, want, scale):
     # What is left of an exact zero after the oracle's own square roots.
     if got == 0 and abs(want) < Fraction(scale) / 10**120:
         return True
-    # The promise is 0.501 ulp, so beside a midpoint either neighbour will do.
-    nearest = Fraction(float(want))
-    return abs(Fraction(got) - want) - abs(nearest - want) <= abs(Fraction(got) - nearest) / 500
+    return got == nearest_double(want)
 
 
 class Harness:
@@ -67,8 +72,9 @@ class Harness:
         wrong = [
             f"{name} is {got.get(name)}, not {brief(value)}"
             for name, value in want.items()
-            if not agrees(got.get(name), value, scale)
+            if name != CLAIMS and not agrees(got.get(name), value, scale)
         ]
+        wrong += [claim for claim, holds in want.get(CLAIMS, {}).items() if not holds(got)]
         self.record(not wrong, wrong and f"{typed(case)}: {'; '.join(wrong)}")
 
     def check_rows(self, words, header, rows, expect, scale=1):

@@ -15,12 +15,14 @@ import boxes
 import contacts
 import jams
 import lines
+import points
+import solids
 import walls
 from harness import Harness
 
 FAMILIES = {
     name: family
-    for module in (lines, walls, contacts, jams, boxes, arenas)
+    for module in (lines, walls, contacts, solids, points, jams, boxes, arenas)
     for name, family in module.FAMILIES.items()
 }
 

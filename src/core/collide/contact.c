@@ -44,8 +44,7 @@ void contact_find(Scratch *s, const Shape *shape, const Circle *circle, const Co
     contact->rules = rules;
     nearest_find(s, shape, circle->centre, nearest);
     const bool is_behind =
-        rules->one_sided && (solid_find_depth(s, nearest) ||
-                             (nearest_path_side(s, nearest) < 0 && !nearest_is_past_end(nearest)));
+        rules->one_sided && (solid_find_depth(s, nearest) || nearest_is_behind_path(s, nearest));
     *projection = nearest->projection;
     if (is_behind) {
         projection_flip(projection);

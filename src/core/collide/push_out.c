@@ -29,17 +29,16 @@ static bool overlaps(const Search *search, Surd gap) {
     return surd_sign(search->s, surd_sub_exact(search->s, gap, search->least_gap)) < 0;
 }
 
-static Projection project_onto(const Search *search, uint32_t index, Vec centre) {
-    const Edge edge = shape_edge(search->s, search->contact->nearest.shape, index);
-    Projection projection;
-    edge_project(search->s, &edge, centre, &projection);
-    return projection;
+static Nearest measure(const Search *search, uint32_t edge, Vec centre) {
+    Nearest nearest = {.shape = search->contact->nearest.shape, .p = centre};
+    nearest_measure(search->s, edge, &nearest);
+    return nearest;
 }
 
 static bool overlaps_listed_edge(const Search *search, Vec centre) {
     for (size_t i = 0; i < search->edge_count; i++) {
-        const Projection projection = project_onto(search, search->edges[i], centre);
-        if (overlaps(search, surd_sub_exact(search->s, projection_distance(&projection),
+        const Nearest nearest = measure(search, search->edges[i], centre);
+        if (overlaps(search, surd_sub_exact(search->s, nearest_distance(&nearest),
                                             search->contact->circle->radius))) {
             return true;
         }
@@ -63,7 +62,7 @@ static uint32_t edge_in_the_way(const Search *search, Vec centre) {
         surd_of(exact_int(0)),
         {.velocity = vec_sub(s, centre, start->circle->centre), .history = HISTORY_TRACKED}};
     if (exact_is_zero(start->projection.height) &&
-        exact_sign(vec_dot(s, start->projection.outward, way.approach.velocity)) < 0) {
+        exact_sign(vec_dot(s, start->projection.outward, way.approach.velocity)) <= 0) {
         return start->nearest.edge.index;
     }
     const Surd arrival = surd_of(exact_int(1));
@@ -121,10 +120,11 @@ static void try_centre(Search *search, Vec centre) {
     search->best_distance2 = distance2;
 }
 
-// A line runs on past the ends of its edge, where a circle on it touches nothing.
-static bool is_abreast(const Search *search, uint32_t edge, const Offset *offset, Vec centre) {
-    return edge == NO_EDGE || offset->is_round ||
-           project_onto(search, edge, centre).feature == FEATURE_FACE;
+// A line runs on past the ends of its edge, and a circle that touches a back is in overlap.
+static bool rests_on(const Search *search, uint32_t edge, const Offset *offset, Vec centre) {
+    const Nearest nearest = measure(search, edge, centre);
+    return (offset->is_round || nearest.projection.feature == FEATURE_FACE) &&
+           !(search->contact->rules->one_sided && nearest_is_behind_path(search->s, &nearest));
 }
 
 static void try_crossings(Search *search, uint32_t edge, const Offset *offset, uint32_t other_edge,
@@ -134,8 +134,8 @@ static void try_crossings(Search *search, uint32_t edge, const Offset *offset, u
         offsets_cross(search->s, offset, other, search->contact->circle->radius, crossings);
     for (size_t i = 0; i < count; i++) {
         const Vec centre = surd_vec_round_to(search->s, &crossings[i], search->exponent);
-        if (is_abreast(search, edge, offset, centre) &&
-            is_abreast(search, other_edge, other, centre)) {
+        if (rests_on(search, edge, offset, centre) &&
+            (other_edge == NO_EDGE || rests_on(search, other_edge, other, centre))) {
             try_centre(search, centre);
         }
     }

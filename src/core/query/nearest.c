@@ -22,7 +22,7 @@ static bool wins_tie(Scratch *s, const Wall *wall, uint32_t index, uint32_t riva
     return index < rival;
 }
 
-static void measure_to(Scratch *s, uint32_t index, Nearest *nearest) {
+void nearest_measure(Scratch *s, uint32_t index, Nearest *nearest) {
     nearest->edge = shape_edge(s, nearest->shape, index);
     edge_project(s, &nearest->edge, nearest->p, &nearest->projection);
 }
@@ -43,7 +43,7 @@ NOT_INLINE static bool choose(Scratch *s, BroadPhase *search, NearestFilter coun
     bool found = false;
     for (uint32_t index; (index = broad_phase_next(search)) != NO_EDGE;) {
         const ScratchMark mark = scratch_mark(s);
-        measure_to(s, index, &other);
+        nearest_measure(s, index, &other);
         if ((found && !is_nearer(s, &other, nearest)) ||
             (counts != NULL && !counts(s, &other, context))) {
             scratch_rewind(s, mark);
@@ -53,7 +53,7 @@ NOT_INLINE static bool choose(Scratch *s, BroadPhase *search, NearestFilter coun
         if (mark.used > start.used) {
             // Freeing the loser's limbs frees the winner's too, so it is measured afresh.
             scratch_rewind(s, start);
-            measure_to(s, index, nearest);
+            nearest_measure(s, index, nearest);
         }
         if (counts != NULL) {
             broad_phase_stop_at(search, surd_estimate(s, nearest_distance(nearest)));
@@ -85,25 +85,30 @@ bool nearest_restrict(Scratch *s, Nearest *nearest, NearestFilter counts, const 
     return choose(s, &search, counts, context, nearest);
 }
 
-bool nearest_is_past_end(const Nearest *nearest) {
+static bool is_past_end(const Nearest *nearest) {
     const Feature feature = nearest->projection.feature;
     return feature != FEATURE_FACE && shape_has_free_end(nearest->shape, &nearest->edge, feature);
 }
 
-int nearest_path_side(Scratch *s, const Nearest *nearest) {
+// 1 for left or -1 for right. Zero on neither side, and for a polygon.
+static int path_side(Scratch *s, const Nearest *nearest) {
     const Wall *wall = nearest->shape->wall;
     const Edge *edge = &nearest->edge;
     const Feature feature = nearest->projection.feature;
     if (part_is_ring(wall_part_of(wall, edge->index))) {
         return 0;
     }
-    if (feature == FEATURE_FACE || nearest_is_past_end(nearest)) {
+    if (feature == FEATURE_FACE || is_past_end(nearest)) {
         return exact_sign(nearest->projection.across);
     }
     // Points whose nearest feature is a joint lie outside its bend.
     const int turn =
         vec_turn(s, edge->ab, wall_edge(s, wall, wall_neighbour(wall, edge->index, feature)).ab);
     return feature == FEATURE_END ? -turn : turn;
+}
+
+bool nearest_is_behind_path(Scratch *s, const Nearest *nearest) {
+    return path_side(s, nearest) < 0 && !is_past_end(nearest);
 }
 
 Side nearest_side(Scratch *s, const Nearest *nearest) {
@@ -118,7 +123,7 @@ Side nearest_side(Scratch *s, const Nearest *nearest) {
     if (part_is_ring(wall_part_of(wall, nearest->edge.index))) {
         return SIDE_OUTSIDE;
     }
-    const int side = nearest_path_side(s, nearest);
+    const int side = path_side(s, nearest);
     return side > 0 ? SIDE_LEFT : side < 0 ? SIDE_RIGHT : SIDE_NONE;
 }
 

@@ -16,6 +16,9 @@ typedef struct {
 // In a tie, a polygon that holds P wins, and then the first edge in file order.
 void nearest_find(Scratch *s, const Shape *shape, Vec p, Nearest *nearest);
 
+// Measures P against this edge, as if it were the nearest.
+void nearest_measure(Scratch *s, uint32_t index, Nearest *nearest);
+
 // Whether an edge, measured in the candidate, is to count.
 typedef bool (*NearestFilter)(Scratch *s, const Nearest *candidate, const void *context);
 
@@ -25,12 +28,8 @@ bool nearest_restrict(Scratch *s, Nearest *nearest, NearestFilter counts, const 
 
 Side nearest_side(Scratch *s, const Nearest *nearest);
 
-// The side of the nearest path, 1 for left or -1 for right, whatever polygons there are. Zero on a
-// polygon's edge, and on neither side.
-int nearest_path_side(Scratch *s, const Nearest *nearest);
-
-// Whether the nearest point is an end that nothing is joined to, with P beyond it.
-bool nearest_is_past_end(const Nearest *nearest);
+// Whether the nearest edge is of a path, and P is on its right without being past a free end.
+bool nearest_is_behind_path(Scratch *s, const Nearest *nearest);
 
 Surd nearest_distance(const Nearest *nearest);
 
