@@ -21,4 +21,16 @@ static inline void *array_reserve(void *items, size_t *capacity, size_t needed, 
     return grown;
 }
 
+// The same, but it returns the old array if there is no more room.
+static inline void *array_try_reserve(void *items, size_t *capacity, size_t needed,
+                                      size_t item_size) {
+    void *grown = array_reserve(items, capacity, needed, item_size);
+    return grown != NULL ? grown : items;
+}
+
+// Adds an item at the end. False, with no change, when out of memory.
+#define ARRAY_PUSH(items, count, capacity, ...)                                                    \
+    ((items) = array_try_reserve(items, &(capacity), (count) + 1, sizeof *(items)),                \
+     (count) < (capacity) && ((items)[count] = (__VA_ARGS__), ++(count)))
+
 #endif

@@ -9,6 +9,7 @@
 #include "output/working/explain.h"
 
 typedef struct {
+    WallEdge where; // of the hit that this row reports
     const Job *job;
     uint64_t ball;
     BallState state;
@@ -37,28 +38,6 @@ static Value get_bounces(Scratch *s, void *result) {
                              : value_of_surd(s, surd_of(r->state.bounces));
 }
 
-static uint32_t segment_hit(const Result *r) {
-    return (r->hits & HIT_WALL) != 0 ? r->state.edge : NO_EDGE;
-}
-
-static Value get_part(Scratch *s, void *result) {
-    const Result *r = result;
-    (void)s;
-    return scene_part(&r->job->wall, segment_hit(r));
-}
-
-static Value get_segment(Scratch *s, void *result) {
-    const Result *r = result;
-    (void)s;
-    return scene_segment(&r->job->wall, segment_hit(r));
-}
-
-static Value get_label(Scratch *s, void *result) {
-    const Result *r = result;
-    (void)s;
-    return scene_label(&r->job->wall, segment_hit(r));
-}
-
 static Value get_ball(Scratch *s, void *result) {
     const Result *r = result;
     (void)s;
@@ -73,9 +52,9 @@ static const Field fields[] = {
     {"vy", FIELD_NUMBER, 0, NULL, "y of the velocity", offsetof(Result, state.velocity[AXIS_Y])},
     {"hit", FIELD_WORD, 0, get_hit, "x, y, xy, wall or rest, since the row before"},
     {"bounces", FIELD_COUNT, 0, get_bounces, "the count so far; a corner is two"},
-    {"part", FIELD_COUNT, HAS_WALL, get_part, "which path, ring or point was hit, from 1"},
-    {"segment", FIELD_COUNT, HAS_WALL, get_segment, "which segment of that part, from 1"},
-    {"label", FIELD_WORD, HAS_LABEL, get_label, "the name of that part"},
+    {"part", FIELD_COUNT, HAS_WALL, scene_part, "which path, ring or point was hit, from 1"},
+    {"segment", FIELD_COUNT, HAS_WALL, scene_segment, "which segment of that part, from 1"},
+    {"label", FIELD_WORD, HAS_LABEL, scene_label, "the name of that part"},
     {"ball", FIELD_COUNT, HAS_ROWS, get_ball, "which row the ball came from, from 1"},
 };
 
@@ -108,8 +87,7 @@ static bool prepare_end(Scratch *s, Job *job, Error *error) {
     const Exact whole_steps = surd_floor_to(s, steps, 0);
     job->end = (Moment){time, exact_to_int64(s, whole_steps)};
     job->world.horizon = time;
-    if (is_at && job->world.mode == RUN_STEPPED &&
-        surd_sign(s, surd_sub_exact(s, steps, whole_steps)) != 0) {
+    if (is_at && job->world.mode == RUN_STEPPED && surd_compare_exact(s, steps, whole_steps) != 0) {
         return error_set(
             error, "--at %s falls between two steps of --dt %s; give a multiple, or add --exact",
             PRINTED(surd_to_double(s, time)), PRINTED(surd_to_double(s, options->dt)));
@@ -151,15 +129,21 @@ NOT_INLINE static bool explain(Result *r, RecordWriter *writer, Error *error) {
 }
 
 static inline bool report(Result *r, RecordWriter *writer, Error *error) {
+    r->where.edge = (r->hits & HIT_WALL) != 0 ? r->state.edge : NO_EDGE;
     return r->job->is_shown ? explain(r, writer, error) : record_write(writer, r, true, error);
+}
+
+static int64_t most_rows(const Options *options) {
+    return !option_given(options, OPTION_UNTIL) || option_given(options, OPTION_STEPS)
+               ? options->steps
+               : INT64_MAX;
 }
 
 static bool list_rows(Run *run, Result *r, RecordWriter *writer, Error *error) {
     Scratch *s = writer->scratch;
     const Options *options = r->job->options;
     const Moment *until = option_given(options, OPTION_UNTIL) ? &r->job->end : NULL;
-    const int64_t most =
-        until == NULL || option_given(options, OPTION_STEPS) ? options->steps : INT64_MAX;
+    const int64_t most = most_rows(options);
     for (int64_t done = 0; done < most; done++) {
         EventStatus status = EVENT_NONE;
         if (option_given(options, OPTION_EVENTS)) {
@@ -184,8 +168,7 @@ static bool list_rows(Run *run, Result *r, RecordWriter *writer, Error *error) {
 static Ending ending_of(Scratch *s, const Job *job, Moment *last) {
     const Options *options = job->options;
     const bool has_until = option_given(options, OPTION_UNTIL);
-    const int64_t rows =
-        !has_until || option_given(options, OPTION_STEPS) ? options->steps : INT64_MAX;
+    const int64_t rows = most_rows(options);
     if (option_given(options, OPTION_AT)) {
         return (Ending){&job->end, INT64_MAX};
     }
@@ -203,7 +186,7 @@ static bool answer(const Job *job, const Query *query, RecordWriter *writer, Err
     Scratch *s = writer->scratch;
     Circle ball;
     Run run;
-    Result r = {.job = job, .ball = writer->ordinal};
+    Result r = {.where.wall = &job->wall, .job = job, .ball = writer->ordinal};
     if (!scene_circle(s, query, &ball, error)) {
         return false;
     }

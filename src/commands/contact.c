@@ -7,13 +7,12 @@
 #include "core/collide/sweep.h"
 
 typedef struct {
+    WallEdge where; // the nearest, or the one that is hit
     bool is_swept;
     union {
         Contact contact;
         Sweep sweep;
     };
-    const Wall *wall;
-    uint32_t index; // of the nearest segment, or of the one that is hit
     bool has_velocity;
     // Several fields share each of these, so it is worked out for the first that asks.
     bool knows_bounce, knows_centre;
@@ -21,17 +20,16 @@ typedef struct {
     SurdVec velocity, centre;
 } Result;
 
-// Sets a vector of the result, or says that it has none.
-typedef bool (*VectorOf)(Scratch *s, Result *result, SurdVec *vector);
-
-static bool nearest_of(Scratch *s, Result *r, SurdVec *point) {
-    if (r->index != NO_EDGE) {
+static bool nearest_of(Scratch *s, void *result, SurdVec *point) {
+    const Result *r = result;
+    if (r->where.edge != NO_EDGE) {
         *point = r->is_swept ? sweep_point(s, &r->sweep) : nearest_point(s, &r->contact.nearest);
     }
-    return r->index != NO_EDGE;
+    return r->where.edge != NO_EDGE;
 }
 
-static bool normal_of(Scratch *s, Result *r, SurdVec *normal) {
+static bool normal_of(Scratch *s, void *result, SurdVec *normal) {
+    const Result *r = result;
     const bool exists = r->is_swept ? r->sweep.hit : contact_has_normal(&r->contact);
     if (exists) {
         *normal = r->is_swept ? sweep_normal(s, &r->sweep) : contact_normal(s, &r->contact);
@@ -39,7 +37,8 @@ static bool normal_of(Scratch *s, Result *r, SurdVec *normal) {
     return exists;
 }
 
-static bool centre_of(Scratch *s, Result *r, SurdVec *centre) {
+static bool centre_of(Scratch *s, void *result, SurdVec *centre) {
+    Result *r = result;
     if (!r->knows_centre && r->is_swept) {
         r->centre = sweep_centre(s, &r->sweep);
     }
@@ -51,7 +50,8 @@ static bool centre_of(Scratch *s, Result *r, SurdVec *centre) {
     return r->has_centre;
 }
 
-static bool velocity_of(Scratch *s, Result *r, SurdVec *velocity) {
+static bool velocity_of(Scratch *s, void *result, SurdVec *velocity) {
+    Result *r = result;
     if (!r->knows_bounce && r->is_swept) {
         r->velocity = sweep_velocity(s, &r->sweep);
         r->bounced = r->sweep.hit;
@@ -61,14 +61,6 @@ static bool velocity_of(Scratch *s, Result *r, SurdVec *velocity) {
     r->knows_bounce = true;
     *velocity = r->velocity;
     return r->has_velocity;
-}
-
-static Value component(Scratch *s, Result *result, VectorOf vector_of, Axis axis) {
-    SurdVec vector;
-    if (!vector_of(s, result, &vector)) {
-        return value_empty();
-    }
-    return value_of_surd(s, axis == AXIS_X ? surd_vec_x(&vector) : surd_vec_y(&vector));
 }
 
 static Value get_state(Scratch *s, void *result) {
@@ -94,60 +86,10 @@ static Value get_time(Scratch *s, void *result) {
     return r->sweep.hit ? value_of_surd(s, r->sweep.impact.time) : value_empty();
 }
 
-static Value get_nearest_x(Scratch *s, void *result) {
-    return component(s, result, nearest_of, AXIS_X);
-}
-
-static Value get_nearest_y(Scratch *s, void *result) {
-    return component(s, result, nearest_of, AXIS_Y);
-}
-
-static Value get_normal_x(Scratch *s, void *result) {
-    return component(s, result, normal_of, AXIS_X);
-}
-
-static Value get_normal_y(Scratch *s, void *result) {
-    return component(s, result, normal_of, AXIS_Y);
-}
-
-static Value get_out_x(Scratch *s, void *result) {
-    return component(s, result, centre_of, AXIS_X);
-}
-
-static Value get_out_y(Scratch *s, void *result) {
-    return component(s, result, centre_of, AXIS_Y);
-}
-
-static Value get_out_vx(Scratch *s, void *result) {
-    return component(s, result, velocity_of, AXIS_X);
-}
-
-static Value get_out_vy(Scratch *s, void *result) {
-    return component(s, result, velocity_of, AXIS_Y);
-}
-
 static Value get_bounced(Scratch *s, void *result) {
-    Result *r = result;
+    const Result *r = result;
     SurdVec velocity;
-    return velocity_of(s, r, &velocity) ? value_of_flag(r->bounced) : value_empty();
-}
-
-static Value get_part(Scratch *s, void *result) {
-    const Result *r = result;
-    (void)s;
-    return scene_part(r->wall, r->index);
-}
-
-static Value get_segment(Scratch *s, void *result) {
-    const Result *r = result;
-    (void)s;
-    return scene_segment(r->wall, r->index);
-}
-
-static Value get_label(Scratch *s, void *result) {
-    const Result *r = result;
-    (void)s;
-    return scene_label(r->wall, r->index);
+    return velocity_of(s, result, &velocity) ? value_of_flag(r->bounced) : value_empty();
 }
 
 static const Field fields[] = {
@@ -155,19 +97,21 @@ static const Field fields[] = {
     {"gap", FIELD_NUMBER, HAS_NO_SWEEP, get_gap, "the distance less the radius"},
     {"distance", FIELD_NUMBER, HAS_NO_SWEEP, get_distance, "from the centre to the wall"},
     {"time", FIELD_NUMBER, HAS_SWEEP, get_time, "of the hit"},
-    {"nearest_x", FIELD_NUMBER, 0, get_nearest_x, "x of the nearest point, or the one that is hit"},
-    {"nearest_y", FIELD_NUMBER, 0, get_nearest_y, "y of that point"},
-    {"normal_x", FIELD_NUMBER, 0, get_normal_x,
-     "x of the unit normal, from the wall to the centre"},
-    {"normal_y", FIELD_NUMBER, 0, get_normal_y, "y of that normal"},
-    {"out_x", FIELD_NUMBER, 0, get_out_x, "x of the centre, pushed out or at the sweep's end"},
-    {"out_y", FIELD_NUMBER, 0, get_out_y, "y of that centre"},
-    {"out_vx", FIELD_NUMBER, HAS_VELOCITY, get_out_vx, "x of the velocity afterwards"},
-    {"out_vy", FIELD_NUMBER, HAS_VELOCITY, get_out_vy, "y of that velocity"},
+    {"nearest_x", FIELD_NUMBER, 0, NULL, "x of the nearest point, or the one that is hit", 0,
+     nearest_of},
+    {"nearest_y", FIELD_NUMBER, 0, NULL, "y of that point", 1, nearest_of},
+    {"normal_x", FIELD_NUMBER, 0, NULL, "x of the unit normal, from the wall to the centre", 0,
+     normal_of},
+    {"normal_y", FIELD_NUMBER, 0, NULL, "y of that normal", 1, normal_of},
+    {"out_x", FIELD_NUMBER, 0, NULL, "x of the centre, pushed out or at the sweep's end", 0,
+     centre_of},
+    {"out_y", FIELD_NUMBER, 0, NULL, "y of that centre", 1, centre_of},
+    {"out_vx", FIELD_NUMBER, HAS_VELOCITY, NULL, "x of the velocity afterwards", 0, velocity_of},
+    {"out_vy", FIELD_NUMBER, HAS_VELOCITY, NULL, "y of that velocity", 1, velocity_of},
     {"bounced", FIELD_FLAG, HAS_VELOCITY, get_bounced, "true if it was in contact and moving in"},
-    {"part", FIELD_COUNT, HAS_WALL, get_part, "which path, ring or point, from 1"},
-    {"segment", FIELD_COUNT, HAS_WALL, get_segment, "which segment of that part, from 1"},
-    {"label", FIELD_WORD, HAS_LABEL, get_label, "the name of that part"},
+    {"part", FIELD_COUNT, HAS_WALL, scene_part, "which path, ring or point, from 1"},
+    {"segment", FIELD_COUNT, HAS_WALL, scene_segment, "which segment of that part, from 1"},
+    {"label", FIELD_WORD, HAS_LABEL, scene_label, "the name of that part"},
 };
 
 static const char *default_fields(const Job *job) {
@@ -195,15 +139,15 @@ static bool answer(const Job *job, const Query *query, RecordWriter *writer, Err
     }
     Result r;
     r.is_swept = (job->features & HAS_SWEEP) != 0;
-    r.wall = shape->wall;
+    r.where.wall = shape->wall;
     r.has_velocity = query_has(query, INPUT_VELOCITY);
     r.knows_bounce = r.knows_centre = false;
     if (r.is_swept) {
         sweep_find(s, shape, &circle, &job->rules, job->options->sweep, &r.sweep);
-        r.index = r.sweep.hit ? r.sweep.impact.place.edge : NO_EDGE;
+        r.where.edge = r.sweep.hit ? r.sweep.impact.place.edge : NO_EDGE;
     } else {
         contact_find(s, shape, &circle, &job->rules, &r.contact);
-        r.index = r.contact.nearest.edge.index;
+        r.where.edge = r.contact.nearest.edge.index;
     }
     if (job->is_shown) {
         return r.is_swept ? show_sweep(job, &r.sweep, writer, error)

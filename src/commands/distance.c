@@ -5,6 +5,7 @@
 #include "commands/job/show.h"
 
 typedef struct {
+    WallEdge where;
     const Job *job;
     const Shape *shape;
     const Vec *p;
@@ -17,6 +18,7 @@ typedef struct {
 static const Nearest *nearest_of(Scratch *s, Result *r) {
     if (!r->knows_nearest) {
         nearest_find(s, r->shape, *r->p, &r->nearest);
+        r->where = (WallEdge){r->shape->wall, r->nearest.edge.index};
         r->knows_nearest = true;
     }
     return &r->nearest;
@@ -46,14 +48,9 @@ static Value get_side(Scratch *s, void *result) {
     return value_of_word(text_of(names[nearest_side(s, nearest_of(s, result))]));
 }
 
-static Value get_nearest_x(Scratch *s, void *result) {
-    const SurdVec point = nearest_point(s, nearest_of(s, result));
-    return value_of_surd(s, surd_vec_x(&point));
-}
-
-static Value get_nearest_y(Scratch *s, void *result) {
-    const SurdVec point = nearest_point(s, nearest_of(s, result));
-    return value_of_surd(s, surd_vec_y(&point));
+static bool point_of(Scratch *s, void *result, SurdVec *point) {
+    *point = nearest_point(s, nearest_of(s, result));
+    return true;
 }
 
 static Value get_t(Scratch *s, void *result) {
@@ -65,18 +62,18 @@ static Value get_along(Scratch *s, void *result) {
 }
 
 static Value get_part(Scratch *s, void *result) {
-    const Nearest *nearest = nearest_of(s, result);
-    return scene_part(nearest->shape->wall, nearest->edge.index);
+    nearest_of(s, result);
+    return scene_part(s, result);
 }
 
 static Value get_segment(Scratch *s, void *result) {
-    const Nearest *nearest = nearest_of(s, result);
-    return scene_segment(nearest->shape->wall, nearest->edge.index);
+    nearest_of(s, result);
+    return scene_segment(s, result);
 }
 
 static Value get_label(Scratch *s, void *result) {
-    const Nearest *nearest = nearest_of(s, result);
-    return scene_label(nearest->shape->wall, nearest->edge.index);
+    nearest_of(s, result);
+    return scene_label(s, result);
 }
 
 static const Field fields[] = {
@@ -84,8 +81,8 @@ static const Field fields[] = {
     {"signed_distance", FIELD_NUMBER, 0, get_signed_distance,
      "negative on the right of A to B (y up), or inside"},
     {"side", FIELD_WORD, 0, get_side, "left, right, inside, outside, on or none"},
-    {"nearest_x", FIELD_NUMBER, 0, get_nearest_x, "x of the nearest point"},
-    {"nearest_y", FIELD_NUMBER, 0, get_nearest_y, "y of the nearest point"},
+    {"nearest_x", FIELD_NUMBER, 0, NULL, "x of the nearest point", 0, point_of},
+    {"nearest_y", FIELD_NUMBER, 0, NULL, "y of the nearest point", 1, point_of},
     {"t", FIELD_NUMBER, 0, get_t, "its place on the segment: 0 at A, 1 at B"},
     {"along", FIELD_NUMBER, 0, get_along, "its distance along the wall from the start"},
     {"part", FIELD_COUNT, HAS_WALL, get_part, "which path, ring or point, from 1"},

@@ -47,17 +47,24 @@ Surface scene_surface(const Options *options) {
     return (Surface){options->restitution, options->friction, options->wall_velocity};
 }
 
-Value scene_part(const Wall *wall, uint32_t index) {
-    return index != NO_EDGE ? value_of_count(wall->vertices[index].part + 1) : value_empty();
+Value scene_part(Scratch *s, void *result) {
+    const WallEdge *at = result;
+    (void)s;
+    return at->edge != NO_EDGE ? value_of_count(at->wall->vertices[at->edge].part + 1)
+                               : value_empty();
 }
 
-Value scene_segment(const Wall *wall, uint32_t index) {
-    return index != NO_EDGE ? value_of_count(wall->vertices[index].number) : value_empty();
+Value scene_segment(Scratch *s, void *result) {
+    const WallEdge *at = result;
+    (void)s;
+    return at->edge != NO_EDGE ? value_of_count(at->wall->vertices[at->edge].number)
+                               : value_empty();
 }
 
-Value scene_label(const Wall *wall, uint32_t index) {
-    if (index == NO_EDGE || wall_part_of(wall, index)->label_length == 0) {
-        return value_empty();
-    }
-    return value_of_word(wall_label(wall, wall_part_of(wall, index)));
+Value scene_label(Scratch *s, void *result) {
+    const WallEdge *at = result;
+    const Text label =
+        at->edge != NO_EDGE ? wall_label(at->wall, wall_part_of(at->wall, at->edge)) : TEXT("");
+    (void)s;
+    return label.length > 0 ? value_of_word(label) : value_empty();
 }

@@ -15,9 +15,15 @@ const Shape *scene_shape(Scratch *s, const Job *job, const Query *query, Shape *
 bool scene_circle(Scratch *s, const Query *query, Circle *circle, Error *error);
 Surface scene_surface(const Options *options);
 
-// The fields that say where on a wall something happened. Empty for NO_EDGE.
-Value scene_part(const Wall *wall, uint32_t index);
-Value scene_segment(const Wall *wall, uint32_t index);
-Value scene_label(const Wall *wall, uint32_t index);
+typedef struct {
+    const Wall *wall;
+    uint32_t edge; // or NO_EDGE, which leaves the fields empty
+} WallEdge;
+
+// The getters of the fields that say where on a wall something happened. The result starts with a
+// WallEdge.
+Value scene_part(Scratch *s, void *result);
+Value scene_segment(Scratch *s, void *result);
+Value scene_label(Scratch *s, void *result);
 
 #endif

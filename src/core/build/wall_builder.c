@@ -32,33 +32,16 @@ static bool adopt(Wall *wall, Exact *coordinate) {
     return !wall->limbs->room.exhausted;
 }
 
-static bool begin_polygon(Wall *wall) {
-    Polygon *polygons = array_reserve(wall->polygons, &wall->polygon_capacity,
-                                      wall->polygon_count + 1, sizeof *polygons);
-    if (polygons == NULL) {
-        return false;
-    }
-    wall->polygons = polygons;
-    polygons[wall->polygon_count] =
-        (Polygon){(uint32_t)wall->vertex_count, 0, (uint32_t)wall->polygon_count};
-    wall->polygon_count++;
-    return true;
-}
-
 bool wall_begin_part(Wall *wall, PartKind kind, Error *error) {
-    if (kind == PART_SHELL && !begin_polygon(wall)) {
+    const uint32_t first = (uint32_t)wall->vertex_count;
+    const Polygon polygon = {.first = first, .solid = (uint32_t)wall->polygon_count};
+    if (kind == PART_SHELL &&
+        !ARRAY_PUSH(wall->polygons, wall->polygon_count, wall->polygon_capacity, polygon)) {
         return error_no_memory(error);
     }
-    Part *parts =
-        array_reserve(wall->parts, &wall->part_capacity, wall->part_count + 1, sizeof *parts);
-    if (parts == NULL) {
-        return error_no_memory(error);
-    }
-    wall->parts = parts;
-    parts[wall->part_count++] = (Part){.first = (uint32_t)wall->vertex_count,
-                                       .polygon = (uint32_t)wall->polygon_count - 1,
-                                       .kind = kind};
-    return true;
+    const Part part = {.first = first, .polygon = (uint32_t)wall->polygon_count - 1, .kind = kind};
+    return ARRAY_PUSH(wall->parts, wall->part_count, wall->part_capacity, part) ||
+           error_no_memory(error);
 }
 
 static bool append_vertex(Scratch *s, Wall *wall, Vec at) {
@@ -72,19 +55,10 @@ static bool append_vertex(Scratch *s, Wall *wall, Vec at) {
             return true;
         }
     }
-    Vertex *vertices = array_reserve(wall->vertices, &wall->vertex_capacity, wall->vertex_count + 1,
-                                     sizeof *vertices);
-    if (vertices == NULL) {
-        return false;
-    }
-    wall->vertices = vertices;
-    if (!adopt(wall, &at.x) || !adopt(wall, &at.y)) {
-        return false;
-    }
-    vertices[wall->vertex_count++] =
-        (Vertex){at, (uint32_t)wall->part_count - 1, number & INT32_MAX, false};
+    Vertex vertex = {at, (uint32_t)wall->part_count - 1, number & INT32_MAX, false};
     part->count++;
-    return true;
+    return adopt(wall, &vertex.at.x) && adopt(wall, &vertex.at.y) &&
+           ARRAY_PUSH(wall->vertices, wall->vertex_count, wall->vertex_capacity, vertex);
 }
 
 bool wall_add_vertex(Scratch *s, Wall *wall, Vec at, Error *error) {
@@ -134,7 +108,7 @@ bool wall_label_parts(Wall *wall, size_t first_part, Text label, Error *error) {
     return !wall->labels.failed || error_no_memory(error);
 }
 
-// The sum is carried wide, so a million edges lose nothing before each total is rounded.
+// The sum is a double-double, so a million edges lose nothing before each total is rounded.
 static void measure_part(Scratch *s, Wall *wall, const Part *part) {
     const ScratchMark mark = scratch_mark(s);
     DoubleDouble length = {0};

@@ -1,4 +1,4 @@
-// Puts a wall together, part by part. This is the only place where the core allocates.
+// Puts a wall together, part by part. The core allocates only on the way from here.
 #ifndef CAROM_CORE_BUILD_WALL_BUILDER_H
 #define CAROM_CORE_BUILD_WALL_BUILDER_H
 

@@ -24,16 +24,11 @@ static uint32_t solid_of(Polygon *polygons, uint32_t polygon) {
 
 static void add_piece(Pieces *pieces, const Wall *wall, uint32_t edge, uint32_t start,
                       bool is_seam) {
-    Vertex *vertices =
-        array_reserve(pieces->vertices, &pieces->capacity, pieces->count + 1, sizeof *vertices);
-    pieces->failed |= vertices == NULL;
-    if (vertices != NULL) {
-        const Vertex *own = &wall->vertices[edge];
-        pieces->vertices = vertices;
-        vertices[pieces->count++] =
-            (Vertex){wall->vertices[start].at, own->part, own->number, is_seam};
-        pieces->seams += is_seam;
-    }
+    Vertex piece = wall->vertices[edge];
+    piece.at = wall->vertices[start].at;
+    piece.is_seam = is_seam;
+    pieces->seams += is_seam;
+    pieces->failed |= !ARRAY_PUSH(pieces->vertices, pieces->count, pieces->capacity, piece);
 }
 
 static void cut_edge(Scratch *s, Wall *wall, uint32_t edge, Pieces *pieces) {
@@ -55,7 +50,7 @@ static void cut_edge(Scratch *s, Wall *wall, uint32_t edge, Pieces *pieces) {
 }
 
 // Parts and polygons are runs of vertices, so they are counted afresh.
-static void adopt(Wall *wall, const Pieces *pieces) {
+static void replace_vertices(Wall *wall, const Pieces *pieces) {
     wall->vertices = pieces->vertices;
     wall->vertex_count = pieces->count;
     wall->vertex_capacity = pieces->capacity;
@@ -89,6 +84,6 @@ bool wall_weld(Scratch *s, Wall *wall) {
     }
     wall_index_free(wall->index);
     free(wall->vertices);
-    adopt(wall, &pieces);
+    replace_vertices(wall, &pieces);
     return wall_index_build(s, wall);
 }

@@ -26,13 +26,12 @@ NOT_INLINE static Vec normal_on_wall(Scratch *s, const Contact *contact) {
 }
 
 static ContactState judge(Scratch *s, Surd gap, Exact tolerance) {
-    const int over = surd_sign(s, surd_sub_exact(s, gap, tolerance));
+    const int over = surd_compare_exact(s, gap, tolerance);
     if (over > 0) {
         return CONTACT_CLEAR;
     }
-    const int under = exact_sign(tolerance) > 0
-                          ? surd_sign(s, surd_sub_exact(s, gap, exact_negate(tolerance)))
-                          : over;
+    const int under =
+        exact_sign(tolerance) > 0 ? surd_compare_exact(s, gap, exact_negate(tolerance)) : over;
     return under < 0 ? CONTACT_OVERLAP : CONTACT_TOUCH;
 }
 
@@ -47,7 +46,8 @@ void contact_find(Scratch *s, const Shape *shape, const Circle *circle, const Co
         rules->one_sided && (solid_find_depth(s, nearest) || nearest_is_behind_path(s, nearest));
     *projection = nearest->projection;
     if (is_behind) {
-        projection_flip(projection);
+        projection->outward = vec_negate(projection->outward);
+        projection->height = exact_negate(projection->height);
     } else if (exact_is_zero(projection->height)) {
         projection->outward = normal_on_wall(s, contact);
         projection->outward2 = vec_dot(s, projection->outward, projection->outward);
@@ -73,10 +73,9 @@ static Place nearest_place(const Nearest *nearest, int sign) {
 static Manifold way_out(Scratch *s, const Contact *contact, const SurdVec *centre,
                         const Approach *approach) {
     Nearest exit = contact->nearest;
-    const bool has_exit =
-        solid_exposes(s, &exit, NULL) ||
-        (nearest_restrict(s, &exit, solid_exposes, NULL) &&
-         surd_sign(s, surd_sub_exact(s, nearest_distance(&exit), approach->radius)) <= 0);
+    const bool has_exit = solid_exposes(s, &exit, NULL) ||
+                          (nearest_restrict(s, &exit, solid_exposes, NULL) &&
+                           surd_compare_exact(s, nearest_distance(&exit), approach->radius) <= 0);
     return has_exit
                ? manifold_of(s, exit.shape, centre, approach->velocity, nearest_place(&exit, -1))
                : (Manifold){0};

@@ -56,7 +56,7 @@ SurdVec contact_normal(Scratch *s, const Contact *contact);
 // How the circle comes at the wall, with the tolerance in its radius.
 Approach contact_approach(Scratch *s, const Circle *circle, const ContactRules *rules);
 
-// What it may bounce off: behind the wall, only the way out. It is moving, and is behind or not
+// What it may bounce off: behind the wall, only the way out. It is behind, or else moving and not
 // clear.
 Manifold contact_manifold(Scratch *s, const Contact *contact);
 

@@ -96,7 +96,7 @@ Touch edge_place_find(Scratch *s, const Shape *shape, uint32_t index, const Surd
     SurdProjection projection;
     edge_project_surd(s, &edge, centre, &projection);
     const Surd distance2 = surd_projection_distance2(s, &edge, &projection);
-    if (surd_sign(s, surd_sub_exact(s, distance2, exact_square(s, approach->radius))) > 0) {
+    if (surd_compare_exact(s, distance2, exact_square(s, approach->radius)) > 0) {
         return TOUCH_NONE;
     }
     const Feature end = end_of(&projection);

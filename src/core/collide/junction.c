@@ -23,7 +23,7 @@ static void gather_arms(Junction *j, const Shape *shape, const SurdVec *centre) 
             j->lone = walk.edge.index < j->lone ? walk.edge.index : j->lone;
         } else if (scratch_extend_list(j->s, fan->arms, fan->count)) {
             fan->arms[fan->count++] = (Arm){walk.edge.index, (int8_t)walk.sense, 0, 0};
-            walk.mark = scratch_mark(j->s);
+            incident_edges_keep(j->s, &walk);
         }
     }
 }
@@ -54,8 +54,7 @@ static void find_fronts(Junction *j, const SurdVec *centre) {
 static int presumed_side(const Junction *j, Vec direction) {
     const Sector left = sector_toward(j->s, &j->fan, direction, 1);
     const Sector right = sector_toward(j->s, &j->fan, direction, -1);
-    const int lead =
-        sector_cost((Sector){.left = right.left}) - sector_cost((Sector){.right = left.right});
+    const int lead = arm_cost(right.left, -1) - arm_cost(left.right, 1);
     const Arm first = left.right.edge < right.left.edge ? left.right : right.left;
     return lead != 0 ? (lead > 0 ? 1 : -1) : first.front;
 }
@@ -95,7 +94,10 @@ static void add_free_end(Junction *j, Sector sector) {
     }
 }
 
-// Returns the side that it is on if it goes on along an arm.
+// The centre is in the sector behind it. If an arm runs there, it is on the side that has been
+// tracked, or else on that arm's free side. But one that was placed, or starts on a wall with a
+// back, is in the sector that costs least. Returns the side that it is on if it goes on along an
+// arm.
 static int meet_arms(Junction *j) {
     Scratch *s = j->s;
     const Approach *approach = j->approach;

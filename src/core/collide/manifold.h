@@ -16,7 +16,7 @@ typedef struct {
     uint32_t count;
 } Manifold;
 
-// Updates the approach's side, as junction_find does.
+// The velocity is not zero. Updates the approach's side, as junction_find does.
 Manifold manifold_find(Scratch *s, const Shape *shape, const SurdVec *centre, Approach *approach);
 
 // For a circle that is known to touch only this place.

@@ -14,7 +14,7 @@ typedef enum {
 typedef struct {
     Exact radius;   // places no farther than this are touched
     Vec velocity;   // as the wall sees it
-    bool one_sided; // backs and buried places do not count
+    bool one_sided; // backs and buried places do not count; a wall must be built with `is_solid`
     History history;
     // While a point slides along a wall: 1 if it is on the left, looking where it goes, and -1 if
     // on the right.

@@ -23,19 +23,19 @@ typedef struct {
     bool found;
     Vec best;
     Exact best_distance2;
-} Search;
+} RoomSearch;
 
-static bool overlaps(const Search *search, Surd gap) {
-    return surd_sign(search->s, surd_sub_exact(search->s, gap, search->least_gap)) < 0;
+static bool overlaps(const RoomSearch *search, Surd gap) {
+    return surd_compare_exact(search->s, gap, search->least_gap) < 0;
 }
 
-static Nearest measure(const Search *search, uint32_t edge, Vec centre) {
+static Nearest measure(const RoomSearch *search, uint32_t edge, Vec centre) {
     Nearest nearest = {.shape = search->contact->nearest.shape, .p = centre};
     nearest_measure(search->s, edge, &nearest);
     return nearest;
 }
 
-static bool overlaps_listed_edge(const Search *search, Vec centre) {
+static bool overlaps_listed_edge(const RoomSearch *search, Vec centre) {
     for (size_t i = 0; i < search->edge_count; i++) {
         const Nearest nearest = measure(search, search->edges[i], centre);
         if (overlaps(search, surd_sub_exact(search->s, nearest_distance(&nearest),
@@ -48,7 +48,7 @@ static bool overlaps_listed_edge(const Search *search, Vec centre) {
 
 // The edge that the circle overlaps most at this centre, or else one that it would be taken
 // through.
-static uint32_t edge_in_the_way(const Search *search, Vec centre) {
+static uint32_t edge_in_the_way(const RoomSearch *search, Vec centre) {
     Scratch *s = search->s;
     const Contact *start = search->contact;
     const Circle moved = {.centre = centre, .radius = start->circle->radius};
@@ -73,7 +73,7 @@ static uint32_t edge_in_the_way(const Search *search, Vec centre) {
                : NO_EDGE;
 }
 
-static bool is_listed(const Search *search, uint32_t edge) {
+static bool is_listed(const RoomSearch *search, uint32_t edge) {
     size_t i = 0;
     while (i < search->edge_count && search->edges[i] != edge) {
         i++;
@@ -81,7 +81,7 @@ static bool is_listed(const Search *search, uint32_t edge) {
     return i < search->edge_count;
 }
 
-static void list_edge(Search *search, uint32_t edge) {
+static void list_edge(RoomSearch *search, uint32_t edge) {
     if (search->edge_count < MOST_EDGES && !is_listed(search, edge)) {
         search->edges[search->edge_count++] = edge;
     }
@@ -93,7 +93,7 @@ static bool is_new(Scratch *s, const Nearest *candidate, const void *search) {
 }
 
 // From behind, any edge may be a way out, if it is nearer than the best so far.
-static void list_another_exit(Search *search) {
+static void list_another_exit(RoomSearch *search) {
     Scratch *s = search->s;
     Nearest exit = search->contact->nearest;
     if (contact_is_behind(search->contact) && nearest_restrict(s, &exit, is_new, search) &&
@@ -103,7 +103,7 @@ static void list_another_exit(Search *search) {
     }
 }
 
-static void try_centre(Search *search, Vec centre) {
+static void try_centre(RoomSearch *search, Vec centre) {
     const Vec move = vec_sub(search->s, centre, search->contact->circle->centre);
     const Exact distance2 = vec_dot(search->s, move, move);
     if ((search->found && exact_compare(search->s, distance2, search->best_distance2) >= 0) ||
@@ -121,14 +121,14 @@ static void try_centre(Search *search, Vec centre) {
 }
 
 // A line runs on past the ends of its edge, and a circle that touches a back is in overlap.
-static bool rests_on(const Search *search, uint32_t edge, const Offset *offset, Vec centre) {
+static bool rests_on(const RoomSearch *search, uint32_t edge, const Offset *offset, Vec centre) {
     const Nearest nearest = measure(search, edge, centre);
     return (offset->is_round || nearest.projection.feature == FEATURE_FACE) &&
            !(search->contact->rules->one_sided && nearest_is_behind_path(search->s, &nearest));
 }
 
-static void try_crossings(Search *search, uint32_t edge, const Offset *offset, uint32_t other_edge,
-                          const Offset *other) {
+static void try_crossings(RoomSearch *search, uint32_t edge, const Offset *offset,
+                          uint32_t other_edge, const Offset *other) {
     SurdVec crossings[2];
     const size_t count =
         offsets_cross(search->s, offset, other, search->contact->circle->radius, crossings);
@@ -141,14 +141,14 @@ static void try_crossings(Search *search, uint32_t edge, const Offset *offset, u
     }
 }
 
-static size_t offsets_of(const Search *search, uint32_t index, Offset offsets[MOST_OFFSETS]) {
+static size_t offsets_of(const RoomSearch *search, uint32_t index, Offset offsets[MOST_OFFSETS]) {
     const Edge edge = shape_edge(search->s, search->contact->nearest.shape, index);
     return edge_offsets(search->s, &edge, search->contact->circle->radius,
                         search->exponent - OFFSET_DIGITS, offsets);
 }
 
 // The centres that touch both edges; or if they are one, the centres on it that are nearest.
-static void try_pair(Search *search, uint32_t edge, uint32_t other_edge) {
+static void try_pair(RoomSearch *search, uint32_t edge, uint32_t other_edge) {
     Offset own[MOST_OFFSETS];
     Offset other[MOST_OFFSETS];
     const size_t count = offsets_of(search, edge, own);
@@ -167,12 +167,12 @@ static void try_pair(Search *search, uint32_t edge, uint32_t other_edge) {
 
 static Push find_room(Scratch *s, const Contact *contact, SurdVec *centre) {
     const int exponent = surd_order(s, contact->gap) - CENTRE_DIGITS;
-    Search search = {s,
-                     contact,
-                     exponent,
-                     exact_decimal(-1, exponent + SLACK_DIGITS),
-                     {contact->nearest.edge.index},
-                     1};
+    RoomSearch search = {s,
+                         contact,
+                         exponent,
+                         exact_decimal(-1, exponent + SLACK_DIGITS),
+                         {contact->nearest.edge.index},
+                         1};
     const uint32_t obstacle = edge_in_the_way(&search, surd_vec_round_to(s, centre, exponent));
     if (obstacle == NO_EDGE) {
         return PUSH_STRAIGHT;

@@ -1,5 +1,6 @@
 // Where to put a circle that overlaps: the nearest centre at which it clears every wall. Unless it
-// is behind a wall already, it is not taken through one.
+// is behind a wall already, it is not taken through one. The search is among the first 32 edges
+// that are in its way, so in a thicket it may miss the nearest room, or all of it.
 #ifndef CAROM_CORE_COLLIDE_PUSH_OUT_H
 #define CAROM_CORE_COLLIDE_PUSH_OUT_H
 

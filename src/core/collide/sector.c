@@ -8,11 +8,6 @@ bool arm_runs_along(Scratch *s, const Fan *fan, Arm arm, Vec direction) {
     return is_along(s, arm_direction(s, fan, arm), direction);
 }
 
-// The cost of being on this side of the arm.
-static int arm_cost(Arm arm, int side) {
-    return arm.front == -side ? arm.weight : 0;
-}
-
 // How far round from `start` a direction is, turning to `way`: 0 to 3 for not at all, less than
 // half a turn, half a turn and more. If `start` itself is passed over, it is 4 for a whole turn.
 static int stage_of(Scratch *s, Vec start, int way, bool passes_start, Vec direction) {
@@ -50,8 +45,4 @@ bool sector_holds(Scratch *s, const Fan *fan, Sector sector, Vec direction) {
     const bool clears_right = vec_turn(s, right, direction) >= 0;
     const bool clears_left = vec_turn(s, left, direction) <= 0;
     return vec_turn(s, right, left) > 0 ? clears_right && clears_left : clears_right || clears_left;
-}
-
-int sector_cost(Sector sector) {
-    return arm_cost(sector.right, 1) + arm_cost(sector.left, -1);
 }

@@ -37,7 +37,14 @@ Sector sector_toward(Scratch *s, const Fan *fan, Vec direction, int side);
 // Whether the direction is within it or along one of its arms.
 bool sector_holds(Scratch *s, const Fan *fan, Sector sector, Vec direction);
 
+// The cost of being on this side of the arm.
+static inline int arm_cost(Arm arm, int side) {
+    return arm.front == -side ? arm.weight : 0;
+}
+
 // The weight of the backs that its arms turn to it.
-int sector_cost(Sector sector);
+static inline int sector_cost(Sector sector) {
+    return arm_cost(sector.right, 1) + arm_cost(sector.left, -1);
+}
 
 #endif

@@ -40,7 +40,7 @@ static bool rounds_above(Scratch *s, Surd x, uint64_t bits) {
     int exponent = 0;
     const int64_t integer = unpack(bits, &exponent);
     const Exact midpoint = from_binary(s, 2 * integer + 1, exponent - 1);
-    const int side = surd_sign(s, surd_sub_exact(s, x, midpoint));
+    const int side = surd_compare_exact(s, x, midpoint);
     scratch_rewind(s, mark);
     return side > 0 || (side == 0 && integer % 2 != 0);
 }
@@ -126,7 +126,7 @@ Exact surd_round(Scratch *s, Surd x, int digits) {
 
 Exact surd_floor_to(Scratch *s, Surd x, int exponent) {
     const Exact near = surd_round_to(s, x, exponent);
-    const bool too_high = surd_sign(s, surd_sub_exact(s, x, near)) < 0;
+    const bool too_high = surd_compare_exact(s, x, near) < 0;
     return too_high ? exact_sub(s, near, exact_decimal(1, exponent)) : near;
 }
 

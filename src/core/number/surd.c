@@ -75,6 +75,7 @@ static int clear_lead(const Surd *x) {
 }
 
 int surd_sign(Scratch *s, Surd x) {
+    assert((exact_sign(x.d) > 0 && exact_sign(x.c) >= 0) || s->exhausted);
     const int a_sign = exact_sign(x.a);
     const int b_sign = exact_sign(root_factor(x));
     if (a_sign * b_sign >= 0) {
@@ -102,7 +103,7 @@ static int compare_across_roots(Scratch *s, Surd x, Surd y) {
         return (left_sign > right_sign) - (left_sign < right_sign);
     }
     const Exact right_squared = exact_mul(s, exact_square(s, right), y.c);
-    return left_sign * surd_sign(s, surd_sub_exact(s, surd_mul(s, left, left), right_squared));
+    return left_sign * surd_compare_exact(s, surd_mul(s, left, left), right_squared);
 }
 
 int surd_compare(Scratch *s, Surd x, Surd y) {

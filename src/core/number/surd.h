@@ -16,7 +16,6 @@ static inline Surd surd_of(Exact value) {
 
 // The denominator may have either sign, but not be zero.
 static inline Surd surd_fraction(Exact numerator, Exact denominator) {
-    assert(!exact_is_zero(denominator));
     if (exact_sign(denominator) < 0) {
         return (Surd){.a = exact_negate(numerator), .d = exact_negate(denominator)};
     }
@@ -49,6 +48,10 @@ static inline Surd surd_sub_exact(Scratch *s, Surd x, Exact value) {
     return (Surd){exact_sub(s, x.a, exact_mul(s, value, x.d)), x.b, x.c, x.d};
 }
 
+static inline Surd surd_add_exact(Scratch *s, Surd x, Exact value) {
+    return surd_sub_exact(s, x, exact_negate(value));
+}
+
 // Arithmetic on two surds needs them to share c, unless one is a fraction.
 Surd surd_add(Scratch *s, Surd x, Surd y);
 Surd surd_sub(Scratch *s, Surd x, Surd y);
@@ -56,6 +59,11 @@ Surd surd_mul(Scratch *s, Surd x, Surd y);
 Surd surd_div(Scratch *s, Surd x, Surd y);
 
 int surd_sign(Scratch *s, Surd x);
+
+// The sign of x - value.
+static inline int surd_compare_exact(Scratch *s, Surd x, Exact value) {
+    return surd_sign(s, surd_sub_exact(s, x, value));
+}
 
 // The sign of x - y, whatever their roots.
 int surd_compare(Scratch *s, Surd x, Surd y);

@@ -21,29 +21,10 @@ SurdVec surd_vec_offset(Scratch *s, const SurdVec *v, Vec by) {
     return (SurdVec){vec_add(s, v->a, vec_scale(s, by, v->d)), v->b, v->c, v->d};
 }
 
-static SurdVec with_denominator_times(Scratch *s, const SurdVec *v, Exact factor) {
-    return (SurdVec){vec_scale(s, v->a, factor), vec_scale(s, v->b, factor), v->c,
-                     exact_mul(s, v->d, factor)};
-}
-
-static SurdVec add_numerators(Scratch *s, const SurdVec *u, const SurdVec *v) {
-    SurdVec sum = {.a = vec_add(s, u->a, v->a), .d = u->d};
-    if (surd_vec_has_root(u) || surd_vec_has_root(v)) {
-        assert(vec_is_zero(u->b) || vec_is_zero(v->b) || exact_equal(s, u->c, v->c) ||
-               s->exhausted);
-        sum.b = vec_add(s, u->b, v->b);
-        sum.c = surd_vec_has_root(u) ? u->c : v->c;
-    }
-    return sum;
-}
-
 SurdVec surd_vec_add(Scratch *s, const SurdVec *u, const SurdVec *v) {
-    if (exact_equal(s, u->d, v->d)) {
-        return add_numerators(s, u, v);
-    }
-    const SurdVec wider_u = with_denominator_times(s, u, v->d);
-    const SurdVec wider_v = with_denominator_times(s, v, u->d);
-    return add_numerators(s, &wider_u, &wider_v);
+    const Surd x = surd_add(s, surd_vec_x(u), surd_vec_x(v));
+    const Surd y = surd_add(s, surd_vec_y(u), surd_vec_y(v));
+    return (SurdVec){{x.a, y.a}, {x.b, y.b}, exact_is_zero(x.c) ? y.c : x.c, x.d};
 }
 
 SurdVec surd_vec_scale(Scratch *s, const SurdVec *v, Surd factor) {

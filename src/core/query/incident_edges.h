@@ -23,6 +23,12 @@ void incident_edges_begin(Scratch *s, IncidentEdges *walk, const Shape *shape,
 // Moves to the next arm. False when there are no more.
 bool incident_edges_next(Scratch *s, IncidentEdges *walk);
 
+// Lets all that is now in the scratch outlast the walk. The edge itself need not have.
+static inline void incident_edges_keep(Scratch *s, IncidentEdges *walk) {
+    walk->mark = scratch_mark(s);
+    walk->edge = shape_edge(s, walk->shape, walk->edge.index);
+}
+
 static inline Vec incident_arm(const IncidentEdges *walk) {
     return vec_times_sign(walk->edge.ab, walk->sense);
 }

@@ -120,7 +120,7 @@ static bool visit_branch(Ray *ray, Branch branch, uint32_t except, HolderVisitor
 
 bool visit_holders(Scratch *s, const Wall *wall, const SurdVec *p, uint32_t except,
                    HolderVisitor visit, void *context) {
-    if (wall->polygon_count == (except != NO_POLYGON)) {
+    if (wall->polygon_count == 0 || (wall->polygon_count == 1 && except == 0)) {
         return false;
     }
     Ray ray = ray_from(s, wall, p);

@@ -8,11 +8,11 @@ typedef struct {
     const Nearest *nearest; // of all the edges
     Nearest deepest;        // at a height of zero until there is one
     uint32_t holder;        // the polygon that is being tried
-} Sounding;
+} DepthSearch;
 
 // A solid can overlap itself, so another of its polygons may have an edge within the holder.
 static bool bounds_holder(Scratch *s, const Nearest *candidate, const void *context) {
-    const uint32_t holder = ((const Sounding *)context)->holder;
+    const uint32_t holder = ((const DepthSearch *)context)->holder;
     const Wall *wall = candidate->shape->wall;
     const uint32_t edge = candidate->edge.index;
     if (wall_solid_of(wall, edge) != wall->polygons[holder].solid) {
@@ -25,17 +25,17 @@ static bool bounds_holder(Scratch *s, const Nearest *candidate, const void *cont
     return locate_in_polygon(s, wall, holder, &point) != LOCATION_INSIDE;
 }
 
-static bool sound_holder(void *context, uint32_t polygon, Location location) {
-    Sounding *sounding = context;
-    Scratch *s = sounding->s;
-    Nearest own = *sounding->nearest;
+static bool try_holder(void *context, uint32_t polygon, Location location) {
+    DepthSearch *search = context;
+    Scratch *s = search->s;
+    Nearest own = *search->nearest;
     (void)location;
-    sounding->holder = polygon;
-    if (nearest_restrict(s, &own, bounds_holder, sounding)) {
+    search->holder = polygon;
+    if (nearest_restrict(s, &own, bounds_holder, search)) {
         const int order =
-            surd_compare(s, nearest_distance(&own), nearest_distance(&sounding->deepest));
-        if (order > 0 || (order == 0 && own.edge.index < sounding->deepest.edge.index)) {
-            sounding->deepest = own;
+            surd_compare(s, nearest_distance(&own), nearest_distance(&search->deepest));
+        if (order > 0 || (order == 0 && own.edge.index < search->deepest.edge.index)) {
+            search->deepest = own;
         }
     }
     return false;
@@ -48,10 +48,10 @@ bool solid_find_depth(Scratch *s, Nearest *nearest) {
     }
     assert(wall->is_solid);
     const SurdVec p = surd_vec_of(nearest->p);
-    Sounding sounding = {.s = s, .nearest = nearest};
-    visit_holders(s, wall, &p, NO_POLYGON, sound_holder, &sounding);
-    const bool is_within = !exact_is_zero(sounding.deepest.projection.height);
-    *nearest = is_within ? sounding.deepest : *nearest;
+    DepthSearch search = {.s = s, .nearest = nearest};
+    visit_holders(s, wall, &p, NO_POLYGON, try_holder, &search);
+    const bool is_within = !exact_is_zero(search.deepest.projection.height);
+    *nearest = is_within ? search.deepest : *nearest;
     return is_within;
 }
 

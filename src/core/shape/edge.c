@@ -39,18 +39,13 @@ Surd projection_distance2(Scratch *s, const Projection *projection) {
     return surd_fraction(exact_square(s, projection->height), projection->outward2);
 }
 
-void projection_flip(Projection *projection) {
-    projection->outward = vec_negate(projection->outward);
-    projection->height = exact_negate(projection->height);
-}
-
 void edge_project_surd(Scratch *s, const Edge *edge, const SurdVec *p, SurdProjection *projection) {
     projection->ap = surd_vec_offset(s, p, vec_negate(edge->a));
     projection->across = surd_vec_dot_vec(s, &projection->ap, vec_left(edge->ab));
     const Surd along = surd_vec_dot_vec(s, &projection->ap, edge->ab);
     const int past_start = edge->extent != EXTENT_LINE ? surd_sign(s, along) : 1;
     const int past_end =
-        edge->extent == EXTENT_SEGMENT ? surd_sign(s, surd_sub_exact(s, along, edge->length2)) : -1;
+        edge->extent == EXTENT_SEGMENT ? surd_compare_exact(s, along, edge->length2) : -1;
     projection->feature = feature_between(edge, past_start, past_end);
     projection->runs_back = past_start > 0;
     projection->runs_on = past_end < 0;

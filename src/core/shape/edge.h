@@ -61,9 +61,6 @@ static inline Surd projection_distance(const Projection *projection) {
 // The distance squared, which is a plain fraction and so quick to compare.
 Surd projection_distance2(Scratch *s, const Projection *projection);
 
-// Turns `outward` round. The height changes sign, so the projection still describes the same point.
-void projection_flip(Projection *projection);
-
 // A projection for a point that need not be a decimal, such as a centre at the instant of a hit.
 typedef struct {
     Feature feature;

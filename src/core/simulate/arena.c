@@ -129,7 +129,7 @@ static void describe(const Arena *arena, const SurdVec *centre, BallState *state
 }
 
 static Surd next_time(Scratch *s, const Arena *arena) {
-    return surd_sub_exact(s, arena->next.time, exact_negate(arena->epoch));
+    return surd_add_exact(s, arena->next.time, arena->epoch);
 }
 
 // Adds to the state's hits, and sets the rest of it.

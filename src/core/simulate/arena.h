@@ -11,8 +11,8 @@ typedef struct {
     Shape shape;
     int scene_order; // the power of ten of the scene's size
 
-    Trajectory trajectory;
-    Exact epoch; // the time at which the trajectory's clock reads zero
+    Trajectory trajectory; // it starts at a fraction, as the ball overlaps nothing
+    Exact epoch;           // the time at which the trajectory's clock reads zero
     bool has_next;
     Impact next;
     int64_t bounces; // or COUNTLESS

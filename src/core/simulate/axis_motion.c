@@ -290,10 +290,10 @@ void axis_motion_state(Scratch *s, const AxisMotion *motion, Surd time, Surd *po
     // A rounded root could otherwise leave the ball a hair outside.
     if (surd_sign(s, height) < 0) {
         height = surd_of(exact_int(0));
-    } else if (surd_sign(s, surd_sub_exact(s, height, motion->room)) > 0) {
+    } else if (surd_compare_exact(s, height, motion->room) > 0) {
         height = surd_of(motion->room);
     }
     const Exact upward = exact_int(motion->upward);
-    *position = surd_sub_exact(s, surd_scale(s, height, upward), exact_negate(motion->floor));
+    *position = surd_add_exact(s, surd_scale(s, height, upward), motion->floor);
     *velocity = surd_scale(s, climb, upward);
 }

@@ -20,7 +20,7 @@ static Exact round_component(Scratch *s, Surd value, int speed, int digits, Surd
     const int order = surd_order(s, value);
     const int exponent = (order > speed - digits ? order : speed - digits) - digits;
     const Exact near = surd_round_to(s, value, exponent);
-    const int shortfall = surd_sign(s, surd_sub_exact(s, value, near));
+    const int shortfall = surd_compare_exact(s, value, near);
     *is_exact &= shortfall == 0;
     return shortfall == surd_sign(s, lean) ? exact_add(s, near, exact_decimal(shortfall, exponent))
                                            : near;
@@ -50,7 +50,9 @@ bool round_velocity(Scratch *s, const Manifold *manifold, const SurdVec *velocit
     const SurdVec normal =
         manifold_normal(s, manifold, closest_place(s, manifold, velocity, &runs_along));
     const int speed = speed_order(s, manifold->velocity);
-    // The narrower the way out between two places, the more digits it takes to stay within it.
+    // Only two opposed vertices can defeat this, and a ball with a radius then bounces again at
+    // once. The narrower the way out between two places, the more digits it takes to stay within
+    // it.
     for (int digits = STATE_DIGITS;; digits *= 2) {
         bool is_exact = true;
         *rounded = (Vec){
@@ -71,7 +73,7 @@ bool round_velocity(Scratch *s, const Manifold *manifold, const SurdVec *velocit
 
 static bool is_short_decimal(Scratch *s, Surd value, int scene_order, Exact *decimal) {
     *decimal = surd_round_to(s, value, scene_order - 2 * STATE_DIGITS);
-    return surd_sign(s, surd_sub_exact(s, value, *decimal)) == 0;
+    return surd_compare_exact(s, value, *decimal) == 0;
 }
 
 // The point of a bounce is seldom a decimal, but where the new trajectory, run backward, would have
@@ -92,11 +94,12 @@ bool turn_exactly(Scratch *s, Trajectory *trajectory, Surd time, Vec velocity, i
 
 // A point has to be clear of the wall at both ends.
 Exact time_just_before(Scratch *s, const Trajectory *trajectory, Surd time, int scene_order) {
+    assert(surd_compare(s, time, trajectory->from) > 0 || s->exhausted);
     const bool is_point = exact_is_zero(trajectory->approach.radius);
     int exponent = scene_order - STATE_DIGITS - speed_order(s, trajectory->approach.velocity);
     for (;; exponent -= STATE_DIGITS) {
         Exact before = surd_floor_to(s, time, exponent);
-        if (is_point && surd_sign(s, surd_sub_exact(s, time, before)) == 0) {
+        if (is_point && surd_compare_exact(s, time, before) == 0) {
             before = exact_sub(s, before, exact_decimal(1, exponent));
         }
         const int lead = surd_compare(s, surd_of(before), trajectory->from);

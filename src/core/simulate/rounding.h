@@ -12,7 +12,7 @@
 int speed_order(Scratch *s, Vec velocity);
 
 // Takes a velocity that moves into no place of the manifold, and gives a decimal one that does not
-// either. False if they differ.
+// either. Returns whether the two are equal.
 bool round_velocity(Scratch *s, const Manifold *manifold, const SurdVec *velocity, Vec *rounded);
 
 // Starts the trajectory afresh at this time with a new velocity, if a short decimal origin allows

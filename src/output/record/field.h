@@ -38,7 +38,10 @@ typedef struct {
     unsigned needs; // what the run must have for the field to apply; its command gives the meaning
     Value (*get)(Scratch *s, void *result);
     const char *meaning;
-    size_t offset; // with no getter: where the result holds the field, as a Surd
+    // With no getter, the field is x or y, as `offset` is 0 or 1, of a vector that the result may
+    // have; or with neither, the Surd that the result holds at that offset.
+    size_t offset;
+    bool (*get_vector)(Scratch *s, void *result, SurdVec *vector);
 } Field;
 
 static inline Value value_empty(void) {
@@ -62,6 +65,7 @@ static inline Value value_of_double(double number) {
 }
 
 Value value_by_rounding(Scratch *s, const Surd *number);
+Value value_of_component(Scratch *s, const Field *field, void *result);
 
 ALWAYS_INLINE Value value_of_surd_at(Scratch *s, const Surd *number) {
     Decimal decimal;
@@ -90,8 +94,9 @@ static inline Value value_of_flag(bool flag) {
 }
 
 ALWAYS_INLINE Value field_value(Scratch *s, const Field *field, void *result) {
-    return field->get != NULL
-               ? field->get(s, result)
+    return field->get != NULL ? field->get(s, result)
+           : field->get_vector != NULL
+               ? value_of_component(s, field, result)
                : value_of_surd_at(s, (const Surd *)((const char *)result + field->offset));
 }
 

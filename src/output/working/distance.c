@@ -21,15 +21,15 @@ static void explain_given(Working *w, const Nearest *nearest) {
     static const char *const extents[] = {[EXTENT_LINE] = "line through",
                                           [EXTENT_RAY] = "ray from",
                                           [EXTENT_SEGMENT] = "segment from"};
-    const Edge *segment = &nearest->edge;
+    const Edge *edge = &nearest->edge;
     if (nearest->shape->kind == SHAPE_WALL) {
-        explain_segment(w, "nearest of the wall", nearest->shape->wall, segment->index);
+        explain_segment(w, "nearest of the wall", nearest->shape->wall, edge->index);
     }
-    working_step(w, extents[segment->extent], "A", "%s", PAIR(w, surd_vec_of(segment->a)));
-    working_step(w, "", "B", "%s", PAIR(w, surd_vec_of(edge_vertex(w->s, segment, FEATURE_END))));
+    working_step(w, extents[edge->extent], "A", "%s", PAIR(w, surd_vec_of(edge->a)));
+    working_step(w, "", "B", "%s", PAIR(w, surd_vec_of(edge_vertex(w->s, edge, FEATURE_END))));
     working_step(w, "point", "P", "%s", PAIR(w, surd_vec_of(nearest->p)));
     working_pause(w);
-    working_step(w, "from A to B", "AB", "%s", PAIR(w, surd_vec_of(segment->ab)));
+    working_step(w, "from A to B", "AB", "%s", PAIR(w, surd_vec_of(edge->ab)));
     working_step(w, "from A to P", "AP", "%s", PAIR(w, surd_vec_of(nearest->projection.ap)));
 }
 

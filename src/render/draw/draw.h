@@ -17,7 +17,7 @@ static inline Point point_at(Scratch *s, Vec v) {
 // A dot with a name beside it.
 void draw_point(Figure *figure, Ink ink, Point at, const char *name);
 
-void draw_edge(Scratch *s, Figure *figure, const Edge *segment, Ink ink);
+void draw_edge(Scratch *s, Figure *figure, const Edge *edge, Ink ink);
 void draw_wall(Scratch *s, Figure *figure, const Wall *wall);
 
 // A wall, or a line with its A and B.

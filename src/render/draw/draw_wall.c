@@ -5,13 +5,13 @@ void draw_point(Figure *figure, Ink ink, Point at, const char *name) {
     figure_label(figure, ink, at, text_of(name));
 }
 
-void draw_edge(Scratch *s, Figure *figure, const Edge *segment, Ink ink) {
-    const Point a = point_at(s, segment->a);
-    if (segment->extent == EXTENT_SEGMENT) {
-        figure_join(figure, ITEM_PATH, ink, a, point_at(s, edge_vertex(s, segment, FEATURE_END)));
+void draw_edge(Scratch *s, Figure *figure, const Edge *edge, Ink ink) {
+    const Point a = point_at(s, edge->a);
+    if (edge->extent == EXTENT_SEGMENT) {
+        figure_join(figure, ITEM_PATH, ink, a, point_at(s, edge_vertex(s, edge, FEATURE_END)));
     } else {
-        figure_endless(figure, segment->extent == EXTENT_LINE ? ITEM_LINE : ITEM_RAY, ink, a,
-                       point_of(s, surd_vec_unit(s, segment->ab)));
+        figure_endless(figure, edge->extent == EXTENT_LINE ? ITEM_LINE : ITEM_RAY, ink, a,
+                       point_of(s, surd_vec_unit(s, edge->ab)));
     }
 }
 

@@ -22,14 +22,8 @@ static bool has_room(TrajectoryLog *paths) {
 }
 
 static void add_waypoint(TrajectoryLog *paths, Waypoint waypoint) {
-    Waypoint *waypoints = array_reserve(paths->waypoints, &paths->waypoint_capacity,
-                                        paths->waypoint_count + 1, sizeof *waypoints);
-    if (waypoints == NULL) {
-        paths->failed = true;
-        return;
-    }
-    paths->waypoints = waypoints;
-    waypoints[paths->waypoint_count++] = waypoint;
+    paths->failed |=
+        !ARRAY_PUSH(paths->waypoints, paths->waypoint_count, paths->waypoint_capacity, waypoint);
 }
 
 // A parabola is the Bezier curve whose middle point lies half the flight along the first tangent.
@@ -107,16 +101,6 @@ static bool record_steps(Recorder *r, Ending ending, Error *error) {
     return true;
 }
 
-static void add_track(TrajectoryLog *paths, Track track) {
-    Track *tracks = array_reserve(paths->tracks, &paths->track_capacity, paths->track_count + 1,
-                                  sizeof *tracks);
-    paths->tracks = tracks != NULL ? tracks : paths->tracks;
-    paths->failed |= tracks == NULL;
-    if (tracks != NULL && !paths->failed) {
-        tracks[paths->track_count++] = track;
-    }
-}
-
 static bool check_duration(double time, Error *error) {
     return isfinite(time) ||
            error_set(error, "the run lasts beyond t = 1.8e308, too long to draw; end it sooner");
@@ -140,7 +124,9 @@ bool trajectory_log_record(Scratch *s, TrajectoryLog *paths, const World *world,
         paths->waypoint_count = first;
         return false;
     }
-    add_track(paths, (Track){first, paths->waypoint_count - first, radius, number});
+    const Track track = {first, paths->waypoint_count - first, radius, number};
+    paths->failed = paths->failed ||
+                    !ARRAY_PUSH(paths->tracks, paths->track_count, paths->track_capacity, track);
     paths->duration = fmax(paths->duration, r.last.time);
     return true;
 }

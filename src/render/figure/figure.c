@@ -26,14 +26,11 @@ static void bring_into_view(Figure *figure, Point p) {
 
 static void store_point(Figure *figure, Point point) {
     Item *item = latest(figure);
-    Point *points = array_reserve(figure->points, &figure->point_capacity, figure->point_count + 1,
-                                  sizeof *points);
-    figure->points = points != NULL ? points : figure->points;
-    if (points == NULL || item == NULL) {
+    if (item == NULL ||
+        !ARRAY_PUSH(figure->points, figure->point_count, figure->point_capacity, point)) {
         figure->out_of_memory = true;
         return;
     }
-    points[figure->point_count++] = point;
     item->count++;
 }
 
@@ -54,14 +51,9 @@ static void store_text(Figure *figure, Text text) {
 }
 
 void figure_begin(Figure *figure, ItemKind kind, Ink ink) {
-    Item *items =
-        array_reserve(figure->items, &figure->item_capacity, figure->item_count + 1, sizeof *items);
-    if (items == NULL) {
-        figure->out_of_memory = true;
-        return;
-    }
-    figure->items = items;
-    items[figure->item_count++] = (Item){.kind = kind, .ink = ink, .first = figure->point_count};
+    const Item item = {.kind = kind, .ink = ink, .first = figure->point_count};
+    figure->out_of_memory |=
+        !ARRAY_PUSH(figure->items, figure->item_count, figure->item_capacity, item);
 }
 
 void figure_add(Figure *figure, Point point) {

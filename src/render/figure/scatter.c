@@ -28,14 +28,7 @@ void scatter_add(Scatter *scatter, Sample sample) {
     if (scatter->count == MOST_SAMPLES) { // which is even, so this sample is one to keep
         halve(scatter);
     }
-    Sample *samples =
-        array_reserve(scatter->samples, &scatter->capacity, scatter->count + 1, sizeof *samples);
-    if (samples == NULL) {
-        scatter->failed = true;
-        return;
-    }
-    scatter->samples = samples;
-    samples[scatter->count++] = sample;
+    scatter->failed |= !ARRAY_PUSH(scatter->samples, scatter->count, scatter->capacity, sample);
 }
 
 static Range range_of(const Scatter *scatter) {
