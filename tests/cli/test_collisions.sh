@@ -39,6 +39,10 @@ prints "carom contact -s $pair 1,2 0 -1,1" 'overlap -1 -1 1'
 flush="-w 'POLYGON((0 0,5 0,5 2,0 2,0 0)) POLYGON((3 0,8 0,8 2,3 2,3 0))'"
 prints "carom contact -s $flush 2.9,2 0.5 2,-1" 'overlap -0.5 2 1'
 prints "carom contact -s $flush 1,2 0.5 1,0 --sweep 9 -f state" 'miss'
+# The second polygon overlaps the first, and both share an edge with the third.
+knot="-w 'POLYGON((0 3,2 3,2 5,0 5,0 3)) POLYGON((1 3,3 3,3 5,1 5,1 3)) POLYGON((0 1,2 1,2 3,0 3,0 1))'"
+prints "carom contact -s $knot 1,3 -f gap" '-1'
+prints "carom contact -s $knot 0.9,2.9 0.3 -f gap,out_x,out_y" '-1.2 -0.3 2.9'
 # A ball sunk in the floor meets a ramp where the ramp comes out of it, at 4,0.
 ramp="-w 'POLYGON((-9 -9,19 -9,19 0,-9 0,-9 -9)) POLYGON((0 -3,8 -3,8 3,0 -3))'"
 prints "carom contact -s $ramp -5,0.4 1 25,0 --sweep 1 -f out_x,nearest_x,out_vx,out_vy" '3.7 4 7 24'
@@ -61,6 +65,11 @@ for pair in 'POLYGON((1 1,2 1,2 2,1 2,1 1)) POLYGON((2 1,3 1,3 2,2 2,2 1))' \
     done
 done
 prints "carom bounce-box --box 9,9 -w 'POLYGON((1 0,2 0,2 2,1 2,1 0))' 1,0 1,-1 --at 1 -f x,y" '0 1'
+
+# A corner that a rounded ball misses by a hair is still one event.
+prints "carom bounce-box -w 'LINESTRING(10 1,0 0,10 0)' 9,0.1 -1,0.1 -e 0 --events -f hit" 'wall\nrest'
+prints "carom bounce-box -w 'POLYGON((5 5,2 5,2 3,5 5))' --box 5,5 3.5,1 1,-2 --events --until 42 \
+    -f t,hit -p 6 | grep ^41.5" '41.500000 xy'
 
 # Unfolded, the wedge turns the ball by twice its half angle a bounce: floor(pi / 2e-6) in all.
 wedge="-w 'LINESTRING(1000 0.001,0 0,1000 -0.001)' 900,0 -1,0 -r 0.0001"

@@ -6,7 +6,7 @@
 // Where another part passes through the point too, the middle of the edge speaks for it.
 static bool is_enclosed_oddly(Scratch *s, const Wall *wall, const Edge *edge,
                               const SurdVec *point) {
-    const SurdVec middle = surd_vec_along(s, edge->a, edge->ab, surd_of(exact_decimal(5, -1)));
+    const SurdVec middle = edge_middle(s, edge);
     bool odd = false;
     for (const Part *part = wall->parts; part < wall->parts + wall->part_count; part++) {
         if (part_is_closed(part)) {

@@ -10,19 +10,37 @@ typedef struct {
     uint32_t holder;        // the polygon that is being tried
 } DepthSearch;
 
-// A solid can overlap itself, so another of its polygons may have an edge within the holder.
+typedef struct {
+    const Wall *wall;
+    uint32_t solid;
+} Solid;
+
+static bool is_within_solid(void *context, uint32_t polygon, Location location) {
+    const Solid *own = context;
+    return location == LOCATION_INSIDE && own->wall->polygons[polygon].solid == own->solid;
+}
+
+// A solid can overlap itself, so another of its polygons may have an edge that lies within the
+// holder, or crosses its outline, or sets out from there through the solid.
 static bool bounds_holder(Scratch *s, const Nearest *candidate, const void *context) {
     const uint32_t holder = ((const DepthSearch *)context)->holder;
     const Wall *wall = candidate->shape->wall;
-    const uint32_t edge = candidate->edge.index;
-    if (wall_solid_of(wall, edge) != wall->polygons[holder].solid) {
-        return false;
-    }
-    if (wall_part_of(wall, edge)->polygon == holder) {
-        return true;
+    const Edge *edge = &candidate->edge;
+    Solid own = {wall, wall->polygons[holder].solid};
+    if (wall_solid_of(wall, edge->index) != own.solid ||
+        wall_part_of(wall, edge->index)->polygon == holder) {
+        return wall_solid_of(wall, edge->index) == own.solid;
     }
     const SurdVec point = nearest_point(s, candidate);
-    return locate_in_polygon(s, wall, holder, &point) != LOCATION_INSIDE;
+    const Location location = locate_in_polygon(s, wall, holder, &point);
+    if (location != LOCATION_ON) {
+        return location == LOCATION_OUTSIDE;
+    }
+    SurdProjection foot;
+    edge_project_surd(s, edge, &point, &foot);
+    const SurdVec middle = edge_middle(s, edge);
+    return !(foot.runs_back && foot.runs_on) &&
+           !visit_holders(s, wall, &middle, NO_POLYGON, is_within_solid, &own);
 }
 
 static bool try_holder(void *context, uint32_t polygon, Location location) {

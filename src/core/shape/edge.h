@@ -44,6 +44,10 @@ static inline Vec edge_vertex(Scratch *s, const Edge *edge, Feature feature) {
     return feature == FEATURE_END ? vec_add(s, edge->a, edge->ab) : edge->a;
 }
 
+static inline SurdVec edge_middle(Scratch *s, const Edge *edge) {
+    return surd_vec_along(s, edge->a, edge->ab, surd_of(exact_decimal(5, -1)));
+}
+
 // Whether the edge has a vertex at FEATURE_START or FEATURE_END. A point has only a start.
 static inline bool edge_has_vertex(const Edge *edge, Feature feature) {
     return feature == FEATURE_START ? edge->extent != EXTENT_LINE

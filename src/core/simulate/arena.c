@@ -14,9 +14,11 @@ enum {
 
 // The bounces of one instant.
 typedef struct {
-    Manifold first;  // what the ball touches at its exact time
-    Manifold all;    // with what it then meets before it has advanced
-    bool is_rounded; // it has been set down just short of the wall
+    Manifold first; // what the ball touches at its exact time
+    Manifold all;   // with what it then meets before it has advanced
+    bool must_round;
+    bool is_set_down; // where the ball is, just short of the wall, is the trajectory's origin
+    Surd since;       // on the trajectory's clock
     unsigned hits;
     uint32_t edge;
 } Instant;
@@ -92,31 +94,53 @@ static bool bounce(Scratch *s, Arena *arena, Instant *instant, Error *error) {
         out.bounces < COUNTLESS - arena->bounces ? arena->bounces + out.bounces : COUNTLESS;
     Vec velocity;
     const bool is_exact = round_velocity(s, &instant->all, &out.velocity, &velocity);
-    const bool stays = instant->is_rounded || surd_sign(s, arena->next.time) == 0;
-    if (!stays && !(is_exact &&
-                    turn_exactly(s, trajectory, arena->next.time, velocity, arena->scene_order))) {
+    instant->is_set_down |= surd_sign(s, arena->next.time) == 0;
+    if (!instant->is_set_down &&
+        (instant->must_round || !is_exact ||
+         !turn_exactly(s, trajectory, arena->next.time, velocity, arena->scene_order))) {
         set_down(s, arena);
-        instant->is_rounded = true;
+        instant->is_set_down = arena->is_blurred = true;
     }
-    trajectory->from = instant->is_rounded ? surd_of(exact_int(0)) : trajectory->from;
+    arena->is_blurred |= !is_exact;
+    instant->since = trajectory->from =
+        instant->is_set_down ? surd_of(exact_int(0)) : trajectory->from;
     launch(s, arena, instant, velocity);
     return true;
 }
 
-// Rounding moves a ball off the second wall of a corner, by far less than an advance. That wall
-// joins the manifold, which is from now on seen from where the ball was set down.
-static bool meets_more_at_once(Scratch *s, const Arena *arena, Instant *instant) {
-    const Trajectory *trajectory = &arena->trajectory;
-    if (!instant->is_rounded || !arena->has_next ||
-        (surd_sign(s, arena->next.time) > 0 &&
-         surd_order(s, arena->next.time) + speed_order(s, trajectory->approach.velocity) >=
-             arena->scene_order - ADVANCE_DIGITS)) {
+// Rounding moves a ball off the second wall of a corner, by far less than an advance.
+static bool next_is_at_once(Scratch *s, const Arena *arena, const Instant *instant) {
+    if (!arena->is_blurred || !arena->has_next) {
         return false;
     }
+    const Surd wait = surd_sub(s, arena->next.time, instant->since);
+    return surd_sign(s, wait) == 0 ||
+           surd_order(s, wait) + speed_order(s, arena->trajectory.approach.velocity) <
+               arena->scene_order - ADVANCE_DIGITS;
+}
+
+// The next wall joins the manifold, which is from now on seen from where the ball was set down.
+static bool take_in_next(Scratch *s, const Arena *arena, Instant *instant) {
+    const Trajectory *trajectory = &arena->trajectory;
     const Manifold next = impact_manifold(s, &arena->shape, trajectory, &arena->next);
     instant->all.centre = surd_vec_of(trajectory->origin);
     instant->all.velocity = trajectory->approach.velocity;
     return manifold_merge(s, &instant->all, &next);
+}
+
+static bool bounce_until_free(Scratch *s, Arena *arena, Instant *instant, Error *error) {
+    const Arena arrival = *arena;
+    while (scratch_check(s, error) && bounce(s, arena, instant, error)) {
+        if (!next_is_at_once(s, arena, instant) ||
+            (instant->is_set_down && !take_in_next(s, arena, instant))) {
+            return true;
+        }
+        if (!instant->is_set_down) { // it has to be, so the bounce is taken again
+            *arena = arrival;
+            instant->must_round = true;
+        }
+    }
+    return false;
 }
 
 static void describe(const Arena *arena, const SurdVec *centre, BallState *state) {
@@ -137,11 +161,9 @@ static bool take_instant(Scratch *s, Arena *arena, BallState *state, Error *erro
     const Manifold manifold = impact_manifold(s, &arena->shape, &arena->trajectory, &arena->next);
     Instant instant = {.first = manifold, .all = manifold};
     state->time = next_time(s, arena);
-    do {
-        if (!scratch_check(s, error) || !bounce(s, arena, &instant, error)) {
-            return error_prepend(error, "at t = %s ", PRINTED(surd_to_double(s, state->time)));
-        }
-    } while (meets_more_at_once(s, arena, &instant));
+    if (!bounce_until_free(s, arena, &instant, error)) {
+        return error_prepend(error, "at t = %s ", PRINTED(surd_to_double(s, state->time)));
+    }
     describe(arena, &manifold.centre, state);
     state->hits |= instant.hits;
     state->hits_now = instant.hits;

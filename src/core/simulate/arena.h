@@ -13,6 +13,7 @@ typedef struct {
 
     Trajectory trajectory; // it starts at a fraction, as the ball overlaps nothing
     Exact epoch;           // the time at which the trajectory's clock reads zero
+    bool is_blurred;       // its state has been rounded, so it can miss a corner by a hair
     bool has_next;
     Impact next;
     int64_t bounces; // or COUNTLESS
