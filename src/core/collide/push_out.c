@@ -1,6 +1,7 @@
 #include "core/collide/push_out.h"
 
 #include "core/collide/time_of_impact.h"
+#include "core/index/broad_phase.h"
 #include "core/number/round.h"
 #include "core/shape/offset.h"
 
@@ -25,21 +26,13 @@ typedef struct {
     Exact best_distance2;
 } RoomSearch;
 
-static bool overlaps(const RoomSearch *search, Surd gap) {
-    return surd_compare_exact(search->s, gap, search->least_gap) < 0;
-}
-
-static Nearest measure(const RoomSearch *search, uint32_t edge, Vec centre) {
-    Nearest nearest = {.shape = search->contact->nearest.shape, .p = centre};
-    nearest_measure(search->s, edge, &nearest);
-    return nearest;
-}
-
-static bool overlaps_listed_edge(const RoomSearch *search, Vec centre) {
-    for (size_t i = 0; i < search->edge_count; i++) {
-        const Nearest nearest = measure(search, search->edges[i], centre);
-        if (overlaps(search, surd_sub_exact(search->s, nearest_distance(&nearest),
-                                            search->contact->circle->radius))) {
+// Most centres fail here, before they are even rounded.
+static bool plainly_overlaps(const RoomSearch *search, const SurdVec *centre) {
+    BroadPhase around;
+    broad_phase_around(search->s, &around, search->contact->nearest.shape, centre,
+                       search->contact->circle->radius);
+    for (size_t i = search->edge_count; i > 0; i--) {
+        if (broad_phase_is_surely_near(&around, search->edges[i - 1])) {
             return true;
         }
     }
@@ -54,7 +47,7 @@ static uint32_t edge_in_the_way(const RoomSearch *search, Vec centre) {
     const Circle moved = {.centre = centre, .radius = start->circle->radius};
     Contact end;
     contact_find(s, start->nearest.shape, &moved, start->rules, &end);
-    if (overlaps(search, end.gap)) {
+    if (surd_compare_exact(s, end.gap, search->least_gap) < 0) {
         return end.nearest.edge.index;
     }
     Trajectory way = {
@@ -106,8 +99,7 @@ static void list_another_exit(RoomSearch *search) {
 static void try_centre(RoomSearch *search, Vec centre) {
     const Vec move = vec_sub(search->s, centre, search->contact->circle->centre);
     const Exact distance2 = vec_dot(search->s, move, move);
-    if ((search->found && exact_compare(search->s, distance2, search->best_distance2) >= 0) ||
-        overlaps_listed_edge(search, centre)) {
+    if (search->found && exact_compare(search->s, distance2, search->best_distance2) >= 0) {
         return;
     }
     const uint32_t edge = edge_in_the_way(search, centre);
@@ -122,7 +114,8 @@ static void try_centre(RoomSearch *search, Vec centre) {
 
 // A line runs on past the ends of its edge, and a circle that touches a back is in overlap.
 static bool rests_on(const RoomSearch *search, uint32_t edge, const Offset *offset, Vec centre) {
-    const Nearest nearest = measure(search, edge, centre);
+    Nearest nearest = {.shape = search->contact->nearest.shape, .p = centre};
+    nearest_measure(search->s, edge, &nearest);
     return (offset->is_round || nearest.projection.feature == FEATURE_FACE) &&
            !(search->contact->rules->one_sided && nearest_is_behind_path(search->s, &nearest));
 }
@@ -133,6 +126,9 @@ static void try_crossings(RoomSearch *search, uint32_t edge, const Offset *offse
     const size_t count =
         offsets_cross(search->s, offset, other, search->contact->circle->radius, crossings);
     for (size_t i = 0; i < count; i++) {
+        if (plainly_overlaps(search, &crossings[i])) {
+            continue;
+        }
         const Vec centre = surd_vec_round_to(search->s, &crossings[i], search->exponent);
         if (rests_on(search, edge, offset, centre) &&
             (other_edge == NO_EDGE || rests_on(search, other_edge, other, centre))) {

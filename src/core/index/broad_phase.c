@@ -73,6 +73,13 @@ static bool may_matter(const BroadPhase *search, uint32_t index) {
                                         : distance2_to_edge(search->start, a, b) <= search->limit;
 }
 
+bool broad_phase_is_surely_near(const BroadPhase *search, uint32_t edge) {
+    const Point *points = search->wall->index->points;
+    const double distance2 = distance2_to_edge(search->start, points[edge],
+                                               points[wall_next_vertex(search->wall, edge)]);
+    return sqrt(distance2) + 2 * search->margin < search->reach;
+}
+
 // Goes down the cheaper side each time, and leaves the other for later. The kind is passed so that
 // each kind gets a loop of its own.
 ALWAYS_INLINE bool reach_leaf(BroadPhase *search, SearchKind kind) {

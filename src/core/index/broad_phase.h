@@ -57,6 +57,10 @@ void broad_phase_between(BroadPhase *search, const Wall *wall, uint32_t from, ui
 // Says that nothing matters beyond this distance from the point, or once it has travelled so far.
 void broad_phase_stop_at(BroadPhase *search, DoubleDouble distance);
 
+// Whether doubles are sure that this edge of a wall is nearer than the reach of a search around a
+// point.
+bool broad_phase_is_surely_near(const BroadPhase *search, uint32_t edge);
+
 // The index of the next candidate, or NO_EDGE.
 uint32_t broad_phase_next(BroadPhase *search);
 
