@@ -53,6 +53,13 @@ plays "$ready" "$(drag '45;18' '70;10')" "type=${esc}[<65;1;1M" type=q exits=0 -
 holds "last_command | tr , ' ' | awk '{ ok = \$3 > 480 && \$4 < 320 && \$7 == 480 && \$9 < 50 }
     END { exit !ok }'"
 
+# A report in bytes moves P as one in decimals does. Column 81 is the letter q, and row 11 a plus.
+plays "$ready" "$(drag '81;1' '8;11')" type=q exits=0 -- carom explore
+dragged=$(last_command)
+plays "$ready" "type=${esc}[M q!${esc}[M@" "type=(+${esc}[M#(+" type=q exits=0 -- carom explore
+prints last_command "$dragged"
+holds "last_command | grep -q '^carom contact 400,320 240,80 .* 50\$' && ! last_command | grep 480,80"
+
 # B is dragged on to A, and the command that is printed still works.
 plays "$ready" "$(drag '45;18' '40;10')" "$(drag '1;1' '40;10')" 'see=A = B' type=zfq exits=0 -- \
     carom explore
