@@ -1,7 +1,17 @@
 # `make` builds build/carom. README.md describes the other targets.
 
-PREFIX ?= /usr/local
+prefix ?= /usr/local
+PREFIX ?= $(prefix)
+bindir ?= $(PREFIX)/bin
+datadir ?= $(PREFIX)/share
+mandir ?= $(datadir)/man
 BUILD ?= build
+
+# A step prints a short line: with V=1 its command instead, and with -s nothing.
+MAKEFLAGS += --no-print-directory
+IS_SILENT := $(findstring s,$(filter-out --%,$(firstword -$(MAKEFLAGS))))
+Q := $(if $(filter 1,$(V)),,@)
+step = $(if $(Q),@$(if $(IS_SILENT),,echo '$(1) $@';))
 
 # Where the toolchain can, the default build inlines across files, which speeds up streams, and
 # links statically, which speeds up the start. Setting CFLAGS turns both off.
@@ -15,19 +25,26 @@ endif
 
 VERSION := $(shell sed -n 's/^.define CAROM_VERSION "\(.*\)"/\1/p' src/cli/cli.h)
 
-# The double-double arithmetic needs every product rounded as it is written.
-REQUIRED_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -Isrc -pthread -ffp-contract=off -fno-math-errno
+# Linux hides its interfaces from strict C11 unless they are asked for. macOS and the BSDs show
+# them all unless a standard is named, so none is.
+REQUIRED_FLAGS := -std=c11 -D_GNU_SOURCE -Isrc -pthread -fno-math-errno
+# The double-double arithmetic needs every operation rounded as it is written. strict_math.h
+# refuses what the compiler owns up to; these flags also do harm unannounced, or when linking.
+LOOSE_MATH = $(filter -Ofast -ffast-math -funsafe-math-optimizations -fassociative-math \
+	-freciprocal-math -ffinite-math-only -ffp-model=fast,$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS))
+STRICT_MATH = $(if $(LOOSE_MATH),$(error $(LOOSE_MATH) would change carom's results; \
+	leave it out, and use -O2 or -O3),-ffp-contract=off)
 WARNINGS := -Wall -Wextra -Wno-missing-field-initializers
 # The tests build with ASSERTIONS=on, in a folder of their own.
 ASSERT_FLAG := $(if $(ASSERTIONS),,-DNDEBUG)
-COMPILE = $(CC) $(REQUIRED_FLAGS) $(ASSERT_FLAG) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
-LINK = $(COMPILE) $(LDFLAGS) -o $@ $(filter %.o,$^) -lm
+COMPILE = $(CC) $(REQUIRED_FLAGS) $(ASSERT_FLAG) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(STRICT_MATH)
+LINK = $(call step,LD)$(COMPILE) $(LDFLAGS) -o $@ $(filter %.o,$^) -lm
 
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
 MAN_PAGES := $(wildcard man/*.1)
 
-.PHONY: all install uninstall completions dist clean
+.PHONY: all install uninstall completions dist clean distclean
 .SECONDARY:
 
 all: $(BUILD)/carom
@@ -37,13 +54,13 @@ $(BUILD)/carom: $(BUILD)/src/main.o $(OBJECTS)
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
-	$(COMPILE) -MMD -MP -c -o $@ $<
+	$(call step,CC)$(COMPILE) -MMD -MP -c -o $@ $<
 
-BIN_DIR = $(DESTDIR)$(PREFIX)/bin
-MAN_DIR = $(DESTDIR)$(PREFIX)/share/man/man1
-BASH_DIR = $(DESTDIR)$(PREFIX)/share/bash-completion/completions
-ZSH_DIR = $(DESTDIR)$(PREFIX)/share/zsh/site-functions
-FISH_DIR = $(DESTDIR)$(PREFIX)/share/fish/vendor_completions.d
+BIN_DIR = $(DESTDIR)$(bindir)
+MAN_DIR = $(DESTDIR)$(mandir)/man1
+BASH_DIR = $(DESTDIR)$(datadir)/bash-completion/completions
+ZSH_DIR = $(DESTDIR)$(datadir)/zsh/site-functions
+FISH_DIR = $(DESTDIR)$(datadir)/fish/vendor_completions.d
 
 install: $(BUILD)/carom
 	mkdir -p "$(BIN_DIR)" "$(MAN_DIR)" "$(BASH_DIR)" "$(ZSH_DIR)" "$(FISH_DIR)"
@@ -73,7 +90,7 @@ dist:
 	tar -C $(BUILD) --exclude __pycache__ -czf $(BUILD)/carom-$(VERSION).tar.gz carom-$(VERSION)
 	rm -rf $(BUILD)/carom-$(VERSION)
 
-clean:
+clean distclean:
 	rm -rf $(BUILD)
 
 include tests/tests.mk

@@ -1,6 +1,6 @@
 # The targets that check carom: tests, lint, fuzzing and benchmarks.
 
-.PHONY: deps test test-unit test-cli sanitize lint format oracle compat fuzz bench
+.PHONY: deps test check test-all test-unit test-cli cross sanitize lint format oracle compat fuzz bench
 
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
 UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(filter-out tests/unit/test_%,$(wildcard tests/unit/*.c)))
@@ -16,7 +16,7 @@ deps:
 $(BUILD)/tests/unit/%.o: tests/unit/%.c | $(filter deps,$(MAKECMDGOALS))
 	@CC="$(CC)" sh tests/support/cmocka.sh check
 	@mkdir -p $(@D)
-	$(COMPILE) $(CMOCKA_FLAGS) -MMD -MP -c -o $@ $<
+	$(call step,CC)$(COMPILE) $(CMOCKA_FLAGS) -MMD -MP -c -o $@ $<
 
 $(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(OBJECTS)
 	$(LINK) $(CMOCKA_LIBS)
@@ -24,23 +24,44 @@ $(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(OBJECTS)
 $(TEST_TOOLS): $(BUILD)/%: $(BUILD)/tests/cli/%.o
 	$(LINK)
 
+$(BUILD)/print-quota: $(BUILD)/src/stream/cpu_quota.o $(BUILD)/src/base/text.o
+
 $(BUILD)/carom-short-of-memory: $(BUILD)/src/main.o $(BUILD)/tests/support/failing_memory.o \
 		$(filter-out %/memory.o,$(OBJECTS))
 	$(LINK)
 
+CLI_TESTS := $(wildcard tests/cli/test_*.sh)
+CLI_PROGRAMS := $(BUILD)/carom $(BUILD)/carom-short-of-memory $(BUILD)/generate-completions \
+	$(TEST_TOOLS)
+RUN_TESTS = $(Q)sh tests/support/run_tests.sh "$(BUILD)"
+
 test: all | $(filter deps,$(MAKECMDGOALS))
-	$(MAKE) test-unit test-cli BUILD=$(BUILD)/checked ASSERTIONS=on
+	$(Q)$(MAKE) test-all BUILD=$(BUILD)/checked ASSERTIONS=on
+
+check: test
+
+test-all: $(UNIT_TESTS) $(CLI_PROGRAMS)
+	$(RUN_TESTS) $(UNIT_TESTS) $(CLI_TESTS)
 
 test-unit: $(UNIT_TESTS)
-	@for test in $^; do $$test || exit 1; done
+	$(RUN_TESTS) $(UNIT_TESTS)
 
 # ONLY=rows runs tests/cli/test_rows.sh alone.
-test-cli: $(BUILD)/carom $(BUILD)/carom-short-of-memory $(TEST_TOOLS) \
-		$(if $(wildcard completions/*.c),$(BUILD)/generate-completions)
-	@sh tests/cli/run.sh "$(BUILD)" $(ONLY)
+test-cli: $(CLI_PROGRAMS)
+	$(RUN_TESTS) $(if $(ONLY),$(ONLY:%=tests/cli/test_%.sh),$(CLI_TESTS))
+
+# Compiles and links for other systems, with the headers that zig carries. Nothing is run.
+ZIG ?= zig
+CROSS_TARGETS ?= aarch64-macos x86_64-macos x86_64-freebsd aarch64-linux-musl
+
+cross: $(CROSS_TARGETS:%=cross-%)
+
+cross-%:
+	$(Q)$(MAKE) all $(TEST_TOOLS:$(BUILD)/%=$(BUILD)/$*/%) BUILD=$(BUILD)/$* \
+		CC="$(ZIG) cc -target $*" CFLAGS="-O2 -Werror"
 
 sanitize:
-	$(MAKE) test-unit test-cli BUILD=$(BUILD)/asan ASSERTIONS=on \
+	$(MAKE) test-all BUILD=$(BUILD)/asan ASSERTIONS=on \
 		CFLAGS="-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all"
 	$(MAKE) test-cli ONLY=threads BUILD=$(BUILD)/tsan ASSERTIONS=on \
 		CFLAGS="-O1 -g -fsanitize=thread"

@@ -1,9 +1,10 @@
+// How many threads are worth starting.
 #ifndef CAROM_STREAM_CORES_H
 #define CAROM_STREAM_CORES_H
 
 #include <stddef.h>
 
-// How many processors this process may run on; at least one.
+// How many processors this process may run on, within any quota; at least one.
 size_t cores_available(void);
 
 #endif

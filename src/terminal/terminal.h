@@ -4,6 +4,7 @@
 
 #include <signal.h>
 #include <termios.h>
+#include <time.h>
 
 #include "base/error.h"
 

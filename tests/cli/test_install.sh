@@ -1,5 +1,5 @@
 #!/bin/sh
-# make install and make uninstall.
+# The Makefile as packagers use it.
 # shellcheck disable=SC2016 # the checks expand their commands
 # shellcheck source=tests/cli/lib.sh
 . "$ROOT/tests/cli/lib.sh"
@@ -28,3 +28,32 @@ prints 'find "a stage" -type f' 'a stage/opt/carom/bin/other'
 
 holds 'run_make install PREFIX="$PWD/home" && test -x home/bin/carom'
 holds 'run_make uninstall PREFIX="$PWD/home" && find home -type f'
+
+holds 'run_make install DESTDIR="$PWD/gnu" prefix=/usr mandir=/usr/man &&
+    test -x gnu/usr/bin/carom && test -f gnu/usr/man/man1/carom.1'
+holds 'run_make uninstall DESTDIR="$PWD/gnu" prefix=/usr mandir=/usr/man && find gnu -type f'
+
+# make_object [ARGUMENT...]: compiles one file afresh, in a folder of this test's own.
+object=$PWD/own/src/base/memory.o
+make_object() {
+    rm -f "$object"
+    (cd "$ROOT" && make BUILD="${object%/src/*}" "$object" V= "$@")
+}
+prints make_object "CC $object"
+holds 'make_object V=1 | grep -q -- "-ffp-contract=off .*src/base/memory.c"'
+holds 'make_object -s && test -f "$object"'
+holds 'run_make distclean BUILD="$PWD/own" && test ! -e own'
+
+# Loose arithmetic is refused, by make and by the sources themselves.
+for flags in CFLAGS=-Ofast CFLAGS=-ffast-math CFLAGS=-funsafe-math-optimizations LDFLAGS=-Ofast; do
+    holds "! make_object $flags >said 2>&1 && grep -q 'would change carom.s results' said"
+done
+preprocess() {
+    cc -E -I"$ROOT/src" "$1" "$ROOT/src/core/number/double_double.c" >/dev/null
+}
+if needs cc; then
+    holds 'preprocess -O3'
+    for flag in -Ofast -ffast-math -ffinite-math-only; do
+        holds "! preprocess $flag 2>said && grep -q 'would change carom.s results' said"
+    done
+fi

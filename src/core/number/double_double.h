@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "core/number/exact.h"
+#include "core/number/strict_math.h"
 
 static inline uint64_t double_to_bits(double value) {
     uint64_t bits = 0;
