@@ -19,7 +19,7 @@ refuses "$box 1,1 1,1 --at 1.5" 'between two steps'
 prints "$box 9,5 1,0 -n 3" '1 10 5 1 0 -\n2 10 5 -1 0 x\n3 9 5 -1 0 -'
 prints "$box 9,9 2,2 -n 1 -f x,y,hit,bounces" '10 10 xy 2'
 prints "$box 0,0 -3,0 --origin -2,-2 --box 4,4 -r 0.5 -e 0.5 -n 1" '1 -1.5 0 1.5 0 x'
-prints "$box 5,5 0,0 --gravity 0,-2 -n 2" '1 5 3 0 -2 -\n2 5 0 0 4 y'
+prints "$box 5,5 0,0 --gravity 0,-2 --dt 1 -n 2" '1 5 3 0 -2 -\n2 5 0 0 4 y'
 prints "$box 2,3 1.5,1 --events -n 2" '6 10 9 -1.5 1 x\n8 7 10 -1.5 -1 y'
 holds "$box 5,5 0,0 --events"
 prints "printf '1,1,1,0\n2,2,0,1\n' | $box -n 2" '1 2 1 1 0 - 1
@@ -82,4 +82,4 @@ refuses "$box $square 5,5 1,0 --origin 1,1" 'add --box'
 # A step that overflows a machine integer is still exact, in position and in velocity.
 prints 'carom bounce-box 5e18,1 5e18,0 --box 9e18,9 -n 2 -f x,hit' \
     '9000000000000000000 x\n4000000000000000000 -'
-prints 'carom bounce-box 0,1 9e18,0 --gravity 9e18,0 --box 9e18,9 -n 1 -f vx' '-18000000000000000000'
+prints 'carom bounce-box 0,1 9e18,0 --gravity 9e18,0 --box 9e18,9 --dt 1 -n 1 -f vx' '-18000000000000000000'
