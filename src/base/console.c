@@ -42,6 +42,10 @@ bool console_close(Error *error) {
     return close(STDOUT_FILENO) == 0 || errno == EBADF || write_failed(error);
 }
 
+void console_write_aside(Text text) {
+    fwrite(text.data, 1, text.length, stderr);
+}
+
 void console_note(const char *format, ...) {
     char line[2 * sizeof(Error)];
     va_list arguments;

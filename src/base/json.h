@@ -7,6 +7,9 @@
 
 enum { JSON_MAX_DEPTH = 64 };
 
+// Starts each text of a sequence (RFC 7464), and can stand nowhere inside one.
+enum { JSON_RECORD_MARK = 0x1e };
+
 typedef struct {
     const char *at;
     const char *end;

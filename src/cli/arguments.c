@@ -11,6 +11,7 @@ enum { LONG_CODES = 256 }; // getopt_long returns this plus the id
 typedef struct {
     struct option longs[OPTION_COUNT + 1];
     char shorts[2 * OPTION_COUNT + 3];
+    const Command *command; // the one that seems meant, for advice; or NULL
 } Syntax;
 
 static void describe_syntax(Syntax *syntax) {
@@ -52,14 +53,29 @@ static OptionId id_of_name(Text name) {
     return id;
 }
 
-static bool refuse_unknown(const char *word, Error *error) {
+// Options may come before the command, so it has to be looked for ahead.
+static const Command *first_command(Words words) {
+    for (; words.next < words.end; words.next++) {
+        for (size_t i = 0; i < COMMAND_COUNT; i++) {
+            if (strcmp(*words.next, commands[i]->name) == 0) {
+                return commands[i];
+            }
+        }
+    }
+    return NULL;
+}
+
+static bool refuse_unknown(const Command *command, const char *word, Error *error) {
     Suggestion suggestion = {.typed = long_name(word)};
     for (OptionId id = 0; id < OPTION_COUNT && suggestion.typed.length > 1; id++) {
-        suggestion_offer(&suggestion, option_table[id].name);
+        if (command == NULL || option_applies(&option_table[id], command)) {
+            suggestion_offer(&suggestion, option_table[id].name);
+        }
     }
     error_set(error, "unknown option '%s'; ", SHOWN(text_of(word)));
     return suggestion.best != NULL ? error_append(error, "did you mean --%s?", suggestion.best)
-                                   : error_append(error, "'carom help COMMAND' lists them");
+                                   : error_append(error, "'carom help %s' lists them",
+                                                  command != NULL ? command->name : "COMMAND");
 }
 
 static bool apply(Scratch *s, OptionId id, const char *value, Words *words, Options *options,
@@ -83,7 +99,7 @@ static bool read_option_word(Scratch *s, const Syntax *syntax, Words *words, Opt
     const OptionId named = id_of_name(long_name(word));
     if (is_long ? named == OPTION_COUNT || word[2] == '-'
                 : named != OPTION_COUNT && strlen(word) > 3) {
-        return refuse_unknown(word, error);
+        return refuse_unknown(syntax->command, word, error);
     }
     optind = 0;
     opterr = 0;
@@ -92,7 +108,7 @@ static bool read_option_word(Scratch *s, const Syntax *syntax, Words *words, Opt
             getopt_long((int)(words->end - view), view, syntax->shorts, syntax->longs, NULL);
         const OptionId id = is_long ? named : id_of_code(code == ':' ? optopt : code);
         if (id == OPTION_COUNT) {
-            return refuse_unknown(word, error);
+            return refuse_unknown(syntax->command, word, error);
         }
         if (code == ':') {
             return error_set(error, "--%s needs a value: --%s %s", option_table[id].name,
@@ -119,6 +135,7 @@ bool arguments_parse(Scratch *s, int argc, char **argv, Options *options, Words 
     Syntax syntax;
     describe_syntax(&syntax);
     Words words = {argv + 1, argv + argc};
+    syntax.command = first_command(words);
     char **kept = argv + 1;
     bool ok = true;
     // After a mistake the walk goes on, since --help anywhere outranks it.

@@ -54,7 +54,18 @@ static ExitStatus show_help(Words words) {
     return ok ? EXIT_DONE : console_fail(&error);
 }
 
+static ExitStatus refuse_with_help(void) {
+    Buffer page = {0};
+    help_overview(&page);
+    console_write_aside(buffer_text(&page));
+    buffer_free(&page);
+    return EXIT_ERROR;
+}
+
 static ExitStatus dispatch(Scratch *s, int argc, char **argv) {
+    if (argc <= 1) {
+        return refuse_with_help();
+    }
     Options options = options_defaults();
     Words words;
     Error error;

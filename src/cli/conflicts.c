@@ -33,7 +33,7 @@ static const OptionSet for_rows =
     BIT(COLUMNS) | BIT(ALLOW_MISSING) | BIT(STRICT) | BIT(APPEND) | BIT(FILTER);
 static const OptionSet for_records =
     BIT(FIELDS) | BIT(HEADER) | BIT(NO_HEADER) | BIT(APPEND) | BIT(FILTER);
-static const OptionSet for_any_rows = BIT(DECIMAL_COMMA) | BIT(DECIMAL_POINT);
+static const OptionSet for_any_rows = BIT(DECIMAL_COMMA) | BIT(DECIMAL_POINT) | BIT(NO_COMMENTS);
 
 // The name of the first option in a set that is not empty.
 static const char *first_name(OptionSet set) {
@@ -84,8 +84,13 @@ static bool check_wall(const Command *command, const Options *options, Error *er
                error_set(error, "with --wall, --as says what its rows make; choose path, loop, "
                                 "polygon or points");
     }
-    return (options->as < AS_PATH && input_is_required(&command->inputs, INPUT_ENDS)) ||
-           error_set(error, "this --as describes the rows of a wall; add --wall, or leave it out");
+    if (options->as >= AS_PATH) {
+        return error_set(error,
+                         "this --as describes the rows of a wall; add --wall, or leave it out");
+    }
+    return input_is_required(&command->inputs, INPUT_ENDS) ||
+           error_set(error, "this --as says how to take A and B, and %s has none; leave it out",
+                     command->name);
 }
 
 static bool settle_format(Options *options, Error *error) {

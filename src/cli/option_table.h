@@ -35,6 +35,7 @@ typedef struct {
     InputSet gives;
     const char *choices; // separated by spaces
     int64_t least, most;
+    bool points_down; // a lone number was meant as 0,-N
 } OptionInfo;
 
 extern const OptionInfo option_table[OPTION_COUNT];

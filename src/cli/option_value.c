@@ -60,19 +60,40 @@ static bool read_choice(const OptionInfo *option, Text text, unsigned *choice, E
     return error_set(error, "'%s' is not known; choose one of: %s", SHOWN(text), option->choices);
 }
 
+// What a lone number was likely meant as: gravity that pulls down, or the side of a square.
+static bool refuse_count(const OptionInfo *option, Text first, size_t count, size_t needed,
+                         Error *error) {
+    error_set(error, "needs %zu numbers but has %zu; write it as --%s ", needed, count,
+              option->name);
+    Text size = text_trim(first);
+    size = text_skip(size, size.data[0] == '-' || size.data[0] == '+');
+    const bool is_bare = count == 1 && size.length > 0 && is_digit(text_end(size)[-1]) &&
+                         (is_digit(size.data[0]) || size.data[0] == '.');
+    if (is_bare && option->points_down) {
+        return error_append(error, "0,-%s to pull down", SHOWN(size));
+    }
+    if (is_bare && option->takes == TAKES_SIZE) {
+        return error_append(error, "%s,%s for a square", SHOWN(size), SHOWN(size));
+    }
+    return error_append(error, needed == 4 ? "0,0 10,0" : "3,4");
+}
+
 static bool read_points(Scratch *s, const OptionInfo *option, Text first, Words *words,
                         Exact *numbers, Error *error) {
     const size_t needed = option->takes == TAKES_ENDS ? 4 : 2;
     Operands operands = operands_for_points();
     bool ok = operands_add_word(s, &operands, first, error);
+    const bool is_lone = ok && operands.count == 1;
     while (ok && operands.count < needed && words->next < words->end &&
            operand_is_numeric(text_of(*words->next))) {
         ok = operands_add_word(s, &operands, text_of(*words->next++), error);
     }
+    if (is_lone && operands.straddles) { // the next word is an operand
+        return refuse_count(option, first, 1, needed, error);
+    }
     ok = ok && (operands.count < needed || operands_finish(&operands, error));
     if (ok && operands.count != needed) {
-        return error_set(error, "needs %zu numbers but has %zu; write it as --%s %s", needed,
-                         operands.count, option->name, needed == 4 ? "0,0 10,0" : "3,4");
+        return refuse_count(option, first, operands.count, needed, error);
     }
     for (size_t i = 0; ok && i < needed; i++) {
         numbers[i] = operands.values[i];

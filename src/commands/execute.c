@@ -37,8 +37,9 @@ static bool prepare_job(Scratch *s, Job *job, int *wall_unit, Error *error) {
                                      [AS_POLYGON] = FORM_POLYGON,
                                      [AS_POINTS] = FORM_POINTS};
     const Options *options = job->options;
-    WallRequest request = {forms[options->as], options->wall_columns, options->group,
-                           options->label, decimal_mark(options)};
+    WallRequest request = {forms[options->as],    options->wall_columns,
+                           options->group,        options->label,
+                           decimal_mark(options), option_given(options, OPTION_NO_COMMENTS)};
     request.length_unit = wall_unit;
     if (options->wall == NULL) {
         return job->command->prepare(s, job, error);
@@ -64,9 +65,11 @@ static bool open_rows(Scratch *s, Parts *parts, int wall_unit, Error *error) {
                    .mark = decimal_mark(options),
                    .echoes_rows = option_given(options, OPTION_APPEND) ||
                                   option_given(options, OPTION_FILTER)};
+    parts->reader.framer.no_comments = option_given(options, OPTION_NO_COMMENTS);
     if ((options->columns != NULL &&
          !wants_parse_picks(&wants, text_of(options->columns), error)) ||
         !source_open(&parts->reader.source, options->file, error) ||
+        (!wants.has_picks && !wall_refuse_as_rows(&parts->reader, error)) ||
         !table_open(s, &parts->table, &parts->reader, &wants, error)) {
         return false;
     }
@@ -90,6 +93,16 @@ static bool check_surface_applies(const Job *job, Error *error) {
                      option_given(options, OPTION_RESTITUTION) ? "--restitution"
                      : option_given(options, OPTION_FRICTION)  ? "--friction"
                                                                : "--wall-velocity");
+}
+
+// The default step of 1 suits a game's frames, and is far too long for gravity in seconds.
+static void note_default_step(const Job *job) {
+    const Options *options = job->options;
+    if (option_given(options, OPTION_GRAVITY) && !vec_is_zero(options->gravity) &&
+        !option_given(options, OPTION_DT) && job->world.mode == RUN_STEPPED) {
+        console_note("--gravity acts in whole steps of 1 here; set the step with --dt, such as "
+                     "--dt 1/60, or add --exact for the true path");
+    }
 }
 
 static bool set_up(Scratch *s, Parts *parts, Error *error) {
@@ -157,7 +170,11 @@ ExitStatus command_execute(Scratch *s, const Command *command, const Options *op
                            .is_shown = !format_has_records(options->format)},
                    .reader = reader_over(source_over(TEXT(""), "", 0))};
     Error error;
-    const ExitStatus status = !set_up(s, &parts, &error)           ? console_fail(&error)
+    const bool is_ready = set_up(s, &parts, &error);
+    if (is_ready) {
+        note_default_step(&parts.job);
+    }
+    const ExitStatus status = !is_ready                            ? console_fail(&error)
                               : format_is_picture(options->format) ? draw_answers(s, &parts)
                                                                    : stream_answers(s, &parts);
     printer_free(&parts.printer);

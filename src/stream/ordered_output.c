@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/console.h"
+#include "input/table/notes.h"
 
 static bool write_parcel(OrderedOutput *output, Parcel *parcel, const Buffer *out) {
     if (out->failed) {
@@ -10,14 +11,19 @@ static bool write_parcel(OrderedOutput *output, Parcel *parcel, const Buffer *ou
     }
     const Text text = buffer_text(out);
     size_t written = 0;
-    for (size_t i = 0; i < parcel->bad_rows && output->bad_rows + i < MOST_MESSAGES; i++) {
+    uint64_t bad_rows = output->bad_rows;
+    for (size_t i = 0; i < parcel->message_count; i++) {
         const Message *message = &parcel->messages[i];
         if (!console_write((Text){text.data + written, message->after - written}, &parcel->fatal)) {
             return false;
         }
         written = message->after;
         progress_clear(&output->progress);
-        console_fail(&message->error);
+        if (message->skipped_line > 0) {
+            notes_on_skipped_row(output->reader, message->skipped_line);
+        } else if (bad_rows++ < MOST_MESSAGES) {
+            console_fail(&message->error);
+        }
     }
     output->bad_rows += parcel->bad_rows;
     output->rows += parcel->rows;
@@ -40,7 +46,7 @@ bool ordered_output_deliver(OrderedOutput *output, Parcel *parcel, Buffer *out, 
     pthread_cond_broadcast(&output->turned);
     pthread_mutex_unlock(&output->lock);
     out->length = 0;
-    parcel->rows = parcel->bad_rows = 0;
+    parcel->rows = parcel->bad_rows = parcel->message_count = 0;
     return !output->stopped;
 }
 

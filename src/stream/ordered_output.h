@@ -6,14 +6,15 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-#include "base/error.h"
+#include "input/text/reader.h"
 #include "stream/progress.h"
 
 enum { MOST_MESSAGES = 10 };
 
 typedef struct {
-    size_t after; // this many bytes of output
-    Error error;
+    size_t after;          // this many bytes of output
+    Error error;           // of a bad row
+    uint64_t skipped_line; // instead, if it is not zero: a comment that would read as a row
 } Message;
 
 // What a thread has to say beside its output.
@@ -22,8 +23,9 @@ typedef struct {
     uint64_t rows;
     double share; // of the input that is done with this batch, or negative
     uint64_t bad_rows;
-    Message messages[MOST_MESSAGES]; // for the first of those
-    bool is_fatal;                   // `fatal` ends the run
+    Message messages[MOST_MESSAGES + 1]; // for the first of those, and for one comment
+    size_t message_count;
+    bool is_fatal; // `fatal` ends the run
     Error fatal;
 } Parcel;
 
@@ -33,11 +35,15 @@ typedef struct {
     uint64_t serving; // the ticket whose turn it is
     atomic_bool stopped;
     uint64_t rows, bad_rows;
+    const Reader *reader; // for its name
     Progress progress;
 } OrderedOutput;
 
-#define ORDERED_OUTPUT_START                                                                       \
-    { .lock = PTHREAD_MUTEX_INITIALIZER, .turned = PTHREAD_COND_INITIALIZER }
+#define ORDERED_OUTPUT_START(rows_reader)                                                          \
+    {                                                                                              \
+        .lock = PTHREAD_MUTEX_INITIALIZER, .turned = PTHREAD_COND_INITIALIZER,                     \
+        .reader = (rows_reader)                                                                    \
+    }
 
 // Waits for the parcel's turn, then writes and empties it and `out`. The turn passes on if this is
 // the last of its batch. False if the run is over.

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "input/table/notes.h"
 #include "stream/cores.h"
 #include "stream/ordered_output.h"
 
@@ -20,9 +21,10 @@ typedef struct Worker Worker;
 typedef struct {
     const StreamPlan *plan;
     OrderedOutput output;
-    pthread_mutex_t read_lock; // guards the reader and the next three
+    pthread_mutex_t read_lock; // guards the reader and the next four
     uint64_t tickets;
     uint64_t rows_read;
+    uint64_t total_line;
     bool is_drained;
     int cancel[2]; // a pipe that wakes a thread which is waiting for input; -1 without threads
     Worker *helpers[MOST_JOBS];
@@ -34,6 +36,7 @@ struct Worker {
     Stream *stream;
     Batch batch;
     Parcel parcel;
+    bool saw_skipped_row;
     Scratch own_scratch;
     pthread_t thread;
 };
@@ -85,18 +88,18 @@ static void note_bad_row(Worker *worker, uint64_t line, Error *error) {
     record_write_blank(&worker->writer);
     if (parcel->bad_rows < MOST_MESSAGES) {
         reader_blame(plan->reader, line, error);
-        parcel->messages[parcel->bad_rows] = (Message){worker->writer.out.length, *error};
+        parcel->messages[parcel->message_count++] = (Message){worker->writer.out.length, *error};
     }
     parcel->bad_rows++;
 }
 
-static void answer_batch(Worker *worker) {
+static void answer_range(Worker *worker, size_t from, size_t to) {
     const StreamPlan *plan = worker->stream->plan;
     RecordWriter *writer = &worker->writer;
     const ScratchMark mark = scratch_mark(writer->scratch);
     Query query = plan->fixed;
     Error error;
-    for (size_t i = 0; i < worker->batch.count && !worker->parcel.is_fatal; i++) {
+    for (size_t i = from; i < to && !worker->parcel.is_fatal; i++) {
         writer->row = batch_text(&worker->batch, i);
         writer->ordinal++;
         query.given = plan->fixed.given;
@@ -116,6 +119,30 @@ static void answer_batch(Worker *worker) {
     }
 }
 
+// A note keeps its place among the answers, however the input was cut into batches.
+static void answer_batch(Worker *worker) {
+    const Batch *batch = &worker->batch;
+    RecordWriter *writer = &worker->writer;
+    Parcel *parcel = &worker->parcel;
+    const Record *skipped = worker->saw_skipped_row
+                                ? NULL
+                                : notes_find_skipped_row(writer->scratch, &writer->parser, batch);
+    size_t before = 0;
+    if (skipped != NULL) {
+        while (before < batch->count && batch->records[before].line < skipped->line) {
+            before++;
+        }
+        answer_range(worker, 0, before);
+        if (parcel->is_fatal) {
+            return;
+        }
+        parcel->messages[parcel->message_count++] =
+            (Message){writer->out.length, .skipped_line = skipped->line};
+        worker->saw_skipped_row = true;
+    }
+    answer_range(worker, before, batch->count);
+}
+
 // False when there is nothing left to deliver. *bytes_read is the reader's count.
 static bool take_batch(Worker *worker, uint64_t *bytes_read) {
     Stream *stream = worker->stream;
@@ -125,7 +152,10 @@ static bool take_batch(Worker *worker, uint64_t *bytes_read) {
     if (!stream->is_drained && !stream->output.stopped) {
         status = reader_fill(stream->plan->reader, &worker->batch, &worker->parcel.fatal);
         stream->is_drained = status != READ_OK;
-        worker->batch.count = status == READ_OK ? worker->batch.count : 0;
+        if (status != READ_OK) {
+            batch_clear(&worker->batch);
+        }
+        notes_track_total(stream->plan->printer->table, &worker->batch, &stream->total_line);
         worker->parcel.ticket = stream->tickets++;
         worker->parcel.is_fatal = status == READ_FAILED;
         worker->parcel.share =
@@ -227,7 +257,7 @@ static void answer_alone(Stream *stream, Worker *worker) {
 
 StreamOutcome stream_run(Scratch *s, const StreamPlan *plan) {
     Stream stream = {.plan = plan,
-                     .output = ORDERED_OUTPUT_START,
+                     .output = ORDERED_OUTPUT_START(plan->reader),
                      .read_lock = PTHREAD_MUTEX_INITIALIZER,
                      .cancel = {-1, -1}};
     Worker first = worker_for(&stream, s);
@@ -238,6 +268,9 @@ StreamOutcome stream_run(Scratch *s, const StreamPlan *plan) {
         answer_alone(&stream, &first);
     }
     worker_free(&first);
-    return (StreamOutcome){.failed = !ordered_output_close(&stream.output),
-                           .matched = first.writer.matched};
+    const bool ok = ordered_output_close(&stream.output);
+    if (!stream.output.stopped) {
+        notes_on_total(plan->reader, stream.total_line);
+    }
+    return (StreamOutcome){.failed = !ok, .matched = first.writer.matched};
 }

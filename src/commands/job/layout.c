@@ -81,7 +81,7 @@ static bool follow_input(const Options *options, const Table *table, Printer *pr
         (own->is_json || own->separator != printer->style.dialect.separator)) {
         return error_set(error,
                          "%s keeps the input's own dialect, which is not this --format; leave "
-                         "--format out, or use --json",
+                         "--format out, or put --json in its place",
                          option);
     }
     if (option_given(options, OPTION_HEADER) && (own->is_json || (has_any && !table->has_header))) {

@@ -58,6 +58,11 @@ static bool add_number(Scratch *s, Operands *operands, Text text, Text word, Err
     return true;
 }
 
+static bool refuse_third_number(Text word, Error *error) {
+    return error_set(error, "'%s' has 3 numbers, but carom is planar; a point has two, x and y",
+                     SHOWN(word));
+}
+
 // Takes one byte that is no part of a number. *opened is the count at the last opening bracket.
 static bool add_punctuation(Operands *operands, char c, size_t first, size_t *opened, Text word,
                             Error *error) {
@@ -68,8 +73,9 @@ static bool add_punctuation(Operands *operands, char c, size_t first, size_t *op
     }
     const size_t held = operands->count - *opened;
     if (is_closer(c) && *opened != SIZE_MAX && held % 2 != 0 && held > 1) {
-        return error_set(error, "'%s' has %zu numbers in brackets; a point has two", SHOWN(word),
-                         held);
+        return held == 3 ? refuse_third_number(word, error)
+                         : error_set(error, "'%s' has %zu numbers in brackets; a point has two",
+                                     SHOWN(word), held);
     }
     operands->expects_more |= c == ',';
     operands->open_brackets += is_opener(c) - is_closer(c);
@@ -97,6 +103,9 @@ bool operands_add_word(Scratch *s, Operands *operands, Text word, Error *error) 
     if (operands->count - first > 1 &&
         (is_mid_point(operands, first) || is_mid_point(operands, operands->count))) {
         operands->straddles = true;
+        if (operands->count - first == 3 && !is_mid_point(operands, first)) {
+            return refuse_third_number(word, error);
+        }
         return error_set(
             error, "'%s' straddles two inputs in mid-point; a comma joins the x and y of one point",
             SHOWN(word));

@@ -1,29 +1,10 @@
 #include "input/table/binding.h"
 
-#include "base/array.h"
-
-// One way of naming all the numbers of an input. Each string lists the spellings of one.
-typedef struct {
-    Input input;
-    bool is_geographic;
-    const char *spellings[4];
-} Family;
-
-static const Family families[] = {
-    {INPUT_ENDS, false, {"ax", "ay", "bx", "by"}},
-    {INPUT_ENDS, false, {"x1", "y1", "x2", "y2"}},
-    {INPUT_POINT, false, {"x", "y"}},
-    {INPUT_POINT, false, {"px", "py"}},
-    {INPUT_POINT, false, {"cx", "cy"}},
-    {INPUT_POINT, false, {"easting", "northing"}},
-    {INPUT_POINT, true, {"lon lng long longitude", "lat latitude"}},
-    {INPUT_RADIUS, false, {"r radius"}},
-    {INPUT_VELOCITY, false, {"vx", "vy"}},
-    {INPUT_NORMAL, false, {"nx", "ny"}},
-};
+#include "input/table/column_advice.h"
+#include "input/table/family.h"
 
 typedef struct {
-    size_t columns[4];
+    size_t columns[FAMILY_MOST_WIDTH];
     size_t found; // how many of its numbers have a column
     bool repeats;
 } Sighting;
@@ -31,8 +12,9 @@ typedef struct {
 typedef struct {
     const Wants *wants;
     size_t picked[SLOT_COUNT];
-    Sighting sightings[COUNT_OF(families)];
+    Sighting sightings[FAMILY_COUNT];
     bool saw_any;
+    bool has_colour;
 } Survey;
 
 static void add_link(Binding *binding, Slot slot, size_t column) {
@@ -54,7 +36,7 @@ static bool is_picked(const Survey *survey, size_t column) {
 }
 
 static void sight(Survey *survey, Text stem, size_t column) {
-    for (size_t i = 0; i < COUNT_OF(families); i++) {
+    for (size_t i = 0; i < FAMILY_COUNT; i++) {
         const InputInfo *info = &input_info[families[i].input];
         Sighting *sighting = &survey->sightings[i];
         for (size_t j = 0; j < info->width; j++) {
@@ -69,13 +51,17 @@ static void sight(Survey *survey, Text stem, size_t column) {
 }
 
 static void survey_names(Survey *survey, const Names *names) {
-    for (size_t i = 0; i < COUNT_OF(families); i++) {
+    for (size_t i = 0; i < FAMILY_COUNT; i++) {
         survey->sightings[i] = (Sighting){.columns = {NO_COLUMN, NO_COLUMN, NO_COLUMN, NO_COLUMN}};
     }
     for (size_t column = 0; column < names->count; column++) {
         Unit unit;
-        if (!is_picked(survey, column)) {
-            sight(survey, name_stem(names_get(names, column), &unit), column);
+        const Text stem = name_stem(names_get(names, column), &unit);
+        if (text_is_one_of(stem, "r") && !is_picked(survey, column) &&
+            (survey->has_colour || names_have_colour(names))) {
+            survey->has_colour = true;
+        } else if (!is_picked(survey, column)) {
+            sight(survey, stem, column);
         }
     }
 }
@@ -88,7 +74,7 @@ static BindStatus bind_input(Survey *survey, Input input, Binding *binding) {
     }
     const Sighting *match = NULL;
     bool saw_some = unpicked < info->width;
-    for (size_t i = 0; i < COUNT_OF(families) && unpicked > 0; i++) {
+    for (size_t i = 0; i < FAMILY_COUNT && unpicked > 0; i++) {
         const Sighting *sighting = &survey->sightings[i];
         saw_some |= families[i].input == input && sighting->found > 0;
         if (families[i].input == input && sighting->found == unpicked) {
@@ -112,18 +98,6 @@ static BindStatus bind_input(Survey *survey, Input input, Binding *binding) {
     return BIND_OK;
 }
 
-// Suggests the last columns, where coordinates usually stand.
-static void advise(const Wants *wants, const Names *names, Input input, Error *error) {
-    const InputInfo *info = &input_info[input];
-    error_append(error, "; pick them by name or position, as in %s ", wants->option);
-    const bool is_alone = wants->inputs.required == INPUT_BIT(input);
-    for (size_t j = 0; j < info->width; j++) {
-        const size_t column = j + (names->count > info->width ? names->count - info->width : 0);
-        error_append(error, "%s%s%s%zu", j > 0 ? "," : "",
-                     is_alone ? "" : slot_names[info->first + j], is_alone ? "" : "=", column + 1);
-    }
-}
-
 static void complain(const Wants *wants, const Names *names, Input input, BindStatus status,
                      Error *error) {
     const InputList alone = {{input}, 1, 0};
@@ -132,7 +106,7 @@ static void complain(const Wants *wants, const Names *names, Input input, BindSt
     input_list_describe_slots(&alone, error);
     error_append(error, ") among the columns ");
     names_describe(names, error);
-    advise(wants, names, input, error);
+    column_advice_add(wants, names, input, error);
 }
 
 bool binding_take_units(Binding *binding, const Unit units[], const Names *names, Error *error) {
@@ -181,6 +155,11 @@ static bool find_picks(Survey *survey, const Names *names, Error *error) {
     return found_all;
 }
 
+static bool lacks_radius(const Wants *wants, const Binding *binding) {
+    const InputSet others = ~INPUT_BIT(INPUT_RADIUS);
+    return input_list_without(&wants->inputs, others | binding->inputs).count > 0;
+}
+
 BindStatus binding_from_names(const Wants *wants, const Names *names, Binding *binding,
                               Error *error) {
     Survey survey = {.wants = wants};
@@ -197,6 +176,11 @@ BindStatus binding_from_names(const Wants *wants, const Names *names, Binding *b
             complain(wants, names, input, status, error);
             verdict = status;
         }
+    }
+    if (verdict == BIND_OK && survey.has_colour && lacks_radius(wants, binding)) {
+        error_set(error, "column r stands beside g and b, so it is a colour; give the radius with "
+                         "-r (0 for points), or pick its column with --columns r=NAME");
+        return BIND_CONFLICT;
     }
     if (verdict == BIND_OK) {
         return units_agree(binding, names, error) ? BIND_OK : BIND_CONFLICT;

@@ -21,7 +21,7 @@ typedef enum {
     BIND_OK,
     BIND_NOTHING,  // none of the names is of any use
     BIND_PARTIAL,  // some that are needed are absent
-    BIND_CONFLICT, // there are two candidates, or the units differ
+    BIND_CONFLICT, // there are two candidates, the units differ, or r is a colour
 } BindStatus;
 
 // Unless the status is BIND_OK, the error lists the columns and shows how to pick them.

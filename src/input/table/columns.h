@@ -13,10 +13,9 @@ typedef struct {
     bool has_picks;
     const char *option; // the one that picks columns, for messages
     DecimalMark mark;
+    bool is_wall;     // the rows are the points of one
     bool echoes_rows; // they will be written out again
 } Wants;
-
-#define NO_COLUMN SIZE_MAX
 
 // Reads "east,north", "2,3" or "r=size,vx=5".
 bool wants_parse_picks(Wants *wants, Text list, Error *error);

@@ -77,6 +77,16 @@ bool line_is_data(const Wants *wants, const Dialect *dialect, Text line) {
             (!is_spaced || 2 * tally.numeric > tally.cells));
 }
 
+bool line_is_only_names(Text line, Text above, const Dialect *dialect) {
+    for (size_t i = 0; i < line.length; i++) {
+        if (is_digit(line.data[i]) &&
+            (i == 0 || text_contains(TEXT("\t;,\"(=-"), line.data[i - 1]))) {
+            return false;
+        }
+    }
+    return above.length == 0 || cells_width(dialect, above) < cells_width(dialect, line);
+}
+
 bool line_is_structured(const Dialect *dialect, Text line) {
     Cells cells = cells_of(dialect, line);
     for (Cell cell; cells.shape == RECORD_ARRAY && cells_next(&cells, &cell);) {

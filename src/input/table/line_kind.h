@@ -22,6 +22,10 @@ char line_separator(const Wants *wants, Text line);
 // Whether the line is meant as data, even if it has a mistake in it. A title is not.
 bool line_is_data(const Wants *wants, const Dialect *dialect, Text line);
 
+// With no row below to vouch for it, a line passes for a header only if it has no number in it, and
+// the line above it, which may be empty, has too few cells to be the header instead.
+bool line_is_only_names(Text line, Text above, const Dialect *dialect);
+
 // Whether it is a JSON object, or an array with nested cells. Neither can be a header or a title.
 bool line_is_structured(const Dialect *dialect, Text line);
 

@@ -109,6 +109,21 @@ void names_read_header(Names *names, const Dialect *dialect, Text header) {
     names_free(&words);
 }
 
+size_t names_find(const Names *names, const char *spellings) {
+    for (size_t i = 0; i < names->count; i++) {
+        Unit unit;
+        if (text_is_one_of(name_stem(names_get(names, i), &unit), spellings)) {
+            return i;
+        }
+    }
+    return NO_COLUMN;
+}
+
+bool names_have_colour(const Names *names) {
+    return names_find(names, "g") != NO_COLUMN && names_find(names, "b") != NO_COLUMN &&
+           names_find(names, "r") != NO_COLUMN;
+}
+
 void names_describe(const Names *names, Error *error) {
     for (size_t i = 0; i < names->count; i++) {
         if (i == NAMES_SHOWN || strlen(error->message) > sizeof error->message / 2) {

@@ -27,6 +27,14 @@ static inline Text names_get(const Names *names, size_t index) {
     return (Text){buffer_text(&names->bytes).data + start, names->ends[index] - start};
 }
 
+#define NO_COLUMN SIZE_MAX
+
+// The first name whose stem is one of these space-separated spellings, or NO_COLUMN.
+size_t names_find(const Names *names, const char *spellings);
+
+// Whether there are an r, a g and a b, which makes the r red and no radius.
+bool names_have_colour(const Names *names);
+
 // Adds "a, b, c" to a message, or as many as are worth reading.
 void names_describe(const Names *names, Error *error);
 

@@ -34,7 +34,28 @@ static bool is_identifier(Text key) {
     return key.length > 0;
 }
 
+static bool is_geojson(const Dialect *dialect, Text object) {
+    Cells cells = cells_of(dialect, object);
+    for (Cell cell = {0}; cells_next(&cells, &cell);) {
+        if (text_equal(cell.key, TEXT("type"))) {
+            return text_is_one_of(cell.text, "Feature FeatureCollection GeometryCollection Polygon "
+                                             "MultiPolygon MultiLineString");
+        }
+    }
+    return false;
+}
+
 void nesting_advise_unwrapping(const Table *table, Text object, Error *error) {
+    if (is_geojson(&table->dialect, object)) {
+        error_set(error, "this is GeoJSON, ");
+        error_append(error, "%s",
+                     table->wants.is_wall
+                         ? "not rows; leave --as out"
+                         : "which is read only as a wall; give it with --wall in place of A and B, "
+                           "or make rows of its points with jq '.. | objects | "
+                           "select(.type == \"Point\") | .coordinates[:2]'");
+        return;
+    }
     Text key = TEXT("");
     if (!find_wrapper(&table->dialect, object, &key)) {
         return;
@@ -48,6 +69,9 @@ void nesting_advise_unwrapping(const Table *table, Text object, Error *error) {
         input_list_describe_slots(&required, error);
         error_append(error, " of its own;");
     }
-    error_append(error, " if the rows are inside '%s', unwrap them first, as with ", SHOWN(key));
-    error_append(error, is_identifier(key) ? "jq .%s" : "jq '.[\"%s\"]'", SHOWN(key));
+    error_append(error, " if the rows are inside '%s', unwrap them first", SHOWN(key));
+    if (!text_contains(key, '\'')) { // which would end the shell's quotes
+        error_append(error, is_identifier(key) ? ", as with jq .%s" : ", as with jq '.[\"%s\"]'",
+                     SHOWN(key));
+    }
 }

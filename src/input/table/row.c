@@ -113,28 +113,12 @@ static RowStatus parse_object(Scratch *s, RowParser *parser, Text row, Split *sp
     return status;
 }
 
-// Suggests the last numeric columns, where coordinates usually stand.
-static void refuse_extra_cells(const Table *table, Text row, size_t width, Error *error) {
-    const size_t needed = table->binding.count;
-    size_t columns[SLOT_COUNT] = {0};
-    for (size_t i = 0; i < needed; i++) {
-        columns[i] = i;
-    }
-    Cells cells = cells_of(&table->dialect, row);
-    size_t column = 0;
-    for (Cell cell; cells_next(&cells, &cell); column++) {
-        if (column >= needed && number_starts(cell.text)) {
-            memmove(columns, columns + 1, (needed - 1) * sizeof *columns);
-            columns[needed - 1] = column;
-        }
-    }
+// Nothing says which of the values are meant, so none are proposed.
+static void refuse_extra_cells(const Table *table, size_t width, Error *error) {
     const InputList required = input_list_required(&table->wants.inputs);
-    error_set(error, "the row has %zu values and no header; say which are ", width);
+    error_set(error, "the row has %zu values and no header; give the positions of ", width);
     input_list_describe_slots(&required, error);
-    error_append(error, ", as in %s ", table->wants.option);
-    for (size_t i = 0; i < needed; i++) {
-        error_append(error, "%s%zu", i > 0 ? "," : "", columns[i] + 1);
-    }
+    error_append(error, " with %s, counting from 1", table->wants.option);
 }
 
 static void refuse_misfit(const Table *table, const Split *split, Error *error) {
@@ -147,8 +131,8 @@ static void refuse_misfit(const Table *table, const Split *split, Error *error) 
 }
 
 // With a cell too many or too few, any of them could be in the wrong column.
-static RowStatus parse_positions(Scratch *s, RowParser *parser, Text row, const Split *split,
-                                 Query *query, Error *error) {
+static RowStatus parse_positions(Scratch *s, RowParser *parser, const Split *split, Query *query,
+                                 Error *error) {
     const Table *table = parser->table;
     const Binding *binding = &table->binding;
     if (binding->count == 0) {
@@ -172,7 +156,7 @@ static RowStatus parse_positions(Scratch *s, RowParser *parser, Text row, const 
         return ROW_BAD;
     }
     if (!table->has_header && !table->wants.has_picks && split->width > binding->count) {
-        refuse_extra_cells(table, row, split->width, error);
+        refuse_extra_cells(table, split->width, error);
         return ROW_BAD;
     }
     return read_cells(s, parser, binding, &table->names, split, query, error);
@@ -197,7 +181,8 @@ static bool parse_operands(Scratch *s, const Wants *wants, Text row, bool groupe
         error_set(error, "the row has %zu numbers, which do not make ", operands.count);
         input_list_describe(&wants->inputs, error);
     }
-    return error_append(error, "; if its commas are decimal marks, add --decimal-comma");
+    return text_contains(row, ',') &&
+           error_append(error, "; if its commas are decimal marks, add --decimal-comma");
 }
 
 static bool may_hold_operands(const Table *table) {
@@ -218,14 +203,17 @@ static RowStatus parse_in_full(Scratch *s, RowParser *parser, Text row, Query *q
     Split split;
     split_row(parser, is_object ? &parser->binding : &table->binding, row, &split);
     if (split.problem != NULL) {
-        error_set(error, "%s%s, in '%s'; mend or remove the row",
-                  table->dialect.is_json ? "not valid JSON: " : "", split.problem, SHOWN(row));
+        error_set(error,
+                  table->dialect.is_json
+                      ? "not valid JSON: %s, in '%s'; mend or remove the row"
+                      : "%s, in '%s'; put quotes round the whole cell, and double any inside it",
+                  split.problem, SHOWN(row));
         return ROW_BAD;
     }
     if (is_object) {
         return parse_object(s, parser, row, &split, query, error);
     }
-    const RowStatus status = parse_positions(s, parser, row, &split, query, error);
+    const RowStatus status = parse_positions(s, parser, &split, query, error);
     Error ignored;
     if (status == ROW_BAD && may_be_operands &&
         parse_operands(s, &table->wants, row, operand_row_is_grouped(row), query, &ignored)) {

@@ -2,13 +2,11 @@
 
 #include "input/table/line_kind.h"
 
-enum { LONGEST_OPERAND_ROW = 4096 };
-
 bool sniff_start(Reader *reader, size_t count, Text *start, Error *error) {
     size_t at = 0;
     for (; reader_peek(reader, at + count, start, error); at++) {
         if (at == start->length || at == ROW_MAX_BYTES ||
-            !(is_space(start->data[at]) || start->data[at] == '\x1e')) {
+            !(is_space(start->data[at]) || start->data[at] == JSON_RECORD_MARK)) {
             *start = text_skip(*start, at);
             start->length = start->length < count ? start->length : count;
             return true;
@@ -20,8 +18,7 @@ bool sniff_start(Reader *reader, size_t count, Text *start, Error *error) {
 // Lengthens *start a byte at a time, for as long as its last one says to go on.
 static bool extend(Reader *reader, Text *start, bool (*goes_on)(char), Error *error) {
     for (size_t count = start->length + 1; sniff_start(reader, count, start, error); count++) {
-        if (start->length < count || count == LONGEST_OPERAND_ROW ||
-            !goes_on(text_end(*start)[-1])) {
+        if (start->length < count || count == SNIFFED_BYTES || !goes_on(text_end(*start)[-1])) {
             return true;
         }
     }
@@ -34,6 +31,12 @@ static bool is_padding(char c) {
 
 static bool is_within_line(char c) {
     return !is_line_end(c);
+}
+
+bool sniff_line(Reader *reader, Text *line, Error *error) {
+    return sniff_start(reader, 1, line, error) && (line->length == 0 || is_space(line->data[0]) ||
+                                                   text_contains(TEXT("{["), line->data[0]) ||
+                                                   extend(reader, line, is_within_line, error));
 }
 
 bool sniff_json(Scratch *s, Reader *reader, const Wants *wants, bool *is_json, Error *error) {

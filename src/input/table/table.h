@@ -17,7 +17,8 @@ typedef struct {
     Error unbound;   // why there is no binding, if there is none
     InputSet inputs; // those that the first row supplies
     int length_unit; // from the names or a row of units, as in a Unit
-    bool is_geographic;
+    size_t titles;   // lines that were skipped above the data
+    uint64_t first_title;
     bool has_rows; // the search for a header ended at a data row
 } Table;
 

@@ -1,6 +1,10 @@
 #include "input/table/table_open.h"
 
+#include <inttypes.h>
+
 #include "base/console.h"
+#include "input/table/foreign.h"
+#include "input/table/notes.h"
 #include "input/table/preamble.h"
 #include "input/table/row.h"
 #include "input/text/cell_number.h"
@@ -32,6 +36,19 @@ static bool bind_columns(Table *table, const Reader *reader, Error *error) {
     return true;
 }
 
+static void note_layout(const Table *table, const Reader *reader, const Names *names,
+                        const Binding *binding) {
+    if (table->titles > 0) {
+        console_note("%s:%" PRIu64 ": skipped %zu line%s above the data, taken for a title",
+                     reader->source.name.string, table->first_title, table->titles,
+                     table->titles > 1 ? "s" : "");
+    }
+    notes_on_columns(reader, &table->wants, names, binding);
+    if (table->wants.is_wall) {
+        notes_on_sizes(reader, names, binding);
+    }
+}
+
 // The first row settles which of the optional inputs there are.
 static bool try_first_row(Scratch *s, Table *table, const Reader *reader, Text row, Error *error) {
     RowParser parser = {.table = table};
@@ -44,7 +61,9 @@ static bool try_first_row(Scratch *s, Table *table, const Reader *reader, Text r
         ok = parser.keys.count == 0 || parser.status == BIND_OK || parser.status == BIND_PARTIAL;
         table->inputs = parser.binding.inputs;
         table->length_unit = parser.binding.length_unit;
-        table->is_geographic = parser.binding.is_geographic;
+        if (ok) {
+            note_layout(table, reader, &parser.keys, &parser.binding);
+        }
     } else if (table->binding.count > 0) {
         table->inputs |= query.given;
     } else {
@@ -56,7 +75,8 @@ static bool try_first_row(Scratch *s, Table *table, const Reader *reader, Text r
 
 bool table_open(Scratch *s, Table *table, Reader *reader, const Wants *wants, Error *error) {
     *table = (Table){.wants = *wants};
-    if (!preamble_read(s, table, reader, error) || !bind_columns(table, reader, error)) {
+    if (!foreign_refuse(reader, wants->is_wall, error) || !preamble_read(s, table, reader, error) ||
+        !bind_columns(table, reader, error)) {
         return false;
     }
     const Batch *held = &reader->held;
@@ -68,16 +88,12 @@ bool table_open(Scratch *s, Table *table, Reader *reader, const Wants *wants, Er
     reader->framer.dialect = table->dialect;
     table->inputs = table->binding.inputs;
     table->length_unit = table->length_unit != 0 ? table->length_unit : table->binding.length_unit;
-    table->is_geographic = table->binding.is_geographic;
     if (held->count > 0 && !try_first_row(s, table, reader, first_row, error)) {
         return false;
     }
     table->inputs |= wants->inputs.required;
-    if (table->is_geographic) {
-        console_note(
-            "%s: warning: longitude and latitude are taken as flat x and y, so results are "
-            "in planar degrees; project them first for true distances",
-            reader->source.name.string);
+    if (held->count == 0 || record_shape(&table->dialect, first_row) != RECORD_OBJECT) {
+        note_layout(table, reader, &table->names, &table->binding);
     }
     return true;
 }

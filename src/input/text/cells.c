@@ -1,7 +1,7 @@
 #include "input/text/cells.h"
 
 Cells cells_of(const Dialect *dialect, Text record) {
-    Cells cells = {record_shape(dialect, record), dialect->separator, false, json_over(record)};
+    Cells cells = {record_shape(dialect, record), dialect->separator, .json = json_over(record)};
     if (dialect->is_json && record.data[0] != '{' && record.data[0] != '[') {
         json_fail(&cells.json, "expected an object or an array");
     } else if (dialect->is_json) {
@@ -40,6 +40,13 @@ static const char *find_closing_quote(const char *at, const char *end) {
     return at;
 }
 
+// "Big" Joe is one cell whatever its quotes mean. With a separator or a line end between them, they
+// may be stray marks that have swallowed other cells.
+static bool hides_a_border(const Cells *cells, Text quoted) {
+    return text_contains(quoted, cells->separator) || text_contains(quoted, '\n') ||
+           text_contains(quoted, '\r');
+}
+
 static bool next_delimited(Cells *cells, Cell *cell) {
     const char *start = after_padding(cells, cells->json.at);
     const char *end = cells->json.end;
@@ -48,7 +55,7 @@ static bool next_delimited(Cells *cells, Cell *cell) {
     }
     const char *closing = NULL;
     if (start < end && *start == '"' && (closing = find_closing_quote(start + 1, end)) == NULL) {
-        cells->done = true;
+        cells->done = cells->ends_in_quotes = true;
         json_fail(&cells->json, "a quote is not closed");
         return false;
     }
@@ -58,8 +65,10 @@ static bool next_delimited(Cells *cells, Cell *cell) {
     while (stop > start && is_padding(cells, stop[-1])) {
         stop--;
     }
-    // With more after its closing quote, as in "Big" Joe, a cell is taken as it stands.
     const bool quoted = closing != NULL && closing + 1 == stop;
+    if (closing != NULL && !quoted && hides_a_border(cells, text_between(start, closing))) {
+        json_fail(&cells->json, "a quote closes in the middle of a cell");
+    }
     cell->kind = quoted ? CELL_QUOTED : CELL_BARE;
     cell->text = text_between(start + quoted, stop - quoted);
     return true;

@@ -19,6 +19,7 @@ typedef struct {
     RecordShape shape;
     char separator;
     bool done;
+    bool ends_in_quotes;
     Json json; // holds the position, and the problem if there is one, for every shape
 } Cells;
 
@@ -30,7 +31,7 @@ static inline RecordShape record_shape(const Dialect *dialect, Text record) {
 
 Cells cells_of(const Dialect *dialect, Text record);
 
-// False after the last cell, or when cells->json.problem is set.
+// False when no more can be read. Then cells->json.problem is set if the record is malformed.
 bool cells_next(Cells *cells, Cell *cell);
 
 // The cell in one column, from 0. False if the record is too short.

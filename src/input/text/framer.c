@@ -2,7 +2,6 @@
 #include "input/text/framer.h"
 
 #include "base/swar.h"
-#include "input/text/comment.h"
 
 FrameStatus framer_emit(Framer *framer, Text bytes, size_t length, Record *record) {
     *record = (Record){(uint32_t)framer->start, (uint32_t)length, framer->line & INT64_MAX, false};
@@ -12,7 +11,7 @@ FrameStatus framer_emit(Framer *framer, Text bytes, size_t length, Record *recor
         framer_pass_byte(framer, bytes.data[framer->start]);
     }
     framer->start = end;
-    framer->seen = framer->closed_at = framer->restart = 0;
+    framer->seen = framer->closed_at = framer->first_break = framer->restart = 0;
     framer->in_quotes = framer->spans_lines = framer->escaped = false;
     framer->depth = 0;
     return FRAME_RECORD;
@@ -31,10 +30,14 @@ static size_t find_special(Text row, size_t at) {
     return at;
 }
 
+static bool separates(char separator, char c) {
+    return c == separator || (c == '\t' && separator == ' ') ||
+           (separator == '\0' && (c == ',' || c == ';' || c == '\t'));
+}
+
 // A quote opens at the start of a cell, after any padding, or straight after one that closed.
 static bool quote_opens(const Framer *framer, Text row, size_t at) {
-    const char separator = framer->dialect.separator;
-    if (is_comment((Text){row.data, at})) {
+    if (framer_is_comment(framer, (Text){row.data, at})) {
         return false;
     }
     if (at == framer->closed_at) {
@@ -42,8 +45,7 @@ static bool quote_opens(const Framer *framer, Text row, size_t at) {
     }
     for (; at > 0; at--) {
         const char c = row.data[at - 1];
-        if (c == separator || (c == '\t' && separator == ' ') ||
-            (separator == '\0' && (c == ',' || c == ';' || c == '\t'))) {
+        if (separates(framer->dialect.separator, c)) {
             return true;
         }
         if (c != ' ' && c != '\t') {
@@ -51,6 +53,31 @@ static bool quote_opens(const Framer *framer, Text row, size_t at) {
         }
     }
     return true;
+}
+
+typedef enum { CLOSE_UNKNOWN, CLOSE_DOUBLED, CLOSE_ENDS_CELL, CLOSE_MID_CELL } Close;
+
+// What a closing quote turns out to be, by the bytes after it.
+static Close judge_close(char separator, Text after, bool at_end) {
+    if (text_starts_with(after, TEXT("\""))) {
+        return CLOSE_DOUBLED;
+    }
+    for (size_t i = 0; i < after.length; i++) {
+        const char c = after.data[i];
+        if (is_line_end(c) || separates(separator, c) || (c == ' ' && separator == '\0')) {
+            return CLOSE_ENDS_CELL;
+        }
+        if (c != ' ' && c != '\t') {
+            return CLOSE_MID_CELL;
+        }
+    }
+    return at_end ? CLOSE_ENDS_CELL : CLOSE_UNKNOWN;
+}
+
+static FrameStatus emit_line(Framer *framer, Text bytes, size_t length, Record *record) {
+    framer_emit(framer, bytes, length, record);
+    framer_pass_byte(framer, bytes.data[framer->start]);
+    return FRAME_RECORD;
 }
 
 // Passes the rest of a CR LF or a CR CR LF. False if it takes another byte to tell.
@@ -74,15 +101,26 @@ FrameStatus framer_next_line(Framer *framer, Text bytes, bool at_end, Record *re
     const Text row = text_skip(bytes, framer->start);
     for (size_t at = find_special(row, framer->seen); at < row.length;
          at = find_special(row, at + 1)) {
+        if (framer->first_break > 0 && framer->in_quotes && row.data[at] == '"') {
+            const Close close =
+                judge_close(framer->dialect.separator, text_skip(row, at + 1), at_end);
+            if (close == CLOSE_UNKNOWN) {
+                framer->seen = at;
+                return FRAME_NEEDS_MORE;
+            }
+            if (close == CLOSE_MID_CELL) { // a stray quote: the lines that it swallowed are rows
+                return emit_line(framer, bytes, framer->first_break, record);
+            }
+            framer->first_break = close == CLOSE_DOUBLED ? framer->first_break : 0;
+        }
         if (row.data[at] == '"') {
             framer->closed_at = framer->in_quotes ? at + 1 : framer->closed_at;
             framer->in_quotes = !framer->in_quotes && quote_opens(framer, row, at);
         } else if (framer->in_quotes && !framer->single_lines) {
+            framer->first_break = framer->first_break > 0 ? framer->first_break : at;
             framer->spans_lines = true;
         } else {
-            framer_emit(framer, bytes, at, record);
-            framer_pass_byte(framer, row.data[at]);
-            return FRAME_RECORD;
+            return emit_line(framer, bytes, at, record);
         }
     }
     framer->seen = row.length;
@@ -91,7 +129,7 @@ FrameStatus framer_next_line(Framer *framer, Text bytes, bool at_end, Record *re
     }
     if (framer->in_quotes && framer->spans_lines) { // the lines it swallowed are rows after all
         framer->single_lines = true;
-        framer->seen = framer->closed_at = 0;
+        framer->seen = framer->closed_at = framer->first_break = 0;
         framer->in_quotes = framer->spans_lines = false;
         return framer_next_line(framer, bytes, at_end, record);
     }

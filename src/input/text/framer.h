@@ -4,7 +4,7 @@
 #define CAROM_INPUT_TEXT_FRAMER_H
 
 #include "base/dialect.h"
-#include "base/text.h"
+#include "input/text/comment.h"
 
 typedef struct {
     uint32_t start, length; // in the buffer that holds it, without the line end
@@ -28,8 +28,10 @@ typedef struct {
     bool after_two_returns; // CR CR LF, as Python's csv writes on Windows, is one line end too
     bool after_gap;         // a blank line has come since the last data row
     bool in_quotes;
+    bool no_comments; // a line that starts with '#' is a row like any other
 
-    size_t closed_at; // just past the last closing quote, from `start`
+    size_t closed_at;   // just past the last closing quote, from `start`
+    size_t first_break; // the first line end in the latest quoted cell, from `start`, or zero
     bool spans_lines;
     bool single_lines; // a quote was never closed, so quotes no longer hold line ends
 
@@ -48,6 +50,10 @@ FrameStatus framer_next_json(Framer *framer, Text bytes, bool at_end, Record *re
 
 // For the two framers: ends a record after `length` bytes, and passes over one byte between them.
 FrameStatus framer_emit(Framer *framer, Text bytes, size_t length, Record *record);
+
+static inline bool framer_is_comment(const Framer *framer, Text line) {
+    return is_comment(line) && !framer->no_comments;
+}
 
 static inline void framer_pass_byte(Framer *framer, char c) {
     framer->line += c == '\r' || (c == '\n' && !framer->after_return);

@@ -1,16 +1,20 @@
 // A sequence of JSON objects or arrays, bare or inside arrays of them. A record that is cut short
-// ends at the next line that starts another, so that it does not take the good ones with it.
+// ends at the next record mark, or else the next line that starts another, so that it does not take
+// the good ones with it.
 #include "base/json.h"
 #include "base/swar.h"
-#include "input/text/comment.h"
 #include "input/text/framer.h"
 
 static bool is_opener(char c) {
     return c == '{' || c == '[';
 }
 
+static bool ends_any_string(char c) {
+    return is_line_end(c) || c == JSON_RECORD_MARK;
+}
+
 static bool is_between_records(char c) {
-    return is_space(c) || c == ',' || c == '\x1e' || c == '\x1a';
+    return is_space(c) || c == ',' || c == JSON_RECORD_MARK || c == '\x1a';
 }
 
 // A top-level '[' holds records if what follows it is nested too. False if that is not known yet.
@@ -31,6 +35,9 @@ static bool enter_list(Framer *framer, Text row, bool at_end) {
 static bool find_start(Framer *framer, Text bytes, bool at_end) {
     while (framer->start < bytes.length) {
         const char c = bytes.data[framer->start];
+        if (c == JSON_RECORD_MARK && framer->in_list) {
+            return true;
+        }
         if (is_between_records(c) || (c == ']' && framer->in_list)) {
             framer->end_line = c == ']' ? framer->line : framer->end_line;
             framer->in_list &= c != ']';
@@ -58,7 +65,7 @@ static FrameStatus frame_stray(Framer *framer, Text bytes, bool at_end, Record *
         const char c = row.data[framer->seen];
         framer->in_quotes ^= c == '"';
         const bool ends_element = framer->in_list && !framer->in_quotes && (c == ',' || c == ']');
-        if (is_line_end(c) || (ends_element && !is_comment((Text){row.data, framer->seen}))) {
+        if (ends_any_string(c) || (ends_element && !is_comment((Text){row.data, framer->seen}))) {
             return framer_emit(framer, bytes, framer->seen, record);
         }
     }
@@ -74,10 +81,10 @@ static bool expects_value(const Framer *framer) {
     return in_object ? framer->last == ':' : framer->last == '[' || framer->last == ',';
 }
 
-// Returns the place of the closing quote, a line end, or the end of the row.
+// Returns the place of the closing quote, a line end, a record mark, or the end of the row.
 static size_t pass_string(Framer *framer, Text row, size_t at) {
     bool escaped = framer->escaped;
-    for (; at < row.length && !is_line_end(row.data[at]) && (escaped || row.data[at] != '"');
+    for (; at < row.length && !ends_any_string(row.data[at]) && (escaped || row.data[at] != '"');
          at++) {
         escaped = !escaped && row.data[at] == '\\';
     }
@@ -133,6 +140,9 @@ static FrameStatus frame_nested(Framer *framer, Text bytes, bool at_end, Record 
             break;
         }
         const char c = row.data[at];
+        if (c == JSON_RECORD_MARK) {
+            return framer_emit(framer, bytes, at, record);
+        }
         if (is_line_end(c)) {
             if (framer->in_quotes) {
                 return emit_broken(framer, bytes, at, record);
@@ -159,6 +169,10 @@ static FrameStatus frame_nested(Framer *framer, Text bytes, bool at_end, Record 
 FrameStatus framer_next_json(Framer *framer, Text bytes, bool at_end, Record *record) {
     if (framer->depth == 0 && !find_start(framer, bytes, at_end)) {
         return at_end && framer->in_list ? FRAME_CUT_SHORT : FRAME_NEEDS_MORE;
+    }
+    if (bytes.data[framer->start] == JSON_RECORD_MARK) { // a bad row stands for the lost ']'
+        framer->in_list = false;
+        return framer_emit(framer, bytes, 1, record);
     }
     const FrameStatus status = is_opener(bytes.data[framer->start])
                                    ? frame_nested(framer, bytes, at_end, record)

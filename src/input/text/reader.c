@@ -1,42 +1,15 @@
 #include "input/text/reader.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-
-#include "base/array.h"
-#include "input/text/comment.h"
 
 Reader reader_over(Source source) {
     return (Reader){.source = source, .framer.line = 1};
-}
-
-void batch_free(Batch *batch) {
-    buffer_free(&batch->bytes);
-    free(batch->records);
-    *batch = (Batch){0};
 }
 
 void reader_close(Reader *reader) {
     source_close(&reader->source);
     buffer_free(&reader->bytes);
     batch_free(&reader->held);
-}
-
-static inline bool batch_add(Batch *batch, Record record) {
-    Record *records =
-        array_reserve(batch->records, &batch->capacity, batch->count + 1, sizeof record);
-    if (records == NULL) {
-        return false;
-    }
-    batch->records = records;
-    records[batch->count++] = record;
-    return true;
-}
-
-bool batch_add_copy(Batch *batch, Record record, Text text) {
-    record.start = (uint32_t)batch->bytes.length;
-    buffer_add(&batch->bytes, text);
-    return !batch->bytes.failed && batch_add(batch, record);
 }
 
 bool reader_blame(const Reader *reader, uint64_t line, Error *error) {
@@ -121,7 +94,7 @@ static bool is_blank(const Reader *reader, Text text) {
         const char c = text.data[i];
         const bool separates = c == separator || (separator == '\0' && (c == ',' || c == ';'));
         if (c != ' ' && c != '\t' && c != '"' && c != '\x1a' && !separates) {
-            return i == 0 && c == '>' && reader->splits_at_angle;
+            return false;
         }
         quotes += c == '"';
     }
@@ -138,7 +111,9 @@ static FrameStatus frame_filled(Reader *reader, Record *record, Text *text) {
         *text = (Text){reader->bytes.data + record->start, record->length};
         if (!is_blank(reader, *text)) {
             record->after_gap = reader->framer.after_gap;
-            reader->framer.after_gap &= is_comment(*text);
+            reader->framer.after_gap =
+                (record->after_gap && framer_is_comment(&reader->framer, *text)) ||
+                reader_is_divider(reader, *text);
             return FRAME_RECORD;
         }
         reader->framer.after_gap = true;
@@ -213,7 +188,7 @@ static bool hand_over(Reader *reader, Batch *batch) {
 }
 
 ReadStatus reader_fill(Reader *reader, Batch *batch, Error *error) {
-    if (reader->held.count > 0) {
+    if (reader->held.count + reader->held.comment_count > 0) {
         batch_free(batch);
         *batch = reader->held;
         reader->held = (Batch){0};
@@ -221,21 +196,20 @@ ReadStatus reader_fill(Reader *reader, Batch *batch, Error *error) {
     }
     Record record;
     Text text;
-    do {
-        const ReadStatus status = reader_next(reader, &record, &text, error);
-        if (status != READ_OK) {
-            return status;
-        }
-    } while (is_comment(text));
+    const ReadStatus status = reader_next(reader, &record, &text, error);
+    if (status != READ_OK) {
+        return status;
+    }
 
     // Whatever stops the framer here stops it again on the next call, which reports it.
     bool stored = true;
-    batch->count = 0;
+    batch_clear(batch);
     const Lines lines = judge_lines(reader);
     do {
-        stored = is_comment(text) ||
-                 (batch_add(batch, record) &&
-                  (lines == LINES_NEED_CARE || add_simple_lines(reader, lines, batch)));
+        stored = framer_is_comment(&reader->framer, text) || reader_is_divider(reader, text)
+                     ? batch_add_comment(batch, record)
+                     : batch_add(batch, record) &&
+                           (lines == LINES_NEED_CARE || add_simple_lines(reader, lines, batch));
     } while (stored && frame_filled(reader, &record, &text) == FRAME_RECORD);
     if (!stored || !hand_over(reader, batch)) {
         error_no_memory(error);

@@ -2,22 +2,16 @@
 #ifndef CAROM_INPUT_TEXT_READER_H
 #define CAROM_INPUT_TEXT_READER_H
 
-#include "input/text/framer.h"
+#include "input/text/batch.h"
 #include "input/text/source.h"
 
 enum { ROW_MAX_BYTES = 16 << 20 };
 
 typedef struct {
-    Buffer bytes;
-    Record *records;
-    size_t count, capacity;
-} Batch;
-
-typedef struct {
     Source source;
     Buffer bytes;
     Framer framer;
-    bool splits_at_angle; // a line that starts with '>' counts as blank
+    bool splits_at_angle; // a line that starts with '>' is a comment, and leaves a gap
     Batch held;           // rows that were read during detection, to be handed out first
 } Reader;
 
@@ -30,19 +24,18 @@ void reader_close(Reader *reader);
 // The bytes not yet framed: at least `count` of them, unless the input ends first.
 bool reader_peek(Reader *reader, size_t count, Text *pending, Error *error);
 
-// The next record that is not blank, comments included. Its text lasts until the next call.
+// The next record that is not blank, be it a comment or a divider. Its text lasts until the next
+// call.
 ReadStatus reader_next(Reader *reader, Record *record, Text *text, Error *error);
 
-// The data rows that have arrived, waiting only if there are none.
+// The rows and comments that have arrived, waiting only if there are none.
 ReadStatus reader_fill(Reader *reader, Batch *batch, Error *error);
 
-static inline Text batch_text(const Batch *batch, size_t index) {
-    return (Text){batch->bytes.data + batch->records[index].start, batch->records[index].length};
+// Whether the line is a '>' that starts a new part of a wall. Without comments, it has no remark.
+static inline bool reader_is_divider(const Reader *reader, Text line) {
+    return reader->splits_at_angle && line.data[0] == '>' &&
+           (!reader->framer.no_comments || text_trim(line).length == 1);
 }
-
-// Adds a copy of a record. False when out of memory.
-bool batch_add_copy(Batch *batch, Record record, Text text);
-void batch_free(Batch *batch);
 
 // Fails, with advice, if the text holds a NUL byte.
 bool reader_check_is_text(const Reader *reader, Text text, Error *error);

@@ -22,7 +22,11 @@ bool source_open(Source *source, const char *path, Error *error) {
     const bool is_stdin = strcmp(path, "-") == 0;
     *source = source_over(TEXT(""), is_stdin ? "stdin" : path, READ_SIZE);
     source->fd = is_stdin ? STDIN_FILENO : open(path, O_RDONLY);
+    source->owns_fd = !is_stdin && source->fd >= 0;
     struct stat status;
+    if (is_stdin && fstat(source->fd, &status) != 0) {
+        return error_set(error, "standard input is closed; name a file, or pipe one in");
+    }
     if (source->fd < 0 || fstat(source->fd, &status) != 0) {
         return error_set(error, "cannot open '%s': %s; check the name", source->name.string,
                          strerror(errno));
@@ -32,10 +36,11 @@ bool source_open(Source *source, const char *path, Error *error) {
 }
 
 void source_close(Source *source) {
-    if (source->fd > STDIN_FILENO) {
+    if (source->owns_fd) {
         close(source->fd);
     }
     source->fd = -1;
+    source->owns_fd = false;
     buffer_free(&source->undecoded);
 }
 

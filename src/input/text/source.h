@@ -8,6 +8,7 @@ typedef enum { ENCODING_UNKNOWN, ENCODING_UTF8, ENCODING_UTF16_LE, ENCODING_UTF1
 
 typedef struct {
     int fd;        // or -1 to read `memory`
+    bool owns_fd;  // with standard input closed, a file gets its number
     int cancel_fd; // if not -1, a read that would block gives up once this is readable
     Text memory;
     size_t read_size; // the most to ask for at a time

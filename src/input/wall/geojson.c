@@ -31,8 +31,17 @@ static bool read_value(Geo *geo, JsonValue *value) {
     return json_value(&geo->json, value) || is_well_formed(geo);
 }
 
+// Whether the next value is arrays with nothing in them, such as [] or [[]].
 static bool is_empty_array(Json json) {
-    return json_enter(&json, '[') && json_peek(&json) == ']';
+    size_t depth = 0;
+    for (char c; (c = json_peek(&json)) == '[' || (depth > 0 && (c == ']' || c == ','));
+         json.at++) {
+        depth += c == '[';
+        if (c == ']' && --depth == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool read_position(Geo *geo, Vec *position) {
@@ -93,7 +102,8 @@ static bool read_coordinates(Geo *geo, GeometryType type) {
     bool ok = enter(geo, '[');
     for (PartKind ring = PART_SHELL; ok && json_next_element(&geo->json); ring = PART_HOLE) {
         ok = type.is_multiple ? read_coordinates(geo, (GeometryType){type.kind, false})
-                              : read_list(geo, ring);
+             : ring == PART_HOLE && is_empty_array(geo->json) ? read_value(geo, &skipped)
+                                                              : read_list(geo, ring);
     }
     return ok && is_well_formed(geo);
 }
@@ -219,13 +229,14 @@ bool geojson_starts(Text start, bool expects_rows) {
     }
     JsonValue value;
     GeometryType type;
+    bool has_type = false;
+    bool has_body = false;
     json_enter(&json, '{');
     for (Text key; json_next_member(&json, &key);) {
-        if (text_is_one_of(key, "coordinates geometry geometries features")) {
-            return true;
-        }
-        if (json_value(&json, &value) && text_equal(key, TEXT("type")) && !expects_rows &&
-            body_key(value.text, &type) != NULL) {
+        has_body |= text_is_one_of(key, "coordinates geometry geometries features");
+        has_type |= json_value(&json, &value) && text_equal(key, TEXT("type")) &&
+                    body_key(value.text, &type) != NULL;
+        if (expects_rows ? has_type && has_body : has_type || has_body) {
             return true;
         }
     }
@@ -239,7 +250,7 @@ bool geojson_read(Scratch *s, Wall *wall, Text text, const char *label, const ch
     bool ok = true;
     for (char next = json_peek(&geo.json); ok && geo.json.at < geo.json.end;
          next = json_peek(&geo.json)) {
-        if (next == '\x1e') {
+        if (next == JSON_RECORD_MARK) {
             geo.json.at++;
         } else {
             ok = next == '[' ? read_objects(&geo) : read_object(&geo);

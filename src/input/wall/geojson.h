@@ -5,7 +5,7 @@
 #include "core/build/wall_builder.h"
 
 // Whether a text that starts like this is GeoJSON rather than JSON rows. Where rows are expected,
-// a key called "type" is not enough to say so.
+// it takes both a GeoJSON type and a member for its geometry to say so.
 bool geojson_starts(Text start, bool expects_rows);
 
 // `label` is the property that names each part, or NULL. On failure, *place is where in the text,

@@ -2,11 +2,10 @@
 
 #include <unistd.h>
 
+#include "input/table/foreign.h"
 #include "input/table/sniff.h"
 #include "input/wall/geojson.h"
 #include "input/wall/wkt.h"
-
-enum { SNIFFED_BYTES = 4096 };
 
 static bool read_whole(Reader *reader, Text *text, Error *error) {
     return reader_peek(reader, SIZE_MAX, text, error);
@@ -66,11 +65,12 @@ bool wall_read(Scratch *s, Wall *wall, Reader *reader, const WallRequest *reques
 bool wall_load(Scratch *s, Wall *wall, const char *argument, const WallRequest *request,
                Error *error) {
     const Text text = text_of(argument);
-    const bool is_inline =
-        (text_contains(text, '(') || wkt_starts(text_trim(text)) || argument[0] == '{') &&
-        access(argument, F_OK) != 0;
+    const Text start = text_trim(text);
+    const bool is_geometry = wkt_starts(start) || foreign_is_hex_wkb(start) ||
+                             (start.length > 0 && text_contains(TEXT("{[<"), start.data[0]));
+    const bool is_inline = (is_geometry || text_contains(text, '(')) && access(argument, F_OK) != 0;
     Source source = source_over(text, "--wall", text.length);
-    if (is_inline && !wkt_starts(text_trim(text)) && argument[0] != '{') {
+    if (is_inline && !is_geometry) {
         return error_set(error,
                          "--wall: '%s' is neither a file nor WKT such as 'LINESTRING(0 0, 4 3)'",
                          SHOWN(text));
@@ -80,4 +80,14 @@ bool wall_load(Scratch *s, Wall *wall, const char *argument, const WallRequest *
     const bool ok = opened && wall_read(s, wall, &reader, request, error);
     reader_close(&reader);
     return ok;
+}
+
+bool wall_refuse_as_rows(Reader *reader, Error *error) {
+    Text line;
+    return sniff_line(reader, &line, error) &&
+           (!wkt_surely_starts(line) ||
+            error_set(error,
+                      "%s is WKT, which is read only as a wall; give it with --wall in place of A "
+                      "and B, or write its points as rows of x,y",
+                      reader->source.name.string));
 }

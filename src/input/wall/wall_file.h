@@ -9,4 +9,7 @@ bool wall_load(Scratch *s, Wall *wall, const char *argument, const WallRequest *
                Error *error);
 bool wall_read(Scratch *s, Wall *wall, Reader *reader, const WallRequest *request, Error *error);
 
+// Fails if what should be rows is WKT. Takes none of the input.
+bool wall_refuse_as_rows(Reader *reader, Error *error);
+
 #endif

@@ -1,5 +1,7 @@
 #include "input/wall/wall_rows.h"
 
+#include "input/table/foreign.h"
+#include "input/table/notes.h"
 #include "input/table/row.h"
 #include "input/table/table_open.h"
 
@@ -103,16 +105,22 @@ static bool check_joined(const Builder *b, const Reader *reader) {
         : b->split_at_gap                    ? "blank lines (or '>') split the rows; remove them"
         : b->split_at_group ? "the --group column changes on every row; pick another"
                             : "there is only one row; add more";
-    return error_set(b->error,
-                     "%s: every part of the wall is a single point, because %s, or use --as points",
-                     reader->source.name.string, cause);
+    return error_set(
+        b->error, "%s: every part of the wall is a single point, because %s, or use --as points%s",
+        reader->source.name.string, cause, b->request->group != NULL ? " without --group" : "");
 }
 
 static bool add_rows(Builder *b, Reader *reader) {
     const ScratchMark mark = scratch_mark(b->s);
     Batch batch = {0};
+    uint64_t total_line = 0;
     ReadStatus status = READ_OK;
     while (status == READ_OK && (status = reader_fill(reader, &batch, b->error)) == READ_OK) {
+        const Record *skipped = notes_find_skipped_row(b->s, &b->parser, &batch);
+        if (skipped != NULL) {
+            notes_on_skipped_row(reader, skipped->line);
+        }
+        notes_track_total(b->parser.table, &batch, &total_line);
         for (size_t i = 0; i < batch.count && status == READ_OK; i++) {
             if (!add_row(b, batch_text(&batch, i), batch.records[i])) {
                 reader_blame(reader, batch.records[i].line, b->error);
@@ -122,6 +130,7 @@ static bool add_rows(Builder *b, Reader *reader) {
         }
     }
     batch_free(&batch);
+    notes_on_total(reader, status == READ_END ? total_line : 0);
     return status == READ_END && check_joined(b, reader) &&
            (end_part(b) || reader_blame(reader, b->part_line, b->error));
 }
@@ -130,12 +139,14 @@ bool wall_rows_read(Scratch *s, Wall *wall, Reader *reader, const WallRequest *r
                     Error *error) {
     Wants wants = {.inputs = {{INPUT_POINT}, 1, INPUT_BIT(INPUT_POINT)},
                    .option = "--wall-columns",
-                   .mark = request->mark};
+                   .mark = request->mark,
+                   .is_wall = true};
     if (request->columns != NULL && !wants_parse_picks(&wants, text_of(request->columns), error)) {
         return false;
     }
     if (request->form == FORM_UNSAID) {
-        return error_set(error,
+        return foreign_refuse(reader, true, error) &&
+               error_set(error,
                          "%s is not WKT or GeoJSON; if it is rows of points, say what they make "
                          "with --as path, loop, polygon or points",
                          reader->source.name.string);
@@ -146,6 +157,7 @@ bool wall_rows_read(Scratch *s, Wall *wall, Reader *reader, const WallRequest *r
             "--group does not apply with --as points, where each row is a part; leave it out");
     }
     reader->splits_at_angle = true;
+    reader->framer.no_comments = request->no_comments;
     Table table;
     Builder builder = {
         .s = s, .wall = wall, .request = request, .parser.table = &table, .error = error};

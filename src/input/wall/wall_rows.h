@@ -16,6 +16,7 @@ typedef struct {
     const char *group;
     const char *label;
     DecimalMark mark;
+    bool no_comments;
     int *length_unit; // if not NULL, gets the one that rows of points state
 } WallRequest;
 

@@ -200,6 +200,18 @@ bool wkt_starts(Text start) {
     return text_equal(next, TEXT("(")) || (number_starts(next) && number_starts(peek(&wkt)));
 }
 
+bool wkt_surely_starts(Text start) {
+    Wkt wkt = {.at = start.data, .end = text_end(start)};
+    GeometryType type;
+    if (!take_type(&wkt, &type) || !take(&wkt, TEXT("("))) {
+        return false;
+    }
+    const Text next = peek(&wkt);
+    wkt.at += next.length;
+    return next.length == 0 || text_equal(next, TEXT("(")) || type.kind == GEOMETRY_COLLECTION ||
+           (number_starts(next) && number_starts(peek(&wkt)));
+}
+
 bool wkt_read(Scratch *s, Wall *wall, Text text, const char **place, Error *error) {
     Wkt wkt = {.s = s, .wall = wall, .at = text.data, .end = text_end(text), .error = error};
     while (peek(&wkt).length > 0) {

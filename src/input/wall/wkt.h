@@ -7,6 +7,9 @@
 // Whether a text that starts like this, with no white space first, is meant as WKT.
 bool wkt_starts(Text start);
 
+// Whether it has a known type and then coordinates, as no title or header would.
+bool wkt_surely_starts(Text start);
+
 // Reads any number of geometries. On failure, *place is where in the text.
 bool wkt_read(Scratch *s, Wall *wall, Text text, const char **place, Error *error);
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/json.h"
 #include "base/utf8.h"
+#include "input/text/cell_number.h"
 
 static bool is_plain_ascii(char c) {
     return c >= ' ' && c <= '~' && c != '"' && c != '\\';
@@ -93,7 +94,7 @@ void quote_json_text(Buffer *out, Text text, Buffer *spare) {
     buffer_add(out, text_between(copied, json.end));
 }
 
-void quote_cell(Buffer *out, Text text, char separator) {
+static void add_cell(Buffer *out, Text prefix, Text text, char separator) {
     // Unquoted, a leading '#' would make the row a comment, and blanks at the ends would be lost.
     bool needs_quotes = text.length == 0
                             ? separator == ' '
@@ -103,14 +104,30 @@ void quote_cell(Buffer *out, Text text, char separator) {
             text.data[i] == separator || text.data[i] == '"' || (uint8_t)text.data[i] < ' ';
     }
     if (!needs_quotes) {
+        buffer_add(out, prefix);
         buffer_add(out, text);
         return;
     }
-    for (Text piece; text_next_piece(&text, '"', &piece);) {
+    for (Text piece; text_next_piece(&text, '"', &piece); prefix.length = 0) {
         buffer_add_char(out, '"');
+        buffer_add(out, prefix);
         buffer_add(out, piece);
         buffer_add_char(out, '"');
     }
+}
+
+void quote_cell(Buffer *out, Text text, char separator) {
+    add_cell(out, TEXT(""), text, separator);
+}
+
+// A sign alone is text, and -5 is a number.
+static bool is_formula(Text text) {
+    text = text_trim(text);
+    return text.length > 1 && text_contains(TEXT("=+-@"), text.data[0]) && !cell_is_numeric(text);
+}
+
+void quote_inert_cell(Buffer *out, Text text, char separator) {
+    add_cell(out, separator != ' ' && is_formula(text) ? TEXT("'") : TEXT(""), text, separator);
 }
 
 void quote_plain(Buffer *out, Text text) {

@@ -14,6 +14,9 @@ void quote_json_text(Buffer *out, Text text, Buffer *spare);
 // A cell between these separators, in quotes if it needs them.
 void quote_cell(Buffer *out, Text text, char separator);
 
+// The same, after an apostrophe if a spreadsheet would run it as a formula.
+void quote_inert_cell(Buffer *out, Text text, char separator);
+
 // For a terminal: control characters and stray bytes are shown as escapes.
 void quote_plain(Buffer *out, Text text);
 

@@ -54,6 +54,16 @@ NOT_INLINE static void echo_row(RecordWriter *writer) {
     }
 }
 
+// Alone in a CSV record it would make a blank line, which readers pass over.
+static char *write_empty_cell(char *at, const Printer *printer, FieldType type) {
+    const Dialect *dialect = &printer->style.dialect;
+    if (printer->field_count > 1 || printer->echoes_rows || dialect->separator != ',') {
+        return value_write_empty(at, dialect, type);
+    }
+    at[0] = at[1] = '"';
+    return at + 2;
+}
+
 // Numbers go straight into room that is reserved for the whole record.
 ALWAYS_INLINE const Field *write_delimited(RecordWriter *writer, void *result) {
     const Printer *printer = writer->printer;
@@ -74,7 +84,7 @@ ALWAYS_INLINE const Field *write_delimited(RecordWriter *writer, void *result) {
         if (LIKELY(value_is_bare_number(style, (*field)->type, value))) {
             at = print_decimal(at, value_decimal(value), decimals);
         } else if (value.kind == VALUE_EMPTY) {
-            at = value_write_empty(at, &style->dialect, (*field)->type);
+            at = write_empty_cell(at, printer, (*field)->type);
         } else if (value.kind == VALUE_TOO_LARGE) {
             return *field;
         } else {

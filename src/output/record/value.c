@@ -42,7 +42,7 @@ static void write_word(Buffer *out, const Style *style, Text word) {
     } else if (style->for_eyes) {
         quote_plain(out, word);
     } else {
-        quote_cell(out, word, style->dialect.separator);
+        quote_inert_cell(out, word, style->dialect.separator);
     }
 }
 

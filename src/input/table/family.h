@@ -1,0 +1,18 @@
+// The names that the numbers of each input go by in a header.
+#ifndef CAROM_INPUT_TABLE_FAMILY_H
+#define CAROM_INPUT_TABLE_FAMILY_H
+
+#include "input/query/query.h"
+
+enum { FAMILY_COUNT = 10, FAMILY_MOST_WIDTH = 4 };
+
+// One way of naming all the numbers of an input. Each string lists the spellings of one.
+typedef struct {
+    Input input;
+    bool is_geographic;
+    const char *spellings[FAMILY_MOST_WIDTH];
+} Family;
+
+extern const Family families[FAMILY_COUNT];
+
+#endif
