@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -53,6 +54,11 @@ void console_note(const char *format, ...) {
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
     fprintf(stderr, "carom: %s\n", line);
+}
+
+bool console_is_first(NoteKind kind) {
+    static atomic_bool was_said[NOTE_COUNT];
+    return !atomic_exchange(&was_said[kind], true);
 }
 
 ExitStatus console_fail(const Error *error) {

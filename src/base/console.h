@@ -21,6 +21,12 @@ void console_write_aside(Text text);
 // One line on standard error, after "carom: ".
 void console_note(const char *format, ...) PRINTF_LIKE(1);
 
+// Notes that more than one input or thread may bring, but that are said once a run.
+typedef enum { NOTE_DEGREES, NOTE_DEPTH, NOTE_SKIPPED_ROW, NOTE_TOTAL, NOTE_COUNT } NoteKind;
+
+// True the first time that it is asked of each kind, on any thread.
+bool console_is_first(NoteKind kind);
+
 // Prints the error, unless it is the quiet kind.
 ExitStatus console_fail(const Error *error);
 

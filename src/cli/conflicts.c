@@ -124,10 +124,13 @@ static bool check_showing(const Command *command, const Options *options, Error 
                          first_name(idle), is_picture ? "a picture" : "--explain");
     }
     if (option_given(options, OPTION_Y_DOWN) && !is_picture && command->id != COMMAND_EXPLORE) {
+        const OptionSet bars_a_picture =
+            for_records | FORMATS | BIT(FORMAT) | BIT(PRECISION) | BIT(QUIET);
         return error_set(
             error,
             "--y-down only flips a picture: no number changes when y points down, though what "
-            "carom calls left looks like right on screen; add --svg or --plot, or leave it out");
+            "carom calls left looks like right on screen; %sleave it out",
+            (options->given & bars_a_picture) == 0 ? "add --svg or --plot, or " : "");
     }
     return !option_given(options, OPTION_ANIMATE) || display_is_interactive() ||
            error_set(

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "base/console.h"
-#include "input/table/notes.h"
+#include "input/table/row_notes.h"
 
 static bool write_parcel(OrderedOutput *output, Parcel *parcel, const Buffer *out) {
     if (out->failed) {

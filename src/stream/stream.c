@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "input/table/notes.h"
+#include "input/table/row_notes.h"
 #include "stream/cores.h"
 #include "stream/ordered_output.h"
 
@@ -76,8 +76,9 @@ static void worker_free(Worker *worker) {
     free(worker->own_scratch.limbs);
 }
 
-static void note_bad_row(Worker *worker, uint64_t line, Error *error) {
+static void note_bad_row(Worker *worker, size_t index, Error *error) {
     const StreamPlan *plan = worker->stream->plan;
+    const uint64_t line = row_line_to_blame(plan->printer->table, &worker->batch, index);
     Parcel *parcel = &worker->parcel;
     if (plan->is_strict) {
         reader_blame(plan->reader, line, error);
@@ -113,7 +114,7 @@ static void answer_range(Worker *worker, size_t from, size_t to) {
             if (worker->stream->output.stopped) {
                 return;
             }
-            note_bad_row(worker, worker->batch.records[i].line, &error);
+            note_bad_row(worker, i, &error);
         }
         scratch_recover(writer->scratch, mark);
     }

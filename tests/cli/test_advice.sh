@@ -18,7 +18,8 @@ wall() { feed "$@" distance -w - --point 0,0; }
 advises() {
     failed=$1 advice=$2
     refuses "$failed >/dev/null" "$advice"
-    prints "$(eval "printf '%s' \"$3\"")" "$4"
+    mended=$(eval "printf '%s' \"$3\"")
+    prints "${mended:-false}" "$4"
 }
 
 # adding COMMAND ADVICE OUTPUT: the advice is words to add.
@@ -129,12 +130,13 @@ advises "feed 2,-3 reflect 0,1" --normal 'feed 2,-3 reflect $advice 0,1' '2 3'
 advises 'carom contact 0,0 1,0 3,0 -e 0.5' --velocity '$failed $advice 0,-2 -f state' touch
 advises 'carom contact 0,0 1,0 3,4 -f time' --sweep '$failed 0 0,-2 $advice 9' 2
 advises "feed 3,0 contact 0,0 1,0 --filter -f gap" --append '$failed $advice' 3,0,0
-advises "$here --y-down" --svg '$failed $advice | grep -c /svg' 1
-advises 'carom bounce-box 1,1 1,1 --animate' --svg 'carom bounce-box 1,1 1,1 $advice | grep -c /svg' 1
+advises "$here --y-down" --svg '$failed $advice | grep -c /svg.$' 1
+advises 'carom bounce-box 1,1 1,1 --animate' --svg 'carom bounce-box 1,1 1,1 $advice | grep -c /svg.$' 1
 advises 'carom explore' '--plot' 'carom contact 0,0 1,0 3,4 1 $advice >picture && test -s picture && echo drawn' drawn
 for option in '--label a' '--as loop' --y-down --strict --no-comments; do
     dropping "$here" "$option" 4
 done
+refuses "$here --json --y-down" 'screen; leave it out'
 dropping "$here --json -f distance" --header '{"distance":4}'
 advises "$here --explain -f side" 'leave it out' '$here --explain >working && test -s working && echo shown' shown
 

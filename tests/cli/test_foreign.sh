@@ -53,6 +53,10 @@ named b.hex 'WKB in hex'
 named a.xlsx 'binary: a zip archive or a spreadsheet'
 named a.gz 'binary: it is compressed'
 refuses "carom distance -w $wkb 0,0" ST_AsText
+for input in "geom\n$wkb" "id,geom\n1,$wkb" "1,$wkb"; do
+    refuses "printf '$input' | carom distance 0,0 1,0" 'the geometry is WKB in hex'
+done
+prints "printf 'x,y,geom\n3,4,$wkb' | carom distance 0,0 1,0" 4
 prints 'gzip -dc a.gz | carom distance 0,0 1,0' 4
 
 if needs ogr2ogr; then

@@ -47,6 +47,8 @@ refuses 'y "$inches" --strict' 'stdin:2: a quote'
 outcome "y 'n,x,y\na,0,1\n\"5 inch,1,2\n\"b\",3,4\n'" 2 '1\nnan\n4' 'stdin:3: a quote'
 outcome "y 'a,\"5,1,2,\"7,5,6\n' -c 3,4" 2 'nan' 'closes in the middle of a cell'
 outcome "y 'n,x,y\n\"a,b\" c,1,2\n' -a" 2 'n,x,y,distance\n"a,b" c,1,2,' 'middle of a cell'
+outcome "y 'n,s,x,y\na,\"5,1,2\nb,,3,4\nc,\" d,5,6\n'" 2 'nan\n4\nnan' 'stdin:2: a quote'
+outcome "y 'n,s,x,y\n\"a\r\nb\",\"5,1,2\nb,,3,4\n\"c\",,5,6\n'" 2 'nan\n4\n6' 'stdin:3: a quote'
 prints "y 'n,x,y\n\"Big\" Joe,1,2\n5\" nail,3,4\n'" '2\n4'
 
 # Lines, but no row and no header.
@@ -58,6 +60,7 @@ refuses "y '#1,3,4\n' -c 2,3" 'add --no-comments'
 for input in '' '\n' 'x,y\n' '# x,y\n' '[]'; do
     holds "y '$input'"
 done
+refuses "y 'a 1 b\n' -c 1,3" 'no header or row of numbers'
 holds "y 'east,north\n' -c 1,2"
 
 echo 'POINT(0 0)' >point.wkt
@@ -89,6 +92,7 @@ outcome "wall '{\"x\":3,\"y\":4,\"radius\":1}' --as points" 0 5 'column radius i
 outcome "wall 'x,y,w,h\n3,4,1,1\n' --as points" 0 5 'columns w and h are not used'
 prints "wall 'x,y,w,r,g,b\n3,4,1,255,0,0\n' --as points" 5
 prints "wall 'r,h\n3,4\n' --as points --wall-columns r,h" 5
+prints "wall 'x,y,z,r\n3,4,5,a\n6,8,5,a\n' --as path --group z --label r" 5
 printf 'x,y,z\n3,4,5\n' >solid.csv
 prints 'carom distance -w solid.csv --as points solid.csv 2>&1 | grep -c carom:' 1
 

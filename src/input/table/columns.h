@@ -13,8 +13,9 @@ typedef struct {
     bool has_picks;
     const char *option; // the one that picks columns, for messages
     DecimalMark mark;
-    bool is_wall;     // the rows are the points of one
-    bool echoes_rows; // they will be written out again
+    const char *also_read[2]; // the picks of --label and --group, or NULL
+    bool is_wall;             // the rows are the points of one
+    bool echoes_rows;         // they will be written out again
 } Wants;
 
 // Reads "east,north", "2,3" or "r=size,vx=5".

@@ -53,9 +53,14 @@ bool foreign_is_hex_wkb(Text text) {
             return false;
         }
     }
-    return text.length >= SHORTEST_HEX_WKB &&
-           (text_starts_with(text, TEXT("010")) || text_starts_with(text, TEXT("01E")) ||
-            text_starts_with(text, TEXT("01e")) || text_starts_with(text, TEXT("00")));
+    if (text.length < SHORTEST_HEX_WKB || text.data[0] != '0') {
+        return false;
+    }
+    // A byte for the order, then a type in four: it is not zero, but its third lowest byte is.
+    const bool is_little = text.data[1] == '1';
+    return (is_little || text.data[1] == '0') &&
+           !text_starts_with(text_skip(text, 2), TEXT("00000000")) &&
+           text_starts_with(text_skip(text, is_little ? 6 : 4), TEXT("00"));
 }
 
 // A header may start like this too, as in <id>,x,y.
@@ -122,4 +127,20 @@ bool foreign_refuse(Reader *reader, bool is_wall, Error *error) {
     const Foreign *foreign = identify(line, start);
     return foreign != NULL ? refuse(foreign, reader, is_wall, error)
                            : is_comment(line) || reader_check_is_text(reader, line, error);
+}
+
+bool foreign_refuse_cells(const Reader *reader, const Dialect *dialect, Error *error) {
+    const Batch *held = &reader->held;
+    if (held->count == 0 || dialect->is_json) {
+        return true;
+    }
+    Cells cells = cells_of(dialect, batch_text(held, held->count - 1));
+    for (Cell cell; cells_next(&cells, &cell);) {
+        if (foreign_is_hex_wkb(cell.text)) {
+            error_set(error, "the geometry is %s, which carom cannot read; %s", wkb.kind,
+                      wkb.remedy);
+            return reader_blame(reader, held->records[held->count - 1].line, error);
+        }
+    }
+    return true;
 }

@@ -8,6 +8,9 @@
 // than a line only if that line could start one.
 bool foreign_refuse(Reader *reader, bool is_wall, Error *error);
 
+// Fails if the last row that the reader holds has a cell of WKB, which can pass for a number.
+bool foreign_refuse_cells(const Reader *reader, const Dialect *dialect, Error *error);
+
 // Whether the text is well-known binary in hex, as PostGIS prints a geometry.
 bool foreign_is_hex_wkb(Text text);
 

@@ -80,7 +80,7 @@ bool line_is_data(const Wants *wants, const Dialect *dialect, Text line) {
 bool line_is_only_names(Text line, Text above, const Dialect *dialect) {
     for (size_t i = 0; i < line.length; i++) {
         if (is_digit(line.data[i]) &&
-            (i == 0 || text_contains(TEXT("\t;,\"(=-"), line.data[i - 1]))) {
+            (i == 0 || text_contains(TEXT(SEPARATORS "\"(=-"), line.data[i - 1]))) {
             return false;
         }
     }

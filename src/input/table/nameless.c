@@ -50,6 +50,17 @@ static void adopt_line_above(Detector *d, size_t above, size_t row_width) {
     }
 }
 
+// Whether the last line of an input with no row would pass for its header, and should not.
+static bool is_doubtful_header(Detector *d) {
+    const Batch *held = &d->reader->held;
+    const Dialect *dialect = &d->table->dialect;
+    const Text last = batch_text(held, held->count - 1);
+    const Text above = held->count > 1 ? batch_text(held, held->count - 2) : TEXT("");
+    return could_head(d, dialect, last, 0) &&
+           line_tally(&d->table->wants, dialect, last).numeric == 0 &&
+           !line_is_only_names(last, above, dialect);
+}
+
 static bool refuse_rowless(const Detector *d, Record first) {
     const Text line = batch_text_of(&d->reader->held, first);
     const InputList required = input_list_required(&d->table->wants.inputs);
@@ -75,9 +86,7 @@ bool nameless_settle(Detector *d) {
         adopt_comment(d, row_width);
     }
     if (!table->has_header && above > 0 && record_shape(&table->dialect, last) != RECORD_OBJECT) {
-        if (!table->has_rows && could_head(d, &table->dialect, last, 0) &&
-            !line_is_only_names(last, above > 1 ? batch_text(held, above - 2) : TEXT(""),
-                                &table->dialect)) {
+        if (!table->has_rows && is_doubtful_header(d)) {
             return refuse_rowless(d, held->records[0]);
         }
         adopt_line_above(d, above, row_width);

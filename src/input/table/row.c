@@ -238,6 +238,18 @@ RowStatus row_parse(Scratch *s, RowParser *parser, Text row, Query *query, Error
     return status;
 }
 
+uint64_t row_line_to_blame(const Table *table, const Batch *batch, size_t index) {
+    const Text row = batch_text(batch, index);
+    Cells cells = cells_of(&table->dialect, row);
+    for (Cell cell; cells_next(&cells, &cell);) {
+    }
+    Framer counter = {.line = batch->records[index].line};
+    for (const char *at = row.data; cells.bad_quote != NULL && at < cells.bad_quote; at++) {
+        framer_pass_byte(&counter, *at);
+    }
+    return counter.line;
+}
+
 void row_parser_free(RowParser *parser) {
     names_free(&parser->keys);
     buffer_free(&parser->spare);

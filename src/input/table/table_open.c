@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "base/console.h"
+#include "input/table/column_notes.h"
 #include "input/table/foreign.h"
-#include "input/table/notes.h"
 #include "input/table/preamble.h"
 #include "input/table/row.h"
 #include "input/text/cell_number.h"
@@ -44,9 +44,6 @@ static void note_layout(const Table *table, const Reader *reader, const Names *n
                      table->titles > 1 ? "s" : "");
     }
     notes_on_columns(reader, &table->wants, names, binding);
-    if (table->wants.is_wall) {
-        notes_on_sizes(reader, names, binding);
-    }
 }
 
 // The first row settles which of the optional inputs there are.
@@ -75,8 +72,13 @@ static bool try_first_row(Scratch *s, Table *table, const Reader *reader, Text r
 
 bool table_open(Scratch *s, Table *table, Reader *reader, const Wants *wants, Error *error) {
     *table = (Table){.wants = *wants};
-    if (!foreign_refuse(reader, wants->is_wall, error) || !preamble_read(s, table, reader, error) ||
-        !bind_columns(table, reader, error)) {
+    if (!foreign_refuse(reader, wants->is_wall, error)) {
+        return false;
+    }
+    const bool is_bound =
+        preamble_read(s, table, reader, error) && bind_columns(table, reader, error);
+    const bool is_unsure = !is_bound || (!table->has_header && !wants->has_picks);
+    if ((is_unsure && !foreign_refuse_cells(reader, &table->dialect, error)) || !is_bound) {
         return false;
     }
     const Batch *held = &reader->held;

@@ -47,6 +47,11 @@ static bool hides_a_border(const Cells *cells, Text quoted) {
            text_contains(quoted, '\r');
 }
 
+static void fail_at_quote(Cells *cells, const char *quote, const char *problem) {
+    cells->bad_quote = cells->bad_quote != NULL ? cells->bad_quote : quote;
+    json_fail(&cells->json, problem);
+}
+
 static bool next_delimited(Cells *cells, Cell *cell) {
     const char *start = after_padding(cells, cells->json.at);
     const char *end = cells->json.end;
@@ -56,7 +61,7 @@ static bool next_delimited(Cells *cells, Cell *cell) {
     const char *closing = NULL;
     if (start < end && *start == '"' && (closing = find_closing_quote(start + 1, end)) == NULL) {
         cells->done = cells->ends_in_quotes = true;
-        json_fail(&cells->json, "a quote is not closed");
+        fail_at_quote(cells, start, "a quote is not closed");
         return false;
     }
     const char *stop = find_separator(cells, closing != NULL ? closing : start);
@@ -67,7 +72,7 @@ static bool next_delimited(Cells *cells, Cell *cell) {
     }
     const bool quoted = closing != NULL && closing + 1 == stop;
     if (closing != NULL && !quoted && hides_a_border(cells, text_between(start, closing))) {
-        json_fail(&cells->json, "a quote closes in the middle of a cell");
+        fail_at_quote(cells, start, "a quote closes in the middle of a cell");
     }
     cell->kind = quoted ? CELL_QUOTED : CELL_BARE;
     cell->text = text_between(start + quoted, stop - quoted);

@@ -20,7 +20,8 @@ typedef struct {
     char separator;
     bool done;
     bool ends_in_quotes;
-    Json json; // holds the position, and the problem if there is one, for every shape
+    const char *bad_quote; // where the first one opens, in malformed delimited text
+    Json json;             // holds the position, and the problem if there is one, for every shape
 } Cells;
 
 static inline RecordShape record_shape(const Dialect *dialect, Text record) {

@@ -1,6 +1,7 @@
 // Lines of delimited text, where a quoted cell may hold line ends.
 #include "input/text/framer.h"
 
+#include "base/hints.h"
 #include "base/swar.h"
 
 FrameStatus framer_emit(Framer *framer, Text bytes, size_t length, Record *record) {
@@ -11,7 +12,7 @@ FrameStatus framer_emit(Framer *framer, Text bytes, size_t length, Record *recor
         framer_pass_byte(framer, bytes.data[framer->start]);
     }
     framer->start = end;
-    framer->seen = framer->closed_at = framer->first_break = framer->restart = 0;
+    framer->seen = framer->closed_at = framer->restart = 0;
     framer->in_quotes = framer->spans_lines = framer->escaped = false;
     framer->depth = 0;
     return FRAME_RECORD;
@@ -37,11 +38,11 @@ static bool separates(char separator, char c) {
 
 // A quote opens at the start of a cell, after any padding, or straight after one that closed.
 static bool quote_opens(const Framer *framer, Text row, size_t at) {
-    if (framer_is_comment(framer, (Text){row.data, at})) {
-        return false;
-    }
     if (at == framer->closed_at) {
         return true;
+    }
+    if (framer_is_comment(framer, (Text){row.data, at})) {
+        return false;
     }
     for (; at > 0; at--) {
         const char c = row.data[at - 1];
@@ -57,14 +58,17 @@ static bool quote_opens(const Framer *framer, Text row, size_t at) {
 
 typedef enum { CLOSE_UNKNOWN, CLOSE_DOUBLED, CLOSE_ENDS_CELL, CLOSE_MID_CELL } Close;
 
-// What a closing quote turns out to be, by the bytes after it.
-static Close judge_close(char separator, Text after, bool at_end) {
-    if (text_starts_with(after, TEXT("\""))) {
-        return CLOSE_DOUBLED;
-    }
-    for (size_t i = 0; i < after.length; i++) {
-        const char c = after.data[i];
-        if (is_line_end(c) || separates(separator, c) || (c == ' ' && separator == '\0')) {
+// What the closing quote at `at` turns out to be, by the bytes after it.
+NOT_INLINE static Close judge_close(const Framer *framer, Text row, size_t at, bool at_end) {
+    const char separator = framer->dialect.separator;
+    // Until the separator is known, a quote opens among spaces only at the start of a row.
+    const bool may_be_spaced = separator == '\0' && text_trim(row).data[0] == '"';
+    for (size_t i = at + 1; i < row.length; i++) {
+        const char c = row.data[i];
+        if (c == '"' && i == at + 1) {
+            return CLOSE_DOUBLED;
+        }
+        if (is_line_end(c) || separates(separator, c) || (c == ' ' && may_be_spaced)) {
             return CLOSE_ENDS_CELL;
         }
         if (c != ' ' && c != '\t') {
@@ -74,7 +78,7 @@ static Close judge_close(char separator, Text after, bool at_end) {
     return at_end ? CLOSE_ENDS_CELL : CLOSE_UNKNOWN;
 }
 
-static FrameStatus emit_line(Framer *framer, Text bytes, size_t length, Record *record) {
+ALWAYS_INLINE FrameStatus emit_line(Framer *framer, Text bytes, size_t length, Record *record) {
     framer_emit(framer, bytes, length, record);
     framer_pass_byte(framer, bytes.data[framer->start]);
     return FRAME_RECORD;
@@ -101,23 +105,24 @@ FrameStatus framer_next_line(Framer *framer, Text bytes, bool at_end, Record *re
     const Text row = text_skip(bytes, framer->start);
     for (size_t at = find_special(row, framer->seen); at < row.length;
          at = find_special(row, at + 1)) {
-        if (framer->first_break > 0 && framer->in_quotes && row.data[at] == '"') {
-            const Close close =
-                judge_close(framer->dialect.separator, text_skip(row, at + 1), at_end);
-            if (close == CLOSE_UNKNOWN) {
-                framer->seen = at;
-                return FRAME_NEEDS_MORE;
+        if (row.data[at] == '"' && !framer->in_quotes) {
+            framer->in_quotes = quote_opens(framer, row, at);
+        } else if (row.data[at] == '"') {
+            if (framer->restart > 0) {
+                const Close close = judge_close(framer, row, at, at_end);
+                if (close == CLOSE_UNKNOWN) {
+                    framer->seen = at;
+                    return FRAME_NEEDS_MORE;
+                }
+                if (close == CLOSE_MID_CELL) { // a stray quote: the lines it swallowed are rows
+                    return emit_line(framer, bytes, framer->restart, record);
+                }
+                framer->restart = close == CLOSE_DOUBLED ? framer->restart : 0;
             }
-            if (close == CLOSE_MID_CELL) { // a stray quote: the lines that it swallowed are rows
-                return emit_line(framer, bytes, framer->first_break, record);
-            }
-            framer->first_break = close == CLOSE_DOUBLED ? framer->first_break : 0;
-        }
-        if (row.data[at] == '"') {
-            framer->closed_at = framer->in_quotes ? at + 1 : framer->closed_at;
-            framer->in_quotes = !framer->in_quotes && quote_opens(framer, row, at);
+            framer->closed_at = at + 1;
+            framer->in_quotes = false;
         } else if (framer->in_quotes && !framer->single_lines) {
-            framer->first_break = framer->first_break > 0 ? framer->first_break : at;
+            framer->restart = framer->restart > 0 ? framer->restart : at;
             framer->spans_lines = true;
         } else {
             return emit_line(framer, bytes, at, record);
@@ -129,7 +134,7 @@ FrameStatus framer_next_line(Framer *framer, Text bytes, bool at_end, Record *re
     }
     if (framer->in_quotes && framer->spans_lines) { // the lines it swallowed are rows after all
         framer->single_lines = true;
-        framer->seen = framer->closed_at = framer->first_break = 0;
+        framer->seen = framer->closed_at = framer->restart = 0;
         framer->in_quotes = framer->spans_lines = false;
         return framer_next_line(framer, bytes, at_end, record);
     }

@@ -28,10 +28,12 @@ typedef struct {
     bool after_two_returns; // CR CR LF, as Python's csv writes on Windows, is one line end too
     bool after_gap;         // a blank line has come since the last data row
     bool in_quotes;
+    // Where the record ends if it turns out broken, from `start`, or zero: the first line end in a
+    // quoted cell, or in JSON the first later line that begins with a bracket.
+    size_t restart;
     bool no_comments; // a line that starts with '#' is a row like any other
 
-    size_t closed_at;   // just past the last closing quote, from `start`
-    size_t first_break; // the first line end in the latest quoted cell, from `start`, or zero
+    size_t closed_at; // just past the last closing quote, from `start`
     bool spans_lines;
     bool single_lines; // a quote was never closed, so quotes no longer hold line ends
 
@@ -41,7 +43,6 @@ typedef struct {
     char last; // the latest byte outside strings that is not white space
     int depth;
     uint64_t objects; // bit n: the nesting at depth n is an object
-    size_t restart;   // the first later line that begins with a bracket, from `start`
 } Framer;
 
 // `bytes` holds all that the framer has been shown since `start` was last zero, and maybe more.

@@ -90,6 +90,9 @@ static ReadStatus explain_stop(const Reader *reader, FrameStatus status, Error *
 static bool is_blank(const Reader *reader, Text text) {
     const char separator = reader->framer.dialect.separator;
     size_t quotes = 0;
+    if (reader->framer.dialect.is_json) { // its framer passes over blanks
+        return false;
+    }
     for (size_t i = 0; i < text.length; i++) {
         const char c = text.data[i];
         const bool separates = c == separator || (separator == '\0' && (c == ',' || c == ';'));
@@ -98,7 +101,12 @@ static bool is_blank(const Reader *reader, Text text) {
         }
         quotes += c == '"';
     }
-    return quotes % 2 == 0 && !reader->framer.dialect.is_json;
+    return quotes % 2 == 0;
+}
+
+static inline bool is_aside(const Reader *reader, Text line) {
+    return !LIKELY(line.data[0] != '#' && line.data[0] != '>') &&
+           (framer_is_comment(&reader->framer, line) || reader_is_divider(reader, line));
 }
 
 // The next record in the buffer that is not blank.
@@ -112,8 +120,7 @@ static FrameStatus frame_filled(Reader *reader, Record *record, Text *text) {
         if (!is_blank(reader, *text)) {
             record->after_gap = reader->framer.after_gap;
             reader->framer.after_gap =
-                (record->after_gap && framer_is_comment(&reader->framer, *text)) ||
-                reader_is_divider(reader, *text);
+                is_aside(reader, *text) && (record->after_gap || text->data[0] == '>');
             return FRAME_RECORD;
         }
         reader->framer.after_gap = true;
@@ -206,7 +213,7 @@ ReadStatus reader_fill(Reader *reader, Batch *batch, Error *error) {
     batch_clear(batch);
     const Lines lines = judge_lines(reader);
     do {
-        stored = framer_is_comment(&reader->framer, text) || reader_is_divider(reader, text)
+        stored = is_aside(reader, text)
                      ? batch_add_comment(batch, record)
                      : batch_add(batch, record) &&
                            (lines == LINES_NEED_CARE || add_simple_lines(reader, lines, batch));

@@ -1,8 +1,8 @@
 #include "input/wall/wall_rows.h"
 
 #include "input/table/foreign.h"
-#include "input/table/notes.h"
 #include "input/table/row.h"
+#include "input/table/row_notes.h"
 #include "input/table/table_open.h"
 
 typedef struct {
@@ -123,7 +123,7 @@ static bool add_rows(Builder *b, Reader *reader) {
         notes_track_total(b->parser.table, &batch, &total_line);
         for (size_t i = 0; i < batch.count && status == READ_OK; i++) {
             if (!add_row(b, batch_text(&batch, i), batch.records[i])) {
-                reader_blame(reader, batch.records[i].line, b->error);
+                reader_blame(reader, row_line_to_blame(b->parser.table, &batch, i), b->error);
                 status = READ_FAILED;
             }
             scratch_rewind(b->s, mark);
@@ -140,7 +140,8 @@ bool wall_rows_read(Scratch *s, Wall *wall, Reader *reader, const WallRequest *r
     Wants wants = {.inputs = {{INPUT_POINT}, 1, INPUT_BIT(INPUT_POINT)},
                    .option = "--wall-columns",
                    .mark = request->mark,
-                   .is_wall = true};
+                   .is_wall = true,
+                   .also_read = {request->label, request->group}};
     if (request->columns != NULL && !wants_parse_picks(&wants, text_of(request->columns), error)) {
         return false;
     }

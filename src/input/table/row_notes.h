@@ -1,16 +1,8 @@
-// Notes on what a table holds that is not used, or is used and perhaps should not be. Each kind is
-// said once a run, whichever input brings it first.
-#ifndef CAROM_INPUT_TABLE_NOTES_H
-#define CAROM_INPUT_TABLE_NOTES_H
+// Notes on a line that is skipped and perhaps should be read, or read and perhaps should not be.
+#ifndef CAROM_INPUT_TABLE_ROW_NOTES_H
+#define CAROM_INPUT_TABLE_ROW_NOTES_H
 
 #include "input/table/row_parser.h"
-
-// Of a z beside x and y, and of longitude and latitude. `names` are those that were bound.
-void notes_on_columns(const Reader *reader, const Wants *wants, const Names *names,
-                      const Binding *binding);
-
-// Of a radius, or a width and a height, in the rows of a wall.
-void notes_on_sizes(const Reader *reader, const Names *names, const Binding *binding);
 
 // The first comment of the batch that is below the header and would read as a good row, or NULL.
 const Record *notes_find_skipped_row(Scratch *s, RowParser *parser, const Batch *batch);

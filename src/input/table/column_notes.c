@@ -1,0 +1,81 @@
+#include "input/table/column_notes.h"
+
+#include "base/console.h"
+
+static size_t find_unused(const Wants *wants, const Names *names, const Binding *binding,
+                          const char *spellings) {
+    const size_t column = names_find(names, spellings);
+    for (size_t i = 0; i < binding->count; i++) {
+        if (binding->links[i].column == column) {
+            return NO_COLUMN;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(wants->also_read); i++) {
+        size_t picked = NO_COLUMN;
+        Error ignored;
+        if (wants->also_read[i] != NULL &&
+            pick_find(text_of(wants->also_read[i]), names, &picked, &ignored) && picked == column) {
+            return NO_COLUMN;
+        }
+    }
+    return column;
+}
+
+// The column named as this one is, with z for its y: z beside y, or vz beside vy.
+static size_t find_depth(const Wants *wants, const Names *names, const Binding *binding,
+                         size_t column) {
+    Unit unit;
+    const Text stem = name_stem(names_get(names, column), &unit);
+    if (!text_is_one_of(stem, "y py cy vy ny ay y1")) {
+        return NO_COLUMN;
+    }
+    char spelling[3] = "";
+    for (size_t i = 0; i < stem.length; i++) {
+        spelling[i] = (char)(to_lower(stem.data[i]) == 'y' ? 'z' : stem.data[i]);
+    }
+    return find_unused(wants, names, binding, spelling);
+}
+
+static void note_sizes(const Reader *reader, const Wants *wants, const Names *names,
+                       const Binding *binding) {
+    const size_t radius =
+        find_unused(wants, names, binding, names_have_colour(names) ? "radius" : "r radius");
+    const size_t width = find_unused(wants, names, binding, "w width");
+    const size_t height = find_unused(wants, names, binding, "h height");
+    Error unused;
+    if (radius != NO_COLUMN) {
+        error_set(&unused, "column %s is", SHOWN(text_trim(names_get(names, radius))));
+    } else if (width != NO_COLUMN && height != NO_COLUMN) {
+        error_set(&unused, "columns %s and %s are", SHOWN(text_trim(names_get(names, width))),
+                  SHOWN(text_trim(names_get(names, height))));
+    } else {
+        return;
+    }
+    console_note("%s: %s not used: each row of a wall is a point, with no size",
+                 reader->source.name.string, unused.message);
+}
+
+void notes_on_columns(const Reader *reader, const Wants *wants, const Names *names,
+                      const Binding *binding) {
+    if (binding->is_geographic && console_is_first(NOTE_DEGREES)) {
+        console_note(
+            "%s: warning: longitude and latitude are taken as flat x and y, so results are "
+            "in planar degrees; project them first for true distances",
+            reader->source.name.string);
+    }
+    for (size_t i = 0; i < binding->count; i++) {
+        const Link link = binding->links[i];
+        const bool is_by_name = link.column < names->count && wants->picks[link.slot].length == 0;
+        const size_t depth =
+            is_by_name ? find_depth(wants, names, binding, link.column) : NO_COLUMN;
+        if (depth != NO_COLUMN && console_is_first(NOTE_DEPTH)) {
+            console_note("%s: column %s is not used, since carom works in the plane; to choose "
+                         "the plane yourself, pick its columns with %s",
+                         reader->source.name.string, SHOWN(text_trim(names_get(names, depth))),
+                         wants->option);
+        }
+    }
+    if (wants->is_wall) {
+        note_sizes(reader, wants, names, binding);
+    }
+}
