@@ -17,6 +17,7 @@ sys.path.append(str(Path(__file__).parent.parent / "oracle"))
 
 from cases import FAMILIES
 from corrections import CORRECTIONS
+from corrections_of_rows import CORRECTIONS_OF_ROWS
 
 SHOWN_FAILURES = 10
 
@@ -55,7 +56,8 @@ def main(released, current, seed="1"):
             answered += old.status == 0
             if old == new:
                 continue
-            kind = next((kind for kind in CORRECTIONS if kind(case, old, new)), None)
+            kinds = CORRECTIONS + CORRECTIONS_OF_ROWS
+            kind = next((kind for kind in kinds if kind(case, old, new)), None)
             if kind is not None and new.status in (0, 1, 2):
                 set_aside[kind] += 1
                 continue
