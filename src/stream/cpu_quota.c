@@ -29,8 +29,8 @@ static int64_t read_count(const char *folder, const char *name, size_t place) {
 
 static size_t quota_in(const char *folder, bool is_unified) {
     const int64_t time = read_count(folder, is_unified ? "cpu.max" : "cpu.cfs_quota_us", 0);
-    const int64_t period = is_unified ? read_count(folder, "cpu.max", 1)
-                                      : read_count(folder, "cpu.cfs_period_us", 0);
+    const int64_t period =
+        is_unified ? read_count(folder, "cpu.max", 1) : read_count(folder, "cpu.cfs_period_us", 0);
     return time > 0 && period > 0 ? (size_t)((time - 1) / period + 1) : SIZE_MAX;
 }
 

@@ -1,17 +1,8 @@
 #!/bin/sh
-# Whatever a message proposes works. Against the x axis, a point's distance is its y.
-# shellcheck disable=SC2016 # the checks expand their commands
-# shellcheck source=tests/cli/lib.sh
-. "$ROOT/tests/cli/lib.sh"
-
-# Each of these takes INPUT [ARGUMENT...]
-feed() {
-    input=$1
-    shift
-    printf '%b' "$input" | carom "$@"
-}
-y() { feed "$@" distance --line 0,0 1,0; }
-wall() { feed "$@" distance -w - --point 0,0; }
+# Whatever a message proposes works.
+# shellcheck disable=SC2016,SC2034 # the checks expand their commands
+# shellcheck source=tests/cli/feeding.sh
+. "$ROOT/tests/cli/feeding.sh"
 
 # advises COMMAND ADVICE MENDED OUTPUT: the command fails with this advice, and works once it is
 # followed. In MENDED, $failed is the command and $advice is the advice.
@@ -34,7 +25,9 @@ dropping() {
 }
 
 # Columns are proposed where their names leave no doubt.
-adding "y 'stop_id,stop_lat,stop_lon,zone,kind\n1,4,3,7,8\n'" '--columns stop_lon,stop_lat' 4
+stops='stop_id,stop_lat,stop_lon,zone,kind\n1,4,3,7,8\n'
+refuses 'y "$stops"' '--columns stop_lon,stop_lat'
+outcome 'y "$stops" --columns stop_lon,stop_lat' 0 4 'planar degrees'
 adding "y 'posY,posX,x_err,y_err\n4,3,7,8\n'" '--columns posX,posY' 4
 adding "y '{\"Y coord\":4,\"X coord\":3}'" "--columns 'X coord,Y coord'" 4
 adding "wall 'n,x_pos,y_pos\n1,3,4\n' --as points" '--wall-columns x_pos,y_pos' 5
@@ -139,6 +132,22 @@ done
 refuses "$here --json --y-down" 'screen; leave it out'
 dropping "$here --json -f distance" --header '{"distance":4}'
 advises "$here --explain -f side" 'leave it out' '$here --explain >working && test -s working && echo shown' shown
+
+advises "$here -p" '--precision N' '$here --precision 1' 4.0
+advises "$here -p 21" 'from 0 to 20' '$here -p 0' 4
+advises "$here --signed=1" 'write it alone' '$here --signed' 4
+advises "$here --format xml" 'one of: text csv' '$here --format csv' 'distance\n4'
+advises "$here -f qqqqq" 'choose from distance,' '$here -f distance' 4
+advises "$here --json --format csv" 'keep one' '$here --format csv' 'distance\n4'
+advises "carom distance 0,0 1,0 '(3,4'" '(3, 4)' "carom distance 0,0 1,0 '\$advice'" 4
+advises 'carom distance 0,0 1,0 3,x' 1e-9 'carom distance 0,0 1,0 3,$advice' 1e-9
+advises 'carom zzzz' 'carom help' '$advice | grep -c Commands:' 1
+echo 3,5 >point.csv
+advises "$here point.csv" 'leave that out' 'carom distance 0,0 1,0 point.csv' 5
+advises 'carom distance -w - --as points <point.csv' 'put one in a file' \
+    'carom distance -w point.csv --as points <point.csv' 0
+advises 'carom distance --as points 3,4' --wall '$failed $advice point.csv' 1
+advises 'carom distance -w point.csv --as ray 3,4' 'or points' 'carom distance -w point.csv --as points 3,4' 1
 
 # Runs.
 run='carom bounce-box -f x 1,1 1,0'

@@ -1,18 +1,10 @@
 #!/bin/sh
-# Nothing is dropped in silence. Against the x axis, a point's distance is its y.
-# shellcheck disable=SC2016 # the checks expand their commands
-# shellcheck source=tests/cli/lib.sh
-. "$ROOT/tests/cli/lib.sh"
+# Nothing is dropped in silence.
+# shellcheck disable=SC2016,SC2034 # the checks expand their commands
+# shellcheck source=tests/cli/feeding.sh
+. "$ROOT/tests/cli/feeding.sh"
 
-# Each of these takes INPUT [ARGUMENT...]
-feed() {
-    input=$1
-    shift
-    printf '%b' "$input" | carom "$@"
-}
-y() { feed "$@" distance --line 0,0 1,0; }
 touches() { feed "$@" contact --line 0,0 1,0; }
-wall() { feed "$@" distance -w - --point 0,0; }
 
 # Comments that would read as rows: first, later, last or alone, and below any kind of header.
 for header in 'id,x,y' '# id,x,y' '# a title\n#id,x,y'; do

@@ -43,14 +43,14 @@ refuses stops_while_input_is_open 'stdin:100001:'
 # A container's quota, in both versions of control groups. The tightest group above counts.
 mkdir -p groups/pod/job groups/cpu
 echo '0::/pod/job' >unified
-printf '5:cpuset:/other\n4:cpu,cpuacct:/unseen/job\n' >split
+printf '5:cpuset:/other\n4:cpu,cpuacct:/unseen/job\n' >separate
 echo 'max 100000' >groups/pod/job/cpu.max
 echo -1 >groups/cpu/cpu.cfs_quota_us
 echo 50000 >groups/cpu/cpu.cfs_period_us
-for membership in unified split absent; do
+for membership in unified separate absent; do
     prints "print-quota $membership groups" none
 done
 prints "echo '250000 100000' >groups/pod/cpu.max && print-quota unified groups" 3
 prints "echo '200000 100000' >groups/pod/job/cpu.max && print-quota unified groups" 2
 prints "echo '1000 100000' >groups/cpu.max && print-quota unified groups" 1
-prints 'echo 200000 >groups/cpu/cpu.cfs_quota_us && print-quota split groups' 4
+prints 'echo 200000 >groups/cpu/cpu.cfs_quota_us && print-quota separate groups' 4

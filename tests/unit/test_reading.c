@@ -44,9 +44,9 @@ static const struct {
     SAMPLE("s,x,y\r\na,0,0\r\n\"5,1,2\r\nb,3,4\r\n\"c\" d,5,6\r\n",
            "2: 0 0\n3: a quote is not closed, in '\"5,1,2'; put quotes round the whole cell, and "
            "double any inside it\n4: 3 4\n5: 5 6\n"),
-    SAMPLE("\x1e[1,2]\n\x1e[\"a\x1e[3,4]\n",
-           "1: 1 2\n2: not valid JSON: a string has no closing quote, in '[\"a'; mend or remove the row\n"
-           "2: 3 4\n"),
+    SAMPLE("\x1e[1,2]\n\x1e[\"a\x1e[3,4]\n", "1: 1 2\n2: not valid JSON: a string has no closing "
+                                             "quote, in '[\"a'; mend or remove the row\n"
+                                             "2: 3 4\n"),
     SAMPLE("(1, 2)\n3 4\n5,6\n", "1: 1 2\n2: 3 4\n3: 5 6\n"),
 };
 

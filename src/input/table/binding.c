@@ -82,7 +82,6 @@ static BindStatus bind_input(Survey *survey, Input input, Binding *binding) {
                 return BIND_CONFLICT;
             }
             match = sighting;
-            binding->is_geographic |= families[i].is_geographic;
         }
     }
     survey->saw_any |= saw_some;

@@ -13,8 +13,7 @@ typedef struct {
     Link links[SLOT_COUNT]; // from left to right
     size_t count;
     InputSet inputs;
-    int length_unit;    // that the columns state, as in a Unit
-    bool is_geographic; // P is a longitude and a latitude
+    int length_unit; // that the columns state, as in a Unit
 } Binding;
 
 typedef enum {

@@ -1,50 +1,15 @@
 #include "input/table/column_advice.h"
 
 #include "input/table/family.h"
+#include "input/table/name_words.h"
 
 enum { MOST_COLUMNS = 256, LONGEST_NAME = 40 }; // beyond these, nothing is proposed
 
-// A name cut round the word that says which number it holds, as stop_lon is round lon.
-typedef struct {
-    Text before, after;
-} Affixes;
-
-static bool is_capital(char c) {
-    return c >= 'A' && c <= 'Z';
-}
-
-// Words end at punctuation, and before the capital in camelCase.
-static bool is_word_border(Text name, size_t at) {
-    if (at == 0 || at == name.length) {
-        return true;
-    }
-    const char left = name.data[at - 1];
-    const char right = name.data[at];
-    return text_contains(TEXT("_ -."), left) || text_contains(TEXT("_ -."), right) ||
-           (!is_capital(left) && is_capital(right));
-}
-
-static bool cut_round(Text name, const char *spellings, Affixes *affixes) {
-    for (size_t start = 0, end = 1; end <= name.length; end++) {
-        if (!is_word_border(name, end)) {
-            continue;
-        }
-        if (text_is_one_of((Text){name.data + start, end - start}, spellings)) {
-            *affixes = (Affixes){{name.data, start}, text_skip(name, end)};
-            return true;
-        }
-        start = end;
-    }
-    return false;
-}
-
 // x_err and vel_x say x too, but are no place.
 static bool is_another_quantity(Text name) {
-    Affixes ignored;
-    return cut_round(name,
-                     "err error sd std sigma var delta d v vel velocity speed a acc accel "
-                     "gyro force dir normal size scale min max",
-                     &ignored);
+    return name_has_word(name,
+                         "err error sd std sigma var delta d v vel velocity speed a acc accel "
+                         "gyro force dir normal size scale min max");
 }
 
 // Only such a name can be pasted into a command as it stands, or in plain quotes.
@@ -59,7 +24,7 @@ static bool is_plain(Text name) {
 }
 
 static bool holds(Text name, const char *spellings, Affixes *affixes) {
-    return is_plain(name) && cut_round(name, spellings, affixes) && !is_another_quantity(name);
+    return is_plain(name) && name_cut_round(name, spellings, affixes) && !is_another_quantity(name);
 }
 
 // Finds the columns named as the first is, but for the word of each number. False unless there is

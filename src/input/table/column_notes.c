@@ -1,6 +1,8 @@
 #include "input/table/column_notes.h"
 
 #include "base/console.h"
+#include "input/table/family.h"
+#include "input/table/name_words.h"
 
 static size_t find_unused(const Wants *wants, const Names *names, const Binding *binding,
                           const char *spellings) {
@@ -55,9 +57,20 @@ static void note_sizes(const Reader *reader, const Wants *wants, const Names *na
                  reader->source.name.string, unused.message);
 }
 
+// By the names of the columns of P, whether they were found or picked.
+static bool is_geographic(const Names *names, const Binding *binding) {
+    size_t angles = 0;
+    for (size_t i = 0; i < binding->count; i++) {
+        const Link link = binding->links[i];
+        angles += input_of_slot(link.slot) == INPUT_POINT && link.column < names->count &&
+                  name_has_word(text_trim(names_get(names, link.column)), LONGITUDES " " LATITUDES);
+    }
+    return angles == 2;
+}
+
 void notes_on_columns(const Reader *reader, const Wants *wants, const Names *names,
                       const Binding *binding) {
-    if (binding->is_geographic && console_is_first(NOTE_DEGREES)) {
+    if (is_geographic(names, binding) && console_is_first(NOTE_DEGREES)) {
         console_note(
             "%s: warning: longitude and latitude are taken as flat x and y, so results are "
             "in planar degrees; project them first for true distances",

@@ -6,10 +6,12 @@
 
 enum { FAMILY_COUNT = 10, FAMILY_MOST_WIDTH = 4 };
 
+#define LONGITUDES "lon lng long longitude"
+#define LATITUDES "lat latitude"
+
 // One way of naming all the numbers of an input. Each string lists the spellings of one.
 typedef struct {
     Input input;
-    bool is_geographic;
     const char *spellings[FAMILY_MOST_WIDTH];
 } Family;
 
