@@ -56,26 +56,40 @@ static bool quote_opens(const Framer *framer, Text row, size_t at) {
     return true;
 }
 
-typedef enum { CLOSE_UNKNOWN, CLOSE_DOUBLED, CLOSE_ENDS_CELL, CLOSE_MID_CELL } Close;
+typedef enum { QUOTE_SOUND, QUOTE_STRAY, QUOTE_UNKNOWN } Quote;
 
-// What the closing quote at `at` turns out to be, by the bytes after it.
-NOT_INLINE static Close judge_close(const Framer *framer, Text row, size_t at, bool at_end) {
+// A quote that closes on a later line has to end its cell.
+NOT_INLINE static Quote judge_close(const Framer *framer, Text row, size_t at, bool at_end) {
     const char separator = framer->dialect.separator;
     // Until the separator is known, a quote opens among spaces only at the start of a row.
     const bool may_be_spaced = separator == '\0' && text_trim(row).data[0] == '"';
     for (size_t i = at + 1; i < row.length; i++) {
         const char c = row.data[i];
-        if (c == '"' && i == at + 1) {
-            return CLOSE_DOUBLED;
-        }
         if (is_line_end(c) || separates(separator, c) || (c == ' ' && may_be_spaced)) {
-            return CLOSE_ENDS_CELL;
+            return QUOTE_SOUND;
         }
         if (c != ' ' && c != '\t') {
-            return CLOSE_MID_CELL;
+            return QUOTE_STRAY;
         }
     }
-    return at_end ? CLOSE_ENDS_CELL : CLOSE_UNKNOWN;
+    return at_end ? QUOTE_SOUND : QUOTE_UNKNOWN;
+}
+
+ALWAYS_INLINE Quote pass_quote(Framer *framer, Text row, size_t at, bool at_end) {
+    if (!framer->in_quotes) {
+        framer->in_quotes = quote_opens(framer, row, at);
+        return QUOTE_SOUND;
+    }
+    if (framer->restart > 0 && !text_starts_with(text_skip(row, at), TEXT("\"\""))) {
+        const Quote quote = judge_close(framer, row, at, at_end);
+        if (quote != QUOTE_SOUND) {
+            return quote;
+        }
+        framer->restart = 0;
+    }
+    framer->closed_at = at + 1;
+    framer->in_quotes = false;
+    return QUOTE_SOUND;
 }
 
 ALWAYS_INLINE FrameStatus emit_line(Framer *framer, Text bytes, size_t length, Record *record) {
@@ -105,22 +119,15 @@ FrameStatus framer_next_line(Framer *framer, Text bytes, bool at_end, Record *re
     const Text row = text_skip(bytes, framer->start);
     for (size_t at = find_special(row, framer->seen); at < row.length;
          at = find_special(row, at + 1)) {
-        if (row.data[at] == '"' && !framer->in_quotes) {
-            framer->in_quotes = quote_opens(framer, row, at);
-        } else if (row.data[at] == '"') {
-            if (framer->restart > 0) {
-                const Close close = judge_close(framer, row, at, at_end);
-                if (close == CLOSE_UNKNOWN) {
-                    framer->seen = at;
-                    return FRAME_NEEDS_MORE;
-                }
-                if (close == CLOSE_MID_CELL) { // a stray quote: the lines it swallowed are rows
-                    return emit_line(framer, bytes, framer->restart, record);
-                }
-                framer->restart = close == CLOSE_DOUBLED ? framer->restart : 0;
+        if (row.data[at] == '"') {
+            const Quote quote = pass_quote(framer, row, at, at_end);
+            if (quote == QUOTE_UNKNOWN) {
+                framer->seen = at;
+                return FRAME_NEEDS_MORE;
             }
-            framer->closed_at = at + 1;
-            framer->in_quotes = false;
+            if (quote == QUOTE_STRAY) { // the lines that it swallowed are rows
+                return emit_line(framer, bytes, framer->restart, record);
+            }
         } else if (framer->in_quotes && !framer->single_lines) {
             framer->restart = framer->restart > 0 ? framer->restart : at;
             framer->spans_lines = true;
