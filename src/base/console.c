@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -42,6 +43,10 @@ bool console_close(Error *error) {
     return close(STDOUT_FILENO) == 0 || errno == EBADF || write_failed(error);
 }
 
+void console_write_aside(Text text) {
+    fwrite(text.data, 1, text.length, stderr);
+}
+
 void console_note(const char *format, ...) {
     char line[2 * sizeof(Error)];
     va_list arguments;
@@ -49,6 +54,11 @@ void console_note(const char *format, ...) {
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
     fprintf(stderr, "carom: %s\n", line);
+}
+
+bool console_is_first(NoteKind kind) {
+    static atomic_bool was_said[NOTE_COUNT];
+    return !atomic_exchange(&was_said[kind], true);
 }
 
 ExitStatus console_fail(const Error *error) {

@@ -33,7 +33,7 @@ static const OptionSet for_rows =
     BIT(COLUMNS) | BIT(ALLOW_MISSING) | BIT(STRICT) | BIT(APPEND) | BIT(FILTER);
 static const OptionSet for_records =
     BIT(FIELDS) | BIT(HEADER) | BIT(NO_HEADER) | BIT(APPEND) | BIT(FILTER);
-static const OptionSet for_any_rows = BIT(DECIMAL_COMMA) | BIT(DECIMAL_POINT);
+static const OptionSet for_any_rows = BIT(DECIMAL_COMMA) | BIT(DECIMAL_POINT) | BIT(NO_COMMENTS);
 
 // The name of the first option in a set that is not empty.
 static const char *first_name(OptionSet set) {
@@ -84,8 +84,13 @@ static bool check_wall(const Command *command, const Options *options, Error *er
                error_set(error, "with --wall, --as says what its rows make; choose path, loop, "
                                 "polygon or points");
     }
-    return (options->as < AS_PATH && input_is_required(&command->inputs, INPUT_ENDS)) ||
-           error_set(error, "this --as describes the rows of a wall; add --wall, or leave it out");
+    if (options->as >= AS_PATH) {
+        return error_set(error,
+                         "this --as describes the rows of a wall; add --wall, or leave it out");
+    }
+    return input_is_required(&command->inputs, INPUT_ENDS) ||
+           error_set(error, "this --as says how to take A and B, and %s has none; leave it out",
+                     command->name);
 }
 
 static bool settle_format(Options *options, Error *error) {
@@ -119,10 +124,13 @@ static bool check_showing(const Command *command, const Options *options, Error 
                          first_name(idle), is_picture ? "a picture" : "--explain");
     }
     if (option_given(options, OPTION_Y_DOWN) && !is_picture && command->id != COMMAND_EXPLORE) {
+        const OptionSet bars_a_picture =
+            for_records | FORMATS | BIT(FORMAT) | BIT(PRECISION) | BIT(QUIET);
         return error_set(
             error,
             "--y-down only flips a picture: no number changes when y points down, though what "
-            "carom calls left looks like right on screen; add --svg or --plot, or leave it out");
+            "carom calls left looks like right on screen; %sleave it out",
+            (options->given & bars_a_picture) == 0 ? "add --svg or --plot, or " : "");
     }
     return !option_given(options, OPTION_ANIMATE) || display_is_interactive() ||
            error_set(

@@ -16,10 +16,10 @@ CORRECTIONS = []
 
 
 class Change:
-    """A case whose output differs, with both programs' answers to it in JSON."""
+    """A case whose outcomes differ, with both programs' answers to it in JSON too."""
 
-    def __init__(self, case, old, new):
-        self.case, self.scene = case, case.scene
+    def __init__(self, case, outcomes, old, new):
+        self.case, self.scene, self.outcomes = case, case.scene, outcomes
         self.old, self.new = (
             [json.loads(line) for line in outcome.stdout.splitlines()] if case.scene else []
             for outcome in (old, new)
@@ -134,3 +134,11 @@ def start_on_a_tile(change):
     if not change.is_of("bounce-box") or change.scene.radius > 0:
         return False
     return min(change.distances(change.scene.p)) == 0 and change.has_polygons_that_meet()
+
+
+@correction
+def lone_empty_cell(change):
+    """A CSV record of one empty cell was a blank line, which readers drop."""
+    old, new = change.outcomes
+    quoted = "".join('""\n' if line == "\n" else line for line in old.stdout.splitlines(True))
+    return change.case.has("csv") and new == old._replace(stdout=quoted)

@@ -55,7 +55,7 @@ def main(released, current, seed="1"):
             answered += old.status == 0
             if old == new:
                 continue
-            change = Change(case, *outcomes([released, current], case.as_json()))
+            change = Change(case, (old, new), *outcomes([released, current], case.as_json()))
             kind = next((kind for kind in CORRECTIONS if kind(change)), None)
             if kind is not None and new.status in (0, 1, 2):
                 set_aside[kind] += 1

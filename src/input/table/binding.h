@@ -13,15 +13,14 @@ typedef struct {
     Link links[SLOT_COUNT]; // from left to right
     size_t count;
     InputSet inputs;
-    int length_unit;    // that the columns state, as in a Unit
-    bool is_geographic; // P is a longitude and a latitude
+    int length_unit; // that the columns state, as in a Unit
 } Binding;
 
 typedef enum {
     BIND_OK,
     BIND_NOTHING,  // none of the names is of any use
     BIND_PARTIAL,  // some that are needed are absent
-    BIND_CONFLICT, // there are two candidates, or the units differ
+    BIND_CONFLICT, // there are two candidates, the units differ, or r is a colour
 } BindStatus;
 
 // Unless the status is BIND_OK, the error lists the columns and shows how to pick them.
