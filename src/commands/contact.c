@@ -78,7 +78,7 @@ static Value get_gap(Scratch *s, void *result) {
 
 static Value get_distance(Scratch *s, void *result) {
     const Result *r = result;
-    return value_of_surd(s, nearest_distance(&r->contact.nearest));
+    return value_of_surd(s, nearest_distance(s, &r->contact.nearest));
 }
 
 static Value get_time(Scratch *s, void *result) {

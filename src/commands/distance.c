@@ -29,7 +29,7 @@ static Value get_distance(Scratch *s, void *result) {
     double distance = 0;
     return prepared_line_distance(&r->job->prepared, r->p, &distance)
                ? value_of_double(fabs(distance))
-               : value_of_surd(s, nearest_distance(nearest_of(s, r)));
+               : value_of_surd(s, nearest_distance(s, nearest_of(s, r)));
 }
 
 static Value get_signed_distance(Scratch *s, void *result) {

@@ -30,7 +30,7 @@ static void say_inputs(const Explorer *explorer, Figure *figure) {
 
 static void say_results(Scratch *s, Figure *figure, const Contact *contact) {
     SurdVec out;
-    say_number(s, figure, "distance", nearest_distance(&contact->nearest));
+    say_number(s, figure, "distance", nearest_distance(s, &contact->nearest));
     say_number(s, figure, "gap", contact->gap);
     buffer_printf(&figure->caption, "%s  ", contact_state_name(contact->state));
     if (contact_bounce(s, contact, &out)) {

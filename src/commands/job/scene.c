@@ -57,7 +57,7 @@ Value scene_part(Scratch *s, void *result) {
 Value scene_segment(Scratch *s, void *result) {
     const WallEdge *at = result;
     (void)s;
-    return at->edge != NO_EDGE ? value_of_count(at->wall->vertices[at->edge].number)
+    return at->edge != NO_EDGE ? value_of_count(wall_edge_number(at->wall, at->edge))
                                : value_empty();
 }
 

@@ -45,7 +45,8 @@ bool show_nearest(const Job *job, const Nearest *nearest, RecordWriter *writer, 
         depict_nearest(s, &job->sketch->figure, nearest, is_signed);
         return scratch_check(s, error);
     }
-    const Surd value = is_signed ? nearest_signed_distance(s, nearest) : nearest_distance(nearest);
+    const Surd value =
+        is_signed ? nearest_signed_distance(s, nearest) : nearest_distance(s, nearest);
     job->sketch->scatter.measure = is_signed ? "signed distance" : "distance";
     sketch_add_shape(s, job->sketch, job, nearest->shape);
     return add_sample(job,

@@ -6,7 +6,7 @@
 #include "core/build/weld.h"
 #include "core/index/wall_index.h"
 
-enum { BLOCK_LIMBS = 8192, COORDINATE_LIMBS = 128 };
+enum { BLOCK_LIMBS = 8192 };
 
 struct LimbBlock {
     LimbBlock *older;
@@ -14,12 +14,13 @@ struct LimbBlock {
     Limb limbs[BLOCK_LIMBS];
 };
 
-// Moves a long coordinate out of the scratch, to last as long as the wall.
-static bool adopt(Wall *wall, Exact *coordinate) {
-    if (exact_is_inline(*coordinate)) {
+// Moves a long number out of the scratch, to last as long as the wall.
+static bool adopt(Wall *wall, Exact *number) {
+    if (exact_is_inline(*number)) {
         return true;
     }
-    if (wall->limbs == NULL || wall->limbs->room.used + COORDINATE_LIMBS > BLOCK_LIMBS) {
+    if (wall->limbs == NULL ||
+        wall->limbs->room.used + (size_t)abs(exact_length(*number)) > BLOCK_LIMBS) {
         LimbBlock *block = memory_resize(NULL, 1, sizeof *block);
         if (block == NULL) {
             return false;
@@ -28,7 +29,7 @@ static bool adopt(Wall *wall, Exact *coordinate) {
         block->room = scratch_over(block->limbs, BLOCK_LIMBS);
         wall->limbs = block;
     }
-    *coordinate = exact_copy(&wall->limbs->room, *coordinate);
+    *number = exact_copy(&wall->limbs->room, *number);
     return !wall->limbs->room.exhausted;
 }
 
@@ -44,39 +45,92 @@ bool wall_begin_part(Wall *wall, PartKind kind, Error *error) {
            error_no_memory(error);
 }
 
-static bool append_vertex(Scratch *s, Wall *wall, Vec at) {
-    Part *part = &wall->parts[wall->part_count - 1];
-    uint32_t number = 1;
-    if (part->count > 0) {
-        Vertex *last = &wall->vertices[wall->vertex_count - 1];
-        number = last->number + 1;
-        if (vec_equal(s, last->at, at)) {
-            last->number++;
-            return true;
-        }
-    }
-    Vertex vertex = {at, (uint32_t)wall->part_count - 1, number & INT32_MAX, false};
-    part->count++;
+static bool push_vertex(Wall *wall, Vec at, uint32_t number) {
+    Vertex vertex = {
+        .at = at, .part = (uint32_t)wall->part_count - 1, .number = number & VERTEX_NUMBER_MASK};
+    wall->parts[wall->part_count - 1].count++;
     return adopt(wall, &vertex.at.x) && adopt(wall, &vertex.at.y) &&
            ARRAY_PUSH(wall->vertices, wall->vertex_count, wall->vertex_capacity, vertex);
 }
 
-bool wall_add_vertex(Scratch *s, Wall *wall, Vec at, Error *error) {
-    if (++wall->vertices_given > WALL_MAX_VERTICES) {
-        return error_set(error,
-                         "a wall may have at most 20 million vertices; simplify or split it");
+static bool append_vertex(Scratch *s, Wall *wall, Vec at) {
+    if (wall->parts[wall->part_count - 1].count == 0) {
+        return push_vertex(wall, at, 1);
     }
-    return append_vertex(s, wall, at) || error_no_memory(error);
+    Vertex *last = &wall->vertices[wall->vertex_count - 1];
+    if (vec_equal(s, last->at, at)) {
+        last->number++;
+        return true;
+    }
+    return push_vertex(wall, at, last->number + 1U);
 }
 
-static bool winds_anticlockwise(Scratch *s, const Vertex *ring, uint32_t count) {
+static bool count_vertex(Wall *wall, Error *error) {
+    return ++wall->vertices_given <= WALL_MAX_VERTICES ||
+           error_set(error, "a wall may have at most 20 million vertices; simplify or split it");
+}
+
+bool wall_add_vertex(Scratch *s, Wall *wall, Vec at, Error *error) {
+    return count_vertex(wall, error) && (append_vertex(s, wall, at) || error_no_memory(error));
+}
+
+static bool append_arc(Wall *wall, Arc arc, Vec end, Error *error) {
+    Vertex *start = &wall->vertices[wall->vertex_count - 1];
+    arc.number = start->number;
+    start->number = wall->arc_count & VERTEX_NUMBER_MASK;
+    start->is_round = true;
+    return (adopt(wall, &arc.centre.x) && adopt(wall, &arc.centre.y) && adopt(wall, &arc.scale) &&
+            adopt(wall, &arc.radius2) && adopt(wall, &arc.radius) &&
+            ARRAY_PUSH(wall->arcs, wall->arc_count, wall->arc_capacity, arc) &&
+            push_vertex(wall, end, arc.number + 1)) ||
+           error_no_memory(error);
+}
+
+bool wall_add_arc(Scratch *s, Wall *wall, Vec middle, Vec end, Error *error) {
+    assert(wall->parts[wall->part_count - 1].count > 0);
+    Arc arc;
+    if (!arc_through(s, wall->vertices[wall->vertex_count - 1].at, middle, end, &arc)) {
+        return wall_add_vertex(s, wall, end, error);
+    }
+    return count_vertex(wall, error) && append_arc(wall, arc, end, error);
+}
+
+bool wall_add_circle(Scratch *s, Wall *wall, Vec centre, Exact radius, Error *error) {
+    assert(exact_sign(radius) >= 0);
+    const bool is_point = exact_is_zero(radius);
+    const Vec start = {exact_add(s, centre.x, radius), centre.y};
+    const Arc arc = {centre, exact_int(1), exact_square(s, radius), radius, 1, 0};
+    return wall_begin_part(wall, is_point ? PART_PATH : PART_SHELL, error) &&
+           wall_add_vertex(s, wall, start, error) &&
+           (is_point || append_arc(wall, arc, start, error)) && wall_end_part(s, wall, error);
+}
+
+// The area within arcs has no exact form, but it is on the left just if a point that is nudged off
+// one of them is inside when it is on the left.
+static bool holds_left_of(Scratch *s, const Wall *wall, const Part *part, uint32_t round_edge) {
+    const Edge own = wall_edge(s, wall, round_edge);
+    const SurdVec point = edge_middle(s, &own);
+    const SurdVec tangent = edge_tangent(s, &own, &point);
+    const ScratchMark mark = scratch_mark(s);
+    bool is_inside = false;
+    for (uint32_t i = part->first; i + 1 < part->first + part->count; i++) {
+        const Edge edge = wall_edge(s, wall, i);
+        is_inside ^= edge_crosses_ray(s, &edge, &point, &(bool){false});
+        scratch_rewind(s, mark);
+    }
+    return is_inside == (nudged_side(s, &tangent) > 0);
+}
+
+static bool winds_anticlockwise(Scratch *s, const Wall *wall, const Part *part) {
     const ScratchMark mark = scratch_mark(s);
     Exact area = exact_int(0);
-    for (uint32_t i = 0; i + 1 < count; i++) {
-        area = exact_add(s, area, vec_cross(s, ring[i].at, ring[i + 1].at));
+    for (uint32_t i = part->first; i + 1 < part->first + part->count; i++) {
+        if (wall->vertices[i].is_round) {
+            return part->count == 2 || holds_left_of(s, wall, part, i);
+        }
+        area = exact_add(s, area, vec_cross(s, wall->vertices[i].at, wall->vertices[i + 1].at));
         EXACT_KEEP(s, mark, &area);
     }
-    scratch_rewind(s, mark);
     return exact_sign(area) >= 0;
 }
 
@@ -91,7 +145,9 @@ bool wall_end_part(Scratch *s, Wall *wall, Error *error) {
         return error_no_memory(error);
     }
     if (part_is_closed(part)) {
-        part->anticlockwise = winds_anticlockwise(s, wall->vertices + part->first, part->count);
+        const ScratchMark mark = scratch_mark(s);
+        part->anticlockwise = winds_anticlockwise(s, wall, part);
+        scratch_rewind(s, mark);
     }
     if (part_is_ring(part)) {
         wall->polygons[part->polygon].count += part->count;
@@ -114,7 +170,8 @@ static void measure_part(Scratch *s, Wall *wall, const Part *part) {
     DoubleDouble length = {0};
     wall->lengths[part->first] = 0;
     for (uint32_t i = part->first; i + 1 < part->first + part->count; i++) {
-        length = dd_add(length, dd_sqrt(dd_from_exact(wall_edge(s, wall, i).length2)));
+        const Edge edge = wall_edge(s, wall, i);
+        length = dd_add(length, edge_length(s, &edge));
         wall->lengths[i + 1] = dd_to_double(length);
         scratch_rewind(s, mark);
     }
@@ -144,6 +201,7 @@ void wall_free(Wall *wall) {
     wall_index_free(wall->index);
     buffer_free(&wall->labels);
     free(wall->lengths);
+    free(wall->arcs);
     free(wall->polygons);
     free(wall->parts);
     free(wall->vertices);

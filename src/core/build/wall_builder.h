@@ -15,6 +15,15 @@ bool wall_end_part(Scratch *s, Wall *wall, Error *error);
 bool wall_finish(Scratch *s, Wall *wall, Error *error);
 void wall_free(Wall *wall);
 
+// Adds to the open part an edge from its latest vertex through a middle point to an end. Three
+// points in a line make a straight one, and one that ends where it began is a whole circle,
+// anticlockwise.
+bool wall_add_arc(Scratch *s, Wall *wall, Vec middle, Vec end, Error *error);
+
+// A part of its own: a polygon that starts at its point of largest x, or a point if the radius is
+// 0.
+bool wall_add_circle(Scratch *s, Wall *wall, Vec centre, Exact radius, Error *error);
+
 // Names the parts from `first_part` to the latest.
 bool wall_label_parts(Wall *wall, size_t first_part, Text label, Error *error);
 

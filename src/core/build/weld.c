@@ -22,12 +22,16 @@ static uint32_t solid_of(Polygon *polygons, uint32_t polygon) {
     return polygon;
 }
 
-static void add_piece(Pieces *pieces, const Wall *wall, uint32_t edge, uint32_t start,
-                      bool is_seam) {
+static void add_piece(Pieces *pieces, Wall *wall, uint32_t edge, uint32_t start, bool is_seam) {
     Vertex piece = wall->vertices[edge];
     piece.at = wall->vertices[start].at;
     piece.is_seam = is_seam;
     pieces->seams += is_seam;
+    if (piece.is_round && start != edge) { // the index keeps a hull for each arc
+        const Arc arc = wall->arcs[piece.number];
+        piece.number = wall->arc_count & VERTEX_NUMBER_MASK;
+        pieces->failed |= !ARRAY_PUSH(wall->arcs, wall->arc_count, wall->arc_capacity, arc);
+    }
     pieces->failed |= !ARRAY_PUSH(pieces->vertices, pieces->count, pieces->capacity, piece);
 }
 

@@ -12,26 +12,34 @@ static Exact at_least(Scratch *s, Surd length) {
                : exact_mul(s, surd_round(s, length, 4), exact_decimal(101, -2));
 }
 
-// In a tie an earlier face wins, but a vertex does not: an instant later it is the farther.
-static bool is_nearest_behind(Scratch *s, const Shape *shape, const Edge *edge,
-                              const SurdVec *centre) {
-    SurdProjection projection;
-    edge_project_surd(s, edge, centre, &projection);
-    const Surd depth = surd_mul(s, projection.across, surd_over_root(exact_int(-1), edge->length2));
-    if (surd_sign(s, depth) <= 0) {
-        return false;
+static Surd distance2_to(Scratch *s, const Edge *edge, const SurdProjection *projection,
+                         Feature feature, const SurdVec *centre) {
+    if (feature == FEATURE_FACE) {
+        return edge_face_distance2(s, edge, projection);
     }
-    const Surd own = surd_projection_distance2(s, edge, &projection);
+    const SurdVec way = surd_vec_offset(s, centre, vec_negate(edge_vertex(s, edge, feature)));
+    return surd_vec_dot(s, &way, &way);
+}
+
+// In a tie an earlier face wins, but a vertex does not: an instant later it is the farther.
+static bool is_nearest(Scratch *s, const Shape *shape, const Edge *edge, Feature end,
+                       const SurdVec *centre) {
+    const Surd own = distance2_to(s, edge, NULL, end, centre);
     BroadPhase search;
-    broad_phase_around(s, &search, shape, centre, at_least(s, depth));
+    broad_phase_around(s, &search, shape, centre, at_least(s, surd_sqrt(s, own, 4)));
     const ScratchMark mark = scratch_mark(s);
     for (uint32_t index; (index = broad_phase_next(&search)) != NO_EDGE;) {
         const Edge other = shape_edge(s, shape, index);
+        SurdProjection projection;
         edge_project_surd(s, &other, centre, &projection);
-        const int order = surd_compare(s, surd_projection_distance2(s, &other, &projection), own);
-        if (order < 0 ||
-            (order == 0 && index < edge->index && projection.feature == FEATURE_FACE)) {
-            return false;
+        for (Feature feature = FEATURE_START; feature < FEATURES; feature++) {
+            const int order =
+                projection.is_nearest[feature]
+                    ? surd_compare(s, distance2_to(s, &other, &projection, feature, centre), own)
+                    : 1;
+            if (order < 0 || (order == 0 && index < edge->index && feature == FEATURE_FACE)) {
+                return false;
+            }
         }
         scratch_rewind(s, mark);
     }
@@ -39,23 +47,28 @@ static bool is_nearest_behind(Scratch *s, const Shape *shape, const Edge *edge,
 }
 
 static void try_end(Scratch *s, const Shape *shape, const Trajectory *trajectory, uint32_t index,
-                    Impact *best) {
-    const Edge edge = shape_edge(s, shape, index);
-    const Vec velocity = trajectory->approach.velocity;
-    const Exact rate = vec_dot(s, edge.ab, velocity);
-    const Feature end = exact_sign(rate) > 0 ? FEATURE_START : FEATURE_END;
-    if (exact_is_zero(rate) || !shape_has_free_end(shape, &edge, end) ||
-        vec_turn(s, edge.ab, velocity) >= 0) {
+                    Feature end, Impact *best) {
+    if (wall_neighbour(shape->wall, index, end) != NO_EDGE) {
         return;
     }
-    const Vec to_end = vec_sub(s, edge_vertex(s, &edge, end), trajectory->origin);
-    const Surd time = surd_fraction(vec_dot(s, edge.ab, to_end), rate);
+    const Edge edge = shape_edge(s, shape, index);
+    const Vec velocity = trajectory->approach.velocity;
+    const Vec inward = edge_inward(s, &edge, end);
+    const Vec front = vec_times_sign(vec_left(inward), end == FEATURE_START ? 1 : -1);
+    const Exact rate = vec_dot(s, inward, velocity);
+    if (exact_sign(rate) <= 0 || !edge_has_vertex(&edge, end) ||
+        exact_sign(vec_dot(s, front, velocity)) >= 0) {
+        return;
+    }
+    const Vec from_end = vec_sub(s, trajectory->origin, edge_vertex(s, &edge, end));
+    const Surd time = surd_fraction(exact_negate(vec_dot(s, inward, from_end)), rate);
     const int order = surd_compare(s, time, best->time);
     if (surd_sign(s, time) <= 0 || order > 0 || (order == 0 && index > best->place.edge)) {
         return;
     }
+    const SurdVec way = surd_vec_along(s, from_end, velocity, time);
     const SurdVec centre = trajectory_centre(s, trajectory, time);
-    if (is_nearest_behind(s, shape, &edge, &centre)) {
+    if (surd_vec_lean(s, &way, front) < 0 && is_nearest(s, shape, &edge, end, &centre)) {
         *best = (Impact){time, place_at(index, FEATURE_FACE, 1), true};
     }
 }
@@ -65,11 +78,9 @@ static void try_ends_of_parts(Scratch *s, const Shape *shape, const Trajectory *
     const Wall *wall = shape->wall;
     const ScratchMark mark = scratch_mark(s);
     for (const Part *part = wall->parts; part < wall->parts + wall->part_count; part++) {
-        if (part->kind == PART_PATH) {
-            try_end(s, shape, trajectory, part->first, best);
-        }
-        if (part->kind == PART_PATH && part->count > 2) {
-            try_end(s, shape, trajectory, part->first + part->count - 2, best);
+        if (part->kind == PART_PATH && part->count > 1) {
+            try_end(s, shape, trajectory, part->first, FEATURE_START, best);
+            try_end(s, shape, trajectory, part->first + part->count - 2, FEATURE_END, best);
         }
         EXACT_KEEP(s, mark, SURD_PARTS(best->time));
     }
@@ -87,11 +98,9 @@ static void try_ends_nearby(Scratch *s, const Shape *shape, const Trajectory *tr
                        exact_add(s, at_least(s, clearance), exact_twice(s, travel)));
     const ScratchMark mark = scratch_mark(s);
     for (uint32_t index; (index = broad_phase_next(&search)) != NO_EDGE;) {
-        if (wall_neighbour(shape->wall, index, FEATURE_START) == NO_EDGE ||
-            wall_neighbour(shape->wall, index, FEATURE_END) == NO_EDGE) {
-            try_end(s, shape, trajectory, index, best);
-            EXACT_KEEP(s, mark, SURD_PARTS(best->time));
-        }
+        try_end(s, shape, trajectory, index, FEATURE_START, best);
+        try_end(s, shape, trajectory, index, FEATURE_END, best);
+        EXACT_KEEP(s, mark, SURD_PARTS(best->time));
     }
 }
 

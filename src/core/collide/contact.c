@@ -16,7 +16,7 @@ NOT_INLINE static Vec normal_on_wall(Scratch *s, const Contact *contact) {
     const SurdVec centre = surd_vec_of(nearest->p);
     Approach point = contact_approach(s, contact->circle, contact->rules);
     Place place = place_at(nearest->edge.index, nearest->projection.feature,
-                           approach_side(s, &point, nearest->shape, &nearest->edge));
+                           approach_side(s, &point, nearest->shape, &nearest->edge, &centre));
     if (!vec_is_zero(point.velocity)) {
         point.radius = exact_int(0);
         const Manifold manifold = manifold_find(s, nearest->shape, &centre, &point);
@@ -25,14 +25,22 @@ NOT_INLINE static Vec normal_on_wall(Scratch *s, const Contact *contact) {
     return place_normal(s, nearest->shape, place, &centre, point.velocity).a;
 }
 
-static ContactState judge(Scratch *s, Surd gap, Exact tolerance) {
-    const int over = surd_compare_exact(s, gap, tolerance);
-    if (over > 0) {
+// Each bound is measured against the distance itself, so that the verdict is exact even if the gap
+// is not.
+static ContactState judge(Scratch *s, const Contact *contact) {
+    const Exact radius = contact->circle->radius;
+    const Exact tolerance = contact->rules->tolerance;
+    if (exact_is_zero(tolerance)) {
+        const int sign = surd_sign(s, contact->gap);
+        return sign > 0 ? CONTACT_CLEAR : sign < 0 ? CONTACT_OVERLAP : CONTACT_TOUCH;
+    }
+    if (surd_sign(s, projection_excess(s, &contact->projection, exact_add(s, radius, tolerance))) >
+        0) {
         return CONTACT_CLEAR;
     }
-    const int under =
-        exact_sign(tolerance) > 0 ? surd_compare_exact(s, gap, exact_negate(tolerance)) : over;
-    return under < 0 ? CONTACT_OVERLAP : CONTACT_TOUCH;
+    const Exact least = exact_sub(s, radius, exact_abs(tolerance));
+    return surd_sign(s, projection_excess(s, &contact->projection, least)) < 0 ? CONTACT_OVERLAP
+                                                                               : CONTACT_TOUCH;
 }
 
 void contact_find(Scratch *s, const Shape *shape, const Circle *circle, const ContactRules *rules,
@@ -52,8 +60,8 @@ void contact_find(Scratch *s, const Shape *shape, const Circle *circle, const Co
         projection->outward = normal_on_wall(s, contact);
         projection->outward2 = vec_dot(s, projection->outward, projection->outward);
     }
-    contact->gap = surd_sub_exact(s, projection_distance(projection), circle->radius);
-    contact->state = judge(s, contact->gap, rules->tolerance);
+    contact->gap = projection_excess(s, projection, circle->radius);
+    contact->state = judge(s, contact);
 }
 
 SurdVec contact_normal(Scratch *s, const Contact *contact) {
@@ -73,9 +81,10 @@ static Place nearest_place(const Nearest *nearest, int sign) {
 static Manifold way_out(Scratch *s, const Contact *contact, const SurdVec *centre,
                         const Approach *approach) {
     Nearest exit = contact->nearest;
-    const bool has_exit = solid_exposes(s, &exit, NULL) ||
-                          (nearest_restrict(s, &exit, solid_exposes, NULL) &&
-                           surd_compare_exact(s, nearest_distance(&exit), approach->radius) <= 0);
+    const bool has_exit =
+        solid_exposes(s, &exit, NULL) ||
+        (nearest_restrict(s, &exit, solid_exposes, NULL) &&
+         surd_sign(s, projection_excess(s, &exit.projection, approach->radius)) <= 0);
     return has_exit
                ? manifold_of(s, exit.shape, centre, approach->velocity, nearest_place(&exit, -1))
                : (Manifold){0};

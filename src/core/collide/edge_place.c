@@ -3,119 +3,159 @@
 #include "core/query/incident_edges.h"
 #include "core/query/solid.h"
 
+static SurdVec from_vertex(Scratch *s, const Edge *edge, Feature end, const SurdVec *centre) {
+    return surd_vec_offset(s, centre, vec_negate(edge_vertex(s, edge, end)));
+}
+
 SurdVec place_normal(Scratch *s, const Shape *shape, Place place, const SurdVec *centre,
                      Vec velocity) {
     const Edge edge = shape_edge(s, shape, place.edge);
-    if (place.feature == FEATURE_FACE) {
-        return surd_vec_of(vec_times_sign(vec_left(edge.ab), place.side));
-    }
-    const SurdVec away =
-        surd_vec_offset(s, centre, vec_negate(edge_vertex(s, &edge, place.feature)));
-    if (surd_vec_is_zero(s, &away)) {
+    const bool is_face = place.feature == FEATURE_FACE;
+    SurdVec way =
+        is_face ? edge_tangent(s, &edge, centre) : from_vertex(s, &edge, place.feature, centre);
+    if (place.side == 0 || surd_vec_is_zero(s, &way)) {
         return surd_vec_of(vec_negate(velocity));
     }
-    // Leaving out the denominator keeps the digits down.
-    return (SurdVec){vec_times_sign(away.a, place.side), vec_times_sign(away.b, place.side), away.c,
-                     exact_int(1)};
+    way = is_face ? surd_vec_left(&way) : way;
+    way.d = exact_int(1); // its length does not matter, and this keeps the digits down
+    return surd_vec_times_sign(&way, place.side);
 }
 
 SurdVec place_point(Scratch *s, const Shape *shape, Place place, const SurdVec *centre) {
     const Edge edge = shape_edge(s, shape, place.edge);
-    if (place.feature != FEATURE_FACE) {
-        return surd_vec_of(edge_vertex(s, &edge, place.feature));
-    }
-    const SurdVec ap = surd_vec_offset(s, centre, vec_negate(edge.a));
-    return surd_vec_along(s, edge.a, edge.ab,
-                          surd_div(s, surd_vec_dot_vec(s, &ap, edge.ab), surd_of(edge.length2)));
+    return place.feature == FEATURE_FACE ? edge_foot(s, &edge, centre)
+                                         : surd_vec_of(edge_vertex(s, &edge, place.feature));
 }
 
-// A vertex is no place if an arm leads nearer to the centre. With backs, it is not one either from
-// behind a flat joint, or from behind a bend, which turns toward its front.
-static bool hides_vertex(Scratch *s, const IncidentEdges *other, const Edge *edge, Place place,
-                         const SurdVec *normal, bool one_sided) {
+bool place_stops(Scratch *s, const Shape *shape, Place place, const SurdVec *centre, Vec velocity) {
+    const SurdVec normal = place_normal(s, shape, place, centre, velocity);
+    const int lean = surd_vec_lean(s, &normal, velocity);
+    if (lean != 0 || place.feature != FEATURE_FACE) {
+        return lean < 0;
+    }
+    const Edge edge = shape_edge(s, shape, place.edge);
+    SurdProjection projection;
+    edge_project_surd(s, &edge, centre, &projection);
+    const SurdVec tangent = edge_tangent(s, &edge, centre);
+    return surd_sign(s, edge_curvature(&edge)) == place.side &&
+           (surd_vec_lean(s, &tangent, velocity) > 0 ? projection.runs_on : projection.runs_back);
+}
+
+// One end of an edge, as a circle sees it.
+typedef struct {
+    const Edge *edge;
+    Feature end;
+    Vec at;
+    SurdVec normal;
+    bool one_sided;
+} End;
+
+// A vertex is no place if an arm leads nearer to the centre, and so has a part along the normal.
+// With backs, it is not one either from behind a flat joint, or from behind a bend, where the
+// joined arm rises out of the edge's front.
+static bool hides_vertex(Scratch *s, const IncidentEdges *other, const End *own) {
     const Shape *shape = other->shape;
-    const int pull = surd_vec_lean(s, normal, incident_arm(other));
-    if (pull > 0 || !one_sided || other->edge.index == edge->index) {
+    const uint32_t index = own->edge->index;
+    const Vec arm = incident_arm(s, other);
+    const int pull = surd_vec_lean(s, &own->normal, arm);
+    if (pull > 0 || !own->one_sided || other->edge.index == index) {
         return pull > 0;
     }
-    const uint32_t solid = wall_solid_of(shape->wall, edge->index);
+    const uint32_t solid = wall_solid_of(shape->wall, index);
     const bool is_joined =
-        other->edge.index == wall_neighbour(shape->wall, edge->index, place.feature) ||
+        other->edge.index == wall_neighbour(shape->wall, index, own->end) ||
         (solid != NO_SOLID && solid == wall_solid_of(shape->wall, other->edge.index));
-    return (pull == 0 && surd_vec_lean(s, normal, shape_front_normal(shape, &other->edge)) < 0) ||
+    return (pull == 0 && surd_vec_lean(s, &own->normal,
+                                       shape_front_normal(s, shape, &other->edge, own->at)) < 0) ||
            (is_joined &&
-            exact_sign(vec_dot(s, incident_arm(other), shape_front_normal(shape, edge))) > 0);
+            exact_sign(vec_dot(s, arm, shape_front_normal(s, shape, own->edge, own->at))) > 0);
 }
 
 // The very end of a face may be all of it that is not buried: it runs in behind a nearer edge.
-static bool hides_end(Scratch *s, const IncidentEdges *other, Vec inward, const SurdVec *normal) {
+static bool hides_end(Scratch *s, const IncidentEdges *other, const End *own) {
+    const Vec front = shape_front_normal(s, other->shape, &other->edge, own->at);
     return wall_solid_of(other->shape->wall, other->edge.index) != NO_SOLID &&
-           surd_vec_lean(s, normal, incident_arm(other)) > 0 &&
-           exact_sign(vec_dot(s, inward, shape_front_normal(other->shape, &other->edge))) < 0;
+           surd_vec_lean(s, &own->normal, incident_arm(s, other)) > 0 &&
+           exact_sign(vec_dot(s, edge_inward(s, own->edge, own->end), front)) < 0;
 }
 
 static bool is_hidden(Scratch *s, const Shape *shape, const Edge *edge, Feature end, Place place,
                       const SurdVec *centre, const Approach *approach) {
-    const SurdVec vertex = surd_vec_of(edge_vertex(s, edge, end));
-    const SurdVec normal = place_normal(s, shape, place, centre, approach->velocity);
-    const Vec inward = vec_times_sign(edge->ab, end == FEATURE_START ? 1 : -1);
+    const End own = {edge, end, edge_vertex(s, edge, end),
+                     place_normal(s, shape, place, centre, approach->velocity),
+                     approach->one_sided};
+    const SurdVec vertex = surd_vec_of(own.at);
     IncidentEdges other;
     incident_edges_begin(s, &other, shape, &vertex);
     while (incident_edges_next(s, &other)) {
-        if (place.feature == FEATURE_FACE
-                ? hides_end(s, &other, inward, &normal)
-                : hides_vertex(s, &other, edge, place, &normal, approach->one_sided)) {
+        if (place.feature == FEATURE_FACE ? hides_end(s, &other, &own)
+                                          : hides_vertex(s, &other, &own)) {
             return true;
         }
     }
     return false;
 }
 
-static bool is_buried(Scratch *s, const Shape *shape, Place place, const SurdVec *centre) {
+// `end` is the vertex that the place is at, or FEATURE_FACE if it is between them.
+static bool is_open(Scratch *s, const Shape *shape, const Edge *edge, Feature end, Place place,
+                    const SurdVec *centre, const Approach *approach) {
+    const bool has_solids = approach->one_sided && shape->wall->polygon_count > 0;
+    const bool may_be_hidden = place.feature != FEATURE_FACE || (has_solids && end != FEATURE_FACE);
+    if (may_be_hidden && is_hidden(s, shape, edge, end, place, centre, approach)) {
+        return false;
+    }
+    if (!has_solids) {
+        return true;
+    }
     const SurdVec point = place_point(s, shape, place, centre);
-    return solid_buries(s, shape, place.edge, &point);
+    return !solid_buries(s, shape, place.edge, &point);
 }
 
-// The vertex that the projection is at, or FEATURE_FACE if it is between them.
-static Feature end_of(const SurdProjection *projection) {
-    return !projection->runs_back ? FEATURE_START
-           : !projection->runs_on ? FEATURE_END
-                                  : FEATURE_FACE;
+static bool find_on_face(Scratch *s, const Shape *shape, const Edge *edge,
+                         const SurdProjection *projection, const SurdVec *centre,
+                         const Approach *approach, Place *place) {
+    if (!edge_face_is_within(s, edge, projection, approach->radius)) {
+        return false;
+    }
+    const Feature end = !projection->runs_back ? FEATURE_START
+                        : !projection->runs_on ? FEATURE_END
+                                               : FEATURE_FACE;
+    const int side =
+        projection->side != 0 ? projection->side : approach_side(s, approach, shape, edge, centre);
+    *place = place_at(edge->index, FEATURE_FACE, side);
+    if (approach->one_sided && side != shape_front(shape, edge->index)) {
+        // A back is no place. But a centre that is just leaving it, round a free end, touches that
+        // end.
+        if (end == FEATURE_FACE || !shape_has_free_end(shape, edge, end) ||
+            exact_sign(vec_dot(s, edge_inward(s, edge, end), approach->velocity)) >= 0) {
+            return false;
+        }
+        *place = place_at(edge->index, end, 1);
+    }
+    return is_open(s, shape, edge, end, *place, centre, approach);
 }
 
-// A back is no place. But a centre that is just leaving it, round a free end, touches that end.
-static bool rounds_free_end(Scratch *s, const Shape *shape, const Edge *edge, Feature end,
-                            Vec velocity) {
-    return end != FEATURE_FACE && shape_has_free_end(shape, edge, end) &&
-           exact_sign(vec_dot(s, edge->ab, velocity)) == (end == FEATURE_END ? 1 : -1);
+static bool find_on_vertex(Scratch *s, const Shape *shape, const Edge *edge, Feature end,
+                           const SurdVec *centre, const Approach *approach, Place *place) {
+    const SurdVec way = from_vertex(s, edge, end, centre);
+    *place = place_at(edge->index, end, 1);
+    return surd_compare_exact(s, surd_vec_dot(s, &way, &way), exact_square(s, approach->radius)) <=
+               0 &&
+           is_open(s, shape, edge, end, *place, centre, approach);
 }
 
-Touch edge_place_find(Scratch *s, const Shape *shape, uint32_t index, const SurdVec *centre,
-                      const Approach *approach, Place *place) {
+size_t edge_places_find(Scratch *s, const Shape *shape, uint32_t index, const SurdVec *centre,
+                        const Approach *approach, Place places[FEATURES], bool *is_on) {
     const Edge edge = shape_edge(s, shape, index);
     SurdProjection projection;
     edge_project_surd(s, &edge, centre, &projection);
-    const Surd distance2 = surd_projection_distance2(s, &edge, &projection);
-    if (surd_compare_exact(s, distance2, exact_square(s, approach->radius)) > 0) {
-        return TOUCH_NONE;
+    *is_on = edge_passes_through(s, &edge, &projection);
+    size_t count = 0;
+    for (Feature feature = FEATURE_START; feature < FEATURES; feature++) {
+        count += projection.is_nearest[feature] &&
+                 (feature == FEATURE_FACE
+                      ? find_on_face(s, shape, &edge, &projection, centre, approach, &places[count])
+                      : find_on_vertex(s, shape, &edge, feature, centre, approach, &places[count]));
     }
-    const Feature end = end_of(&projection);
-    *place = place_at(index, end, 1);
-    if (projection.feature == FEATURE_FACE) {
-        const int across = surd_sign(s, projection.across);
-        if (!approach->one_sided || across != -shape_front(shape, index)) {
-            *place = place_at(index, FEATURE_FACE,
-                              across != 0 ? across : approach_side(s, approach, shape, &edge));
-        } else if (!rounds_free_end(s, shape, &edge, end, approach->velocity)) {
-            return TOUCH_NONE;
-        }
-    }
-    const bool has_solids = approach->one_sided && shape->wall->polygon_count > 0;
-    const bool may_be_hidden =
-        place->feature != FEATURE_FACE || (has_solids && end != FEATURE_FACE);
-    if ((may_be_hidden && is_hidden(s, shape, &edge, end, *place, centre, approach)) ||
-        (has_solids && is_buried(s, shape, *place, centre))) {
-        return TOUCH_NONE;
-    }
-    return surd_sign(s, distance2) == 0 ? TOUCH_CENTRE : TOUCH_PLACE;
+    return count;
 }

@@ -1,22 +1,19 @@
 #include "core/collide/first_touch.h"
 
 #include "core/index/broad_phase.h"
+#include "core/shape/curve.h"
 
 typedef struct {
     Scratch *s;
     const Shape *shape;
     const Trajectory *trajectory;
     const Approach *approach; // the trajectory's
+    Flight flight;
     Exact speed2;
     BroadPhase *search;
     bool has_limit, found;
-    Place place;
-    Surd limit; // the time that has been found, or else the last that counts
+    Impact best; // until one is found, its time is the last that counts
 } Finder;
-
-static Surd later(Scratch *s, Surd a, Surd b) {
-    return surd_compare(s, a, b) >= 0 ? a : b;
-}
 
 static bool is_dealt_with(const Finder *finder, Surd time) {
     return finder->approach->history == HISTORY_TRACKED &&
@@ -25,7 +22,7 @@ static bool is_dealt_with(const Finder *finder, Surd time) {
 
 static void limit_to(Finder *finder, Surd time) {
     finder->has_limit = true;
-    finder->limit = time;
+    finder->best.time = time;
     const Surd from = finder->trajectory->from;
     // Two roots cannot be subtracted, and a search that goes too far is only slower.
     if (finder->shape->kind == SHAPE_WALL && (surd_is_fraction(time) || surd_is_fraction(from))) {
@@ -35,91 +32,80 @@ static void limit_to(Finder *finder, Surd time) {
     }
 }
 
-// Of equal times a plain fraction is kept, so a root means that the circle is only just touching.
-static void offer(Finder *finder, Surd time, Place place) {
-    const int order = finder->has_limit ? surd_compare(finder->s, time, finder->limit) : -1;
-    if ((order < 0 || (order == 0 && (!finder->found || surd_is_fraction(time)))) &&
-        !is_dealt_with(finder, time)) {
+// Of equal times a plain fraction is kept, as it is shorter to go on with.
+static void offer(Finder *finder, Impact touch) {
+    const int order =
+        finder->has_limit ? surd_compare(finder->s, touch.time, finder->best.time) : -1;
+    if ((order < 0 || (order == 0 && (!finder->found || surd_is_fraction(touch.time)))) &&
+        !is_dealt_with(finder, touch.time)) {
         finder->found = true;
-        finder->place = place;
-        limit_to(finder, time);
+        finder->best = touch;
+        limit_to(finder, touch.time);
     }
 }
 
-// Delays *time until the centre is abreast of the face. False if it is not so then or later.
-static bool come_abreast(Scratch *s, const Edge *edge, Vec offset, Vec velocity, Surd *time) {
-    if (edge->extent == EXTENT_LINE) {
-        return true;
+static FaceTouch offer_face(Finder *finder, const Edge *edge, int side, Surd *time) {
+    const FaceTouch touch = edge_touch_face(finder->s, edge, &finder->flight, side, time);
+    if (touch != FACE_MISSED) {
+        offer(finder,
+              (Impact){*time, place_at(edge->index, FEATURE_FACE, side), touch == FACE_STRUCK});
     }
-    const Exact along = vec_dot(s, edge->ab, offset);
-    const Exact rate = vec_dot(s, edge->ab, velocity);
-    if (exact_is_zero(rate)) {
-        return exact_sign(along) >= 0 &&
-               (edge->extent == EXTENT_RAY || exact_compare(s, along, edge->length2) <= 0);
-    }
-    const Surd at_start = surd_fraction(exact_negate(along), rate);
-    const Surd at_end = surd_fraction(exact_sub(s, edge->length2, along), rate);
-    const bool has_end = edge->extent == EXTENT_SEGMENT;
-    if (exact_sign(rate) > 0) {
-        *time = later(s, *time, at_start);
-        return !has_end || surd_compare(s, *time, at_end) <= 0;
-    }
-    *time = has_end ? later(s, *time, at_end) : *time;
-    return surd_compare(s, *time, at_start) <= 0;
+    return touch;
 }
 
-// A face that is touched at a buried place comes out where the point of touch crosses another edge.
-// That point is followed as a trajectory of its own, whose time is the share of the face.
-static bool come_out(const Finder *finder, const Edge *edge, Vec offset, Surd *time) {
+// From the time when the centre is abreast of this point of the face: (centre - point) · tangent =
+// 0.
+static void offer_from_point(Finder *finder, const Edge *edge, int side, const SurdVec *point) {
     Scratch *s = finder->s;
-    const Exact rate = vec_dot(s, edge->ab, finder->approach->velocity);
-    if (exact_is_zero(rate) || exact_is_zero(finder->approach->radius) ||
-        !finder->shape->wall->is_solid) {
-        return false;
+    const SurdVec tangent = edge_tangent(s, edge, point);
+    const SurdVec way = surd_vec_offset(s, point, vec_negate(finder->flight.origin));
+    const Surd rate = surd_vec_dot_vec(s, &tangent, finder->flight.velocity);
+    if (surd_sign(s, rate) != 0) {
+        Surd time = surd_div(s, surd_vec_dot(s, &way, &tangent), rate);
+        if (!is_dealt_with(finder, time)) {
+            offer_face(finder, edge, side, &time);
+        }
     }
-    const Exact along = vec_dot(s, edge->ab, offset);
-    const Exact length2 = exact_times_sign(edge->length2, exact_sign(rate));
-    const Surd travel = surd_add_exact(s, surd_scale(s, *time, rate), along);
-    const Trajectory point = {
-        edge->a,
-        surd_div(s, travel, surd_of(length2)),
-        {.velocity = vec_times_sign(edge->ab, exact_sign(rate)), .history = HISTORY_TRACKED}};
-    const Surd end = surd_of(exact_int(exact_sign(rate) > 0));
-    Impact crossing;
-    if (!first_touch(s, finder->shape, &point, &end, &crossing)) {
-        return false;
-    }
-    *time =
-        surd_div(s, surd_sub_exact(s, surd_scale(s, crossing.time, length2), along), surd_of(rate));
-    return true;
 }
 
-static void try_face(Finder *finder, const Edge *edge) {
+// A face that is touched already, to no effect, may be buried there. It comes out where the point
+// of touch crosses another edge.
+static void come_out(Finder *finder, const Edge *edge, int side) {
     Scratch *s = finder->s;
+    const SurdVec start = trajectory_centre(s, finder->trajectory, finder->trajectory->from);
+    Curve own[2];
+    edge_face_offsets(s, edge, exact_int(0), 0, own);
+    BroadPhase search;
+    broad_phase_along(s, &search, finder->shape, &start, finder->flight.velocity,
+                      finder->flight.radius);
+    const ScratchMark mark = scratch_mark(s);
+    for (uint32_t index; (index = broad_phase_next(&search)) != NO_EDGE;) {
+        const Edge other = shape_edge(s, finder->shape, index);
+        Curve curves[MOST_OFFSETS];
+        SurdVec crossings[2];
+        edge_offsets(s, &other, exact_int(0), 0, curves);
+        for (size_t i = curves_cross(s, &own[0], &curves[0], crossings); i > 0; i--) {
+            offer_from_point(finder, edge, side, &crossings[i - 1]);
+        }
+        EXACT_KEEP(s, mark, SURD_PARTS(finder->best.time));
+    }
+}
+
+static void try_face(Finder *finder, const Edge *edge, int side) {
     const Approach *approach = finder->approach;
-    const Exact drift = vec_cross(s, edge->ab, approach->velocity);
-    const int side = -exact_sign(drift);
-    const Vec offset = vec_sub(s, finder->trajectory->origin, edge->a);
-    if (side == 0 && exact_is_zero(approach->radius) && vec_turn(s, edge->ab, offset) == 0) {
-        // A point that starts by sliding touches nothing yet, but has to be given a side.
-        offer(finder, finder->trajectory->from, place_at(edge->index, FEATURE_START, 1));
-    }
-    if (side == 0 || (approach->one_sided && side != shape_front(finder->shape, edge->index))) {
+    Surd time = finder->trajectory->from;
+    if ((approach->one_sided && side != shape_front(finder->shape, edge->index)) ||
+        offer_face(finder, edge, side, &time) == FACE_MISSED || exact_is_zero(approach->radius) ||
+        !is_dealt_with(finder, time)) {
         return;
     }
-    // The centre's height over the face, times the face's length, is height - closing * t.
-    const Exact height = exact_times_sign(vec_cross(s, edge->ab, offset), side);
-    const Exact closing = exact_abs(drift);
-    const Surd through = surd_fraction(height, closing);
-    if (surd_compare(s, through, finder->trajectory->from) < 0) {
-        return;
+    // It may be leaving an arc by one end, to come back by the other.
+    for (Feature end = FEATURE_START; end <= FEATURE_END; end += FEATURE_END - FEATURE_START) {
+        const SurdVec vertex = surd_vec_of(edge_vertex(finder->s, edge, end));
+        offer_from_point(finder, edge, side, &vertex);
     }
-    const Surd touching = {height, exact_negate(approach->radius), edge->length2, closing};
-    Surd time = later(s, touching, finder->trajectory->from);
-    if (come_abreast(s, edge, offset, approach->velocity, &time) &&
-        (!is_dealt_with(finder, time) || come_out(finder, edge, offset, &time)) &&
-        surd_compare(s, time, through) <= 0) {
-        offer(finder, time, place_at(edge->index, FEATURE_FACE, side));
+    if (finder->shape->wall->is_solid) {
+        come_out(finder, edge, side);
     }
 }
 
@@ -131,7 +117,7 @@ static bool come_past(const Finder *finder, const Edge *edge, Feature end, Vec o
         !shape_has_free_end(finder->shape, edge, end)) {
         return true;
     }
-    const Vec beyond = end == FEATURE_END ? edge->ab : vec_negate(edge->ab);
+    const Vec beyond = vec_negate(edge_inward(s, edge, end));
     const Exact lead = vec_dot(s, beyond, offset);
     const Exact rate = vec_dot(s, beyond, finder->approach->velocity);
     if (exact_is_zero(rate)) {
@@ -141,7 +127,7 @@ static bool come_past(const Finder *finder, const Edge *edge, Feature end, Vec o
     if (exact_sign(rate) < 0) {
         return surd_compare(s, *time, abreast) < 0;
     }
-    *time = later(s, *time, abreast);
+    *time = surd_max(s, *time, abreast);
     return true;
 }
 
@@ -149,6 +135,8 @@ static void try_vertex(Finder *finder, const Edge *edge, Feature end) {
     Scratch *s = finder->s;
     const Approach *approach = finder->approach;
     const Vec offset = vec_sub(s, finder->trajectory->origin, edge_vertex(s, edge, end));
+    // With the line of flight at a distance m from the vertex, the circle touches it √(R² - m²)
+    // before it is closest. Both squares are times the speed squared.
     const Exact miss2 = exact_square(s, vec_cross(s, offset, approach->velocity));
     const Exact room =
         exact_sub(s, exact_mul(s, finder->speed2, exact_square(s, approach->radius)), miss2);
@@ -160,17 +148,20 @@ static void try_vertex(Finder *finder, const Edge *edge, Feature end) {
     const Surd closest =
         surd_fraction(exact_negate(vec_dot(s, offset, approach->velocity)), finder->speed2);
     Surd time =
-        later(s, (Surd){closest.a, exact_int(-1), room, closest.d}, finder->trajectory->from);
+        surd_max(s, (Surd){closest.a, exact_int(-1), room, closest.d}, finder->trajectory->from);
     if ((exact_is_zero(approach->radius) || come_past(finder, edge, end, offset, &time)) &&
         surd_compare(s, closest, time) >= least) {
-        offer(finder, time, place_at(edge->index, end, 1));
+        offer(finder, (Impact){time, place_at(edge->index, end, 1), false});
     }
 }
 
 static void try_edge(Finder *finder, uint32_t index) {
     const Wall *wall = finder->shape->wall;
     const Edge edge = shape_edge(finder->s, finder->shape, index);
-    try_face(finder, &edge);
+    if (!edge_is_point(&edge)) {
+        try_face(finder, &edge, 1);
+        try_face(finder, &edge, -1);
+    }
     if (edge_has_vertex(&edge, FEATURE_START)) {
         try_vertex(finder, &edge, FEATURE_START);
     }
@@ -190,9 +181,10 @@ bool first_touch(Scratch *s, const Shape *shape, const Trajectory *trajectory, c
                      shape,
                      trajectory,
                      approach,
+                     {trajectory->origin, approach->velocity, approach->radius},
                      vec_dot(s, approach->velocity, approach->velocity),
                      &search,
-                     .limit = trajectory->from};
+                     .best.time = trajectory->from};
     const SurdVec start = trajectory_centre(s, trajectory, trajectory->from);
     broad_phase_along(s, &search, shape, &start, approach->velocity, approach->radius);
     if (until != NULL) {
@@ -201,8 +193,8 @@ bool first_touch(Scratch *s, const Shape *shape, const Trajectory *trajectory, c
     const ScratchMark mark = scratch_mark(s);
     for (uint32_t index; (index = broad_phase_next(&search)) != NO_EDGE;) {
         try_edge(&finder, index);
-        EXACT_KEEP(s, mark, SURD_PARTS(finder.limit));
+        EXACT_KEEP(s, mark, SURD_PARTS(finder.best.time));
     }
-    *touch = (Impact){finder.limit, finder.place, false};
+    *touch = finder.best;
     return finder.found;
 }

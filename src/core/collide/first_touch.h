@@ -7,6 +7,7 @@
 #include "core/collide/trajectory.h"
 
 // False if there is none by `until`, which may be NULL for no end. The velocity is not zero.
+// `is_alone` says only that a face is struck, which would stop the circle if it were alone.
 bool first_touch(Scratch *s, const Shape *shape, const Trajectory *trajectory, const Surd *until,
                  Impact *touch);
 

@@ -7,6 +7,7 @@
 typedef struct {
     Scratch *s;
     const Approach *approach;
+    Heading ahead, back;
     Fan fan;
     uint32_t lone; // the first lone point here
     Place *places;
@@ -17,7 +18,7 @@ static void gather_arms(Junction *j, const Shape *shape, const SurdVec *centre) 
     IncidentEdges walk;
     incident_edges_begin(j->s, &walk, shape, centre);
     Fan *fan = &j->fan;
-    *fan = (Fan){shape, scratch_list(j->s), 0, j->approach->one_sided};
+    *fan = (Fan){shape, centre, scratch_list(j->s), 0, j->approach->one_sided};
     while (incident_edges_next(j->s, &walk)) {
         if (edge_is_point(&walk.edge)) {
             j->lone = walk.edge.index < j->lone ? walk.edge.index : j->lone;
@@ -35,8 +36,8 @@ static void find_fronts(Junction *j, const SurdVec *centre) {
     const ScratchMark mark = scratch_mark(j->s);
     bool are_needed = approach->one_sided || approach->history == HISTORY_PLACED;
     for (size_t i = 0; approach->history == HISTORY_UNKNOWN && i < fan->count; i++) {
-        are_needed |=
-            vec_turn(j->s, arm_direction(j->s, fan, fan->arms[i]), approach->velocity) == 0;
+        are_needed |= arm_runs_along(j->s, fan, fan->arms[i], &j->ahead) ||
+                      arm_runs_along(j->s, fan, fan->arms[i], &j->back);
         scratch_rewind(j->s, mark);
     }
     for (Arm *arm = fan->arms; are_needed && arm < fan->arms + fan->count; arm++) {
@@ -51,9 +52,9 @@ static void find_fronts(Junction *j, const SurdVec *centre) {
 }
 
 // The free side of the arms that run in this direction; in a tie, that of the first.
-static int presumed_side(const Junction *j, Vec direction) {
-    const Sector left = sector_toward(j->s, &j->fan, direction, 1);
-    const Sector right = sector_toward(j->s, &j->fan, direction, -1);
+static int presumed_side(const Junction *j, const Heading *heading) {
+    const Sector left = sector_toward(j->s, &j->fan, heading, 1);
+    const Sector right = sector_toward(j->s, &j->fan, heading, -1);
     const int lead = arm_cost(right.left, -1) - arm_cost(left.right, 1);
     const Arm first = left.right.edge < right.left.edge ? left.right : right.left;
     return lead != 0 ? (lead > 0 ? 1 : -1) : first.front;
@@ -62,13 +63,12 @@ static int presumed_side(const Junction *j, Vec direction) {
 // Of those that cost least, the one that it is heading into, or else the one that it seems to come
 // from.
 static Sector cheapest_sector(const Junction *j, Sector behind) {
-    const Vec velocity = j->approach->velocity;
-    Sector best = sector_toward(j->s, &j->fan, velocity, presumed_side(j, velocity));
+    Sector best = sector_toward(j->s, &j->fan, &j->ahead, presumed_side(j, &j->ahead));
     best = sector_cost(behind) < sector_cost(best) ? behind : best;
     const ScratchMark mark = scratch_mark(j->s);
     for (size_t i = 0; i < j->fan.count && sector_cost(best) > 0; i++) {
-        const Sector other =
-            sector_toward(j->s, &j->fan, arm_direction(j->s, &j->fan, j->fan.arms[i]), 1);
+        const Heading arm = arm_heading(j->s, &j->fan, j->fan.arms[i]);
+        const Sector other = sector_toward(j->s, &j->fan, &arm, 1);
         best = sector_cost(other) < sector_cost(best) ? other : best;
         scratch_rewind(j->s, mark);
     }
@@ -81,14 +81,29 @@ static void add_face(Junction *j, Arm arm, int side) {
     }
 }
 
+// Two curves that meet at no angle turn the centre straight back.
+static void add_sides(Junction *j, Sector sector) {
+    const Heading right = arm_heading(j->s, &j->fan, sector.right);
+    const Heading left = arm_heading(j->s, &j->fan, sector.left);
+    const Vec velocity = j->approach->velocity;
+    const bool is_cusp = surd_vec_lean(j->s, &right.direction, vec_left(velocity)) == 0 &&
+                         surd_vec_lean(j->s, &left.direction, vec_left(velocity)) == 0 &&
+                         surd_vec_lean(j->s, &right.direction, velocity) < 0 &&
+                         surd_vec_lean(j->s, &left.direction, velocity) < 0;
+    add_face(j, sector.right, 1);
+    add_face(j, sector.left, -1);
+    for (size_t i = 0; is_cusp && i < j->count; i++) {
+        j->places[i].side = 0;
+    }
+}
+
 // A sector that is a whole turn holds every direction, and yet its one arm is hit.
-static void add_free_end(Junction *j, Sector sector) {
-    const Vec direction = arm_direction(j->s, &j->fan, sector.right);
-    const int turn = vec_turn(j->s, direction, j->approach->velocity);
+static void add_free_end(Junction *j, Sector sector, const Heading *arm) {
+    const int turn = surd_vec_turn(j->s, &arm->direction, &j->ahead.direction);
     if (turn != 0) {
         add_face(j, turn < 0 ? sector.right : sector.left, -turn);
     } else if (j->approach->history == HISTORY_TRACKED &&
-               exact_sign(vec_dot(j->s, direction, j->approach->velocity)) > 0) {
+               surd_vec_lean(j->s, &arm->direction, j->approach->velocity) > 0) {
         j->places[j->count++] =
             place_at(sector.right.edge, sector.right.sense > 0 ? FEATURE_START : FEATURE_END, 1);
     }
@@ -101,35 +116,32 @@ static void add_free_end(Junction *j, Sector sector) {
 static int meet_arms(Junction *j) {
     Scratch *s = j->s;
     const Approach *approach = j->approach;
-    const Vec back = vec_negate(approach->velocity);
     const bool is_tracked = approach->history == HISTORY_TRACKED;
     const bool is_placed = approach->history == HISTORY_PLACED;
     const bool chooses = is_placed || (approach->one_sided && !is_tracked);
-    Sector sector = sector_toward(s, &j->fan, back,
-                                  is_tracked && !approach->one_sided ? -approach->side
-                                                                     : presumed_side(j, back));
+    const int side =
+        is_tracked && !approach->one_sided ? -approach->side : presumed_side(j, &j->back);
+    Sector sector = sector_toward(s, &j->fan, &j->back, side);
     sector = chooses ? cheapest_sector(j, sector) : sector;
-    if (!sector_holds(s, &j->fan, sector, approach->velocity)) {
-        add_face(j, sector.right, 1);
-        add_face(j, sector.left, -1);
-    } else if (!is_placed &&
-               arm_runs_along(s, &j->fan, sector.left, arm_direction(s, &j->fan, sector.right))) {
-        add_free_end(j, sector);
+    const Heading right = arm_heading(s, &j->fan, sector.right);
+    if (!sector_holds(s, &j->fan, sector, &j->ahead)) {
+        add_sides(j, sector);
+    } else if (!is_placed && arm_runs_along(s, &j->fan, sector.left, &right)) {
+        add_free_end(j, sector, &right);
     }
-    const bool is_on_right_arm = arm_runs_along(s, &j->fan, sector.right, approach->velocity);
-    const bool is_on_left_arm = arm_runs_along(s, &j->fan, sector.left, approach->velocity);
+    const bool is_on_right_arm = arm_runs_along(s, &j->fan, sector.right, &j->ahead);
+    const bool is_on_left_arm = arm_runs_along(s, &j->fan, sector.left, &j->ahead);
     if (is_on_right_arm != is_on_left_arm && (is_tracked || chooses)) {
         return is_on_right_arm ? 1 : -1;
     }
-    return is_tracked ? approach->side : presumed_side(j, approach->velocity);
+    return is_tracked ? approach->side : presumed_side(j, &j->ahead);
 }
 
 // A lone point turns it straight back, so a wall that it slides along must keep it on its side.
 static void meet_lone_point(Junction *j) {
-    const Vec back = vec_negate(j->approach->velocity);
     j->places[j->count++] = place_at(j->lone, FEATURE_START, 1);
     for (size_t i = 0; i < j->fan.count && j->count == 1 && j->approach->side != 0; i++) {
-        if (arm_runs_along(j->s, &j->fan, j->fan.arms[i], back)) {
+        if (arm_runs_along(j->s, &j->fan, j->fan.arms[i], &j->back)) {
             add_face(j, j->fan.arms[i], -j->approach->side);
         }
     }
@@ -139,7 +151,12 @@ size_t junction_find(Scratch *s, const Shape *shape, const SurdVec *centre, Appr
                      Place places[JUNCTION_MOST_PLACES]) {
     assert(!vec_is_zero(approach->velocity));
     const ScratchMark mark = scratch_mark(s);
-    Junction j = {.s = s, .approach = approach, .lone = NO_EDGE, .places = places};
+    Junction j = {.s = s,
+                  .approach = approach,
+                  .ahead = heading_straight(approach->velocity),
+                  .back = heading_straight(vec_negate(approach->velocity)),
+                  .lone = NO_EDGE,
+                  .places = places};
     gather_arms(&j, shape, centre);
     find_fronts(&j, centre);
     const int side = j.fan.count > 0 ? meet_arms(&j) : 0;

@@ -28,20 +28,21 @@ static void finish(Scratch *s, Manifold *manifold) {
     }
 }
 
-// True if it passed over a place on an edge through the centre.
+// Those of the edges through the centre, or else those of the rest. True if the former have any.
 static bool add_places_in_reach(Scratch *s, Manifold *manifold, const Approach *approach,
-                                Touch wanted) {
+                                bool through_centre) {
     BroadPhase search;
     broad_phase_around(s, &search, manifold->shape, &manifold->centre, approach->radius);
     bool is_on_wall = false;
     for (uint32_t index; (index = broad_phase_next(&search)) != NO_EDGE;) {
-        Place place;
-        const Touch touch =
-            edge_place_find(s, manifold->shape, index, &manifold->centre, approach, &place);
-        if (touch == wanted) {
-            add_place(s, manifold, place);
+        Place places[FEATURES];
+        bool is_on = false;
+        const size_t count = edge_places_find(s, manifold->shape, index, &manifold->centre,
+                                              approach, places, &is_on);
+        for (size_t i = 0; i < count && is_on == through_centre; i++) {
+            add_place(s, manifold, places[i]);
         }
-        is_on_wall |= touch == TOUCH_CENTRE;
+        is_on_wall |= is_on && count > 0;
         scratch_rewind_to_list(s, manifold->places, manifold->count);
     }
     return is_on_wall;
@@ -65,10 +66,10 @@ Manifold manifold_find(Scratch *s, const Shape *shape, const SurdVec *centre, Ap
     Manifold manifold = {shape, *centre, approach->velocity, scratch_list(s), 0};
     if (exact_is_zero(approach->radius)) {
         add_junction(s, &manifold, approach);
-    } else if (add_places_in_reach(s, &manifold, approach, TOUCH_PLACE) &&
+    } else if (add_places_in_reach(s, &manifold, approach, false) &&
                !add_junction(s, &manifold, approach)) {
         // A point slips past a joint that a ball with any width is sunk into.
-        add_places_in_reach(s, &manifold, approach, TOUCH_CENTRE);
+        add_places_in_reach(s, &manifold, approach, true);
     }
     finish(s, &manifold);
     return manifold;
@@ -112,4 +113,18 @@ uint32_t manifold_first_met(Scratch *s, const Manifold *manifold, const SurdVec 
         }
     }
     return NO_PLACE;
+}
+
+uint32_t manifold_first_stop(Scratch *s, const Manifold *manifold) {
+    const SurdVec velocity = surd_vec_of(manifold->velocity);
+    uint32_t first = manifold_first_met(s, manifold, &velocity);
+    const ScratchMark mark = scratch_mark(s);
+    for (uint32_t i = 0; i < manifold->count && first == NO_PLACE; i++) {
+        first = place_stops(s, manifold->shape, manifold->places[i], &manifold->centre,
+                            manifold->velocity)
+                    ? i
+                    : NO_PLACE;
+        scratch_rewind(s, mark);
+    }
+    return first;
 }

@@ -38,4 +38,7 @@ int manifold_lean(Scratch *s, const Manifold *manifold, uint32_t index, const Su
 // The first place that this velocity moves into, or NO_PLACE.
 uint32_t manifold_first_met(Scratch *s, const Manifold *manifold, const SurdVec *velocity);
 
+// The same for its own velocity; or else the first that it runs along, and that bends into its way.
+uint32_t manifold_first_stop(Scratch *s, const Manifold *manifold);
+
 #endif

@@ -27,6 +27,7 @@ typedef struct SCRATCH_ITEM {
     uint32_t edge;
     Feature feature : 8;
     // The normal is this times the face's left, or times the way from the vertex to the centre.
+    // Zero in a cusp, where it opposes the velocity.
     int side : 8;
     bool is_struck : 1; // set by resolve
 } Place;
@@ -40,11 +41,12 @@ static inline Place place_at(uint32_t edge, Feature feature, int side) {
 // The side of a face that a centre exactly on it takes: its front, or else the one that opposes the
 // velocity, or else its left.
 static inline int approach_side(Scratch *s, const Approach *approach, const Shape *shape,
-                                const Edge *edge) {
+                                const Edge *edge, const SurdVec *centre) {
     if (approach->one_sided) {
         return shape_front(shape, edge->index);
     }
-    return vec_turn(s, edge->ab, approach->velocity) > 0 ? -1 : 1;
+    const SurdVec tangent = edge_tangent(s, edge, centre);
+    return surd_vec_lean(s, &tangent, vec_left(approach->velocity)) < 0 ? -1 : 1;
 }
 
 #endif

@@ -3,7 +3,7 @@
 #include "core/collide/time_of_impact.h"
 #include "core/index/broad_phase.h"
 #include "core/number/round.h"
-#include "core/shape/offset.h"
+#include "core/shape/curve.h"
 
 enum {
     CENTRE_DIGITS = 32, // of the overlap, to which a centre is rounded
@@ -112,32 +112,33 @@ static void try_centre(RoomSearch *search, Vec centre) {
     search->best_distance2 = distance2;
 }
 
-// A line runs on past the ends of its edge, and a circle that touches a back is in overlap.
-static bool rests_on(const RoomSearch *search, uint32_t edge, const Offset *offset, Vec centre) {
+// A curve runs on past the ends of its edge, and a circle that touches a back is in overlap.
+static bool rests_on(const RoomSearch *search, uint32_t edge, Vec centre) {
+    Scratch *s = search->s;
     Nearest nearest = {.shape = search->contact->nearest.shape, .p = centre};
-    nearest_measure(search->s, edge, &nearest);
-    return (offset->is_round || nearest.projection.feature == FEATURE_FACE) &&
-           !(search->contact->rules->one_sided && nearest_is_behind_path(search->s, &nearest));
+    nearest_measure(s, edge, &nearest);
+    const Exact reach = exact_sub(s, search->contact->circle->radius, search->least_gap);
+    return surd_sign(s, projection_excess(s, &nearest.projection, reach)) <= 0 &&
+           !(search->contact->rules->one_sided && nearest_is_behind_path(s, &nearest));
 }
 
-static void try_crossings(RoomSearch *search, uint32_t edge, const Offset *offset,
-                          uint32_t other_edge, const Offset *other) {
+static void try_crossings(RoomSearch *search, uint32_t edge, const Curve *offset,
+                          uint32_t other_edge, const Curve *other) {
     SurdVec crossings[2];
-    const size_t count =
-        offsets_cross(search->s, offset, other, search->contact->circle->radius, crossings);
+    const size_t count = curves_cross(search->s, offset, other, crossings);
     for (size_t i = 0; i < count; i++) {
         if (plainly_overlaps(search, &crossings[i])) {
             continue;
         }
         const Vec centre = surd_vec_round_to(search->s, &crossings[i], search->exponent);
-        if (rests_on(search, edge, offset, centre) &&
-            (other_edge == NO_EDGE || rests_on(search, other_edge, other, centre))) {
+        if (rests_on(search, edge, centre) &&
+            (other_edge == NO_EDGE || rests_on(search, other_edge, centre))) {
             try_centre(search, centre);
         }
     }
 }
 
-static size_t offsets_of(const RoomSearch *search, uint32_t index, Offset offsets[MOST_OFFSETS]) {
+static size_t offsets_of(const RoomSearch *search, uint32_t index, Curve offsets[MOST_OFFSETS]) {
     const Edge edge = shape_edge(search->s, search->contact->nearest.shape, index);
     return edge_offsets(search->s, &edge, search->contact->circle->radius,
                         search->exponent - OFFSET_DIGITS, offsets);
@@ -145,14 +146,14 @@ static size_t offsets_of(const RoomSearch *search, uint32_t index, Offset offset
 
 // The centres that touch both edges; or if they are one, the centres on it that are nearest.
 static void try_pair(RoomSearch *search, uint32_t edge, uint32_t other_edge) {
-    Offset own[MOST_OFFSETS];
-    Offset other[MOST_OFFSETS];
+    Curve own[MOST_OFFSETS];
+    Curve other[MOST_OFFSETS];
     const size_t count = offsets_of(search, edge, own);
     const size_t other_count = edge != other_edge ? offsets_of(search, other_edge, other) : 0;
-    for (const Offset *offset = own; offset < own + count; offset++) {
+    for (const Curve *offset = own; offset < own + count; offset++) {
         if (edge == other_edge) {
-            const Offset normal =
-                offset_normal_through(search->s, offset, search->contact->circle->centre);
+            const Curve normal =
+                curve_normal_through(search->s, offset, search->contact->circle->centre);
             try_crossings(search, edge, offset, NO_EDGE, &normal);
         }
         for (size_t i = 0; i < other_count; i++) {
@@ -196,11 +197,8 @@ Push push_out(Scratch *s, const Contact *contact, SurdVec *centre) {
     if (!contact_has_normal(contact)) {
         return PUSH_NO_ROOM;
     }
-    // -gap / |outward| = (R√N - height) / N, with N = outward2.
-    const Projection *projection = &contact->projection;
-    const Surd amount = {exact_negate(projection->height), contact->circle->radius,
-                         projection->outward2, projection->outward2};
-    *centre = surd_vec_along(s, contact->circle->centre, projection->outward, amount);
+    *centre =
+        projection_push(s, &contact->projection, contact->circle->centre, contact->circle->radius);
     return contact->nearest.shape->kind == SHAPE_EDGE ? PUSH_STRAIGHT
                                                       : find_room(s, contact, centre);
 }

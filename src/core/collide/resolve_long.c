@@ -25,18 +25,13 @@ typedef struct {
     const SurdVec *normal;
 } Pattern;
 
-static int digits_in(Exact a) {
-    Limb spare = 0;
-    return (int)bignum_bits(exact_bignum(a, &spare)) / 3;
-}
-
 // Longer numbers can make a narrower wedge, or pass nearer to a jam, and either costs digits.
 static int digits_needed(Scratch *s, const Bouncing *bouncing, const SurdVec *normal) {
     const Surd width = surd_vec_dot(s, normal, normal);
-    const int given = digits_in(width.a) + digits_in(width.c) +
-                      digits_in(surd_vec_dot(s, bouncing->arrival, bouncing->arrival).a) +
-                      digits_in(exact_add(s, exact_int(1), bouncing->surface->restitution)) +
-                      digits_in(exact_add(s, exact_int(1), bouncing->surface->friction));
+    const int given = exact_digits(width.a) + exact_digits(width.c) +
+                      exact_digits(surd_vec_dot(s, bouncing->arrival, bouncing->arrival).a) +
+                      exact_digits(exact_add(s, exact_int(1), bouncing->surface->restitution)) +
+                      exact_digits(exact_add(s, exact_int(1), bouncing->surface->friction));
     return SPARE_DIGITS + 3 * given < MOST_DIGITS ? SPARE_DIGITS + 3 * given : MOST_DIGITS;
 }
 

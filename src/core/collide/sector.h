@@ -7,13 +7,14 @@
 
 typedef struct SCRATCH_ITEM {
     uint32_t edge;
-    int8_t sense;   // 1 if it runs along the edge's ab, and -1 if against it
+    int8_t sense;   // 1 if it runs the way that the edge does, and -1 if against it
     int8_t front;   // 1 if its free side is its left, -1 if its right, and 0 if that is not known
     uint8_t weight; // the cost of being on its other side
 } Arm;
 
 typedef struct {
     const Shape *shape;
+    const SurdVec *point;
     Arm *arms;
     size_t count;
     bool fronts_hide_backs; // where arms coincide; else backs hide fronts
@@ -24,18 +25,26 @@ typedef struct {
     Arm right, left;
 } Sector;
 
-static inline Vec arm_direction(Scratch *s, const Fan *fan, Arm arm) {
-    return vec_times_sign(shape_edge(s, fan->shape, arm.edge).ab, arm.sense);
+// A way out of the point. Of two that set out together, the one that bends more to the left is on
+// the left.
+typedef struct {
+    SurdVec direction;
+    Surd curvature;
+} Heading;
+
+static inline Heading heading_straight(Vec direction) {
+    return (Heading){surd_vec_of(direction), surd_of(exact_int(0))};
 }
 
-bool arm_runs_along(Scratch *s, const Fan *fan, Arm arm, Vec direction);
+Heading arm_heading(Scratch *s, const Fan *fan, Arm arm);
+bool arm_runs_along(Scratch *s, const Fan *fan, Arm arm, const Heading *heading);
 
-// The sector that holds this direction, or that lies on this side of it if an arm runs there. The
+// The sector that holds this heading, or that lies on this side of it if an arm runs there. The
 // fan has an arm.
-Sector sector_toward(Scratch *s, const Fan *fan, Vec direction, int side);
+Sector sector_toward(Scratch *s, const Fan *fan, const Heading *heading, int side);
 
-// Whether the direction is within it or along one of its arms.
-bool sector_holds(Scratch *s, const Fan *fan, Sector sector, Vec direction);
+// Whether the heading is within it or along one of its arms.
+bool sector_holds(Scratch *s, const Fan *fan, Sector sector, const Heading *heading);
 
 // The cost of being on this side of the arm.
 static inline int arm_cost(Arm arm, int side) {

@@ -2,6 +2,7 @@
 
 #include "core/collide/backside_entry.h"
 #include "core/collide/resolve.h"
+#include "core/number/round.h"
 
 // A circle that starts behind the wall is in contact however deep it is.
 static bool starts_moving_deeper(Scratch *s, Sweep *sweep, const Contact *start) {
@@ -28,8 +29,8 @@ static bool hits_one_sided(Scratch *s, Sweep *sweep, Surd duration) {
     }
     const bool hit = hits_front(s, sweep, duration);
     Impact entry;
-    if (backside_entry_find(s, sweep->shape, &sweep->trajectory, nearest_distance(&start.nearest),
-                            sweep->impact.time, &entry) &&
+    if (backside_entry_find(s, sweep->shape, &sweep->trajectory,
+                            nearest_distance(s, &start.nearest), sweep->impact.time, &entry) &&
         (!hit || surd_compare(s, entry.time, sweep->impact.time) < 0)) {
         sweep->impact = entry;
         return true;
@@ -60,20 +61,17 @@ SurdVec sweep_velocity(Scratch *s, const Sweep *sweep) {
     return resolve(s, &manifold, sweep->circle->velocity, &sweep->rules->surface).velocity;
 }
 
-// A normal with a root is from a vertex that is only just touched, so its length is known.
 SurdVec sweep_normal(Scratch *s, const Sweep *sweep) {
     assert(sweep->hit);
-    const Approach *approach = &sweep->trajectory.approach;
     const SurdVec centre = trajectory_centre(s, &sweep->trajectory, sweep->impact.time);
-    SurdVec normal =
-        place_normal(s, sweep->shape, sweep->impact.place, &centre, approach->velocity);
+    const SurdVec normal = place_normal(s, sweep->shape, sweep->impact.place, &centre,
+                                        sweep->trajectory.approach.velocity);
     if (!surd_vec_has_root(&normal)) {
         return surd_vec_unit(s, normal.a);
     }
-    normal.d = exact_mul(s, centre.d, approach->radius);
-    assert(surd_compare(s, surd_vec_dot(s, &normal, &normal), surd_of(exact_int(1))) == 0 ||
-           s->exhausted);
-    return normal;
+    // The circle is only just touching, so but for an arc the length is a fraction.
+    const Surd length = surd_sqrt(s, surd_vec_dot(s, &normal, &normal), ARC_DIGITS);
+    return surd_vec_scale(s, &normal, surd_fraction(length.d, length.a));
 }
 
 SurdVec sweep_point(Scratch *s, const Sweep *sweep) {

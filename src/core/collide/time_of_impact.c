@@ -3,10 +3,10 @@
 #include "core/collide/first_touch.h"
 #include "core/index/broad_phase.h"
 
-// A face that is touched in flight needs no manifold if no other edge or solid is near.
+// A face that is struck in flight needs no manifold if no other edge or solid is near.
 static bool is_plainly_alone(Scratch *s, const Shape *shape, const Trajectory *trajectory,
                              const Impact *touch) {
-    if (touch->place.feature != FEATURE_FACE || shape->wall->is_solid) {
+    if (!touch->is_alone || shape->wall->is_solid) {
         return false;
     }
     const SurdVec centre = trajectory_centre(s, trajectory, touch->time);
@@ -26,9 +26,8 @@ static bool is_stopped(Scratch *s, const Shape *shape, Trajectory *trajectory, I
     }
     Approach passing = trajectory->approach;
     const SurdVec centre = trajectory_centre(s, trajectory, impact->time);
-    const SurdVec velocity = surd_vec_of(passing.velocity);
     const Manifold manifold = manifold_find(s, shape, &centre, &passing);
-    const uint32_t first = manifold_first_met(s, &manifold, &velocity);
+    const uint32_t first = manifold_first_stop(s, &manifold);
     if (first != NO_PLACE) {
         impact->place = manifold.places[first];
         impact->is_alone = manifold.count == 1;

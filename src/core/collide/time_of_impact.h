@@ -1,4 +1,4 @@
-// The first instant at which a circle on a trajectory touches a place and is moving into it.
+// The first instant at which a circle on a trajectory touches a place that stops it.
 #ifndef CAROM_CORE_COLLIDE_TIME_OF_IMPACT_H
 #define CAROM_CORE_COLLIDE_TIME_OF_IMPACT_H
 

@@ -12,13 +12,28 @@ static double distance2_to_bounds(Point p, const Bounds *bounds) {
     return dx * dx + dy * dy;
 }
 
-static inline double distance2_to_edge(Point p, Point a, Point b) {
+static inline double distance2_to_segment(Point p, Point a, Point b) {
     const Point ab = {b.x - a.x, b.y - a.y};
     const Point ap = {p.x - a.x, p.y - a.y};
     const double along = ab.x * ap.x + ab.y * ap.y;
     const double length2 = ab.x * ab.x + ab.y * ab.y;
     const double t = along <= 0 ? 0 : along >= length2 ? 1 : along / length2;
     return square(ap.x - t * ab.x) + square(ap.y - t * ab.y);
+}
+
+// The least and the most that the distance to an edge can be, squared.
+typedef struct {
+    double least, most;
+} Range;
+
+ALWAYS_INLINE Range range_to(const BroadPhase *search, uint32_t edge) {
+    const Capsule capsule = wall_index_capsule(search->wall, edge);
+    const double core2 = distance2_to_segment(search->start, capsule.a, capsule.b);
+    if (LIKELY(!search->wall->vertices[edge].is_round)) {
+        return (Range){core2, core2};
+    }
+    const double distance = fabs(sqrt(core2) - capsule.radius);
+    return (Range){square(greater(distance - capsule.slack, 0)), square(distance + capsule.slack)};
 }
 
 // Narrows [*enter, *leave] to the travel during which a coordinate is between low and high,
@@ -57,27 +72,23 @@ static double offset_from_path(const BroadPhase *search, Point p) {
            search->heading.y * (p.x - search->start.x);
 }
 
-static bool may_be_passed(const BroadPhase *search, Point a, Point b) {
-    const double a_offset = offset_from_path(search, a);
-    const double b_offset = offset_from_path(search, b);
-    const Bounds bounds = bounds_around(a, b);
-    return lesser(a_offset, b_offset) <= search->reach &&
-           greater(a_offset, b_offset) >= -search->reach &&
+static bool may_be_passed(const BroadPhase *search, Capsule capsule) {
+    const double a_offset = offset_from_path(search, capsule.a);
+    const double b_offset = offset_from_path(search, capsule.b);
+    const double reach = search->reach + capsule.radius + capsule.slack;
+    const Bounds bounds = capsule_bounds(capsule);
+    return lesser(a_offset, b_offset) <= reach && greater(a_offset, b_offset) >= -reach &&
            travel_to_bounds(search, &bounds) <= search->limit;
 }
 
 static bool may_matter(const BroadPhase *search, uint32_t index) {
-    const Point a = search->wall->index->points[index];
-    const Point b = search->wall->index->points[wall_next_vertex(search->wall, index)];
-    return search->kind == SEARCH_ALONG ? may_be_passed(search, a, b)
-                                        : distance2_to_edge(search->start, a, b) <= search->limit;
+    return search->kind == SEARCH_ALONG
+               ? may_be_passed(search, wall_index_capsule(search->wall, index))
+               : range_to(search, index).least <= search->limit;
 }
 
 bool broad_phase_is_surely_near(const BroadPhase *search, uint32_t edge) {
-    const Point *points = search->wall->index->points;
-    const double distance2 = distance2_to_edge(search->start, points[edge],
-                                               points[wall_next_vertex(search->wall, edge)]);
-    return sqrt(distance2) + 2 * search->margin < search->reach;
+    return sqrt(range_to(search, edge).most) + 2 * search->margin < search->reach;
 }
 
 // Goes down the cheaper side each time, and leaves the other for later. The kind is passed so that
@@ -121,15 +132,13 @@ static uint32_t next_that_may_matter(BroadPhase *search) {
 
 // Nothing can be nearest that is farther than an edge already seen, so the limit tightens.
 static inline void hold_leaf(BroadPhase *search) {
-    const Point *points = search->wall->index->points;
     double least = INFINITY;
     while (search->leaf.count > 0) {
         const uint32_t index = take_item(search);
-        const double cost = distance2_to_edge(search->start, points[index],
-                                              points[wall_next_vertex(search->wall, index)]);
-        search->held[search->held_count] = (HeldEdge){index, cost};
-        search->held_count += cost <= search->limit;
-        least = lesser(least, cost);
+        const Range range = range_to(search, index);
+        search->held[search->held_count] = (HeldEdge){index, range.least};
+        search->held_count += range.least <= search->limit;
+        least = lesser(least, range.most);
     }
     search->limit = lesser(search->limit, square(sqrt(least) + search->margin));
 }
@@ -169,6 +178,7 @@ static void begin_at(BroadPhase *search, const Wall *wall, SearchKind kind, Poin
     search->kind = kind;
     search->depth = search->held_count = 0;
     search->start = start;
+    search->never_stops = false;
     search->margin = wall_index_margin(start) + reach * 0x1p-46;
     search->reach = reach + search->margin;
     search->limit = kind == SEARCH_AROUND ? square(search->reach) : INFINITY;
@@ -217,18 +227,21 @@ void broad_phase_along(Scratch *s, BroadPhase *search, const Shape *shape, const
 }
 
 // The heading from one rounded end to the other is good for as far as that end.
-void broad_phase_between(BroadPhase *search, const Wall *wall, uint32_t from, uint32_t to) {
-    const Point a = wall->index->points[from];
-    const Point b = wall->index->points[to];
+void broad_phase_on_edge(BroadPhase *search, const Wall *wall, uint32_t edge, uint32_t from) {
+    const Capsule capsule = wall_index_capsule(wall, edge);
+    const bool is_round = wall->vertices[edge].is_round;
+    const Point a = is_round ? capsule.a : wall->index->points[from];
+    const Point b = capsule.b;
     const double length = hypot(b.x - a.x, b.y - a.y);
-    begin_at(search, wall, SEARCH_ALONG, a, 0);
+    begin_at(search, wall, SEARCH_ALONG, a, capsule.radius + capsule.slack);
+    search->never_stops = is_round;
     search->heading =
         isnormal(length) ? (Point){(b.x - a.x) / length, (b.y - a.y) / length} : (Point){1, 0};
     search->limit = length + search->margin;
 }
 
 void broad_phase_stop_at(BroadPhase *search, DoubleDouble distance) {
-    if (search->wall != NULL) {
+    if (search->wall != NULL && !search->never_stops) {
         const double travel = wall_index_length(search->wall->index, distance);
         const double limit = travel * (1 + 0x1p-46) + search->margin;
         search->limit = search->kind == SEARCH_ALONG ? limit : square(limit);

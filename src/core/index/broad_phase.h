@@ -29,7 +29,8 @@ typedef struct {
     const Wall *wall; // NULL for a lone edge
     SearchKind kind;
     Point start;
-    Point heading; // of length 1
+    Point heading;    // of length 1
+    bool never_stops; // the way is round, so a distance does not tell how far along it a point is
     double margin;
     double reach;
     double limit; // on the cost: a distance squared, or for SEARCH_ALONG the distance travelled
@@ -51,8 +52,8 @@ void broad_phase_outward(Scratch *s, BroadPhase *search, const Shape *shape, Vec
 void broad_phase_along(Scratch *s, BroadPhase *search, const Shape *shape, const SurdVec *start,
                        Vec velocity, Exact reach);
 
-// Along the way from one of the wall's vertices to another.
-void broad_phase_between(BroadPhase *search, const Wall *wall, uint32_t from, uint32_t to);
+// Along an edge of the wall, from a vertex that lies on it.
+void broad_phase_on_edge(BroadPhase *search, const Wall *wall, uint32_t edge, uint32_t from);
 
 // Says that nothing matters beyond this distance from the point, or once it has travelled so far.
 void broad_phase_stop_at(BroadPhase *search, DoubleDouble distance);

@@ -7,11 +7,8 @@
 #include "core/number/powers.h"
 #include "core/number/round.h"
 
-static int raise_order(int order, Exact offset) {
-    if (exact_is_zero(offset)) {
-        return order;
-    }
-    const int own = power_of_two_log10(dd_log2(dd_from_exact(offset))) + 1;
+static int raise_order(int order, DoubleDouble size) {
+    const int own = size.high != 0 ? power_of_two_log10(dd_log2(size)) + 1 : INT_MIN;
     return own > order ? own : order;
 }
 
@@ -21,9 +18,13 @@ static void choose_frame(Scratch *s, Wall *wall) {
     const ScratchMark mark = scratch_mark(s);
     int order = INT_MIN;
     wall->index->origin = wall->vertices[0].at;
-    for (size_t i = 1; i < wall->vertex_count; i++) {
+    for (uint32_t i = 0; i < wall->vertex_count; i++) {
         const Vec offset = vec_sub(s, wall->vertices[i].at, wall->index->origin);
-        order = raise_order(raise_order(order, offset.x), offset.y);
+        order = raise_order(raise_order(order, dd_from_exact(offset.x)), dd_from_exact(offset.y));
+        if (wall->vertices[i].is_round) {
+            const Edge edge = wall_edge(s, wall, i);
+            order = raise_order(order, edge_hull(s, &edge).radius);
+        }
         scratch_rewind(s, mark);
     }
     wall->index->order = order != INT_MIN ? order : 0;
@@ -52,21 +53,27 @@ double wall_index_margin(Point point) {
     return size < 1e100 ? size * 0x1p-46 : INFINITY;
 }
 
-static Bounds edge_bounds(const void *context, uint32_t vertex) {
-    const Wall *wall = context;
-    const Point *points = wall->index->points;
-    return bounds_around(points[vertex], points[wall_next_vertex(wall, vertex)]);
+static Bounds edge_bounds(const void *wall, uint32_t vertex) {
+    return capsule_bounds(wall_index_capsule(wall, vertex));
 }
 
 static Bounds polygon_bounds(const void *context, uint32_t number) {
     const Wall *wall = context;
     const Polygon polygon = wall->polygons[number];
-    const Point *points = wall->index->points + polygon.first;
-    Bounds all = {points[0], points[0]};
+    Bounds all = edge_bounds(wall, polygon.first);
     for (uint32_t i = 1; i < polygon.count; i++) {
-        all = bounds_join(all, (Bounds){points[i], points[i]});
+        all = bounds_join(all, edge_bounds(wall, polygon.first + i));
     }
     return all;
+}
+
+static Capsule capsule_of(Scratch *s, const Wall *wall, uint32_t round_edge) {
+    const WallIndex *index = wall->index;
+    const Edge edge = wall_edge(s, wall, round_edge);
+    const Hull hull = edge_hull(s, &edge);
+    return (Capsule){wall_index_point(s, index, &hull.ends[0]),
+                     wall_index_point(s, index, &hull.ends[1]),
+                     wall_index_length(index, hull.radius), wall_index_length(index, hull.slack)};
 }
 
 static bool list_all(Bvh *tree, size_t count) {
@@ -106,14 +113,18 @@ bool wall_index_build(Scratch *s, Wall *wall) {
     *index = (WallIndex){0};
     choose_frame(s, wall);
     index->points = memory_resize(NULL, wall->vertex_count, sizeof *index->points);
-    if (index->points == NULL) {
+    index->capsules = memory_resize(NULL, wall->arc_count, sizeof *index->capsules);
+    if (index->points == NULL || index->capsules == NULL) {
         return false;
     }
     const ScratchMark mark = scratch_mark(s);
-    for (size_t i = 0; i < wall->vertex_count; i++) {
+    for (uint32_t i = 0; i < wall->vertex_count; i++) {
         const Vec offset = vec_sub(s, wall->vertices[i].at, index->origin);
         index->points[i] =
             (Point){framed(s, index, surd_of(offset.x)), framed(s, index, surd_of(offset.y))};
+        if (wall->vertices[i].is_round) {
+            index->capsules[wall->vertices[i].number] = capsule_of(s, wall, i);
+        }
         scratch_rewind(s, mark);
     }
     return list_edges(&index->edges, wall) &&
@@ -129,6 +140,7 @@ void wall_index_free(WallIndex *index) {
         bvh_free(&index->outlines);
         bvh_free(&index->polygons);
         bvh_free(&index->edges);
+        free(index->capsules);
         free(index->points);
         free(index);
     }

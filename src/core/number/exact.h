@@ -105,6 +105,12 @@ static inline Bignum exact_bignum(Exact a, Limb *spare) {
     return (Bignum){limbs, (size_t)(exact_length(a) < 0 ? -exact_length(a) : exact_length(a))};
 }
 
+// About the count of its integer's digits.
+static inline int exact_digits(Exact a) {
+    Limb spare = 0;
+    return (int)bignum_bits(exact_bignum(a, &spare)) / 3;
+}
+
 // Borrows the limbs, unless the number fits inline.
 Exact exact_from_bignum(Bignum integer, bool negative, int exponent);
 Exact exact_from_int128(Scratch *s, Int128 integer, int exponent);

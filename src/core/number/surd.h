@@ -68,6 +68,10 @@ static inline int surd_compare_exact(Scratch *s, Surd x, Exact value) {
 // The sign of x - y, whatever their roots.
 int surd_compare(Scratch *s, Surd x, Surd y);
 
+static inline Surd surd_max(Scratch *s, Surd x, Surd y) {
+    return surd_compare(s, x, y) >= 0 ? x : y;
+}
+
 // Good to 2^-88 of the value, however much its terms cancel; zero only for zero.
 DoubleDouble surd_estimate_at(Scratch *s, const Surd *x);
 

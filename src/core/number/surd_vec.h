@@ -28,6 +28,11 @@ static inline bool surd_vec_has_root(const SurdVec *v) {
     return !exact_is_zero(v->c);
 }
 
+// For a sign of 1 or -1.
+static inline SurdVec surd_vec_times_sign(const SurdVec *v, int sign) {
+    return (SurdVec){vec_times_sign(v->a, sign), vec_times_sign(v->b, sign), v->c, v->d};
+}
+
 static inline SurdVec surd_vec_left(const SurdVec *v) {
     return (SurdVec){vec_left(v->a), vec_left(v->b), v->c, v->d};
 }
@@ -51,6 +56,12 @@ static inline bool surd_vec_is_zero(Scratch *s, const SurdVec *v) {
 // The sign of u · v.
 static inline int surd_vec_lean(Scratch *s, const SurdVec *u, Vec v) {
     return surd_sign(s, surd_vec_dot_vec(s, u, v));
+}
+
+// The sign of u × v.
+static inline int surd_vec_turn(Scratch *s, const SurdVec *u, const SurdVec *v) {
+    const SurdVec left = surd_vec_left(u);
+    return surd_sign(s, surd_vec_dot(s, &left, v));
 }
 
 // Needs a vector without a root.

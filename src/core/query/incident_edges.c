@@ -20,8 +20,7 @@ bool incident_edges_next(Scratch *s, IncidentEdges *walk) {
         walk->edge = shape_edge(s, walk->shape, index);
         SurdProjection projection;
         edge_project_surd(s, &walk->edge, walk->point, &projection);
-        if (surd_sign(s, projection.across) == 0 &&
-            surd_sign(s, surd_projection_distance2(s, &walk->edge, &projection)) == 0) {
+        if (edge_passes_through(s, &walk->edge, &projection)) {
             walk->has_second_arm = projection.runs_back && projection.runs_on;
             walk->sense = projection.runs_back ? -1 : 1;
             return true;

@@ -13,7 +13,7 @@ typedef struct {
     ScratchMark mark; // each step to another edge rewinds to here
     bool has_second_arm;
     Edge edge;
-    int sense; // 1 if the arm runs along the edge's ab, and -1 if against it
+    int sense; // 1 if the arm runs the way that the edge does, and -1 if against it
 } IncidentEdges;
 
 // The shape and the point must outlive the walk.
@@ -29,8 +29,10 @@ static inline void incident_edges_keep(Scratch *s, IncidentEdges *walk) {
     walk->edge = shape_edge(s, walk->shape, walk->edge.index);
 }
 
-static inline Vec incident_arm(const IncidentEdges *walk) {
-    return vec_times_sign(walk->edge.ab, walk->sense);
+// The way that the arm sets out, from a point that is a decimal.
+static inline Vec incident_arm(Scratch *s, const IncidentEdges *walk) {
+    assert(!surd_vec_has_root(walk->point));
+    return vec_times_sign(edge_tangent(s, &walk->edge, walk->point).a, walk->sense);
 }
 
 #endif

@@ -18,27 +18,26 @@ static Ray ray_from(Scratch *s, const Wall *wall, const SurdVec *p) {
     return (Ray){s, wall, p, isinf(margin) ? anywhere : near, false};
 }
 
-// 1 if the vertex is above the ray, 0 if it is level with it, and -1 if it is below.
-static int level_of(const Ray *ray, uint32_t vertex) {
+static bool is_above(const Ray *ray, uint32_t vertex) {
     const double y = ray->wall->index->points[vertex].y;
     if (y < ray->near.low.y || y > ray->near.high.y) {
-        return y > ray->near.high.y ? 1 : -1;
+        return y > ray->near.high.y;
     }
-    return surd_compare(ray->s, surd_of(ray->wall->vertices[vertex].at.y), surd_vec_y(ray->p));
+    return surd_compare_exact(ray->s, surd_vec_y(ray->p), ray->wall->vertices[vertex].at.y) < 0;
+}
+
+static bool is_clear_of(const Ray *ray, const Bounds *bounds) {
+    return bounds->high.x < ray->near.low.x || bounds->high.y < ray->near.low.y ||
+           bounds->low.y > ray->near.high.y;
 }
 
 static bool crosses_edge(Ray *ray, uint32_t index) {
-    const int start = level_of(ray, index);
-    const int end = level_of(ray, wall_next_vertex(ray->wall, index));
-    if (start * end > 0) {
+    const Bounds bounds = capsule_bounds(wall_index_capsule(ray->wall, index));
+    if (is_clear_of(ray, &bounds)) {
         return false;
     }
     const Edge edge = wall_edge(ray->s, ray->wall, index);
-    SurdProjection projection;
-    edge_project_surd(ray->s, &edge, ray->p, &projection);
-    const int side = surd_sign(ray->s, projection.across);
-    ray->is_on |= side == 0 && projection.feature == FEATURE_FACE;
-    return (start > 0) != (end > 0) && (side > 0) == (end > 0);
+    return edge_crosses_ray(ray->s, &edge, ray->p, &ray->is_on);
 }
 
 static bool crosses_edges(Ray *ray, uint32_t first, uint32_t end) {
@@ -53,8 +52,7 @@ static bool crosses_edges(Ray *ray, uint32_t first, uint32_t end) {
 
 // Whether the edges of a ring up to this vertex pass the ray's height an odd number of times.
 static bool has_changed_side(const Ray *ray, uint32_t vertex) {
-    return (level_of(ray, vertex) > 0) !=
-           (level_of(ray, wall_part_of(ray->wall, vertex)->first) > 0);
+    return is_above(ray, vertex) != is_above(ray, wall_part_of(ray->wall, vertex)->first);
 }
 
 // A run of edges wholly to the right of the point needs only its two ends looked at, so the cost
@@ -64,8 +62,7 @@ static bool crosses_outline(Ray *ray, Polygon polygon, Branch branch) {
     const uint32_t first = branch.first > polygon.first ? branch.first : polygon.first;
     const uint32_t end = branch.first + branch.count < last ? branch.first + branch.count : last;
     const Bounds *bounds = &ray->wall->index->outlines.bounds[branch.number];
-    if (first >= end || bounds->high.x < ray->near.low.x || bounds->high.y < ray->near.low.y ||
-        bounds->low.y > ray->near.high.y) {
+    if (first >= end || is_clear_of(ray, bounds)) {
         return false;
     }
     if (bounds->low.x > ray->near.high.x) {
@@ -99,8 +96,7 @@ static bool visit_branch(Ray *ray, Branch branch, uint32_t except, HolderVisitor
                          void *context) {
     const Bvh *tree = &ray->wall->index->polygons;
     const Bounds *bounds = &tree->bounds[branch.number];
-    if (bounds->high.x < ray->near.low.x || bounds->low.x > ray->near.high.x ||
-        bounds->high.y < ray->near.low.y || bounds->low.y > ray->near.high.y) {
+    if (is_clear_of(ray, bounds) || bounds->low.x > ray->near.high.x) {
         return false;
     }
     if (!branch_is_leaf(branch)) {

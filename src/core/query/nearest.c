@@ -11,12 +11,14 @@ static bool holds(Scratch *s, const Wall *wall, uint32_t index, Vec p) {
            locate_in_polygon(s, wall, part->polygon, &point) != LOCATION_OUTSIDE;
 }
 
-static bool wins_tie(Scratch *s, const Wall *wall, uint32_t index, uint32_t rival, Vec p,
-                     Surd distance2) {
-    if (wall_part_of(wall, index) != wall_part_of(wall, rival) && !exact_is_zero(distance2.a)) {
-        const bool own = holds(s, wall, index, p);
-        if (own != holds(s, wall, rival, p)) {
-            return own;
+static bool wins_tie(Scratch *s, const Nearest *own, uint32_t rival) {
+    const Wall *wall = own->shape->wall;
+    const uint32_t index = own->edge.index;
+    if (wall_part_of(wall, index) != wall_part_of(wall, rival) &&
+        !exact_is_zero(own->projection.height)) {
+        const bool is_held = holds(s, wall, index, own->p);
+        if (is_held != holds(s, wall, rival, own->p)) {
+            return is_held;
         }
     }
     return index < rival;
@@ -30,8 +32,7 @@ void nearest_measure(Scratch *s, uint32_t index, Nearest *nearest) {
 static bool is_nearer(Scratch *s, const Nearest *own, const Nearest *rival) {
     const Surd distance2 = projection_distance2(s, &rival->projection);
     const int order = surd_compare(s, projection_distance2(s, &own->projection), distance2);
-    return order < 0 || (order == 0 && wins_tie(s, own->shape->wall, own->edge.index,
-                                                rival->edge.index, own->p, distance2));
+    return order < 0 || (order == 0 && wins_tie(s, own, rival->edge.index));
 }
 
 NOT_INLINE static bool choose(Scratch *s, BroadPhase *search, NearestFilter counts,
@@ -56,7 +57,7 @@ NOT_INLINE static bool choose(Scratch *s, BroadPhase *search, NearestFilter coun
             nearest_measure(s, index, nearest);
         }
         if (counts != NULL) {
-            broad_phase_stop_at(search, surd_estimate(s, nearest_distance(nearest)));
+            broad_phase_stop_at(search, surd_estimate(s, nearest_distance(s, nearest)));
         }
         found = true;
     }
@@ -102,8 +103,10 @@ static int path_side(Scratch *s, const Nearest *nearest) {
         return exact_sign(nearest->projection.across);
     }
     // Points whose nearest feature is a joint lie outside its bend.
+    const Vec joint = edge_vertex(s, edge, feature);
+    const Edge other = wall_edge(s, wall, wall_neighbour(wall, edge->index, feature));
     const int turn =
-        vec_turn(s, edge->ab, wall_edge(s, wall, wall_neighbour(wall, edge->index, feature)).ab);
+        vec_turn(s, edge_tangent_at(s, edge, joint), edge_tangent_at(s, &other, joint));
     return feature == FEATURE_END ? -turn : turn;
 }
 
@@ -127,30 +130,42 @@ Side nearest_side(Scratch *s, const Nearest *nearest) {
     return side > 0 ? SIDE_LEFT : side < 0 ? SIDE_RIGHT : SIDE_NONE;
 }
 
-Surd nearest_distance(const Nearest *nearest) {
-    return projection_distance(&nearest->projection);
+Surd nearest_distance(Scratch *s, const Nearest *nearest) {
+    return projection_distance(s, &nearest->projection);
 }
 
 Surd nearest_signed_distance(Scratch *s, const Nearest *nearest) {
     const Side side = nearest_side(s, nearest);
-    const Surd distance = nearest_distance(nearest);
+    const Surd distance = nearest_distance(s, nearest);
     return side == SIDE_RIGHT || side == SIDE_INSIDE ? surd_negate(distance) : distance;
 }
 
 Surd nearest_t(Scratch *s, const Nearest *nearest) {
-    const Edge *edge = &nearest->edge;
-    if (nearest->projection.feature != FEATURE_FACE) {
-        return surd_of(exact_int(nearest->projection.feature == FEATURE_END));
-    }
-    return surd_fraction(vec_dot(s, edge->ab, nearest->projection.ap), edge->length2);
+    const Feature feature = nearest->projection.feature;
+    return feature == FEATURE_FACE ? edge_share(s, &nearest->edge, &nearest->projection)
+                                   : surd_of(exact_int(feature == FEATURE_END));
 }
 
 SurdVec nearest_point(Scratch *s, const Nearest *nearest) {
-    return surd_vec_along(s, nearest->edge.a, nearest->edge.ab, nearest_t(s, nearest));
+    const Feature feature = nearest->projection.feature;
+    const SurdVec p = surd_vec_of(nearest->p);
+    return feature == FEATURE_FACE ? edge_foot(s, &nearest->edge, &p)
+                                   : surd_vec_of(edge_vertex(s, &nearest->edge, feature));
 }
 
 double nearest_along(Scratch *s, const Nearest *nearest) {
+    const Edge *edge = &nearest->edge;
+    const Feature feature = nearest->projection.feature;
     const double *lengths = nearest->shape->wall->lengths;
-    const Surd along = surd_mul(s, surd_root(nearest->edge.length2), nearest_t(s, nearest));
-    return (lengths != NULL ? lengths[nearest->edge.index] : 0) + surd_to_double(s, along);
+    const double before = lengths != NULL ? lengths[edge->index] : 0;
+    if (feature == FEATURE_START) {
+        return before;
+    }
+    Projection end;
+    if (feature == FEATURE_END) {
+        edge_project(s, edge, edge_vertex(s, edge, feature), &end);
+    }
+    return before +
+           surd_to_double(
+               s, edge_along(s, edge, feature == FEATURE_END ? &end : &nearest->projection));
 }

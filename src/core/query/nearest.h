@@ -31,7 +31,7 @@ Side nearest_side(Scratch *s, const Nearest *nearest);
 // Whether the nearest edge is of a path, and P is on its right without being past a free end.
 bool nearest_is_behind_path(Scratch *s, const Nearest *nearest);
 
-Surd nearest_distance(const Nearest *nearest);
+Surd nearest_distance(Scratch *s, const Nearest *nearest);
 
 // Negative on the right, and inside.
 Surd nearest_signed_distance(Scratch *s, const Nearest *nearest);

@@ -2,9 +2,11 @@
 
 #include "core/index/broad_phase.h"
 
-// Positive if vertex j is further along the edge than vertex i.
-static Exact lead(Scratch *s, const Wall *wall, const Edge *edge, uint32_t i, uint32_t j) {
-    return vec_dot(s, edge->ab, vec_sub(s, wall->vertices[j].at, wall->vertices[i].at));
+// Whether vertex i comes before vertex j, going on along the edge from the vertex `from`.
+static bool precedes(Scratch *s, const Wall *wall, const Edge *edge, uint32_t from, uint32_t i,
+                     uint32_t j) {
+    const Vertex *vertices = wall->vertices;
+    return edge_comes_sooner(s, edge, vertices[from].at, vertices[i].at, vertices[j].at);
 }
 
 // What the other edge shares with this one, from the vertex `from` on.
@@ -16,18 +18,21 @@ static bool find_overlap(Scratch *s, const Shape *shape, const Edge *edge, uint3
         return false;
     }
     const Edge other = wall_edge(s, wall, index);
-    const int sense = exact_sign(vec_dot(s, edge->ab, other.ab));
-    if (sense * shape_front(shape, index) != -shape_front(shape, edge->index) ||
-        vec_turn(s, edge->ab, other.ab) != 0 ||
-        vec_turn(s, edge->ab, vec_sub(s, other.a, edge->a)) != 0) {
+    const int sense = edge_shares_curve(s, edge, &other);
+    if (sense * shape_front(shape, index) != -shape_front(shape, edge->index)) {
         return false;
     }
-    const uint32_t start = sense > 0 ? index : index + 1;
+    const SurdVec here = surd_vec_of(wall->vertices[from].at);
+    SurdProjection projection;
+    edge_project_surd(s, &other, &here, &projection);
+    const bool starts_here = projection.is_nearest[FEATURE_FACE] &&
+                             (sense > 0 ? projection.runs_on : projection.runs_back);
+    const uint32_t last = edge->index + 1;
     const uint32_t end = sense > 0 ? index + 1 : index;
-    seam->start = exact_sign(lead(s, wall, edge, from, start)) > 0 ? start : from;
-    seam->end = exact_sign(lead(s, wall, edge, end, edge->index + 1)) > 0 ? end : edge->index + 1;
+    seam->start = starts_here ? from : sense > 0 ? index : index + 1;
+    seam->end = precedes(s, wall, edge, from, end, last) ? end : last;
     seam->polygon = part->polygon;
-    return exact_sign(lead(s, wall, edge, seam->start, seam->end)) > 0;
+    return starts_here || precedes(s, wall, edge, from, seam->start, last);
 }
 
 bool seam_find(Scratch *s, const Wall *wall, uint32_t edge, uint32_t from, Seam *seam) {
@@ -35,18 +40,19 @@ bool seam_find(Scratch *s, const Wall *wall, uint32_t edge, uint32_t from, Seam 
     const Shape shape = shape_of_wall(wall);
     const Edge own = wall_edge(s, wall, edge);
     BroadPhase search;
-    broad_phase_between(&search, wall, from, edge + 1);
+    broad_phase_on_edge(&search, wall, edge, from);
     const ScratchMark mark = scratch_mark(s);
     bool found = false;
-    for (uint32_t index; (index = broad_phase_next(&search)) != NO_EDGE;) {
+    for (uint32_t index;
+         !(found && seam->start == from) && (index = broad_phase_next(&search)) != NO_EDGE;) {
         Seam next;
         if (find_overlap(s, &shape, &own, from, index, &next) &&
-            (!found || exact_sign(lead(s, wall, &own, next.start, seam->start)) > 0)) {
+            (!found || next.start == from ||
+             precedes(s, wall, &own, from, next.start, seam->start))) {
             *seam = next;
             found = true;
-            const Surd distance =
-                surd_over_root(lead(s, wall, &own, from, next.start), own.length2);
-            broad_phase_stop_at(&search, surd_estimate(s, distance));
+            const Vec way = vec_sub(s, wall->vertices[next.start].at, wall->vertices[from].at);
+            broad_phase_stop_at(&search, surd_estimate(s, surd_root(vec_dot(s, way, way))));
         }
         scratch_rewind(s, mark);
     }

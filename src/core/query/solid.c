@@ -50,8 +50,8 @@ static bool try_holder(void *context, uint32_t polygon, Location location) {
     (void)location;
     search->holder = polygon;
     if (nearest_restrict(s, &own, bounds_holder, search)) {
-        const int order =
-            surd_compare(s, nearest_distance(&own), nearest_distance(&search->deepest));
+        const int order = surd_compare(s, projection_distance2(s, &own.projection),
+                                       projection_distance2(s, &search->deepest.projection));
         if (order > 0 || (order == 0 && own.edge.index < search->deepest.edge.index)) {
             search->deepest = own;
         }

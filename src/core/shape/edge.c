@@ -1,63 +1,69 @@
 #include "core/shape/edge.h"
 
-// Takes the signs of ab · ap and of ab · ap - ab · ab.
-static inline Feature feature_between(const Edge *edge, int past_start, int past_end) {
-    if (edge_is_point(edge) || (edge->extent != EXTENT_LINE && past_start < 0)) {
-        return FEATURE_START;
-    }
-    return edge->extent == EXTENT_SEGMENT && past_end > 0 ? FEATURE_END : FEATURE_FACE;
+Surd edge_curvature(const Edge *edge) {
+    const Arc *arc = edge->arc;
+    return arc != NULL ? surd_over_root(exact_times_sign(arc->scale, arc->sense), arc->radius2)
+                       : surd_of(exact_int(0));
 }
 
-void edge_project(Scratch *s, const Edge *edge, Vec p, Projection *projection) {
-    const Vec ap = vec_sub(s, p, edge->a);
-    const Exact across = vec_cross(s, edge->ab, ap);
-    projection->ap = ap;
-    projection->across = across;
-    projection->feature = FEATURE_FACE;
-    if (edge->extent != EXTENT_LINE) {
-        const Exact along = vec_dot(s, edge->ab, ap);
-        projection->feature =
-            feature_between(edge, exact_sign(along), exact_compare(s, along, edge->length2));
+int edge_shares_curve(Scratch *s, const Edge *edge, const Edge *other) {
+    const Arc *own = edge->arc;
+    const Arc *arc = other->arc;
+    if (own == NULL && arc == NULL) {
+        const bool is_in_line = vec_turn(s, edge->ab, other->ab) == 0 &&
+                                vec_turn(s, edge->ab, vec_sub(s, other->a, edge->a)) == 0;
+        return is_in_line ? exact_sign(vec_dot(s, edge->ab, other->ab)) : 0;
     }
-    if (projection->feature == FEATURE_FACE) {
-        const int side = exact_sign_or_one(across); // on the face counts as left
-        projection->outward.x = exact_times_sign(edge->ab.y, -side);
-        projection->outward.y = exact_times_sign(edge->ab.x, side);
-        projection->outward2 = edge->length2;
-        projection->height = exact_times_sign(across, side);
-    } else {
-        projection->outward = projection->feature == FEATURE_END ? vec_sub(s, ap, edge->ab) : ap;
-        projection->outward2 = vec_dot(s, projection->outward, projection->outward);
-        projection->height = projection->outward2;
+    if (own == NULL || arc == NULL ||
+        !vec_equal(s, vec_scale(s, own->centre, arc->scale),
+                   vec_scale(s, arc->centre, own->scale))) {
+        return 0;
     }
+    const Vec radial = arc_radial(s, own, other->a);
+    return exact_equal(s, vec_dot(s, radial, radial), own->radius2) ? own->sense * arc->sense : 0;
+}
+
+bool edge_passes_through(Scratch *s, const Edge *edge, const SurdProjection *projection) {
+    return edge_is_point(edge) ? surd_vec_is_zero(s, &projection->offset)
+                               : projection->side == 0 && projection->is_nearest[FEATURE_FACE];
 }
 
 Surd projection_distance2(Scratch *s, const Projection *projection) {
+    if (projection->arc != NULL) {
+        return arc_distance2(s, projection->arc, surd_of(projection->radial2));
+    }
     if (projection->feature != FEATURE_FACE) {
         return surd_of(projection->outward2);
     }
     return surd_fraction(exact_square(s, projection->height), projection->outward2);
 }
 
-void edge_project_surd(Scratch *s, const Edge *edge, const SurdVec *p, SurdProjection *projection) {
-    projection->ap = surd_vec_offset(s, p, vec_negate(edge->a));
-    projection->across = surd_vec_dot_vec(s, &projection->ap, vec_left(edge->ab));
-    const Surd along = surd_vec_dot_vec(s, &projection->ap, edge->ab);
-    const int past_start = edge->extent != EXTENT_LINE ? surd_sign(s, along) : 1;
-    const int past_end =
-        edge->extent == EXTENT_SEGMENT ? surd_compare_exact(s, along, edge->length2) : -1;
-    projection->feature = feature_between(edge, past_start, past_end);
-    projection->runs_back = past_start > 0;
-    projection->runs_on = past_end < 0;
+SurdVec projection_push(Scratch *s, const Projection *projection, Vec p, Exact distance) {
+    if (projection->arc != NULL) {
+        return arc_push(s, projection, distance);
+    }
+    // The way still to go, over |outward|, is (distance * √N - height) / N, with N = outward2.
+    const Surd amount = {exact_negate(projection->height), distance, projection->outward2,
+                         projection->outward2};
+    return surd_vec_along(s, p, projection->outward, amount);
 }
 
-Surd surd_projection_distance2(Scratch *s, const Edge *edge, const SurdProjection *projection) {
-    if (projection->feature == FEATURE_FACE) {
-        const Surd across2 = surd_mul(s, projection->across, projection->across);
-        return surd_div(s, across2, surd_of(edge->length2));
+// An arc of up to half a circle keeps within chord² / 4 radius of its chord. A longer one leaves
+// out only points of its circle that are within a chord of its ends.
+Hull edge_hull(Scratch *s, const Edge *edge) {
+    const Arc *arc = edge->arc;
+    const Vec b = edge_vertex(s, edge, FEATURE_END);
+    Hull hull = {{surd_vec_of(edge->a), surd_vec_of(b)}};
+    if (arc == NULL) {
+        return hull;
     }
-    const SurdVec offset = projection->feature == FEATURE_END
-                               ? surd_vec_offset(s, &projection->ap, vec_negate(edge->ab))
-                               : projection->ap;
-    return surd_vec_dot(s, &offset, &offset);
+    const DoubleDouble radius = surd_estimate(s, arc_true_radius(arc));
+    if (exact_sign(vec_dot(s, edge_tangent_at(s, edge, edge->a), edge->ab)) >= 0 &&
+        !vec_is_zero(edge->ab)) {
+        hull.slack =
+            dd_div(dd_from_exact(exact_mul(s, edge->length2, exact_decimal(25, -2))), radius);
+        return hull;
+    }
+    const SurdVec centre = {.a = arc->centre, .d = arc->scale};
+    return (Hull){{centre, centre}, radius, surd_estimate(s, surd_root(edge->length2))};
 }

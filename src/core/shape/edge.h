@@ -1,79 +1,145 @@
-// One straight piece of wall, and where a point lies beside it.
+// One piece of wall, straight or round, and all that depends on which it is. Nothing above this
+// folder needs to ask. An edge that is a point has no face.
 #ifndef CAROM_CORE_SHAPE_EDGE_H
 #define CAROM_CORE_SHAPE_EDGE_H
 
-#include "core/number/surd_vec.h"
+#include "core/shape/arc.h"
+#include "core/shape/straight.h"
 
-// How far the piece runs: without end, from A onward, or from A to B.
-typedef enum { EXTENT_LINE, EXTENT_RAY, EXTENT_SEGMENT } Extent;
-
-typedef struct {
-    Vec a;
-    Vec ab;
-    Exact length2; // ab · ab; zero for a point, which only EXTENT_SEGMENT may be
-    Extent extent;
-    uint32_t index; // of its first vertex, in a Wall
-} Edge;
-
-#define NO_EDGE UINT32_MAX
-
-// Which feature of an edge is nearest. The face includes points exactly abreast of an end.
-typedef enum { FEATURE_START, FEATURE_FACE, FEATURE_END } Feature;
-
-// The point P lies at nearest + outward * height / outward2.
-typedef struct {
-    Feature feature;
-    Vec ap;
-    Exact across;   // ab × ap
-    Vec outward;    // from the nearest point toward P, of any length; left if P is on the face
-    Exact outward2; // outward · outward; zero only if P is on an edge that is a point
-    Exact height;   // the distance times √outward2
-} Projection;
+#define BY_KIND(operation, ...)                                                                    \
+    (LIKELY(edge->arc == NULL) ? straight_##operation(__VA_ARGS__) : arc_##operation(__VA_ARGS__))
 
 static inline Edge edge_between(Scratch *s, Vec a, Vec b, Extent extent) {
     const Vec ab = vec_sub(s, b, a);
     return (Edge){.a = a, .ab = ab, .length2 = vec_dot(s, ab, ab), .extent = extent};
 }
 
-static inline bool edge_is_point(const Edge *edge) {
-    return exact_is_zero(edge->length2);
+static inline void edge_project(Scratch *s, const Edge *edge, Vec p, Projection *projection) {
+    BY_KIND(project, s, edge, p, projection);
 }
 
-// The vertex at FEATURE_START or FEATURE_END.
-static inline Vec edge_vertex(Scratch *s, const Edge *edge, Feature feature) {
-    return feature == FEATURE_END ? vec_add(s, edge->a, edge->ab) : edge->a;
+static inline void edge_project_surd(Scratch *s, const Edge *edge, const SurdVec *p,
+                                     SurdProjection *projection) {
+    BY_KIND(project_surd, s, edge, p, projection);
+}
+
+// The distance to the face, squared. The point has no root.
+static inline Surd edge_face_distance2(Scratch *s, const Edge *edge,
+                                       const SurdProjection *projection) {
+    return BY_KIND(face_distance2, s, edge, projection);
+}
+
+static inline bool edge_face_is_within(Scratch *s, const Edge *edge,
+                                       const SurdProjection *projection, Exact reach) {
+    return BY_KIND(face_is_within, s, edge, projection, reach);
+}
+
+// The point of the face that P is abreast of. On an arc it is good to 40 digits if P has a root.
+static inline SurdVec edge_foot(Scratch *s, const Edge *edge, const SurdVec *p) {
+    return BY_KIND(foot, s, edge, p);
+}
+
+// The way that the edge runs there, of any length; zero at the centre of a round one.
+static inline SurdVec edge_tangent(Scratch *s, const Edge *edge, const SurdVec *p) {
+    return BY_KIND(tangent, s, edge, p);
 }
 
 static inline SurdVec edge_middle(Scratch *s, const Edge *edge) {
-    return surd_vec_along(s, edge->a, edge->ab, surd_of(exact_decimal(5, -1)));
+    return BY_KIND(middle, s, edge);
 }
 
-// Whether the edge has a vertex at FEATURE_START or FEATURE_END. A point has only a start.
-static inline bool edge_has_vertex(const Edge *edge, Feature feature) {
-    return feature == FEATURE_START ? edge->extent != EXTENT_LINE
-                                    : edge->extent == EXTENT_SEGMENT && !edge_is_point(edge);
+// How far along the face the nearest point is: as a share of the edge, and as a length. On a round
+// edge these two and the next are good to about 1e-16.
+static inline Surd edge_share(Scratch *s, const Edge *edge, const Projection *projection) {
+    return BY_KIND(share, s, edge, projection);
 }
 
-void edge_project(Scratch *s, const Edge *edge, Vec p, Projection *projection);
+static inline Surd edge_along(Scratch *s, const Edge *edge, const Projection *projection) {
+    return BY_KIND(along, s, edge, projection);
+}
 
-// The distance to P, signed like the projection's height.
-static inline Surd projection_distance(const Projection *projection) {
+static inline DoubleDouble edge_length(Scratch *s, const Edge *edge) {
+    return BY_KIND(length, s, edge);
+}
+
+// Delays *time until the circle touches this side of the face, 1 for left, and is not moving away.
+// A time that has no exact form is late by under 1e-100 of itself.
+static inline FaceTouch edge_touch_face(Scratch *s, const Edge *edge, const Flight *flight,
+                                        int side, Surd *time) {
+    return BY_KIND(touch_face, s, edge, flight, side, time);
+}
+
+// Whether a ray toward +x from P, nudged, crosses it an odd number of times. Sets *is_on if P is on
+// it.
+static inline bool edge_crosses_ray(Scratch *s, const Edge *edge, const SurdVec *p, bool *is_on) {
+    return BY_KIND(crosses_ray, s, edge, p, is_on);
+}
+
+// The whole curves at a distance from the face, to either side, good to 10^exponent. Returns their
+// count.
+static inline size_t edge_face_offsets(Scratch *s, const Edge *edge, Exact distance, int exponent,
+                                       Curve curves[2]) {
+    return BY_KIND(face_offsets, s, edge, distance, exponent, curves);
+}
+
+// Whether P comes before Q, going on along the edge's curve from a point of it. That point itself
+// and any that are never reached come last.
+static inline bool edge_comes_sooner(Scratch *s, const Edge *edge, Vec from, Vec p, Vec q) {
+    return BY_KIND(comes_sooner, s, edge, from, p, q);
+}
+
+#undef BY_KIND
+
+static inline Vec edge_tangent_at(Scratch *s, const Edge *edge, Vec p) {
+    const SurdVec point = surd_vec_of(p);
+    return edge_tangent(s, edge, &point).a;
+}
+
+// The tangent at a vertex, turned to lead into the edge.
+static inline Vec edge_inward(Scratch *s, const Edge *edge, Feature end) {
+    return vec_times_sign(edge_tangent_at(s, edge, edge_vertex(s, edge, end)),
+                          end == FEATURE_END ? -1 : 1);
+}
+
+// 1 over the radius, and positive if the edge bends to its left.
+Surd edge_curvature(const Edge *edge);
+
+// 1 or -1 if the other edge lies on the same line or circle, running the same way or against it;
+// else 0.
+int edge_shares_curve(Scratch *s, const Edge *edge, const Edge *other);
+
+bool edge_passes_through(Scratch *s, const Edge *edge, const SurdProjection *projection);
+
+// The distance less a length, where the distance is signed like the projection's height. Its sign
+// is exact. So is its value, except on an arc whose radius is a root, where it is good to 40
+// digits.
+static inline Surd projection_excess(Scratch *s, const Projection *projection, Exact length) {
+    if (projection->arc != NULL) {
+        return arc_excess(s, projection, length);
+    }
     const bool is_on = exact_is_zero(projection->height);
-    return surd_over_root(projection->height, is_on ? exact_int(1) : projection->outward2);
+    const Surd distance =
+        surd_over_root(projection->height, is_on ? exact_int(1) : projection->outward2);
+    return exact_is_zero(length) ? distance : surd_sub_exact(s, distance, length);
 }
 
-// The distance squared, which is a plain fraction and so quick to compare.
+static inline Surd projection_distance(Scratch *s, const Projection *projection) {
+    return projection_excess(s, projection, exact_int(0));
+}
+
+// The distance squared, which is always exact.
 Surd projection_distance2(Scratch *s, const Projection *projection);
 
-// A projection for a point that need not be a decimal, such as a centre at the instant of a hit.
-typedef struct {
-    Feature feature;
-    SurdVec ap;
-    Surd across;             // ab × ap
-    bool runs_back, runs_on; // the edge, from the nearest point: against ab, and along it
-} SurdProjection;
+// P, moved along `outward`, which is not zero, until it is this far from the nearest point.
+SurdVec projection_push(Scratch *s, const Projection *projection, Vec p, Exact distance);
 
-void edge_project_surd(Scratch *s, const Edge *edge, const SurdVec *p, SurdProjection *projection);
-Surd surd_projection_distance2(Scratch *s, const Edge *edge, const SurdProjection *projection);
+// The edge and the points at `radius` from the segment between `ends` are nowhere further apart
+// than `slack`.
+typedef struct {
+    SurdVec ends[2];
+    DoubleDouble radius, slack;
+} Hull;
+
+Hull edge_hull(Scratch *s, const Edge *edge);
 
 #endif

@@ -40,9 +40,9 @@ static inline int shape_front(const Shape *shape, uint32_t index) {
     return part_is_ring(part) && part_holds_left(part) ? -1 : 1;
 }
 
-// Points out of the front of the edge, and is as long as it.
-static inline Vec shape_front_normal(const Shape *shape, const Edge *edge) {
-    return vec_times_sign(vec_left(edge->ab), shape_front(shape, edge->index));
+// Points out of the front of the edge, at a point of it.
+static inline Vec shape_front_normal(Scratch *s, const Shape *shape, const Edge *edge, Vec at) {
+    return vec_times_sign(vec_left(edge_tangent_at(s, edge, at)), shape_front(shape, edge->index));
 }
 
 #endif

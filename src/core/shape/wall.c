@@ -4,6 +4,7 @@ Edge wall_edge(Scratch *s, const Wall *wall, uint32_t index) {
     const Vec b = wall->vertices[wall_next_vertex(wall, index)].at;
     Edge edge = edge_between(s, wall->vertices[index].at, b, EXTENT_SEGMENT);
     edge.index = index;
+    edge.arc = wall->vertices[index].is_round ? &wall->arcs[wall->vertices[index].number] : NULL;
     return edge;
 }
 

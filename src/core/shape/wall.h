@@ -23,13 +23,17 @@ typedef struct {
     size_t label_start;
 } Part;
 
-// Neighbours are never equal: a repeated vertex is stored once.
+// A repeated vertex is stored once, so only the two ends of a whole circle are equal.
 typedef struct {
     Vec at;
     uint32_t part;
-    unsigned number : 31; // of the edge that starts here, from 1, as the file counts it
-    bool is_seam : 1;     // that edge is within a solid, so the index leaves it out
+    // The rest is about the edge that starts here.
+    unsigned number : 30; // from 1, as the file counts it; or if it is round, its arc's index
+    bool is_round : 1;
+    bool is_seam : 1; // it is within a solid, so the index leaves it out
 } Vertex;
+
+#define VERTEX_NUMBER_MASK 0x3FFFFFFFU
 
 typedef struct {
     uint32_t first, count; // the vertices of all its rings
@@ -46,6 +50,8 @@ typedef struct {
     size_t part_count, part_capacity;
     Polygon *polygons;
     size_t polygon_count, polygon_capacity;
+    Arc *arcs;
+    size_t arc_count, arc_capacity;
     bool is_solid; // its polygons are, so a stretch of edge that two of them share is a seam
     size_t vertices_given; // repeats included
     double *lengths;       // by vertex: how far along its part it is
@@ -69,6 +75,12 @@ static inline bool part_is_closed(const Part *part) {
 // Whether the area that a closed part stands for lies to the left of its edges.
 static inline bool part_holds_left(const Part *part) {
     return part->anticlockwise != (part->kind == PART_HOLE);
+}
+
+// From 1, as the file counts the edges of the part.
+static inline uint32_t wall_edge_number(const Wall *wall, uint32_t edge) {
+    const Vertex *start = &wall->vertices[edge];
+    return start->is_round ? wall->arcs[start->number].number : start->number;
 }
 
 #define NO_SOLID UINT32_MAX

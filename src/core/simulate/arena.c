@@ -25,7 +25,7 @@ typedef struct {
 
 static Surd gap_at(Scratch *s, const Shape *shape, Vec centre, Exact radius, Nearest *nearest) {
     nearest_find(s, shape, centre, nearest);
-    return surd_sub_exact(s, nearest_distance(nearest), radius);
+    return projection_excess(s, &nearest->projection, radius);
 }
 
 static void set_down(Scratch *s, Arena *arena) {
@@ -181,7 +181,7 @@ static int scene_order(Scratch *s, const Nearest *nearest, Exact radius) {
         order = own > order || wall->vertex_count == 1 ? own : order;
     }
     if (!exact_is_zero(nearest->projection.height)) {
-        const int most = surd_order(s, nearest_distance(nearest)) + ROOM_DIGITS;
+        const int most = surd_order(s, nearest_distance(s, nearest)) + ROOM_DIGITS;
         order = most < order ? most : order;
     }
     return order;
@@ -201,7 +201,7 @@ bool arena_start(Scratch *s, Arena *arena, const World *world, const Circle *bal
                          "the ball starts %s deep in part %u, segment %u of the wall; move it, or "
                          "make its radius smaller",
                          PRINTED(-surd_to_double(s, gap)), vertex->part + 1,
-                         (unsigned)vertex->number);
+                         wall_edge_number(world->wall, nearest.edge.index));
     }
     arena->scene_order = scene_order(s, &nearest, ball->radius);
     arena->has_next = time_of_impact(s, &arena->shape, &arena->trajectory, NULL, &arena->next);

@@ -37,7 +37,8 @@ void explain_moment(Working *w, const Wall *wall, const BallState *state, Value 
         buffer_printf(out, " %.*s", (int)hit.length, hit.letters);
         if (text_equal(value_word(hit), TEXT("wall"))) {
             const Vertex *vertex = &wall->vertices[state->edge];
-            buffer_printf(out, " (part %u, segment %u)", vertex->part + 1, vertex->number);
+            buffer_printf(out, " (part %u, segment %u)", vertex->part + 1,
+                          wall_edge_number(wall, state->edge));
         }
     }
     buffer_add_char(out, '\n');

@@ -10,7 +10,7 @@ typedef struct {
     Surd dot, cross;           // AP · normal, and direction × AP
 } Construction;
 
-// The nearest segment must not be a point.
+// The nearest segment is straight, and not a point.
 static inline Construction construction_of(Scratch *s, const Nearest *nearest) {
     Construction c = {.ap = surd_vec_of(nearest->projection.ap),
                       .direction = surd_vec_unit(s, nearest->edge.ab),

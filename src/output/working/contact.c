@@ -37,7 +37,7 @@ static void explain_verdict(Working *w, const Contact *contact) {
         working_say(w, "behind the wall", "so the distance counts as negative");
     }
     working_step(w, "less the radius", "gap", "%s - %s = %s",
-                 NUMBER(w, projection_distance(&contact->projection)),
+                 NUMBER(w, projection_distance(w->s, &contact->projection)),
                  NUMBER(w, surd_of(contact->circle->radius)), NUMBER(w, contact->gap));
     if (has_tolerance) {
         working_step(w, "tolerance", "T", "%s", NUMBER(w, surd_of(contact->rules->tolerance)));
@@ -96,7 +96,7 @@ void explain_sweep(Working *w, const Sweep *sweep, Surd duration) {
     explain_nearest(w, &start.nearest);
     working_pause(w);
     working_step(w, "gap at the start", "gap", "%s - %s = %s",
-                 NUMBER(w, projection_distance(&start.projection)),
+                 NUMBER(w, projection_distance(w->s, &start.projection)),
                  NUMBER(w, surd_of(circle->radius)), NUMBER(w, start.gap));
     working_step(w, "velocity", "V", "%s", PAIR(w, surd_vec_of(circle->velocity)));
     working_step(w, "for a time", "DT", "%s", NUMBER(w, duration));

@@ -43,14 +43,14 @@ void draw_nearest(Scratch *s, Figure *figure, const Nearest *nearest) {
     figure_mark(figure, ITEM_DOT, INK_MEASURE, foot);
     draw_point(figure, INK_BALL, p, "P");
     figure_label(figure, INK_MEASURE, point_between(foot, p, 0.5),
-                 text_of(BRIEF(surd_to_double(s, nearest_distance(nearest)))));
+                 text_of(BRIEF(surd_to_double(s, nearest_distance(s, nearest)))));
 }
 
 static void caption_place(Figure *figure, const Shape *shape, uint32_t index) {
     if (shape->kind == SHAPE_WALL && index != NO_EDGE) {
         const Vertex *vertex = &shape->wall->vertices[index];
-        buffer_printf(&figure->caption, " on segment %u of part %u", vertex->number,
-                      vertex->part + 1);
+        buffer_printf(&figure->caption, " on segment %u of part %u",
+                      wall_edge_number(shape->wall, index), vertex->part + 1);
     }
     buffer_add_char(&figure->caption, '\n');
 }
@@ -58,7 +58,7 @@ static void caption_place(Figure *figure, const Shape *shape, uint32_t index) {
 void depict_nearest(Scratch *s, Figure *figure, const Nearest *nearest, bool is_signed) {
     const Point foot = point_of(s, nearest_point(s, nearest));
     const Surd distance =
-        is_signed ? nearest_signed_distance(s, nearest) : nearest_distance(nearest);
+        is_signed ? nearest_signed_distance(s, nearest) : nearest_distance(s, nearest);
     draw_nearest(s, figure, nearest);
     buffer_printf(&figure->caption, "%sdistance %s, to (%s, %s)", is_signed ? "signed " : "",
                   BRIEF(surd_to_double(s, distance)), BRIEF(foot.x), BRIEF(foot.y));

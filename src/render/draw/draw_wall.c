@@ -22,14 +22,26 @@ static ItemKind item_of(const Part *part) {
                                       : ITEM_PATH;
 }
 
+static void go_along(Scratch *s, Figure *figure, const Wall *wall, uint32_t index) {
+    const Point end = point_at(s, wall->vertices[index + 1].at);
+    if (!wall->vertices[index].is_round) {
+        figure_add(figure, end);
+        return;
+    }
+    const Edge edge = wall_edge(s, wall, index);
+    const double half = edge.arc->sense * dd_to_double(arc_angle(s, &edge)) / 2;
+    figure_add_arc(figure, point_of(s, edge_middle(s, &edge)), half);
+    figure_add_arc(figure, end, half);
+}
+
 void draw_wall(Scratch *s, Figure *figure, const Wall *wall) {
     enum { MOST_NAMED_PARTS = 30 }; // more would bury the wall under its labels
     const Part *end = wall->parts + wall->part_count;
     const ScratchMark mark = scratch_mark(s);
     for (const Part *part = wall->parts; part < end; part++) {
-        figure_begin(figure, item_of(part), INK_WALL);
-        for (uint32_t i = part->first; i < part->first + part->count; i++) {
-            figure_add(figure, point_at(s, wall->vertices[i].at));
+        figure_mark(figure, item_of(part), INK_WALL, point_at(s, wall->vertices[part->first].at));
+        for (uint32_t i = part->first; i + 1 < part->first + part->count; i++) {
+            go_along(s, figure, wall, i);
             scratch_rewind(s, mark);
         }
     }

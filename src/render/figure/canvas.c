@@ -79,7 +79,22 @@ static void draw_arrow(Canvas *canvas, Point from, Point tip, Ink ink) {
     set_dot(canvas, tip, ink, heads[across + down > 0]);
 }
 
-static void draw_item(Canvas *canvas, const Item *item, const Point points[]) {
+// In strokes of about two dots, if it bends.
+static void draw_arc(Canvas *canvas, Point from, Point to, double bend, Ink ink) {
+    const View *view = &canvas->view;
+    const double dots = hypot(to.x - from.x, to.y - from.y) / view->dot;
+    const int count = bend != 0 ? 1 + (int)fmin(dots / 2, 1000) : 1;
+    Point last = view_place(view, from);
+    for (int i = 1; i <= count; i++) {
+        const Point next =
+            view_place(view, i < count ? point_on_arc(from, to, bend, (double)i / count) : to);
+        stroke(canvas, last, next, ink);
+        last = next;
+    }
+}
+
+static void draw_item(Canvas *canvas, const Figure *figure, const Item *item) {
+    const Point *points = &figure->points[item->first];
     const View *view = &canvas->view;
     Point from = view_place(view, points[0]);
     Point to;
@@ -87,9 +102,8 @@ static void draw_item(Canvas *canvas, const Item *item, const Point points[]) {
     case ITEM_PATH:
     case ITEM_SHELL:
     case ITEM_HOLE:
-        for (size_t i = 1; i < item->count; i++, from = to) {
-            to = view_place(view, points[i]);
-            stroke(canvas, from, to, item->ink);
+        for (size_t i = 1; i < item->count; i++) {
+            draw_arc(canvas, points[i - 1], points[i], figure->bends[item->first + i], item->ink);
         }
         break;
     case ITEM_ARROW:
@@ -126,7 +140,7 @@ bool canvas_draw(Canvas *canvas, const View *view, const Figure *figure) {
     for (size_t i = 0; i < figure->item_count; i++) {
         const Item *item = &figure->items[i];
         if (item->count > 0) {
-            draw_item(canvas, item, &figure->points[item->first]);
+            draw_item(canvas, figure, item);
         }
     }
     return true;

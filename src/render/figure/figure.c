@@ -24,9 +24,10 @@ static void bring_into_view(Figure *figure, Point p) {
     figure->out_of_range |= !(fabs(p.x) <= farthest && fabs(p.y) <= farthest);
 }
 
-static void store_point(Figure *figure, Point point) {
+static void store_point(Figure *figure, Point point, double bend) {
     Item *item = latest(figure);
-    if (item == NULL ||
+    size_t bend_count = figure->point_count;
+    if (item == NULL || !ARRAY_PUSH(figure->bends, bend_count, figure->bend_capacity, bend) ||
         !ARRAY_PUSH(figure->points, figure->point_count, figure->point_capacity, point)) {
         figure->out_of_memory = true;
         return;
@@ -57,8 +58,27 @@ void figure_begin(Figure *figure, ItemKind kind, Ink ink) {
 }
 
 void figure_add(Figure *figure, Point point) {
-    store_point(figure, point);
+    store_point(figure, point, 0);
     bring_into_view(figure, point);
+}
+
+Point point_on_arc(Point from, Point to, double angle, double share) {
+    const Point chord = {to.x - from.x, to.y - from.y};
+    const double size = angle != 0 ? sin(share * angle / 2) / sin(angle / 2) : share;
+    const double turn = (share - 1) * angle / 2;
+    return point_along(point_along(from, chord, size * cos(turn)), (Point){-chord.y, chord.x},
+                       size * sin(turn));
+}
+
+// It is kept as two halves, since the ends of a half circle barely tell where its middle is.
+void figure_add_arc(Figure *figure, Point point, double angle) {
+    enum { SAMPLES = 16 };
+    const Point from = figure->out_of_memory ? point : figure->points[figure->point_count - 1];
+    store_point(figure, point_on_arc(from, point, angle, 0.5), angle / 2);
+    store_point(figure, point, angle / 2);
+    for (int i = 1; i <= SAMPLES; i++) {
+        bring_into_view(figure, point_on_arc(from, point, angle, (double)i / SAMPLES));
+    }
 }
 
 void figure_mark(Figure *figure, ItemKind kind, Ink ink, Point at) {
@@ -73,7 +93,7 @@ void figure_join(Figure *figure, ItemKind kind, Ink ink, Point from, Point to) {
 
 void figure_endless(Figure *figure, ItemKind kind, Ink ink, Point from, Point unit_direction) {
     figure_mark(figure, kind, ink, from);
-    store_point(figure, unit_direction);
+    store_point(figure, unit_direction, 0);
 }
 
 void figure_circle(Figure *figure, Ink ink, Point centre, double radius) {
@@ -115,6 +135,7 @@ bool figure_check(const Figure *figure, Error *error) {
 void figure_free(Figure *figure) {
     free(figure->items);
     free(figure->points);
+    free(figure->bends);
     buffer_free(&figure->texts);
     buffer_free(&figure->caption);
     *figure = (Figure){0};

@@ -47,6 +47,9 @@ typedef struct {
     size_t item_count, item_capacity;
     Point *points;
     size_t point_count, point_capacity;
+    double
+        *bends; // by point: the angle of the arc that ends there, anticlockwise; zero if straight
+    size_t bend_capacity;
     Buffer texts;
     Buffer caption; // lines of ASCII, each with its line feed
     Bounds bounds;  // of what must be in view
@@ -58,6 +61,12 @@ typedef struct {
 // Starts an item, to which figure_add gives points.
 void figure_begin(Figure *figure, ItemKind kind, Ink ink);
 void figure_add(Figure *figure, Point point);
+
+// Goes on to the point along an arc of up to half a circle.
+void figure_add_arc(Figure *figure, Point point, double angle);
+
+// The point that is this share of the way along such an arc.
+Point point_on_arc(Point from, Point to, double angle, double share);
 
 // An item of one point, or of two.
 void figure_mark(Figure *figure, ItemKind kind, Ink ink, Point at);

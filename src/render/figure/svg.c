@@ -65,15 +65,26 @@ static void add_stroke(Buffer *out, Ink ink, bool is_tinted) {
     buffer_add_string(out, "/>\n");
 }
 
+// A bend of less than this cannot be seen, and its radius would be a very long number.
+static const double least_bend = 1e-5;
+
 // Vertices that would fall within the same half pixel are left out.
-static void add_outline(Buffer *out, const View *view, const Point points[], size_t count) {
+static void add_outline(Buffer *out, const View *view, const Figure *figure, const Item *item) {
     Point last = {0, 0};
-    for (size_t i = 0; i < count; i++) {
-        const Point at = pixel_of(view, points[i]);
-        if (i == 0 || i == count - 1 || fabs(at.x - last.x) + fabs(at.y - last.y) >= 0.5) {
-            buffer_printf(out, "%c%.1f %.1f", i == 0 ? 'M' : 'L', at.x, at.y);
-            last = at;
+    for (size_t i = 0; i < item->count; i++) {
+        const Point at = pixel_of(view, figure->points[item->first + i]);
+        const double bend = figure->bends[item->first + i];
+        if (i > 0 && i < item->count - 1 && fabs(at.x - last.x) + fabs(at.y - last.y) < 0.5) {
+            continue;
         }
+        if (fabs(bend) < least_bend) {
+            buffer_printf(out, "%c%.1f %.1f", i == 0 ? 'M' : 'L', at.x, at.y);
+        } else {
+            const double radius = hypot(at.x - last.x, at.y - last.y) / (2 * sin(fabs(bend) / 2));
+            buffer_printf(out, "A%.1f %.1f 0 0 %d %.1f %.1f", radius, radius,
+                          (bend > 0) == view->y_down, at.x, at.y);
+        }
+        last = at;
     }
 }
 
@@ -81,7 +92,7 @@ static void add_path(Buffer *out, const View *view, const Figure *figure, const 
     const Item *end = figure->items + figure->item_count;
     buffer_add_string(out, "<path d=\"");
     for (const Item *ring = item; ring == item || (ring < end && ring->kind == ITEM_HOLE); ring++) {
-        add_outline(out, view, &figure->points[ring->first], ring->count);
+        add_outline(out, view, figure, ring);
     }
     buffer_add_char(out, '"');
     add_stroke(out, item->ink, item->kind == ITEM_SHELL);
