@@ -26,14 +26,22 @@ typedef struct {
     double least, most;
 } Range;
 
+NOT_INLINE static Range range_to_capsule(Point p, const Capsule *capsule) {
+    const double distance =
+        fabs(sqrt(distance2_to_segment(p, capsule->a, capsule->b)) - capsule->radius);
+    return (Range){square(greater(distance - capsule->slack, 0)),
+                   square(distance + capsule->slack)};
+}
+
 ALWAYS_INLINE Range range_to(const BroadPhase *search, uint32_t edge) {
-    const Capsule capsule = wall_index_capsule(search->wall, edge);
-    const double core2 = distance2_to_segment(search->start, capsule.a, capsule.b);
-    if (LIKELY(!search->wall->vertices[edge].is_round)) {
-        return (Range){core2, core2};
+    const Wall *wall = search->wall;
+    if (wall->arc_count > 0 && wall->vertices[edge].is_round) {
+        return range_to_capsule(search->start, &wall->index->capsules[wall->vertices[edge].number]);
     }
-    const double distance = fabs(sqrt(core2) - capsule.radius);
-    return (Range){square(greater(distance - capsule.slack, 0)), square(distance + capsule.slack)};
+    const Point *points = wall->index->points;
+    const double distance2 =
+        distance2_to_segment(search->start, points[edge], points[wall_next_vertex(wall, edge)]);
+    return (Range){distance2, distance2};
 }
 
 // Narrows [*enter, *leave] to the travel during which a coordinate is between low and high,

@@ -148,9 +148,9 @@ Surd nearest_t(Scratch *s, const Nearest *nearest) {
 
 SurdVec nearest_point(Scratch *s, const Nearest *nearest) {
     const Feature feature = nearest->projection.feature;
-    const SurdVec p = surd_vec_of(nearest->p);
-    return feature == FEATURE_FACE ? edge_foot(s, &nearest->edge, &p)
-                                   : surd_vec_of(edge_vertex(s, &nearest->edge, feature));
+    return feature == FEATURE_FACE
+               ? edge_nearest(s, &nearest->edge, nearest->p, &nearest->projection)
+               : surd_vec_of(edge_vertex(s, &nearest->edge, feature));
 }
 
 double nearest_along(Scratch *s, const Nearest *nearest) {

@@ -43,6 +43,7 @@ bool seam_find(Scratch *s, const Wall *wall, uint32_t edge, uint32_t from, Seam 
     broad_phase_on_edge(&search, wall, edge, from);
     const ScratchMark mark = scratch_mark(s);
     bool found = false;
+    *seam = (Seam){0};
     for (uint32_t index;
          !(found && seam->start == from) && (index = broad_phase_next(&search)) != NO_EDGE;) {
         Seam next;

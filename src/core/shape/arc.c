@@ -156,14 +156,11 @@ static SurdVec point_toward(Scratch *s, const Arc *arc, Vec direction) {
         s, arc, (SurdVec){.b = direction, .c = exact_mul(s, length2, arc->radius2), .d = length2});
 }
 
-SurdVec arc_push(Scratch *s, const Projection *projection, Exact distance) {
+SurdVec arc_push(Scratch *s, const Projection *projection, Vec p, Exact distance) {
     const Arc *arc = projection->arc;
-    // `outward` is along the radial or against it, and a projection from behind has been turned
-    // round.
-    const int way =
-        exact_is_zero(projection->height)
-            ? 0
-            : exact_sign(projection->height) * exact_compare(s, projection->radial2, arc->radius2);
+    // Whether `outward` leads away from the centre. At the centre it does only from behind.
+    const int lean = exact_sign(vec_dot(s, projection->outward, arc_radial(s, arc, p)));
+    const int way = lean != 0 ? lean : -exact_sign(projection->height);
     const Vec radial = vec_times_sign(projection->outward, way);
     if (exact_is_zero(distance)) {
         return point_toward(s, arc, radial);

@@ -29,7 +29,7 @@ DoubleDouble arc_angle(Scratch *s, const Edge *edge);
 
 Surd arc_distance2(Scratch *s, const Arc *arc, Surd radial2);
 Surd arc_excess(Scratch *s, const Projection *projection, Exact length);
-SurdVec arc_push(Scratch *s, const Projection *projection, Exact distance);
+SurdVec arc_push(Scratch *s, const Projection *projection, Vec p, Exact distance);
 
 void arc_project(Scratch *s, const Edge *edge, Vec p, Projection *projection);
 void arc_project_surd(Scratch *s, const Edge *edge, const SurdVec *p, SurdProjection *projection);

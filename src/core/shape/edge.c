@@ -40,7 +40,7 @@ Surd projection_distance2(Scratch *s, const Projection *projection) {
 
 SurdVec projection_push(Scratch *s, const Projection *projection, Vec p, Exact distance) {
     if (projection->arc != NULL) {
-        return arc_push(s, projection, distance);
+        return arc_push(s, projection, p, distance);
     }
     // The way still to go, over |outward|, is (distance * √N - height) / N, with N = outward2.
     const Surd amount = {exact_negate(projection->height), distance, projection->outward2,

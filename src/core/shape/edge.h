@@ -39,6 +39,15 @@ static inline SurdVec edge_foot(Scratch *s, const Edge *edge, const SurdVec *p) 
     return BY_KIND(foot, s, edge, p);
 }
 
+// The same for the P of a projection onto the face.
+static inline SurdVec edge_nearest(Scratch *s, const Edge *edge, Vec p,
+                                   const Projection *projection) {
+    const SurdVec point = surd_vec_of(p);
+    return edge->arc == NULL
+               ? surd_vec_along(s, edge->a, edge->ab, straight_share(s, edge, projection))
+               : arc_foot(s, edge, &point);
+}
+
 // The way that the edge runs there, of any length; zero at the centre of a round one.
 static inline SurdVec edge_tangent(Scratch *s, const Edge *edge, const SurdVec *p) {
     return BY_KIND(tangent, s, edge, p);
