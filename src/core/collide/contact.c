@@ -58,6 +58,7 @@ void contact_find(Scratch *s, const Shape *shape, const Circle *circle, const Co
         projection->height = exact_negate(projection->height);
     } else if (exact_is_zero(projection->height)) {
         projection->outward = normal_on_wall(s, contact);
+        projection->arc = NULL; // that normal need not be the nearest edge's own
         projection->outward2 = vec_dot(s, projection->outward, projection->outward);
     }
     contact->gap = projection_excess(s, projection, circle->radius);
