@@ -1,9 +1,23 @@
 #include "stream/cores.h"
 
 #include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
-#include "stream/cpu_quota.h"
+size_t cores_in_quota(const char *path, size_t cores) {
+    char line[64] = "";
+    FILE *file = fopen(path, "r");
+    if (file != NULL) {
+        line[fread(line, 1, sizeof line - 1, file)] = '\0';
+        fclose(file);
+    }
+    char *rest = NULL;
+    const long time = strtol(line, &rest, 10);
+    const long period = strtol(rest, NULL, 10);
+    const size_t quota = time > 0 && period > 0 ? (size_t)((time - 1) / period + 1) : cores;
+    return quota < cores ? quota : cores;
+}
 
 size_t cores_available(void) {
     long count = sysconf(_SC_NPROCESSORS_ONLN);
@@ -13,7 +27,5 @@ size_t cores_available(void) {
         count = CPU_COUNT(&allowed);
     }
 #endif
-    const size_t cores = count > 1 ? (size_t)count : 1;
-    const size_t quota = cpu_quota("/proc/self/cgroup", "/sys/fs/cgroup");
-    return quota < cores ? quota : cores;
+    return cores_in_quota("/sys/fs/cgroup/cpu.max", count > 1 ? (size_t)count : 1);
 }

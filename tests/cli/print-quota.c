@@ -1,14 +1,9 @@
-// Prints the CPU quota that carom would find in a made-up tree of control groups.
-// Usage: print-quota MEMBERSHIP MOUNT
-#include <stdint.h>
+// Prints how many of eight cores carom would use under the CPU quota in a file.
+// Usage: print-quota FILE
 #include <stdio.h>
 
-#include "stream/cpu_quota.h"
+#include "stream/cores.h"
 
 int main(int argc, char **argv) {
-    if (argc != 3) {
-        return 2;
-    }
-    const size_t quota = cpu_quota(argv[1], argv[2]);
-    return (quota == SIZE_MAX ? puts("none") : printf("%zu\n", quota)) < 0;
+    return argc != 2 || printf("%zu\n", cores_in_quota(argv[1], 8)) < 0;
 }

@@ -70,6 +70,7 @@ if needs jq; then
     through_jq '{"my points":[[1,2]]}' 2
     through_jq '[[[0,1],[0,2]],[[0,3],[0,4]]]' '1\n2\n3\n4'
     through_jq "$collection" 4
+    through_jq '{"type":"Polygon","bbox":[0,1,2,3],"coordinates":[[[0,1],[2,2],[0,3],[0,1]]]}' '1\n2\n3\n1'
 fi
 holds "! y '{\"it'\\''s\":[[1,2]]}' 2>&1 | grep jq"
 

@@ -74,3 +74,7 @@ prints "printf '<id>,x,y\n<b>a</b>,3,4\n' | carom distance 0,0 1,0" 4
 outcome "printf '<Survey>\nx,y\n3,4\n' | carom distance 0,0 1,0" 0 4 'title'
 outcome "printf '0\n3,4\n' | carom distance 0,0 1,0" 2 'nan\n4' 'stdin:1:'
 prints "printf 'point (id),x,y\na,3,4\n' | carom distance 0,0 1,0" 4
+
+# WKT in a column, as QGIS and PostGIS export it.
+refuses "printf 'id,WKT\n1,\"POINT (3 4)\"\n' | carom distance 0,0 1,0" 'WKT in a column'
+prints "printf 'x,y,WKT\n3,4,POINT (3 4)\n' | carom distance 0,0 1,0" 4

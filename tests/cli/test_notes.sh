@@ -21,7 +21,9 @@ prints "y '# version,1,2\nid,x,y\n# a remark\nc,1,1\n#d,1\n'" 1
 prints "y 'x,y\n#3,4\n1,1\n'" 1
 prints "y '# x,y\n3,4\n' --no-comments" 4
 prints "y 'id,s,x,y\nc,,1,1\n#1,\"a\nb\",3,4\n' --no-comments" '1\n4'
-outcome "y 'id,x,y\n# a remark\nc,1,1\n' --no-comments" 2 'nan\n1' 'stdin:2:'
+prints "y 'id,x,y\n# a remark\n#1,3,4\n# another\nc,1,1\n' --no-comments" '4\n1'
+outcome "y 'id,x,y\n#1,3,oops\nc,1,1\n' --no-comments" 2 'nan\n1' 'stdin:2:'
+prints "wall 'id,x,y\n> west\na,-9,4\n#2,-3,4\n> east\nb,3,4\nc,9,4\n' --as path --no-comments" 5
 refuses 'carom distance 0,0 1,0 3,4 --no-comments' 'applies to rows'
 for mark in '#' '>'; do
     for rows in "${mark}a,3,4\nb,6,8" "b,6,8\n${mark}a,3,4"; do
@@ -44,7 +46,8 @@ outcome "y 'n,s,x,y\n\"a\r\nb\",\"5,1,2\nb,,3,4\n\"c\",,5,6\n'" 2 'nan\n4\n6' 's
 prints "y 'n,x,y\n\"Big\" Joe,1,2\n5\" nail,3,4\n'" '2\n4'
 
 # Lines, but no row and no header.
-for input in 'id,geom\n1,SRID=4326;POINT(3 4)' 'a,POINT(3 4)' 'a,b\nc,d' '# nothing'; do
+refuses "y 'id,geom\n1,SRID=4326;POINT(3 4)\n' -c 1,2" 'stdin:2: the geometry is WKT in a column'
+for input in 'id,shape\n1,round(3 4)' 'a,round(3 4)' 'a,b\nc,d' '# nothing'; do
     refuses "y '$input\n' -c 1,2" 'stdin:1: no header or row of numbers'
 done
 refuses "y '# nothing\n'" 'no header or row of numbers'

@@ -40,17 +40,8 @@ stops_while_input_is_open() {
 }
 refuses stops_while_input_is_open 'stdin:100001:'
 
-# A container's quota, in both versions of control groups. The tightest group above counts.
-mkdir -p groups/pod/job groups/cpu
-echo '0::/pod/job' >unified
-printf '5:cpuset:/other\n4:cpu,cpuacct:/unseen/job\n' >separate
-echo 'max 100000' >groups/pod/job/cpu.max
-echo -1 >groups/cpu/cpu.cfs_quota_us
-echo 50000 >groups/cpu/cpu.cfs_period_us
-for membership in unified separate absent; do
-    prints "print-quota $membership groups" none
+# A container's quota.
+prints 'print-quota absent' 8
+for quota in 'max 100000=8' '250000 100000=3' '200000 100000=2' '1000 100000=1' '900 10=8'; do
+    prints "echo '${quota%=*}' >cpu.max && print-quota cpu.max" "${quota#*=}"
 done
-prints "echo '250000 100000' >groups/pod/cpu.max && print-quota unified groups" 3
-prints "echo '200000 100000' >groups/pod/job/cpu.max && print-quota unified groups" 2
-prints "echo '1000 100000' >groups/cpu.max && print-quota unified groups" 1
-prints 'echo 200000 >groups/cpu/cpu.cfs_quota_us && print-quota separate groups' 4

@@ -7,8 +7,8 @@ enum { SHORTEST_HEX_WKB = 42 }; // a point
 typedef struct {
     Text sign;
     const char *kind;
-    const char *remedy;                 // or NULL where GDAL converts it
-    const char *wall_layer, *row_layer; // where it has to be told which
+    const char *remedy;                   // or NULL where GDAL converts it
+    const char *wall_layers, *row_layers; // where it has to be told which
 } Foreign;
 
 #define SIGN(literal)                                                                              \
@@ -27,7 +27,8 @@ static const Foreign binaries[] = {
 static const Foreign markups[] = {
     {SIGN("<svg"), "SVG",
      "save it as DXF in a drawing program and convert that, or write its points as rows or WKT"},
-    {SIGN("<gpx"), "GPX", NULL, " tracks", " track_points"},
+    {SIGN("<gpx"), "GPX", NULL, " tracks (or routes or waypoints, for those)",
+     " track_points (or route_points or waypoints, for those)"},
     {SIGN("<kml"), "KML"},
     {SIGN("<"), "XML", "export its coordinates as CSV, WKT or GeoJSON"},
 };
@@ -36,6 +37,20 @@ static const Foreign dxf = {.kind = "DXF"};
 static const Foreign wkb = {.kind = "WKB in hex",
                             .remedy = "export it as text instead: in SQL, with ST_AsText for a "
                                       "wall, or ST_X and ST_Y for rows"};
+
+static const Foreign wkt_cell = {.kind = "WKT in a column",
+                                 .remedy = "for a wall keep that column alone, without quotes, and "
+                                           "for rows export x and y as columns"};
+
+static bool is_wkt(Text cell) {
+    Text name;
+    if (text_starts_with(cell, TEXT("SRID="))) {
+        return true;
+    }
+    return text_next_piece(&cell, '(', &name) && cell.data != NULL &&
+           text_is_one_of(text_trim(name),
+                          "POINT LINESTRING POLYGON MULTIPOINT MULTILINESTRING MULTIPOLYGON");
+}
 
 static bool has_within(Text text, Text part) {
     for (; text.length >= part.length; text = text_skip(text, 1)) {
@@ -106,11 +121,11 @@ static bool refuse(const Foreign *foreign, const Reader *reader, bool is_wall, E
     if (foreign->remedy != NULL) {
         return error_append(error, "%s", foreign->remedy);
     }
-    const char *layer = is_wall ? foreign->wall_layer : foreign->row_layer;
-    return error_append(error, "convert it with GDAL, as in: ogr2ogr %s FILE%s%s",
-                        is_wall ? "wall.geojson" : "-lco GEOMETRY=AS_XY rows.csv",
-                        layer != NULL ? layer : "",
-                        layer != NULL ? " (or waypoints, for those)" : "");
+    error_append(error, "%sconvert it with GDAL, as in: ogr2ogr %s FILE",
+                 is_wall ? "" : "lines and areas are for --wall, but if it holds points, ",
+                 is_wall ? "wall.geojson" : "-lco GEOMETRY=AS_XY rows.csv");
+    const char *layers = is_wall ? foreign->wall_layers : foreign->row_layers;
+    return error_append(error, "%s", layers != NULL ? layers : "");
 }
 
 bool foreign_refuse(Reader *reader, bool is_wall, Error *error) {
@@ -136,9 +151,11 @@ bool foreign_refuse_cells(const Reader *reader, const Dialect *dialect, Error *e
     }
     Cells cells = cells_of(dialect, batch_text(held, held->count - 1));
     for (Cell cell; cells_next(&cells, &cell);) {
-        if (foreign_is_hex_wkb(cell.text)) {
-            error_set(error, "the geometry is %s, which carom cannot read; %s", wkb.kind,
-                      wkb.remedy);
+        const bool is_wkb = foreign_is_hex_wkb(cell.text);
+        if (is_wkb || is_wkt(cell.text)) {
+            const Foreign *foreign = is_wkb ? &wkb : &wkt_cell;
+            error_set(error, "the geometry is %s, which carom cannot read; %s", foreign->kind,
+                      foreign->remedy);
             return reader_blame(reader, held->records[held->count - 1].line, error);
         }
     }

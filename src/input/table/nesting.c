@@ -52,8 +52,8 @@ void nesting_advise_unwrapping(const Table *table, Text object, Error *error) {
                      table->wants.is_wall
                          ? "not rows; leave --as out"
                          : "which is read only as a wall; give it with --wall in place of A and B, "
-                           "or make rows of its points with jq '.. | objects | "
-                           "select(.type == \"Point\") | .coordinates[:2]'");
+                           "or make rows of its vertices with jq '.. | .coordinates? | .. | "
+                           "arrays | select(.[0] | numbers) | .[:2]'");
         return;
     }
     Text key = TEXT("");

@@ -11,9 +11,11 @@ enum { MOST_TITLES = 1000, MOST_COMMENT_BYTES = 256 << 10 };
 static bool is_skipped(const Detector *d, Text line) {
     const bool is_below_header =
         d->table->has_header || (d->comment.count > 0 && !wants_are_positional(&d->table->wants));
-    return reader_is_divider(d->reader, line) ||
-           (is_comment(line) &&
-            !(d->reader->framer.no_comments && (is_below_header || detector_is_data(d, line))));
+    Framer framer = d->reader->framer;
+    framer.dialect = d->table->has_header ? d->table->dialect : framer.dialect;
+    const bool may_be_row = framer_ignores_mark(&framer, line);
+    return (reader_starts_like_divider(d->reader, line) && !may_be_row) ||
+           (is_comment(line) && !(may_be_row && (is_below_header || detector_is_data(d, line))));
 }
 
 static bool hold_comment(Detector *d, Record record, Text line) {

@@ -36,12 +36,23 @@ static bool separates(char separator, char c) {
            (separator == '\0' && (c == ',' || c == ';' || c == '\t'));
 }
 
+bool framer_ignores_mark(const Framer *framer, Text line) {
+    const char separator = framer->dialect.separator;
+    const Text cells = text_trim(line);
+    for (size_t i = 0; framer->no_comments && i < cells.length; i++) {
+        if (separates(separator, cells.data[i]) || (separator == '\0' && cells.data[i] == ' ')) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // A quote opens at the start of a cell, after any padding, or straight after one that closed.
 static bool quote_opens(const Framer *framer, Text row, size_t at) {
     if (at == framer->closed_at) {
         return true;
     }
-    if (framer_is_comment(framer, (Text){row.data, at})) {
+    if (is_comment((Text){row.data, at}) && !framer->no_comments) {
         return false;
     }
     for (; at > 0; at--) {

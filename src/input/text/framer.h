@@ -31,7 +31,7 @@ typedef struct {
     // Where the record ends if it turns out broken, from `start`, or zero: the first line end in a
     // quoted cell, or in JSON the first later line that begins with a bracket.
     size_t restart;
-    bool no_comments; // a line that starts with '#' is a row like any other
+    bool no_comments; // a line that starts with '#' is a row, if it has cells
 
     size_t closed_at; // just past the last closing quote, from `start`
     bool spans_lines;
@@ -52,9 +52,8 @@ FrameStatus framer_next_json(Framer *framer, Text bytes, bool at_end, Record *re
 // For the two framers: ends a record after `length` bytes, and passes over one byte between them.
 FrameStatus framer_emit(Framer *framer, Text bytes, size_t length, Record *record);
 
-static inline bool framer_is_comment(const Framer *framer, Text line) {
-    return is_comment(line) && !framer->no_comments;
-}
+// Whether a line that starts with a mark is a row all the same. A line of one cell never is.
+bool framer_ignores_mark(const Framer *framer, Text line);
 
 static inline void framer_pass_byte(Framer *framer, char c) {
     framer->line += c == '\r' || (c == '\n' && !framer->after_return);

@@ -106,7 +106,8 @@ static bool is_blank(const Reader *reader, Text text) {
 
 static inline bool is_aside(const Reader *reader, Text line) {
     return !LIKELY(line.data[0] != '#' && line.data[0] != '>') &&
-           (framer_is_comment(&reader->framer, line) || reader_is_divider(reader, line));
+           (is_comment(line) || reader_starts_like_divider(reader, line)) &&
+           !framer_ignores_mark(&reader->framer, line);
 }
 
 // The next record in the buffer that is not blank.

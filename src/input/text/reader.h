@@ -31,10 +31,9 @@ ReadStatus reader_next(Reader *reader, Record *record, Text *text, Error *error)
 // The rows and comments that have arrived, waiting only if there are none.
 ReadStatus reader_fill(Reader *reader, Batch *batch, Error *error);
 
-// Whether the line is a '>' that starts a new part of a wall. Without comments, it has no remark.
-static inline bool reader_is_divider(const Reader *reader, Text line) {
-    return reader->splits_at_angle && line.data[0] == '>' &&
-           (!reader->framer.no_comments || text_trim(line).length == 1);
+// Whether the line starts with the '>' that begins a new part of a wall.
+static inline bool reader_starts_like_divider(const Reader *reader, Text line) {
+    return reader->splits_at_angle && line.data[0] == '>';
 }
 
 // Fails, with advice, if the text holds a NUL byte.
