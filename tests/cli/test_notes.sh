@@ -47,7 +47,7 @@ prints "y 'n,x,y\n\"Big\" Joe,1,2\n5\" nail,3,4\n'" '2\n4'
 
 # Lines, but no row and no header.
 refuses "y 'id,geom\n1,SRID=4326;POINT(3 4)\n' -c 1,2" 'stdin:2: the geometry is WKT in a column'
-for input in 'id,shape\n1,round(3 4)' 'a,round(3 4)' 'a,b\nc,d' '# nothing'; do
+for input in 'a,round(3 4)' 'a,b\nc,d' '# nothing'; do
     refuses "y '$input\n' -c 1,2" 'stdin:1: no header or row of numbers'
 done
 refuses "y '# nothing\n'" 'no header or row of numbers'

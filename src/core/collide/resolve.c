@@ -36,6 +36,9 @@ static SurdVec slide_between(Scratch *s, const Surface *surface, const SurdVec *
 // place cuts in just if it would in the limit.
 static Pinch settle_pinch(Scratch *s, const Manifold *manifold, const Surface *surface,
                           uint32_t from, uint32_t to, SurdVec *velocity) {
+    if (from == NO_PLACE) {
+        return PINCH_NONE;
+    }
     const SurdVec from_normal = manifold_normal(s, manifold, from);
     const SurdVec to_normal = manifold_normal(s, manifold, to);
     if (!are_parallel(s, &from_normal, &to_normal, -1)) {
@@ -113,9 +116,7 @@ static bool bounce_on(Scratch *s, Bouncing *bouncing, SurdVec *velocity) {
                 return false;
             }
         }
-        const Pinch pinch =
-            last != NO_PLACE ? settle_pinch(s, manifold, bouncing->surface, last, index, velocity)
-                             : PINCH_NONE;
+        const Pinch pinch = settle_pinch(s, manifold, bouncing->surface, last, index, velocity);
         last = pinch == PINCH_SETTLED ? NO_PLACE : index;
         if (!take_bounce(s, bouncing, index, pinch, is_exact, velocity)) {
             return false;

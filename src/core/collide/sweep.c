@@ -6,7 +6,10 @@
 
 // A circle that starts behind the wall is in contact however deep it is.
 static bool starts_moving_deeper(Scratch *s, Sweep *sweep, const Contact *start) {
-    const Manifold manifold = contact_is_behind(start) ? contact_manifold(s, start) : (Manifold){0};
+    if (!contact_is_behind(start)) {
+        return false;
+    }
+    const Manifold manifold = contact_manifold(s, start);
     const SurdVec velocity = surd_vec_of(sweep->trajectory.approach.velocity);
     if (manifold_first_met(s, &manifold, &velocity) == NO_PLACE) {
         return false;

@@ -27,6 +27,7 @@ Surd arc_radius_plus(Scratch *s, const Arc *arc, Exact length);
 DoubleDouble arc_angle_to(Scratch *s, const Edge *edge, Vec radial);
 DoubleDouble arc_angle(Scratch *s, const Edge *edge);
 
+// These three stand behind the functions on a Projection that have the same names.
 Surd arc_distance2(Scratch *s, const Arc *arc, Surd radial2);
 Surd arc_excess(Scratch *s, const Projection *projection, Exact length);
 SurdVec arc_push(Scratch *s, const Projection *projection, Vec p, Exact distance);
