@@ -20,12 +20,12 @@ _carom() {
             fields='distance signed_distance side nearest_x nearest_y t along part segment label'
             ;;
         contact)
-            options='--line --segment --ray --as --point --radius --velocity --wall --wall-columns --group --label --signed --tolerance --sweep --restitution --friction --wall-velocity --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --header --no-header --append --filter --quiet --explain --svg --plot --y-down --help --version'
-            fields='state gap distance time nearest_x nearest_y normal_x normal_y out_x out_y out_vx out_vy bounced part segment label'
+            options='--line --segment --ray --as --point --radius --velocity --wall --wall-columns --group --label --signed --tolerance --sweep --restitution --friction --wall-velocity --wall-mass --mass --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --header --no-header --append --filter --quiet --explain --svg --plot --y-down --help --version'
+            fields='state gap distance time nearest_x nearest_y normal_x normal_y out_x out_y out_vx out_vy bounced part segment label out_wall_vx out_wall_vy'
             ;;
         reflect)
-            options='--line --velocity --normal --wall-angle --restitution --friction --wall-velocity --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --header --no-header --append --explain --svg --plot --y-down --help --version'
-            fields='out_vx out_vy speed_in speed_out angle_in angle_out'
+            options='--line --velocity --normal --wall-angle --restitution --friction --wall-velocity --wall-mass --mass --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --header --no-header --append --explain --svg --plot --y-down --help --version'
+            fields='out_vx out_vy speed_in speed_out angle_in angle_out out_wall_vx out_wall_vy'
             ;;
         bounce-box)
             options='--as --point --radius --velocity --wall --wall-columns --group --label --restitution --box --origin --gravity --dt --steps --until --at --events --exact --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --header --no-header --append --explain --svg --plot --animate --y-down --help --version'
@@ -61,6 +61,8 @@ _carom() {
     --restitution | -e) ;;
     --friction) ;;
     --wall-velocity) ;;
+    --wall-mass) ;;
+    --mass) ;;
     --box) ;;
     --origin) ;;
     --gravity) ;;

@@ -93,6 +93,12 @@ static bool check_wall(const Command *command, const Options *options, Error *er
                      command->name);
 }
 
+static bool check_masses(const Options *options, Error *error) {
+    return !option_given(options, OPTION_MASS) || option_given(options, OPTION_WALL_MASS) ||
+           error_set(error, "--mass changes nothing against a wall that cannot recoil; add "
+                            "--wall-mass, or leave it out");
+}
+
 static bool settle_format(Options *options, Error *error) {
     static const struct {
         OptionId id;
@@ -156,8 +162,9 @@ static bool check_output(const Options *options, Error *error) {
 
 bool conflicts_check_options(const Command *command, Options *options, Error *error) {
     return check_command(command, options, error) && check_clashes(options, error) &&
-           check_wall(command, options, error) && settle_format(options, error) &&
-           check_showing(command, options, error) && check_output(options, error);
+           check_wall(command, options, error) && check_masses(options, error) &&
+           settle_format(options, error) && check_showing(command, options, error) &&
+           check_output(options, error);
 }
 
 bool conflicts_check_rows(const Options *options, Error *error) {

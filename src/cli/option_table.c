@@ -59,6 +59,10 @@ const OptionInfo option_table[OPTION_COUNT] = {
         .help = "the coefficient of friction (default 0)"},
     [OPTION_WALL_VELOCITY] = {"wall-velocity", 0, TAKES_POINT, "W", CONTACT | REFLECT,
         AT(wall_velocity), .help = "the wall moves, like a paddle"},
+    [OPTION_WALL_MASS] = {"wall-mass", 0, TAKES_MASS, "M", CONTACT | REFLECT, AT(wall_mass),
+        .help = "the wall recoils, like a second ball"},
+    [OPTION_MASS] = {"mass", 0, TAKES_MASS, "M", CONTACT | REFLECT, AT(mass),
+        .help = "the mass of the ball that hits it (default 1)"},
 
     [OPTION_BOX] = {"box", 0, TAKES_SIZE, "W,H", BOX, AT(box),
         .help = "the size of the box (default 10,10)", .heading = "The run"},
@@ -136,6 +140,7 @@ Options options_defaults(void) {
     return (Options){
         .file = "-",
         .restitution = exact_int(1),
+        .mass = exact_int(1),
         .box = {exact_int(10), exact_int(10)},
         .dt = surd_of(exact_int(1)),
         .steps = 10,

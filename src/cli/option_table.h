@@ -14,6 +14,7 @@ typedef enum {
     TAKES_COUNT,    // int64_t, from `least` to `most`
     TAKES_NUMBER,   // Exact
     TAKES_AMOUNT,   // Exact, not negative
+    TAKES_MASS,     // Exact, above zero
     TAKES_TIME,     // Surd, not negative; may be a fraction
     TAKES_INTERVAL, // the same, above zero
     TAKES_POINT,    // Vec

@@ -11,7 +11,7 @@ static bool read_number(Scratch *s, Text text, Exact *number, Error *error) {
 }
 
 static bool check_sign(Takes takes, int sign, Text text, Error *error) {
-    if (takes == TAKES_INTERVAL || takes == TAKES_SIZE) {
+    if (takes == TAKES_INTERVAL || takes == TAKES_SIZE || takes == TAKES_MASS) {
         return sign > 0 || error_set(error, "'%s' is too small; give more than 0", SHOWN(text));
     }
     return sign >= 0 || takes == TAKES_NUMBER || takes == TAKES_POINT || takes == TAKES_ENDS ||
@@ -117,6 +117,7 @@ static bool read_into(Scratch *s, const OptionInfo *option, const char *value, W
         return read_count(s, option, text, member, error);
     case TAKES_NUMBER:
     case TAKES_AMOUNT:
+    case TAKES_MASS:
         return read_number(s, text, member, error) &&
                check_sign(option->takes, exact_sign(*(Exact *)member), text, error);
     case TAKES_TIME:

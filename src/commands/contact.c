@@ -8,6 +8,7 @@
 
 typedef struct {
     WallEdge where; // the nearest, or the one that is hit
+    const Job *job;
     bool is_swept;
     union {
         Contact contact;
@@ -18,6 +19,7 @@ typedef struct {
     bool knows_bounce, knows_centre;
     bool bounced, has_centre;
     SurdVec velocity, centre;
+    SurdVec wall_velocity; // only with a wall that recoils
 } Result;
 
 static bool nearest_of(Scratch *s, void *result, SurdVec *point) {
@@ -50,17 +52,36 @@ static bool centre_of(Scratch *s, void *result, SurdVec *centre) {
     return r->has_centre;
 }
 
-static bool velocity_of(Scratch *s, void *result, SurdVec *velocity) {
-    Result *r = result;
-    if (!r->knows_bounce && r->is_swept) {
+static void find_bounce(Scratch *s, Result *r) {
+    if (r->is_swept) {
         r->velocity = sweep_velocity(s, &r->sweep);
         r->bounced = r->sweep.hit;
-    } else if (!r->knows_bounce) {
+    } else {
         r->bounced = contact_bounce(s, &r->contact, &r->velocity);
     }
+    if (masses_recoil(&r->job->masses)) {
+        const Circle *circle = r->is_swept ? r->sweep.circle : r->contact.circle;
+        const Recoil after = recoil_share(s, &r->job->masses, circle->velocity, &r->velocity,
+                                          &r->job->rules.surface);
+        r->velocity = after.ball;
+        r->wall_velocity = after.wall;
+    }
     r->knows_bounce = true;
+}
+
+static bool velocity_of(Scratch *s, void *result, SurdVec *velocity) {
+    Result *r = result;
+    if (!r->knows_bounce) {
+        find_bounce(s, r);
+    }
     *velocity = r->velocity;
     return r->has_velocity;
+}
+
+static bool wall_velocity_of(Scratch *s, void *result, SurdVec *velocity) {
+    const bool exists = velocity_of(s, result, velocity);
+    *velocity = ((const Result *)result)->wall_velocity;
+    return exists;
 }
 
 static Value get_state(Scratch *s, void *result) {
@@ -112,11 +133,19 @@ static const Field fields[] = {
     {"part", FIELD_COUNT, HAS_WALL, scene_part, "which path, ring or point, from 1"},
     {"segment", FIELD_COUNT, HAS_WALL, scene_segment, "which segment of that part, from 1"},
     {"label", FIELD_WORD, HAS_LABEL, scene_label, "the name of that part"},
+    {"out_wall_vx", FIELD_NUMBER, HAS_RECOIL, NULL, "x of the wall's velocity afterwards", 0,
+     wall_velocity_of},
+    {"out_wall_vy", FIELD_NUMBER, HAS_RECOIL, NULL, "y of that velocity", 1, wall_velocity_of},
 };
 
 static const char *default_fields(const Job *job) {
+    const bool recoils = (job->features & HAS_RECOIL) != 0 && (job->features & HAS_VELOCITY) != 0;
     if ((job->features & HAS_SWEEP) != 0) {
-        return "state,time,out_x,out_y,out_vx,out_vy";
+        return recoils ? "state,time,out_x,out_y,out_vx,out_vy,out_wall_vx,out_wall_vy"
+                       : "state,time,out_x,out_y,out_vx,out_vy";
+    }
+    if (recoils) {
+        return "state,gap,out_vx,out_vy,out_wall_vx,out_wall_vy";
     }
     return (job->features & HAS_VELOCITY) != 0 ? "state,gap,out_vx,out_vy" : "state,gap";
 }
@@ -125,6 +154,7 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
     const Options *options = job->options;
     job->rules = (ContactRules){option_given(options, OPTION_SIGNED), options->tolerance,
                                 scene_surface(options)};
+    job->masses = scene_masses(options);
     job->wall.is_solid = job->rules.one_sided;
     return scene_prepare_shape(s, job, error);
 }
@@ -138,6 +168,7 @@ static bool answer(const Job *job, const Query *query, RecordWriter *writer, Err
         return false;
     }
     Result r;
+    r.job = job;
     r.is_swept = (job->features & HAS_SWEEP) != 0;
     r.where.wall = shape->wall;
     r.has_velocity = query_has(query, INPUT_VELOCITY);

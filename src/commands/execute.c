@@ -7,7 +7,8 @@
 #include "stream/stream.h"
 
 static const OptionSet surface_options =
-    OPTION_BIT(OPTION_RESTITUTION) | OPTION_BIT(OPTION_FRICTION) | OPTION_BIT(OPTION_WALL_VELOCITY);
+    OPTION_BIT(OPTION_RESTITUTION) | OPTION_BIT(OPTION_FRICTION) |
+    OPTION_BIT(OPTION_WALL_VELOCITY) | OPTION_BIT(OPTION_WALL_MASS);
 
 // What has to be freed at the end.
 typedef struct {
@@ -27,6 +28,7 @@ static unsigned features_of(const Options *options, InputSet inputs) {
     return (option_given(options, OPTION_WALL) ? HAS_WALL : 0) |
            (option_given(options, OPTION_LABEL) ? HAS_LABEL : 0) |
            (option_given(options, OPTION_SWEEP) ? HAS_SWEEP : HAS_NO_SWEEP) |
+           (option_given(options, OPTION_WALL_MASS) ? HAS_RECOIL : 0) |
            (options_need_rows(options) ? HAS_ROWS : 0) |
            ((inputs & INPUT_BIT(INPUT_VELOCITY)) != 0 ? HAS_VELOCITY : 0);
 }
@@ -92,6 +94,7 @@ static bool check_surface_applies(const Job *job, Error *error) {
                      "vx and vy",
                      option_given(options, OPTION_RESTITUTION) ? "--restitution"
                      : option_given(options, OPTION_FRICTION)  ? "--friction"
+                     : option_given(options, OPTION_WALL_MASS) ? "--wall-mass"
                                                                : "--wall-velocity");
 }
 

@@ -1,8 +1,19 @@
-// carom reflect V N. A result is a Reflection.
+// carom reflect V N.
 #include "base/array.h"
 #include "commands/commands.h"
 #include "commands/job/scene.h"
 #include "commands/job/show.h"
+
+typedef struct {
+    Reflection reflection; // first, so that most getters can take the result as one
+    SurdVec wall_velocity; // afterwards; only with a wall that recoils
+} Result;
+
+static bool wall_velocity_of(Scratch *s, void *result, SurdVec *velocity) {
+    (void)s;
+    *velocity = ((const Result *)result)->wall_velocity;
+    return true;
+}
 
 static Value get_out_vx(Scratch *s, void *result) {
     const Reflection *r = result;
@@ -41,11 +52,14 @@ static const Field fields[] = {
     {"speed_out", FIELD_NUMBER, 0, get_speed_out, "the speed afterwards"},
     {"angle_in", FIELD_NUMBER, 0, get_angle_in, "degrees from the normal before, 0 to 90"},
     {"angle_out", FIELD_NUMBER, 0, get_angle_out, "the same afterwards"},
+    {"out_wall_vx", FIELD_NUMBER, HAS_RECOIL, NULL, "x of the wall's velocity afterwards", 0,
+     wall_velocity_of},
+    {"out_wall_vy", FIELD_NUMBER, HAS_RECOIL, NULL, "y of that velocity", 1, wall_velocity_of},
 };
 
 static const char *default_fields(const Job *job) {
-    (void)job;
-    return "out_vx,out_vy";
+    return (job->features & HAS_RECOIL) != 0 ? "out_vx,out_vy,out_wall_vx,out_wall_vy"
+                                             : "out_vx,out_vy";
 }
 
 static bool check_normal(Vec normal, Error *error) {
@@ -57,6 +71,7 @@ static bool check_normal(Vec normal, Error *error) {
 static bool prepare(Scratch *s, Job *job, Error *error) {
     const Options *options = job->options;
     job->rules.surface = scene_surface(options);
+    job->masses = scene_masses(options);
     if (!scene_prepare_shape(s, job, error)) {
         return false;
     }
@@ -66,15 +81,22 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
 }
 
 static bool answer(const Job *job, const Query *query, RecordWriter *writer, Error *error) {
-    Reflection r;
-    r.in = surd_vec_of(query->v);
-    r.normal = surd_vec_of(query_has(query, INPUT_NORMAL) ? query->n : job->normal);
-    if (!check_normal(r.normal.a, error)) {
+    Scratch *s = writer->scratch;
+    Result result;
+    Reflection *r = &result.reflection;
+    r->in = surd_vec_of(query->v);
+    r->normal = surd_vec_of(query_has(query, INPUT_NORMAL) ? query->n : job->normal);
+    if (!check_normal(r->normal.a, error)) {
         return false;
     }
-    r.out = reflect(writer->scratch, &r.in, &r.normal, &job->rules.surface);
-    return job->is_shown ? show_reflection(job, &r, writer, error)
-                         : record_write(writer, &r, true, error);
+    r->out = reflect(s, &r->in, &r->normal, &job->rules.surface);
+    if (masses_recoil(&job->masses)) {
+        const Recoil after = recoil_share(s, &job->masses, query->v, &r->out, &job->rules.surface);
+        r->out = after.ball;
+        result.wall_velocity = after.wall;
+    }
+    return job->is_shown ? show_reflection(job, r, writer, error)
+                         : record_write(writer, &result, true, error);
 }
 
 const Command reflect_command = {
@@ -86,7 +108,9 @@ const Command reflect_command = {
                 "$ carom reflect 2,-3 --wall-angle 45\n"
                 "-3 2\n"
                 "$ carom reflect 2,-3 0,1 -e 0.5 --friction 0.2\n"
-                "1.1 1.5\n",
+                "1.1 1.5\n"
+                "$ carom reflect 3,0 1,0 --wall-mass 2\n"
+                "-1 0 2 0\n",
     .inputs = {{INPUT_VELOCITY, INPUT_NORMAL},
                2,
                INPUT_BIT(INPUT_VELOCITY) | INPUT_BIT(INPUT_NORMAL)},

@@ -3,6 +3,7 @@
 #define CAROM_COMMANDS_JOB_COMMAND_H
 
 #include "commands/job/options.h"
+#include "core/collide/recoil.h"
 #include "core/query/prepared_line.h"
 #include "core/simulate/ball.h"
 #include "output/record/record_writer.h"
@@ -24,6 +25,7 @@ typedef enum {
     HAS_SWEEP = 1 << 3,
     HAS_NO_SWEEP = 1 << 4,
     HAS_ROWS = 1 << 5,
+    HAS_RECOIL = 1 << 6,
 } JobFeature;
 
 typedef struct Command Command;
@@ -38,6 +40,7 @@ typedef struct {
     Shape shape;           // unless rows give A and B
     PreparedLine prepared; // for distance, from a fixed line to rows
     ContactRules rules;
+    Masses masses;
     World world;
     Vec normal;     // for reflect, unless rows give it
     Moment end;     // for bounce-box: of --at or --until

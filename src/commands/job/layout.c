@@ -5,6 +5,7 @@
 const char *layout_condition(unsigned needs) {
     return (needs & HAS_LABEL) != 0      ? "with --label"
            : (needs & HAS_WALL) != 0     ? "with --wall"
+           : (needs & HAS_RECOIL) != 0   ? "with --wall-mass"
            : (needs & HAS_VELOCITY) != 0 ? "with V"
            : (needs & HAS_SWEEP) != 0    ? "with --sweep"
            : (needs & HAS_NO_SWEEP) != 0 ? "without --sweep"

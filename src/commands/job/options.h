@@ -27,6 +27,8 @@ typedef enum {
     OPTION_RESTITUTION,
     OPTION_FRICTION,
     OPTION_WALL_VELOCITY,
+    OPTION_WALL_MASS,
+    OPTION_MASS,
     OPTION_BOX,
     OPTION_ORIGIN,
     OPTION_GRAVITY,
@@ -92,6 +94,7 @@ typedef struct {
 
     Exact tolerance, restitution, friction;
     Vec wall_velocity;
+    Exact mass, wall_mass;
     Surd sweep;
 
     Vec box, origin, gravity;

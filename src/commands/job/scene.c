@@ -47,6 +47,10 @@ Surface scene_surface(const Options *options) {
     return (Surface){options->restitution, options->friction, options->wall_velocity};
 }
 
+Masses scene_masses(const Options *options) {
+    return (Masses){options->mass, options->wall_mass};
+}
+
 Value scene_part(Scratch *s, void *result) {
     const WallEdge *at = result;
     (void)s;

@@ -14,6 +14,7 @@ const Shape *scene_shape(Scratch *s, const Job *job, const Query *query, Shape *
 
 bool scene_circle(Scratch *s, const Query *query, Circle *circle, Error *error);
 Surface scene_surface(const Options *options);
+Masses scene_masses(const Options *options);
 
 typedef struct {
     const Wall *wall;

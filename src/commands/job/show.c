@@ -60,11 +60,11 @@ bool show_contact(const Job *job, const Contact *contact, bool has_velocity, Rec
     Scratch *s = writer->scratch;
     if (job->sketch == NULL) {
         Working w = start_working(job, writer);
-        explain_contact(&w, contact, has_velocity);
+        explain_contact(&w, contact, has_velocity, &job->masses);
         return working_end(&w, error);
     }
     if (is_alone(job)) {
-        depict_contact(s, &job->sketch->figure, contact);
+        depict_contact(s, &job->sketch->figure, contact, &job->masses);
         return scratch_check(s, error);
     }
     const Sample sample = {point_at(s, contact->circle->centre),
@@ -77,11 +77,11 @@ bool show_sweep(const Job *job, const Sweep *sweep, RecordWriter *writer, Error 
     Scratch *s = writer->scratch;
     if (job->sketch == NULL) {
         Working w = start_working(job, writer);
-        explain_sweep(&w, sweep, job->options->sweep);
+        explain_sweep(&w, sweep, job->options->sweep, &job->masses);
         return working_end(&w, error);
     }
     if (is_alone(job)) {
-        depict_sweep(s, &job->sketch->figure, sweep);
+        depict_sweep(s, &job->sketch->figure, sweep, &job->masses);
         return scratch_check(s, error);
     }
     const Sample sample = {point_of(s, sweep_centre(s, sweep)),
@@ -96,11 +96,11 @@ bool show_reflection(const Job *job, const Reflection *reflection, RecordWriter 
     Scratch *s = writer->scratch;
     if (job->sketch == NULL) {
         Working w = start_working(job, writer);
-        explain_reflection(&w, reflection, &job->rules.surface);
+        explain_reflection(&w, reflection, &job->rules.surface, &job->masses);
         return working_end(&w, error);
     }
     if (is_alone(job)) {
-        depict_reflection(s, &job->sketch->figure, reflection);
+        depict_reflection(s, &job->sketch->figure, reflection, &job->rules.surface, &job->masses);
         return scratch_check(s, error);
     }
     const double angle = angle_from_normal(s, &reflection->out, &reflection->normal);

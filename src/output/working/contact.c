@@ -8,17 +8,23 @@ static bool same_vector(Scratch *s, const SurdVec *u, const SurdVec *v) {
 
 // In a corner there is more to the answer than one reflection, or none.
 static void explain_outcome(Working *w, Vec velocity, const SurdVec *normal, const Surface *surface,
-                            const SurdVec *out) {
+                            const Masses *masses, const SurdVec *out) {
     const SurdVec in = surd_vec_of(velocity);
     if (normal != NULL && moves_into(w->s, &in, normal, surface)) {
         const SurdVec mirrored = reflect(w->s, &in, normal, surface);
         if (same_vector(w->s, &mirrored, out)) {
-            explain_bounce(w, &in, normal, surface);
+            explain_bounce(w, velocity, normal, surface, masses);
             return;
         }
     }
     working_say(w, "corner", "V bounces off each touched place that it moves into");
-    working_step(w, "afterwards", "V'", "%s", PAIR(w, *out));
+    explain_afterwards(w, "", velocity, out, surface, masses);
+}
+
+static void explain_no_recoil(Working *w, const Surface *surface, const Masses *masses) {
+    if (masses_recoil(masses)) {
+        working_step(w, "wall afterwards", "W'", "W = %s", PAIR(w, surd_vec_of(surface->velocity)));
+    }
 }
 
 static void explain_verdict(Working *w, const Contact *contact) {
@@ -60,7 +66,7 @@ static void explain_push_out(Working *w, const Contact *contact) {
     }
 }
 
-void explain_contact(Working *w, const Contact *contact, bool has_velocity) {
+void explain_contact(Working *w, const Contact *contact, bool has_velocity, const Masses *masses) {
     const bool has_normal = contact->state != CONTACT_CLEAR && contact_has_normal(contact);
     SurdVec normal;
     SurdVec out;
@@ -81,15 +87,16 @@ void explain_contact(Working *w, const Contact *contact, bool has_velocity) {
     working_step(w, "velocity", "V", "%s", PAIR(w, surd_vec_of(contact->circle->velocity)));
     if (contact_bounce(w->s, contact, &out)) {
         explain_outcome(w, contact->circle->velocity, has_normal ? &normal : NULL,
-                        &contact->rules->surface, &out);
+                        &contact->rules->surface, masses, &out);
     } else {
         working_say(w, "no bounce", "%s, so V is unchanged",
                     contact->state == CONTACT_CLEAR ? "there is no contact"
                                                     : "it is not moving into the wall");
+        explain_no_recoil(w, &contact->rules->surface, masses);
     }
 }
 
-void explain_sweep(Working *w, const Sweep *sweep, Surd duration) {
+void explain_sweep(Working *w, const Sweep *sweep, Surd duration, const Masses *masses) {
     const Circle *circle = sweep->circle;
     Contact start;
     contact_find(w->s, sweep->shape, circle, sweep->rules, &start);
@@ -104,6 +111,7 @@ void explain_sweep(Working *w, const Sweep *sweep, Surd duration) {
         working_say(w, "verdict", "miss: it is never both in contact and moving in");
         working_step(w, "centre at DT", "P'", "P + DT * V = %s",
                      PAIR(w, sweep_centre(w->s, sweep)));
+        explain_no_recoil(w, &sweep->rules->surface, masses);
         return;
     }
     const SurdVec normal = sweep_normal(w->s, sweep);
@@ -117,5 +125,5 @@ void explain_sweep(Working *w, const Sweep *sweep, Surd duration) {
     working_step(w, "point hit", "H", "%s", PAIR(w, sweep_point(w->s, sweep)));
     working_step(w, "out of the wall", "N", "%s", PAIR(w, normal));
     working_pause(w);
-    explain_outcome(w, circle->velocity, &normal, &sweep->rules->surface, &out);
+    explain_outcome(w, circle->velocity, &normal, &sweep->rules->surface, masses, &out);
 }

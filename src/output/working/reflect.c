@@ -8,12 +8,31 @@ static SurdVec tangential_part(Scratch *s, Components parts, const SurdVec *norm
     return components_join(s, (Components){surd_of(exact_int(0)), parts.tangential}, normal);
 }
 
-void explain_bounce(Working *w, const SurdVec *velocity, const SurdVec *normal,
-                    const Surface *surface) {
+void explain_afterwards(Working *w, const char *formula, Vec velocity, const SurdVec *held,
+                        const Surface *surface, const Masses *masses) {
+    if (!masses_recoil(masses)) {
+        working_step(w, "afterwards", "V'", "%s%s", formula, PAIR(w, *held));
+        return;
+    }
+    const Recoil after = recoil_share(w->s, masses, velocity, held, surface);
+    working_step(w, "off a held wall", "F", "%s%s", formula, PAIR(w, *held));
+    working_pause(w);
+    working_step(w, "change to share", "K", "F - V = %s",
+                 PAIR(w, surd_vec_offset(w->s, held, vec_negate(velocity))));
+    working_step(w, "mass of the ball", "m", "%s", NUMBER(w, surd_of(masses->ball)));
+    working_step(w, "mass of the wall", "M", "%s", NUMBER(w, surd_of(masses->wall)));
+    working_step(w, "wall before", "W", "%s", PAIR(w, surd_vec_of(surface->velocity)));
+    working_step(w, "ball afterwards", "V'", "V + K * M / (m + M) = %s", PAIR(w, after.ball));
+    working_step(w, "wall afterwards", "W'", "W - K * m / (m + M) = %s", PAIR(w, after.wall));
+}
+
+void explain_bounce(Working *w, Vec velocity, const SurdVec *normal, const Surface *surface,
+                    const Masses *masses) {
     Scratch *s = w->s;
+    const SurdVec arrival = surd_vec_of(velocity);
     const bool wall_moves = !vec_is_zero(surface->velocity);
     const char *v = wall_moves ? "U" : "V";
-    const SurdVec relative = surd_vec_offset(s, velocity, vec_negate(surface->velocity));
+    const SurdVec relative = surd_vec_offset(s, &arrival, vec_negate(surface->velocity));
     const Components in = components_of(s, &relative, normal);
     const Components out = components_bounce(s, in, surface);
     if (wall_moves) {
@@ -34,8 +53,9 @@ void explain_bounce(Working *w, const SurdVec *velocity, const SurdVec *normal,
                     NUMBER(w, surd_of(surface->restitution)));
         working_step(w, "", "Vt'", "%s", PAIR(w, tangential_part(s, out, normal)));
     }
-    working_step(w, "afterwards", "V'", "Vn' + Vt'%s = %s", wall_moves ? " + W" : "",
-                 PAIR(w, reflect(s, velocity, normal, surface)));
+    const SurdVec held = reflect(s, &arrival, normal, surface);
+    explain_afterwards(w, wall_moves ? "Vn' + Vt' + W = " : "Vn' + Vt' = ", velocity, &held,
+                       surface, masses);
 }
 
 static void explain_angle(Working *w, const char *purpose, double degrees, const char *remark) {
@@ -47,7 +67,8 @@ static void explain_angle(Working *w, const char *purpose, double degrees, const
     }
 }
 
-void explain_reflection(Working *w, const Reflection *reflection, const Surface *surface) {
+void explain_reflection(Working *w, const Reflection *reflection, const Surface *surface,
+                        const Masses *masses) {
     Scratch *s = w->s;
     const Surd length = surd_vec_length(s, &reflection->normal);
     const SurdVec unit = surd_vec_unit(s, reflection->normal.a);
@@ -58,7 +79,7 @@ void explain_reflection(Working *w, const Reflection *reflection, const Surface 
     }
     working_step(w, "unit normal", "N", "%s", PAIR(w, unit));
     working_pause(w);
-    explain_bounce(w, &reflection->in, &unit, surface);
+    explain_bounce(w, reflection->in.a, &unit, surface, masses);
     working_pause(w);
     const double in = angle_from_normal(s, &reflection->in, &reflection->normal);
     const double out = angle_from_normal(s, &reflection->out, &reflection->normal);

@@ -2,6 +2,7 @@
 #ifndef CAROM_RENDER_DRAW_DRAW_H
 #define CAROM_RENDER_DRAW_DRAW_H
 
+#include "core/collide/recoil.h"
 #include "core/collide/sweep.h"
 #include "core/number/round.h"
 #include "render/figure/figure.h"
@@ -34,9 +35,10 @@ void draw_contact(Scratch *s, Figure *figure, const Contact *contact, double tim
 
 // Each of these is a whole picture but for its shape, with a caption.
 void depict_nearest(Scratch *s, Figure *figure, const Nearest *nearest, bool is_signed);
-void depict_contact(Scratch *s, Figure *figure, const Contact *contact);
-void depict_sweep(Scratch *s, Figure *figure, const Sweep *sweep);
-void depict_reflection(Scratch *s, Figure *figure, const Reflection *reflection);
+void depict_contact(Scratch *s, Figure *figure, const Contact *contact, const Masses *masses);
+void depict_sweep(Scratch *s, Figure *figure, const Sweep *sweep, const Masses *masses);
+void depict_reflection(Scratch *s, Figure *figure, const Reflection *reflection,
+                       const Surface *surface, const Masses *masses);
 
 // The wall of a reflection, through the origin.
 void draw_mirror(Scratch *s, Figure *figure, Vec normal);

@@ -1,6 +1,23 @@
 #include "core/collide/push_out.h"
 #include "render/draw/draw.h"
 
+// The velocities of a bounce. Those of a wall that is held are not shown, and count as zero.
+typedef struct {
+    Point in, out, wall_in, wall_out;
+    bool recoils;
+} Velocities;
+
+static Velocities velocities_of(Scratch *s, Vec in, const SurdVec *held, const Surface *surface,
+                                const Masses *masses) {
+    const Recoil after = recoil_share(s, masses, in, held, surface);
+    Velocities v = {point_at(s, in), point_of(s, after.ball), .recoils = masses_recoil(masses)};
+    if (v.recoils) {
+        v.wall_in = point_at(s, surface->velocity);
+        v.wall_out = point_of(s, after.wall);
+    }
+    return v;
+}
+
 static double length_of(Point v) {
     return hypot(v.x, v.y);
 }
@@ -27,9 +44,13 @@ static void caption_velocity(Figure *figure, const char *name, Point velocity) {
     buffer_printf(&figure->caption, "%s = (%s, %s)", name, BRIEF(velocity.x), BRIEF(velocity.y));
 }
 
-static void caption_arrows(Figure *figure, Point in, Point out, double time) {
-    caption_velocity(figure, "V", in);
-    caption_velocity(figure, ", V'", out);
+static void caption_arrows(Figure *figure, const Velocities *v, double time) {
+    caption_velocity(figure, "V", v->in);
+    caption_velocity(figure, ", V'", v->out);
+    if (v->recoils) {
+        caption_velocity(figure, "\nW", v->wall_in);
+        caption_velocity(figure, ", W'", v->wall_out);
+    }
     if (time != 1) {
         buffer_printf(&figure->caption, ", drawn %s times as long", BRIEF(time));
     }
@@ -77,35 +98,61 @@ static void draw_circle(Scratch *s, Figure *figure, const Contact *contact) {
     draw_nearest(s, figure, &contact->nearest);
 }
 
-// Returns the velocity afterwards.
-static Point draw_bounce(Scratch *s, Figure *figure, const Contact *contact, double time) {
+static void draw_bounce(Scratch *s, Figure *figure, const Contact *contact, const Velocities *v,
+                        bool bounced, double time) {
     const Point p = point_at(s, contact->circle->centre);
-    SurdVec out;
-    draw_arrow(figure, INK_BEFORE, p, point_at(s, contact->circle->velocity), time, "V");
-    if (contact_bounce(s, contact, &out)) {
-        draw_arrow(figure, INK_AFTER, p, point_of(s, out), time, "V'");
+    const Point foot = point_of(s, nearest_point(s, &contact->nearest));
+    draw_arrow(figure, INK_BEFORE, p, v->in, time, "V");
+    draw_arrow(figure, INK_BEFORE, foot, v->wall_in, time, "W");
+    if (bounced) {
+        draw_arrow(figure, INK_AFTER, p, v->out, time, "V'");
+        draw_arrow(figure, INK_AFTER, foot, v->wall_out, time, "W'");
     }
-    return point_of(s, out);
+}
+
+static bool find_bounce(Scratch *s, const Contact *contact, const Masses *masses, Velocities *v) {
+    SurdVec held;
+    const bool bounced = contact_bounce(s, contact, &held);
+    *v = velocities_of(s, contact->circle->velocity, &held, &contact->rules->surface, masses);
+    return bounced;
 }
 
 void draw_contact(Scratch *s, Figure *figure, const Contact *contact, double time) {
+    Velocities v;
+    const bool bounced = find_bounce(s, contact, &(Masses){0}, &v);
     draw_circle(s, figure, contact);
-    draw_bounce(s, figure, contact, time);
+    draw_bounce(s, figure, contact, &v, bounced, time);
 }
 
-void depict_contact(Scratch *s, Figure *figure, const Contact *contact) {
-    const Point velocity = point_at(s, contact->circle->velocity);
+void depict_contact(Scratch *s, Figure *figure, const Contact *contact, const Masses *masses) {
+    Velocities v;
+    const bool bounced = find_bounce(s, contact, masses, &v);
+    const double speed = fmax(length_of(v.in), length_of(v.wall_in));
     draw_circle(s, figure, contact);
     buffer_printf(&figure->caption, "%s: gap %s", contact_state_name(contact->state),
                   BRIEF(surd_to_double(s, contact->gap)));
     caption_place(figure, contact->nearest.shape, contact->nearest.edge.index);
-    if (length_of(velocity) > 0) {
-        const double time = arrow_time(figure_size(figure), length_of(velocity));
-        caption_arrows(figure, velocity, draw_bounce(s, figure, contact, time), time);
+    if (speed > 0 || bounced) {
+        const double time = arrow_time(figure_size(figure), speed > 0 ? speed : length_of(v.out));
+        draw_bounce(s, figure, contact, &v, bounced, time);
+        caption_arrows(figure, &v, time);
     }
 }
 
-void depict_sweep(Scratch *s, Figure *figure, const Sweep *sweep) {
+static void draw_hit(Scratch *s, Figure *figure, const Sweep *sweep, const Masses *masses) {
+    const SurdVec held = sweep_velocity(s, sweep);
+    const Velocities v =
+        velocities_of(s, sweep->circle->velocity, &held, &sweep->rules->surface, masses);
+    const Point hit = point_of(s, sweep_point(s, sweep));
+    const double time =
+        arrow_time(figure_size(figure), fmax(length_of(v.out), length_of(v.wall_out)));
+    draw_point(figure, INK_HIT, hit, "hit");
+    draw_arrow(figure, INK_AFTER, point_of(s, sweep_centre(s, sweep)), v.out, time, "V'");
+    draw_arrow(figure, INK_AFTER, hit, v.wall_out, time, "W'");
+    caption_arrows(figure, &v, time);
+}
+
+void depict_sweep(Scratch *s, Figure *figure, const Sweep *sweep, const Masses *masses) {
     const Point start = point_at(s, sweep->circle->centre);
     const Point end = point_of(s, sweep_centre(s, sweep));
     const double radius = exact_to_double(s, sweep->circle->radius);
@@ -117,33 +164,31 @@ void depict_sweep(Scratch *s, Figure *figure, const Sweep *sweep) {
                   BRIEF(surd_to_double(s, sweep->impact.time)));
     caption_place(figure, sweep->shape, sweep->hit ? sweep->impact.place.edge : NO_EDGE);
     if (sweep->hit) {
-        const Point out = point_of(s, sweep_velocity(s, sweep));
-        const double time = arrow_time(figure_size(figure), length_of(out));
-        draw_point(figure, INK_HIT, point_of(s, sweep_point(s, sweep)), "hit");
-        draw_arrow(figure, INK_AFTER, end, out, time, "V'");
-        caption_arrows(figure, point_at(s, sweep->circle->velocity), out, time);
+        draw_hit(s, figure, sweep, masses);
     }
     if (!vec_is_zero(sweep->rules->surface.velocity)) {
         buffer_add_string(&figure->caption, "the wall is drawn where it starts\n");
     }
 }
 
-void depict_reflection(Scratch *s, Figure *figure, const Reflection *reflection) {
+void depict_reflection(Scratch *s, Figure *figure, const Reflection *reflection,
+                       const Surface *surface, const Masses *masses) {
     const Point origin = {0, 0};
-    const Point in = point_of(s, reflection->in);
-    const Point out = point_of(s, reflection->out);
-    const Point tail = point_along(origin, in, -1);
+    const SurdVec held = reflect(s, &reflection->in, &reflection->normal, surface);
+    const Velocities v = velocities_of(s, reflection->in.a, &held, surface, masses);
+    const Point tail = point_along(origin, v.in, -1);
     const Point normal = point_of(s, surd_vec_unit(s, reflection->normal.a));
     const double angle_in = angle_from_normal(s, &reflection->in, &reflection->normal);
     const double angle_out = angle_from_normal(s, &reflection->out, &reflection->normal);
     draw_mirror(s, figure, reflection->normal.a);
-    if (length_of(in) > 0) {
+    if (length_of(v.in) > 0) {
         figure_join(figure, ITEM_ARROW, INK_BEFORE, tail, origin);
         figure_label(figure, INK_BEFORE, tail, TEXT("V"));
     }
-    draw_arrow(figure, INK_AFTER, origin, out, 1, "V'");
-    figure_label(figure, INK_WALL, point_along(origin, normal, 0.7 * length_of(in)), TEXT("N"));
-    caption_arrows(figure, in, out, 1);
+    draw_arrow(figure, INK_AFTER, origin, v.out, 1, "V'");
+    draw_arrow(figure, INK_AFTER, origin, v.wall_out, 1, "W'");
+    figure_label(figure, INK_WALL, point_along(origin, normal, 0.7 * length_of(v.in)), TEXT("N"));
+    caption_arrows(figure, &v, 1);
     if (!isnan(angle_in) && !isnan(angle_out)) {
         buffer_printf(&figure->caption, "degrees from the normal: %s in, %s out\n", BRIEF(angle_in),
                       BRIEF(angle_out));
