@@ -15,11 +15,14 @@ static void write_value(const Command *command, const OptionInfo *option) {
 static void write_option(const Command *command, const OptionInfo *option) {
     const bool has_value = option->takes != TAKES_NOTHING;
     const char *name_end = has_value ? "=" : "";
-    if (option->letter != '\0') {
+    const char *star = option_repeats(option) ? "*" : "";
+    if (option->letter != '\0' && option_repeats(option)) {
+        printf("        '*'{-%c+,--%s=}'[", option->letter, option->name);
+    } else if (option->letter != '\0') {
         printf("        '(-%c --%s)'{-%c%s,--%s%s}'[", option->letter, option->name, option->letter,
                has_value ? "+" : "", option->name, name_end);
     } else {
-        printf("        '--%s%s[", option->name, name_end);
+        printf("        '%s--%s%s[", star, option->name, name_end);
     }
     write_escaped(option->help, "[]:\\");
     printf("]");

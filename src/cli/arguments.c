@@ -81,7 +81,7 @@ static bool refuse_unknown(const Command *command, const char *word, Error *erro
 static bool apply(Scratch *s, OptionId id, const char *value, Words *words, Options *options,
                   Error *error) {
     const OptionInfo *option = &option_table[id];
-    if (option->takes != TAKES_NOTHING && option_given(options, id)) {
+    if (option->takes != TAKES_NOTHING && !option_repeats(option) && option_given(options, id)) {
         return error_set(error, "--%s is given twice; keep one", option->name);
     }
     options->given |= OPTION_BIT(id);

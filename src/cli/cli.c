@@ -62,18 +62,17 @@ static ExitStatus refuse_with_help(void) {
     return EXIT_ERROR;
 }
 
-static ExitStatus dispatch(Scratch *s, int argc, char **argv) {
+static ExitStatus dispatch(Scratch *s, int argc, char **argv, Options *options) {
     if (argc <= 1) {
         return refuse_with_help();
     }
-    Options options = options_defaults();
     Words words;
     Error error;
-    const bool parsed = arguments_parse(s, argc, argv, &options, &words, &error);
-    if (option_given(&options, OPTION_HELP) || (parsed && is_next(&words, "help"))) {
+    const bool parsed = arguments_parse(s, argc, argv, options, &words, &error);
+    if (option_given(options, OPTION_HELP) || (parsed && is_next(&words, "help"))) {
         return show_help(words);
     }
-    if (option_given(&options, OPTION_VERSION)) {
+    if (option_given(options, OPTION_VERSION)) {
         return console_write(TEXT("carom " CAROM_VERSION "\n"), &error) ? EXIT_DONE
                                                                         : console_fail(&error);
     }
@@ -82,13 +81,13 @@ static ExitStatus dispatch(Scratch *s, int argc, char **argv) {
         return EXIT_ERROR;
     }
     const Command *command = parsed ? find_command(*words.next++, &error) : NULL;
-    if (command == NULL || !conflicts_check_options(command, &options, &error) ||
-        !inputs_assign(s, command, words, &options, &error) ||
-        !conflicts_check_rows(&options, &error)) {
+    if (command == NULL || !conflicts_check_options(command, options, &error) ||
+        !inputs_assign(s, command, words, options, &error) ||
+        !conflicts_check_rows(options, &error)) {
         return console_fail(&error);
     }
-    return command->id == COMMAND_EXPLORE ? explore_run(s, &options)
-                                          : command_execute(s, command, &options);
+    return command->id == COMMAND_EXPLORE ? explore_run(s, options)
+                                          : command_execute(s, command, options);
 }
 
 ExitStatus cli_run(int argc, char **argv) {
@@ -98,7 +97,9 @@ ExitStatus cli_run(int argc, char **argv) {
         error_no_memory(&error);
         return console_fail(&error);
     }
-    const ExitStatus status = dispatch(&scratch, argc, argv);
+    Options options = options_defaults();
+    const ExitStatus status = dispatch(&scratch, argc, argv, &options);
+    wall_list_free(&options.walls);
     free(scratch.limbs);
     return status == EXIT_ERROR || console_close(&error) ? status : console_fail(&error);
 }

@@ -6,18 +6,17 @@
 #define BIT(name) OPTION_BIT(OPTION_##name)
 
 #define FORMATS (BIT(JSON) | BIT(EXPLAIN) | BIT(SVG) | BIT(PLOT))
+#define LONE_WALLS (BIT(LINE) | BIT(SEGMENT) | BIT(RAY) | BIT(NORMAL) | BIT(WALL_ANGLE))
 
 // No option of `these` goes with a different one of `those`.
 static const struct {
     OptionSet these, those;
     const char *why;
 } clashes[] = {
-    {BIT(LINE) | BIT(SEGMENT) | BIT(RAY) | BIT(WALL) | BIT(NORMAL) | BIT(WALL_ANGLE),
-     BIT(LINE) | BIT(SEGMENT) | BIT(RAY) | BIT(WALL) | BIT(NORMAL) | BIT(WALL_ANGLE),
-     "the wall is given twice"},
+    {LONE_WALLS, LONE_WALLS | OPTIONS_OF_PARTS, "the wall is given twice"},
     {BIT(AS), BIT(LINE) | BIT(SEGMENT) | BIT(RAY), "both say how to take A and B"},
     {BIT(AT), BIT(STEPS) | BIT(UNTIL) | BIT(EVENTS), "the state at one time is a single row"},
-    {BIT(WALL), BIT(GRAVITY), "gravity works only in a plain box for now"},
+    {OPTIONS_OF_PARTS, BIT(GRAVITY), "gravity works only in a plain box for now"},
     {BIT(DECIMAL_COMMA), BIT(DECIMAL_POINT), "they contradict each other"},
     {BIT(HEADER), BIT(NO_HEADER), "they contradict each other"},
     {FORMATS, FORMATS, "they ask for different output"},
@@ -72,6 +71,12 @@ static bool check_clashes(const Options *options, Error *error) {
 
 static bool check_wall(const Command *command, const Options *options, Error *error) {
     const bool has_wall = option_given(options, OPTION_WALL);
+    const OptionSet for_files = options->given & (for_walls | BIT(AS));
+    if (!has_wall && options_have_wall(options) && for_files != 0) {
+        return error_set(
+            error, "--%s describes the file of a --wall, and does not apply to --%s; leave it out",
+            first_name(for_files), first_name(options->given & OPTIONS_OF_PARTS));
+    }
     if (!has_wall && (options->given & for_walls) != 0) {
         return error_set(error, "--%s describes a wall; add --wall, or leave it out",
                          first_name(options->given & for_walls));
@@ -81,8 +86,8 @@ static bool check_wall(const Command *command, const Options *options, Error *er
     }
     if (has_wall) {
         return options->as >= AS_PATH ||
-               error_set(error, "with --wall, --as says what its rows make; choose path, loop, "
-                                "polygon or points");
+               error_set(error,
+                         "with --wall, --as says what its rows make; choose " WALL_FORM_NAMES);
     }
     if (options->as >= AS_PATH) {
         return error_set(error,

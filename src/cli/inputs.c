@@ -73,10 +73,19 @@ static bool refuse_beside_rows(const Command *command, const InputList *open, si
     return false;
 }
 
-static bool check_rows_can_come(const Options *options, Error *error) {
+static size_t walls_from_stdin(const WallList *walls) {
+    size_t count = 0;
+    for (size_t i = 0; i < walls->count; i++) {
+        const WallSource *source = &walls->sources[i];
+        count += source->kind == WALL_FROM_TEXT &&
+                 text_is_one_of(text_of(source->argument), "- /dev/stdin /dev/fd/0");
+    }
+    return count;
+}
+
+static bool check_rows_can_come(const Command *command, const Options *options, Error *error) {
     const bool from_stdin = strcmp(options->file, "-") == 0;
-    if (from_stdin && options->wall != NULL &&
-        text_is_one_of(text_of(options->wall), "- /dev/stdin /dev/fd/0")) {
+    if (from_stdin && walls_from_stdin(&options->walls) > 0) {
         return error_set(
             error, "--wall and the rows cannot both come from standard input; put one in a file");
     }
@@ -84,8 +93,9 @@ static bool check_rows_can_come(const Options *options, Error *error) {
         const InputList required = input_list_required(&options->missing);
         error_set(error, "missing ");
         input_list_describe(&required, error);
-        return error_append(error,
-                            "; give operands such as 3,4, name a file of rows, or pipe rows in");
+        error_append(error, "; give operands such as 3,4, name a file of rows, or pipe rows in");
+        return command_may_mean_two_points(command, options) &&
+               error_append(error, "; or, " TWO_POINTS_ADVICE);
     }
     return true;
 }
@@ -102,6 +112,10 @@ static const char *misfit(size_t count, const InputList *takes) {
 
 bool inputs_assign(Scratch *s, const Command *command, Words words, Options *options,
                    Error *error) {
+    if (walls_from_stdin(&options->walls) > 1) {
+        return error_set(error,
+                         "only one --wall can come from standard input; put the others in files");
+    }
     const InputList open = command_open_inputs(command, options);
     const InputList takes = input_list_without(&open, command->never_operands);
     Operands operands = operands_for(&takes);
@@ -130,5 +144,5 @@ bool inputs_assign(Scratch *s, const Command *command, Words words, Options *opt
     }
     options->missing = input_list_without(&open, options->query.given);
     options->file = file != NULL ? file : options->file;
-    return check_rows_can_come(options, error);
+    return check_rows_can_come(command, options, error);
 }

@@ -8,7 +8,6 @@
 typedef enum {
     TAKES_NOTHING,
     TAKES_TEXT,     // const char *
-    TAKES_FILE,     // const char *
     TAKES_FIELDS,   // const char *
     TAKES_CHOICE,   // an enum, in the order of `choices`
     TAKES_COUNT,    // int64_t, from `least` to `most`
@@ -20,6 +19,9 @@ typedef enum {
     TAKES_POINT,    // Vec
     TAKES_SIZE,     // Vec, above zero
     TAKES_ENDS,     // two Vecs
+    TAKES_FILE,     // a WallList, to which it adds a file or WKT
+    TAKES_SPOT,     // the same, and a point
+    TAKES_CIRCLE,   // the same, and a centre and radius
 } Takes;
 
 // The members are in the order in which the table reads best.
@@ -43,6 +45,10 @@ extern const OptionInfo option_table[OPTION_COUNT];
 
 static inline bool option_applies(const OptionInfo *option, const Command *command) {
     return (option->commands >> command->id & 1) != 0;
+}
+
+static inline bool option_repeats(const OptionInfo *option) {
+    return (OPTION_BIT(option - option_table) & OPTIONS_OF_PARTS) != 0;
 }
 
 // What holds where nothing is said.

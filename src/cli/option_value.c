@@ -4,6 +4,7 @@
 
 #include "core/number/parse.h"
 #include "input/query/operands.h"
+#include "input/wall/wall_part.h"
 
 static bool read_number(Scratch *s, Text text, Exact *number, Error *error) {
     const NumberStatus status = number_parse(s, text_trim(text), number);
@@ -14,7 +15,7 @@ static bool check_sign(Takes takes, int sign, Text text, Error *error) {
     if (takes == TAKES_INTERVAL || takes == TAKES_SIZE || takes == TAKES_MASS) {
         return sign > 0 || error_set(error, "'%s' is too small; give more than 0", SHOWN(text));
     }
-    return sign >= 0 || takes == TAKES_NUMBER || takes == TAKES_POINT || takes == TAKES_ENDS ||
+    return sign >= 0 || (takes != TAKES_AMOUNT && takes != TAKES_TIME) ||
            error_set(error, "'%s' is negative; give 0 or more", SHOWN(text));
 }
 
@@ -75,13 +76,14 @@ static bool refuse_count(const OptionInfo *option, Text first, size_t count, siz
     if (is_bare && option->takes == TAKES_SIZE) {
         return error_append(error, "%s,%s for a square", SHOWN(size), SHOWN(size));
     }
-    return error_append(error, needed == 4 ? "0,0 10,0" : "3,4");
+    return error_append(error, needed == 4 ? "0,0 10,0" : needed == 3 ? "3,4 2.5" : "3,4");
 }
 
 static bool read_points(Scratch *s, const OptionInfo *option, Text first, Words *words,
                         Exact *numbers, Error *error) {
-    const size_t needed = option->takes == TAKES_ENDS ? 4 : 2;
-    Operands operands = operands_for_points();
+    const size_t needed = option->takes == TAKES_ENDS ? 4 : option->takes == TAKES_CIRCLE ? 3 : 2;
+    const InputList circle = {{INPUT_POINT, INPUT_RADIUS}, 2};
+    Operands operands = needed == 3 ? operands_for(&circle) : operands_for_points();
     bool ok = operands_add_word(s, &operands, first, error);
     const bool is_lone = ok && operands.count == 1;
     while (ok && operands.count < needed && words->next < words->end &&
@@ -102,15 +104,39 @@ static bool read_points(Scratch *s, const OptionInfo *option, Text first, Words 
     return ok;
 }
 
+static bool check_filled(Text text, Error *error) {
+    return text.length > 0 || error_set(error, "the value is empty; is a variable unset?");
+}
+
+static bool read_placed_wall(Scratch *s, const OptionInfo *option, Text first, Words *words,
+                             WallList *walls, Error *error) {
+    Exact numbers[3] = {exact_int(0), exact_int(0), exact_int(0)};
+    if (!read_points(s, option, first, words, numbers, error)) {
+        return false;
+    }
+    const WallSource source = {.centre = {numbers[0], numbers[1]},
+                               .radius = numbers[2],
+                               .kind = option->takes == TAKES_CIRCLE ? WALL_FROM_CIRCLE
+                                                                     : WALL_FROM_POINT};
+    return wall_check_size(s, "radius", source.radius, error) &&
+           wall_list_add(walls, source, error);
+}
+
 static bool read_into(Scratch *s, const OptionInfo *option, const char *value, Words *words,
                       void *member, Error *error) {
     const Text text = text_of(value);
     switch (option->takes) {
     case TAKES_TEXT:
-    case TAKES_FILE:
     case TAKES_FIELDS:
         *(const char **)member = value;
-        return text.length > 0 || error_set(error, "the value is empty; is a variable unset?");
+        return check_filled(text, error);
+    case TAKES_FILE:
+        return check_filled(text, error) &&
+               wall_list_add(member, (WallSource){.kind = WALL_FROM_TEXT, .argument = value},
+                             error);
+    case TAKES_SPOT:
+    case TAKES_CIRCLE:
+        return read_placed_wall(s, option, text, words, member, error);
     case TAKES_CHOICE:
         return read_choice(option, text, member, error);
     case TAKES_COUNT:

@@ -114,9 +114,13 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
         return error_set(error, "--restitution %s would speed the ball up for ever; give 0 to 1",
                          PRINTED(exact_to_double(s, options->restitution)));
     }
+    if (job->wall.arc_count > 0) {
+        return error_set(error, "an arena cannot have circles or arcs for now; use straight walls, "
+                                "or find one hit with carom contact --sweep");
+    }
     if (!job->world.has_box && option_given(options, OPTION_ORIGIN)) {
         return error_set(
-            error, "--origin places the box, and --wall has none; add --box, or leave it out");
+            error, "--origin places the box, and an arena has none; add --box, or leave it out");
     }
     return prepare_end(s, job, error) &&
            (!has_wall || !job->world.has_box || add_box_to_wall(s, job, error));

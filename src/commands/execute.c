@@ -25,7 +25,7 @@ static DecimalMark decimal_mark(const Options *options) {
 }
 
 static unsigned features_of(const Options *options, InputSet inputs) {
-    return (option_given(options, OPTION_WALL) ? HAS_WALL : 0) |
+    return (options_have_wall(options) ? HAS_WALL : 0) |
            (option_given(options, OPTION_LABEL) ? HAS_LABEL : 0) |
            (option_given(options, OPTION_SWEEP) ? HAS_SWEEP : HAS_NO_SWEEP) |
            (option_given(options, OPTION_WALL_MASS) ? HAS_RECOIL : 0) |
@@ -34,19 +34,18 @@ static unsigned features_of(const Options *options, InputSet inputs) {
 }
 
 static bool prepare_job(Scratch *s, Job *job, int *wall_unit, Error *error) {
-    static const WallForm forms[] = {[AS_PATH] = FORM_PATH,
-                                     [AS_LOOP] = FORM_LOOP,
-                                     [AS_POLYGON] = FORM_POLYGON,
-                                     [AS_POINTS] = FORM_POINTS};
+    static const WallForm forms[] = {
+        [AS_PATH] = FORM_PATH,     [AS_LOOP] = FORM_LOOP,         [AS_POLYGON] = FORM_POLYGON,
+        [AS_POINTS] = FORM_POINTS, [AS_SEGMENTS] = FORM_SEGMENTS, [AS_CIRCLES] = FORM_CIRCLES,
+        [AS_BOXES] = FORM_BOXES};
     const Options *options = job->options;
-    WallRequest request = {forms[options->as],    options->wall_columns,
-                           options->group,        options->label,
-                           decimal_mark(options), option_given(options, OPTION_NO_COMMENTS)};
-    request.length_unit = wall_unit;
-    if (options->wall == NULL) {
+    const WallRequest request = {forms[options->as],    options->wall_columns,
+                                 options->group,        options->label,
+                                 decimal_mark(options), option_given(options, OPTION_NO_COMMENTS)};
+    if (!options_have_wall(options)) {
         return job->command->prepare(s, job, error);
     }
-    return wall_load(s, &job->wall, options->wall, &request, error) &&
+    return wall_list_load(s, &job->wall, &options->walls, &request, wall_unit, error) &&
            job->command->prepare(s, job, error) && wall_finish(s, &job->wall, error);
 }
 
@@ -57,6 +56,13 @@ static void warn_of_units(const Parts *parts, int wall_unit) {
                      "converted; convert one of them first",
                      parts->reader.source.name.string, SHOWN(unit_length_symbol(row_unit)),
                      SHOWN(unit_length_symbol(wall_unit)));
+    }
+}
+
+static void note_no_rows(const Parts *parts) {
+    if (!parts->table.has_header && !parts->table.has_rows &&
+        command_may_mean_two_points(parts->job.command, parts->job.options)) {
+        console_note("no rows came to measure from the line A B; " TWO_POINTS_ADVICE);
     }
 }
 
@@ -76,6 +82,7 @@ static bool open_rows(Scratch *s, Parts *parts, int wall_unit, Error *error) {
         return false;
     }
     warn_of_units(parts, wall_unit);
+    note_no_rows(parts);
     // An empty input rules nothing out.
     if (parts->table.has_header || parts->table.has_rows) {
         parts->job.features = features_of(options, options->query.given | parts->table.inputs);

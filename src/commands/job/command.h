@@ -67,4 +67,9 @@ struct Command {
 // The command's inputs, less those that options have given or replaced.
 InputList command_open_inputs(const Command *command, const Options *options);
 
+// Whether `distance A B`, which waits for rows, has nothing about it to show that rows are meant.
+bool command_may_mean_two_points(const Command *command, const Options *options);
+
+#define TWO_POINTS_ADVICE "for the distance between two points, put --to before the first"
+
 #endif

@@ -5,6 +5,7 @@
 #include "core/number/print.h"
 #include "core/number/surd.h"
 #include "input/query/query.h"
+#include "input/wall/wall_list.h"
 
 // In the order in which help lists them.
 typedef enum {
@@ -18,6 +19,8 @@ typedef enum {
     OPTION_NORMAL,
     OPTION_WALL_ANGLE,
     OPTION_WALL,
+    OPTION_CIRCLE,
+    OPTION_TO,
     OPTION_WALL_COLUMNS,
     OPTION_GROUP,
     OPTION_LABEL,
@@ -68,6 +71,10 @@ typedef uint64_t OptionSet;
 
 #define OPTION_BIT(id) (UINT64_C(1) << (id))
 
+// Each of these adds parts to the one wall, so they may be repeated and mixed.
+#define OPTIONS_OF_PARTS                                                                           \
+    (OPTION_BIT(OPTION_WALL) | OPTION_BIT(OPTION_CIRCLE) | OPTION_BIT(OPTION_TO))
+
 typedef enum {
     FORMAT_TEXT,
     FORMAT_CSV,
@@ -79,7 +86,18 @@ typedef enum {
 } Format;
 
 // The first three say how to take A and B, and the rest what the rows of a wall make.
-typedef enum { AS_LINE, AS_RAY, AS_SEGMENT, AS_PATH, AS_LOOP, AS_POLYGON, AS_POINTS } As;
+typedef enum {
+    AS_LINE,
+    AS_RAY,
+    AS_SEGMENT,
+    AS_PATH,
+    AS_LOOP,
+    AS_POLYGON,
+    AS_POINTS,
+    AS_SEGMENTS,
+    AS_CIRCLES,
+    AS_BOXES
+} As;
 
 // A flag is only a bit of `given`.
 typedef struct {
@@ -90,7 +108,8 @@ typedef struct {
 
     As as;
     Exact wall_angle;
-    const char *wall, *wall_columns, *group, *label;
+    WallList walls;
+    const char *wall_columns, *group, *label;
 
     Exact tolerance, restitution, friction;
     Vec wall_velocity;
@@ -111,6 +130,10 @@ typedef struct {
 
 static inline bool option_given(const Options *options, OptionId id) {
     return (options->given & OPTION_BIT(id)) != 0;
+}
+
+static inline bool options_have_wall(const Options *options) {
+    return (options->given & OPTIONS_OF_PARTS) != 0;
 }
 
 static inline bool format_is_picture(Format format) {

@@ -6,10 +6,11 @@ const InputInfo input_info[INPUT_COUNT] = {
     [INPUT_RADIUS] = {"R", "--radius", SLOT_R, 1},
     [INPUT_VELOCITY] = {"V", "--velocity", SLOT_VX, 2},
     [INPUT_NORMAL] = {"N", "--normal", SLOT_NX, 2},
+    [INPUT_SIZE] = {"W,H", NULL, SLOT_W, 2},
 };
 
-const char *const slot_names[SLOT_COUNT] = {"ax", "ay", "bx", "by", "x", "y",
-                                            "r",  "vx", "vy", "nx", "ny"};
+const char *const slot_names[SLOT_COUNT] = {"ax", "ay", "bx", "by", "x", "y", "r",
+                                            "vx", "vy", "nx", "ny", "w", "h"};
 
 Input input_of_slot(Slot slot) {
     Input input = INPUT_ENDS;

@@ -11,6 +11,7 @@ typedef enum {
     INPUT_RADIUS,
     INPUT_VELOCITY,
     INPUT_NORMAL,
+    INPUT_SIZE, // of a box in the rows of a wall
     INPUT_COUNT
 } Input;
 
@@ -27,6 +28,8 @@ typedef enum {
     SLOT_VY,
     SLOT_NX,
     SLOT_NY,
+    SLOT_W,
+    SLOT_H,
     SLOT_COUNT
 } Slot;
 
@@ -40,7 +43,7 @@ typedef struct {
         struct {
             Vec a, b, p;
             Exact r;
-            Vec v, n;
+            Vec v, n, size;
         };
     };
     InputSet given;
@@ -48,7 +51,7 @@ typedef struct {
 
 typedef struct {
     const char *symbol;
-    const char *option;
+    const char *option; // NULL if no command takes the input
     Slot first;
     size_t width;
 } InputInfo;

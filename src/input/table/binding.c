@@ -177,8 +177,10 @@ BindStatus binding_from_names(const Wants *wants, const Names *names, Binding *b
         }
     }
     if (verdict == BIND_OK && survey.has_colour && lacks_radius(wants, binding)) {
-        error_set(error, "column r stands beside g and b, so it is a colour; give the radius with "
-                         "-r (0 for points), or pick its column with --columns r=NAME");
+        error_set(error, "column r stands beside g and b, so it is a colour; %s with %s r=NAME",
+                  wants->is_wall ? "pick the column of the radius"
+                                 : "give the radius with -r (0 for points), or pick its column",
+                  wants->option);
         return BIND_CONFLICT;
     }
     if (verdict == BIND_OK) {

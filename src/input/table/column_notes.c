@@ -45,16 +45,35 @@ static void note_sizes(const Reader *reader, const Wants *wants, const Names *na
     const size_t width = find_unused(wants, names, binding, "w width");
     const size_t height = find_unused(wants, names, binding, "h height");
     Error unused;
+    Error picks;
     if (radius != NO_COLUMN) {
         error_set(&unused, "column %s is", SHOWN(text_trim(names_get(names, radius))));
+        error_set(&picks, "r=%zu", radius + 1);
     } else if (width != NO_COLUMN && height != NO_COLUMN) {
         error_set(&unused, "columns %s and %s are", SHOWN(text_trim(names_get(names, width))),
                   SHOWN(text_trim(names_get(names, height))));
+        error_set(&picks, "w=%zu,h=%zu", width + 1, height + 1);
     } else {
         return;
     }
-    console_note("%s: %s not used: each row of a wall is a point, with no size",
-                 reader->source.name.string, unused.message);
+    error_append(&unused,
+                 " not used: each row is taken as a point; to give it that size, use --as %s%s",
+                 radius != NO_COLUMN ? "circles" : "boxes",
+                 wants->also_read[1] != NULL ? " without --group" : "");
+    if (wants->has_picks) {
+        error_append(&unused, ", and add %s to %s", picks.message, wants->option);
+    }
+    console_note("%s: %s", reader->source.name.string, unused.message);
+}
+
+static void note_centred_boxes(const Reader *reader, const Wants *wants, const Names *names,
+                               const Binding *binding) {
+    if (wants->picks[SLOT_X].length == 0 && names_find(names, "cx") != NO_COLUMN &&
+        find_unused(wants, names, binding, "cx") == NO_COLUMN) {
+        console_note("%s: warning: cx and cy are taken as the low corner of each box; if they are "
+                     "its centre, subtract half its size first",
+                     reader->source.name.string);
+    }
 }
 
 // By the names of the columns of P, whether they were found or picked.
@@ -88,7 +107,9 @@ void notes_on_columns(const Reader *reader, const Wants *wants, const Names *nam
                          wants->option);
         }
     }
-    if (wants->is_wall) {
+    if (input_is_required(&wants->inputs, INPUT_SIZE)) {
+        note_centred_boxes(reader, wants, names, binding);
+    } else if (wants->is_wall && wants->inputs.required == INPUT_BIT(INPUT_POINT)) {
         note_sizes(reader, wants, names, binding);
     }
 }

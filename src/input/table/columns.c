@@ -25,8 +25,8 @@ static bool refuse_picks(const Wants *wants, Error *error) {
 }
 
 static bool is_name_of(Text name, Slot slot) {
-    static const char *const others[SLOT_COUNT] = {"x1",    "y1",    "x2",    "y2",
-                                                   "px cx", "py cy", "radius"};
+    static const char *const others[SLOT_COUNT] = {
+        "x1", "y1", "x2", "y2", "px cx", "py cy", "radius", [SLOT_W] = "width", "height"};
     return text_equal_folded(name, text_of(slot_names[slot])) ||
            (others[slot] != NULL && text_is_one_of(name, others[slot]));
 }

@@ -14,7 +14,7 @@ typedef struct {
     const char *option; // the one that picks columns, for messages
     DecimalMark mark;
     const char *also_read[2]; // the picks of --label and --group, or NULL
-    bool is_wall;             // the rows are the points of one
+    bool is_wall;             // the rows make one
     bool echoes_rows;         // they will be written out again
 } Wants;
 

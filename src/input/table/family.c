@@ -11,4 +11,5 @@ const Family families[FAMILY_COUNT] = {
     {INPUT_RADIUS, {"r radius"}},
     {INPUT_VELOCITY, {"vx", "vy"}},
     {INPUT_NORMAL, {"nx", "ny"}},
+    {INPUT_SIZE, {"w width", "h height"}},
 };

@@ -4,7 +4,7 @@
 
 #include "input/query/query.h"
 
-enum { FAMILY_COUNT = 10, FAMILY_MOST_WIDTH = 4 };
+enum { FAMILY_COUNT = 11, FAMILY_MOST_WIDTH = 4 };
 
 #define LONGITUDES "lon lng long longitude"
 #define LATITUDES "lat latitude"

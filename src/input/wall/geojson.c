@@ -9,8 +9,7 @@ typedef struct {
     Scratch *s;
     Wall *wall;
     Json json;
-    const char *label;
-    bool saw_label;
+    LabelSearch *label;
     Names properties; // of the first feature, to show if the label is in none
     Buffer spare;
     Error *error;
@@ -142,7 +141,7 @@ static bool find_member(Json json, Text wanted, bool folds, Buffer *spare, JsonV
 
 // Failing a property, "id" is the feature's own.
 static bool label_parts(Geo *geo, Json feature, Text properties, size_t first_part) {
-    const Text label = text_of(geo->label);
+    const Text label = text_of(geo->label->name);
     JsonValue value;
     if (geo->properties.count == 0 && text_starts_with(properties, TEXT("{"))) {
         names_read(&geo->properties, &(Dialect){.is_json = true}, properties);
@@ -152,7 +151,7 @@ static bool label_parts(Geo *geo, Json feature, Text properties, size_t first_pa
           find_member(feature, label, false, &geo->spare, &value))) {
         return true;
     }
-    geo->saw_label = true;
+    geo->label->is_found = true;
     if (value.kind == JSON_STRING) {
         geo->spare.length = 0;
         json_unescape(&geo->spare, value.text);
@@ -219,7 +218,8 @@ static bool read_object(Geo *geo) {
         return error_set(geo->error, "this object has no \"%s\"", body);
     }
     const bool is_feature = type.kind == GEOMETRY_COLLECTION && !type.is_multiple;
-    return geo->label == NULL || !is_feature || label_parts(geo, start, properties, first_part);
+    return geo->label->name == NULL || !is_feature ||
+           label_parts(geo, start, properties, first_part);
 }
 
 bool geojson_starts(Text start, bool expects_rows) {
@@ -244,7 +244,7 @@ bool geojson_starts(Text start, bool expects_rows) {
     return !expects_rows && json.problem != NULL && text_starts_with(start, TEXT("{"));
 }
 
-bool geojson_read(Scratch *s, Wall *wall, Text text, const char *label, const char **place,
+bool geojson_read(Scratch *s, Wall *wall, Text text, LabelSearch *label, const char **place,
                   Error *error) {
     Geo geo = {.s = s, .wall = wall, .json = json_over(text), .label = label, .error = error};
     bool ok = true;
@@ -260,10 +260,11 @@ bool geojson_read(Scratch *s, Wall *wall, Text text, const char *label, const ch
     if (ok && geo.spare.failed) {
         ok = error_no_memory(error);
     }
-    if (ok && label != NULL && !geo.saw_label && wall->part_count > 0) {
-        ok = error_set(error, "--label: no feature has a property '%s'; %s", SHOWN(text_of(label)),
-                       geo.properties.count > 0 ? "the first has " : "leave the option out");
-        names_describe(&geo.properties, error);
+    if (label->name != NULL && !label->is_found) {
+        error_set(&label->absence, "--label: no feature has a property '%s'; %s",
+                  SHOWN(text_of(label->name)),
+                  geo.properties.count > 0 ? "the first has " : "leave the option out");
+        names_describe(&geo.properties, &label->absence);
     }
     names_free(&geo.properties);
     buffer_free(&geo.spare);

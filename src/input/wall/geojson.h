@@ -4,13 +4,19 @@
 
 #include "core/build/wall_builder.h"
 
+// The property that names each part. It is for the caller to say whether its absence matters.
+typedef struct {
+    const char *name; // or NULL
+    bool is_found;    // in some feature
+    Error absence;    // what to say if it is not
+} LabelSearch;
+
 // Whether a text that starts like this is GeoJSON rather than JSON rows. Where rows are expected,
 // it takes both a GeoJSON type and a member for its geometry to say so.
 bool geojson_starts(Text start, bool expects_rows);
 
-// `label` is the property that names each part, or NULL. On failure, *place is where in the text,
-// or NULL if it is nowhere in particular.
-bool geojson_read(Scratch *s, Wall *wall, Text text, const char *label, const char **place,
+// On failure, *place is where in the text, or NULL if it is nowhere in particular.
+bool geojson_read(Scratch *s, Wall *wall, Text text, LabelSearch *label, const char **place,
                   Error *error);
 
 #endif

@@ -4,7 +4,6 @@
 
 #include "input/table/foreign.h"
 #include "input/table/sniff.h"
-#include "input/wall/geojson.h"
 #include "input/wall/wkt.h"
 
 static bool read_whole(Reader *reader, Text *text, Error *error) {
@@ -26,58 +25,56 @@ static bool blame_place(const Reader *reader, Text text, const char *at, Error *
                          column);
 }
 
-static bool refuse_row_options(const Reader *reader, const WallRequest *request, bool is_wkt,
-                               Error *error) {
-    const char *option = request->form != FORM_UNSAID       ? "--as"
-                         : request->columns != NULL         ? "--wall-columns"
-                         : request->group != NULL           ? "--group"
-                         : request->label != NULL && is_wkt ? "--label"
-                                                            : NULL;
-    return option == NULL ||
-           error_set(error, "%s does not apply to %s, which is %s; leave it out", option,
-                     reader->source.name.string, is_wkt ? "WKT" : "GeoJSON");
+static bool read_geometry(Scratch *s, Wall *wall, Reader *reader, WallReport *report,
+                          Error *error) {
+    Text text;
+    const char *place = NULL;
+    if (!read_whole(reader, &text, error)) {
+        return false;
+    }
+    const bool ok = report->format == WALL_WKT
+                        ? wkt_read(s, wall, text, &place, error)
+                        : geojson_read(s, wall, text, &report->label, &place, error);
+    return ok || (place != NULL && blame_place(reader, text, place, error));
 }
 
-bool wall_read(Scratch *s, Wall *wall, Reader *reader, const WallRequest *request, Error *error) {
-    Text text;
-    if (!sniff_start(reader, SNIFFED_BYTES, &text, error)) {
+static bool read_any(Scratch *s, Wall *wall, Reader *reader, const WallRequest *request,
+                     WallReport *report, Error *error) {
+    const size_t parts_before = wall->part_count;
+    Text start;
+    if (!sniff_start(reader, SNIFFED_BYTES, &start, error)) {
         return false;
     }
-    const bool is_wkt = wkt_starts(text);
-    if (is_wkt || geojson_starts(text, request->form != FORM_UNSAID)) {
-        const char *place = NULL;
-        if (!refuse_row_options(reader, request, is_wkt, error) ||
-            !read_whole(reader, &text, error)) {
-            return false;
-        }
-        if (is_wkt ? !wkt_read(s, wall, text, &place, error)
-                   : !geojson_read(s, wall, text, request->label, &place, error)) {
-            return place != NULL && blame_place(reader, text, place, error);
-        }
-    } else if (text.length > 0 && !wall_rows_read(s, wall, reader, request, error)) {
+    *report = (WallReport){.name = reader->source.name, .label.name = request->label};
+    report->format = wkt_starts(start)                                     ? WALL_WKT
+                     : geojson_starts(start, request->form != FORM_UNSAID) ? WALL_GEOJSON
+                                                                           : WALL_ROWS;
+    if (report->format != WALL_ROWS
+            ? !read_geometry(s, wall, reader, report, error)
+            : start.length > 0 &&
+                  !wall_rows_read(s, wall, reader, request, &report->length_unit, error)) {
         return false;
     }
-    return wall->vertex_count > 0 ||
+    return wall->part_count > parts_before ||
            error_set(error, "%s: the wall is empty; it needs at least one point",
                      reader->source.name.string);
 }
 
-bool wall_load(Scratch *s, Wall *wall, const char *argument, const WallRequest *request,
-               Error *error) {
+bool wall_load(Scratch *s, Wall *wall, const char *argument, const char *option,
+               const WallRequest *request, WallReport *report, Error *error) {
     const Text text = text_of(argument);
     const Text start = text_trim(text);
     const bool is_geometry = wkt_starts(start) || foreign_is_hex_wkb(start) ||
                              (start.length > 0 && text_contains(TEXT("{[<"), start.data[0]));
     const bool is_inline = (is_geometry || text_contains(text, '(')) && access(argument, F_OK) != 0;
-    Source source = source_over(text, "--wall", text.length);
+    Source source = source_over(text, option, text.length);
     if (is_inline && !is_geometry) {
-        return error_set(error,
-                         "--wall: '%s' is neither a file nor WKT such as 'LINESTRING(0 0, 4 3)'",
-                         SHOWN(text));
+        return error_set(error, "%s: '%s' is neither a file nor WKT such as 'LINESTRING(0 0, 4 3)'",
+                         option, SHOWN(text));
     }
     const bool opened = is_inline || source_open(&source, argument, error);
     Reader reader = reader_over(source);
-    const bool ok = opened && wall_read(s, wall, &reader, request, error);
+    const bool ok = opened && read_any(s, wall, &reader, request, report, error);
     reader_close(&reader);
     return ok;
 }

@@ -1,6 +1,8 @@
 #include "input/wall/wall_part.h"
 
 #include "base/array.h"
+#include "core/number/print.h"
+#include "core/number/round.h"
 
 bool geometry_type_parse(Text name, GeometryType *type) {
     static const struct {
@@ -27,6 +29,11 @@ bool geometry_type_parse(Text name, GeometryType *type) {
 bool wall_add_point(Scratch *s, Wall *wall, Vec at, Error *error) {
     return wall_begin_part(wall, PART_PATH, error) && wall_add_vertex(s, wall, at, error) &&
            wall_end_part(s, wall, error);
+}
+
+bool wall_check_size(Scratch *s, const char *name, Exact size, Error *error) {
+    return exact_sign(size) >= 0 || error_set(error, "the %s %s is negative; give 0 or more", name,
+                                              PRINTED(exact_to_double(s, size)));
 }
 
 bool wall_end_listed_part(Scratch *s, Wall *wall, size_t points, Error *error) {

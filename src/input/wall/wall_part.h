@@ -1,4 +1,4 @@
-// What WKT and GeoJSON agree on: the kinds of geometry, and the rules for their lists of points.
+// What the readers of walls agree on: the kinds of geometry, and the rules for points and sizes.
 #ifndef CAROM_INPUT_WALL_WALL_PART_H
 #define CAROM_INPUT_WALL_WALL_PART_H
 
@@ -15,6 +15,9 @@ typedef struct {
 bool geometry_type_parse(Text name, GeometryType *type);
 
 bool wall_add_point(Scratch *s, Wall *wall, Vec at, Error *error);
+
+// Fails if a radius, width or height, as `name` calls it, is negative.
+bool wall_check_size(Scratch *s, const char *name, Exact size, Error *error);
 
 // Ends a line or ring that was given this many points. Fails if they are too few, or if a ring
 // does not end where it began.

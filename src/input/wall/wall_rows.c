@@ -50,35 +50,34 @@ static bool end_part(Builder *b) {
     return points == 0 || wall_end_part(b->s, b->wall, b->error);
 }
 
+static bool label_latest_part(Builder *b, Text row) {
+    Text label = TEXT("");
+    if (b->request->label != NULL && !find_text(b, row, "--label", b->request->label, &label)) {
+        return false;
+    }
+    return label.length == 0 || wall_label_parts(b->wall, b->wall->part_count - 1, label, b->error);
+}
+
 static bool begin_part(Builder *b, Text row, uint64_t line) {
     const WallRequest *request = b->request;
     const PartKind kind = request->form == FORM_POLYGON ? PART_SHELL
                           : request->form == FORM_LOOP  ? PART_LOOP
                                                         : PART_PATH;
-    Text label = TEXT("");
-    if (!end_part(b) || !wall_begin_part(b->wall, kind, b->error) ||
-        (request->label != NULL && !find_text(b, row, "--label", request->label, &label))) {
+    if (!end_part(b) || !wall_begin_part(b->wall, kind, b->error)) {
         return false;
     }
     b->part_line = line;
-    return label.length == 0 || wall_label_parts(b->wall, b->wall->part_count - 1, label, b->error);
+    return label_latest_part(b, row);
 }
 
-static bool add_row(Builder *b, Text row, Record record) {
+static bool join_point(Builder *b, Text row, Record record, Vec point) {
     const WallRequest *request = b->request;
-    Query query = {0};
-    const RowStatus status = row_parse(b->s, &b->parser, row, &query, b->error);
-    if (status == ROW_MISSING_VALUE) {
-        return error_set(b->error,
-                         "a point of the wall lacks its x or y; fill it in, or remove the row");
-    }
     Text group = TEXT("");
-    if (status != ROW_OK ||
-        (request->group != NULL && !find_text(b, row, "--group", request->group, &group))) {
+    if (request->group != NULL && !find_text(b, row, "--group", request->group, &group)) {
         return false;
     }
     const bool changes_group = !text_equal(group, buffer_text(&b->group));
-    if (b->points == 0 || record.after_gap || request->form == FORM_POINTS || changes_group) {
+    if (b->points == 0 || record.after_gap || changes_group) {
         b->split_at_gap |= b->points > 0 && record.after_gap;
         b->split_at_group |= b->points > 0 && changes_group;
         b->group.length = 0;
@@ -89,9 +88,32 @@ static bool add_row(Builder *b, Text row, Record record) {
     }
     b->points++;
     b->has_joined_points |= b->points > 1;
-    return (!b->group.failed && !b->spare.failed)
-               ? wall_add_vertex(b->s, b->wall, query.p, b->error)
-               : error_no_memory(b->error);
+    return wall_add_vertex(b->s, b->wall, point, b->error);
+}
+
+static bool refuse_gap(const Builder *b) {
+    const InputList *inputs = &b->parser.table->wants.inputs;
+    if (inputs->required == INPUT_BIT(INPUT_POINT)) {
+        error_set(b->error, "a point of the wall lacks its x or y");
+    } else {
+        error_set(b->error, "a part of the wall lacks one of ");
+        input_list_describe_slots(inputs, b->error);
+    }
+    return error_append(b->error, "; fill it in, or remove the row");
+}
+
+static bool add_row(Builder *b, Text row, Record record) {
+    const WallForm form = b->request->form;
+    Query query = {0};
+    const RowStatus status = row_parse(b->s, &b->parser, row, &query, b->error);
+    if (status != ROW_OK) {
+        return status == ROW_MISSING_VALUE && refuse_gap(b);
+    }
+    const bool ok = wall_form_joins_rows(form)
+                        ? join_point(b, row, record, query.p)
+                        : wall_form_add_part(b->s, b->wall, form, &query, b->error) &&
+                              label_latest_part(b, row);
+    return b->group.failed || b->spare.failed ? error_no_memory(b->error) : ok;
 }
 
 // A path or loop of nothing but lone points would give the distance to its vertices.
@@ -136,8 +158,8 @@ static bool add_rows(Builder *b, Reader *reader) {
 }
 
 bool wall_rows_read(Scratch *s, Wall *wall, Reader *reader, const WallRequest *request,
-                    Error *error) {
-    Wants wants = {.inputs = {{INPUT_POINT}, 1, INPUT_BIT(INPUT_POINT)},
+                    int *length_unit, Error *error) {
+    Wants wants = {.inputs = wall_form_inputs(request->form),
                    .option = "--wall-columns",
                    .mark = request->mark,
                    .is_wall = true,
@@ -148,14 +170,13 @@ bool wall_rows_read(Scratch *s, Wall *wall, Reader *reader, const WallRequest *r
     if (request->form == FORM_UNSAID) {
         return foreign_refuse(reader, true, error) &&
                error_set(error,
-                         "%s is not WKT or GeoJSON; if it is rows of points, say what they make "
-                         "with --as path, loop, polygon or points",
+                         "%s is not WKT or GeoJSON; if it is rows, say what they make with "
+                         "--as " WALL_FORM_NAMES,
                          reader->source.name.string);
     }
-    if (request->form == FORM_POINTS && request->group != NULL) {
+    if (!wall_form_joins_rows(request->form) && request->group != NULL) {
         return error_set(
-            error,
-            "--group does not apply with --as points, where each row is a part; leave it out");
+            error, "--group does not apply with this --as, where each row is a part; leave it out");
     }
     reader->splits_at_angle = true;
     reader->framer.no_comments = request->no_comments;
@@ -163,9 +184,7 @@ bool wall_rows_read(Scratch *s, Wall *wall, Reader *reader, const WallRequest *r
     Builder builder = {
         .s = s, .wall = wall, .request = request, .parser.table = &table, .error = error};
     const bool ok = table_open(s, &table, reader, &wants, error) && add_rows(&builder, reader);
-    if (request->length_unit != NULL) {
-        *request->length_unit = table.length_unit;
-    }
+    *length_unit = table.length_unit;
     row_parser_free(&builder.parser);
     buffer_free(&builder.group);
     buffer_free(&builder.spare);

@@ -1,13 +1,10 @@
-// A wall from rows of points. One bad row refuses it all: a wall with a gap gives wrong answers.
+// A wall from rows. One bad row refuses it all: a wall with a gap gives wrong answers.
 #ifndef CAROM_INPUT_WALL_WALL_ROWS_H
 #define CAROM_INPUT_WALL_WALL_ROWS_H
 
-#include "core/build/wall_builder.h"
 #include "input/table/columns.h"
 #include "input/text/reader.h"
-
-// What rows of points make.
-typedef enum { FORM_UNSAID, FORM_PATH, FORM_LOOP, FORM_POLYGON, FORM_POINTS } WallForm;
+#include "input/wall/wall_form.h"
 
 // The strings are NULL where they were not given.
 typedef struct {
@@ -17,10 +14,10 @@ typedef struct {
     const char *label;
     DecimalMark mark;
     bool no_comments;
-    int *length_unit; // if not NULL, gets the one that rows of points state
 } WallRequest;
 
+// *length_unit gets the one that the rows state, as in a Unit.
 bool wall_rows_read(Scratch *s, Wall *wall, Reader *reader, const WallRequest *request,
-                    Error *error);
+                    int *length_unit, Error *error);
 
 #endif

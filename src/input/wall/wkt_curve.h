@@ -1,0 +1,10 @@
+// One line or ring of well-known text, straight or curved, as one part of a wall.
+#ifndef CAROM_INPUT_WALL_WKT_CURVE_H
+#define CAROM_INPUT_WALL_WKT_CURVE_H
+
+#include "input/wall/wkt_tokens.h"
+
+// Adds no part if the curve is empty.
+bool wkt_read_curve(Wkt *wkt, Curve curve, PartKind kind);
+
+#endif

@@ -1,0 +1,44 @@
+// The small pieces of well-known text: words, brackets, points and the names of types.
+#ifndef CAROM_INPUT_WALL_WKT_TOKENS_H
+#define CAROM_INPUT_WALL_WKT_TOKENS_H
+
+#include "input/wall/wall_part.h"
+
+// On failure, `at` is the place to blame.
+typedef struct {
+    Scratch *s;
+    Wall *wall;
+    const char *at, *end;
+    int depth;
+    size_t ordinates; // in each point of this geometry, once that is known
+    Error *error;
+} Wkt;
+
+// How the lines or rings of a type are written.
+typedef enum {
+    CURVE_STRAIGHT,
+    CURVE_ARCS,
+    CURVE_COMPOUND,
+    CURVE_TAGGED, // each names its own type, or else is straight
+} Curve;
+
+typedef struct {
+    GeometryType geometry;
+    Curve curve;
+} WktType;
+
+// The next word, number or mark, without taking it.
+Text wkt_peek(Wkt *wkt);
+bool wkt_take(Wkt *wkt, Text wanted);
+
+// Takes a name such as POINT, POINT Z or POINTZM, after any SRID=4326; of PostGIS.
+bool wkt_take_type(Wkt *wkt, WktType *type);
+
+// Fails, and says what was found instead.
+bool wkt_expected(Wkt *wkt, const char *what);
+
+bool wkt_open_list(Wkt *wkt);
+bool wkt_close_list(Wkt *wkt);
+bool wkt_read_position(Wkt *wkt, Vec *position);
+
+#endif

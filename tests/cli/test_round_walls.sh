@@ -1,0 +1,31 @@
+#!/bin/sh
+# Circles and curved WKT.
+# shellcheck source=tests/cli/lib.sh
+. "$ROOT/tests/cli/lib.sh"
+
+prints 'carom distance -s --circle 0,0 5 0.6,0.8' -4
+prints 'carom contact --circle 0,0 5 0,3 0 2,0 --sweep 9' 'hit 2 4 3 -0.56 -1.92'
+prints 'carom contact --circle 3,4 2.5 0,0 2.5 5,0 --wall-mass 1' 'touch 0 3.2 -2.4 1.8 2.4'
+refuses 'carom distance --circle 0,0 -5 1,1' '--circle: the radius -5 is negative'
+refuses 'carom distance --circle 0,0 3,4' 'needs 3 numbers'
+refuses 'carom bounce-box --circle 0,0 5 1,1 1,0' 'cannot have circles or arcs'
+
+at() { carom distance -f distance,side,part,segment -w "$@"; }
+disc='CIRCULARSTRING(-5 0,5 0,-5 0)'
+prints "carom distance -w 'CIRCULARSTRING(5 0,3 4,-5 0)' 0,-12" 13
+prints "at 'CURVEPOLYGON(COMPOUNDCURVE(CIRCULARSTRING(1 1,-1 1,-1 -1),(-1 -1,1 1)))' -3,4" \
+    '3.585786437626905 outside 1 1'
+prints "at 'COMPOUNDCURVE((5 -9,5 0),EMPTY,CIRCULARSTRING(5 0,0 5,-5 0),LINESTRING(-5 0,-5 -9))' -7,-3" \
+    '2 right 1 3'
+prints "at 'CURVEPOLYGON((-9 -9,9 -9,9 9,-9 9,-9 -9),$disc)' 0,3" '2 outside 2 1'
+prints "at 'MULTISURFACE(((20 0,30 0,30 9,20 0)),CURVEPOLYGON EMPTY,CURVEPOLYGON($disc))' 0,3" '2 inside 2 1'
+prints "at 'SRID=1;MULTICURVE Z ((9 9 1,9 20 1),CIRCULARSTRING Z (5 0 1,0 5 2,-5 0 3))' 0,4" '1 left 2 1'
+prints "at 'GEOMETRYCOLLECTION(COMPOUNDCURVE EMPTY,CIRCULARSTRINGM(0 0 7,1 0 7,4 0 7))' 2,1" '1 left 1 1'
+
+refuses "at 'CIRCULARSTRING(0 0,1 1,2 0,3 1)' 0,0" ':1:31: a CIRCULARSTRING has an even count'
+refuses "at 'CIRCULARSTRING(0 0)' 0,0" 'three points'
+refuses "at 'COMPOUNDCURVE((0 0,1 0),(2 0,3 0))' 0,0" ':1:26: the compound curve has a gap'
+refuses "at 'CURVEPOLYGON(CIRCULARSTRING(0 0,1 1,2 0))' 0,0" ':1:40: the ring is not closed'
+refuses "at 'CURVEPOLYGON(EMPTY,$disc)' 0,0" 'outer ring is empty'
+refuses "at 'MULTICURVE(POINT(1 2))' 0,0" ":1:12: expected '(', CIRCULARSTRING or"
+refuses "at '{\"type\":\"CircularString\",\"coordinates\":[[0,0],[1,1],[2,0]]}' 0,0" 'not a GeoJSON type'
