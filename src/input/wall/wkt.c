@@ -18,7 +18,7 @@ static bool read_point(Wkt *wkt, bool needs_brackets) {
     return ok;
 }
 
-static bool read_polygon(Wkt *wkt, Curve rings) {
+static bool read_polygon(Wkt *wkt, WktCurve rings) {
     const size_t parts_before = wkt->wall->part_count;
     bool ok = wkt_open_list(wkt) && wkt_read_curve(wkt, rings, PART_SHELL);
     while (ok && wkt_take(wkt, TEXT(","))) {

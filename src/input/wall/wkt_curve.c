@@ -28,7 +28,7 @@ static bool read_start(Wkt *wkt, Chain *chain) {
         "the compound curve has a gap; start each piece at the point where the one before it ends");
 }
 
-static bool read_edge(Wkt *wkt, Curve curve, Chain *chain) {
+static bool read_edge(Wkt *wkt, WktCurve curve, Chain *chain) {
     Vec next = {0};
     Vec end = {0};
     chain->points += curve == CURVE_ARCS ? 3 : 1;
@@ -51,7 +51,7 @@ static bool is_at_close(Wkt *wkt) {
     return text_equal(wkt_peek(wkt), TEXT(")")) || wkt_close_list(wkt);
 }
 
-static bool read_points(Wkt *wkt, Curve curve, Chain *chain) {
+static bool read_points(Wkt *wkt, WktCurve curve, Chain *chain) {
     const ScratchMark mark = scratch_mark(wkt->s);
     bool ok = wkt_open_list(wkt) && read_start(wkt, chain);
     const size_t at_start = chain->points;
@@ -69,7 +69,7 @@ static bool read_points(Wkt *wkt, Curve curve, Chain *chain) {
                           : "a ring needs at least three points, and then its first again"));
 }
 
-static bool read_tag(Wkt *wkt, bool allows_compound, Curve *curve) {
+static bool read_tag(Wkt *wkt, bool allows_compound, WktCurve *curve) {
     const char *place = wkt_peek(wkt).data;
     WktType type = {{GEOMETRY_LINE, false}, CURVE_STRAIGHT};
     if (wkt_take_type(wkt, &type) &&
@@ -86,7 +86,7 @@ static bool read_tag(Wkt *wkt, bool allows_compound, Curve *curve) {
 static bool read_pieces(Wkt *wkt, Chain *chain) {
     bool ok = wkt_open_list(wkt);
     do {
-        Curve curve = CURVE_STRAIGHT;
+        WktCurve curve = CURVE_STRAIGHT;
         ok = ok && read_tag(wkt, false, &curve) &&
              (wkt_take(wkt, TEXT("EMPTY")) ||
               (read_points(wkt, curve, chain) && wkt_close_list(wkt)));
@@ -94,7 +94,7 @@ static bool read_pieces(Wkt *wkt, Chain *chain) {
     return ok && is_at_close(wkt);
 }
 
-bool wkt_read_curve(Wkt *wkt, Curve curve, PartKind kind) {
+bool wkt_read_curve(Wkt *wkt, WktCurve curve, PartKind kind) {
     Chain chain = {kind, 0};
     if (curve == CURVE_TAGGED && !read_tag(wkt, true, &curve)) {
         return false;

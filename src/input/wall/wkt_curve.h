@@ -5,6 +5,6 @@
 #include "input/wall/wkt_tokens.h"
 
 // Adds no part if the curve is empty.
-bool wkt_read_curve(Wkt *wkt, Curve curve, PartKind kind);
+bool wkt_read_curve(Wkt *wkt, WktCurve curve, PartKind kind);
 
 #endif

@@ -20,11 +20,11 @@ typedef enum {
     CURVE_ARCS,
     CURVE_COMPOUND,
     CURVE_TAGGED, // each names its own type, or else is straight
-} Curve;
+} WktCurve;
 
 typedef struct {
     GeometryType geometry;
-    Curve curve;
+    WktCurve curve;
 } WktType;
 
 // The next word, number or mark, without taking it.
