@@ -1,5 +1,8 @@
 #include "commands/execute.h"
 
+#include <stdlib.h>
+
+#include "base/memory.h"
 #include "commands/job/layout.h"
 #include "commands/job/sketch.h"
 #include "input/table/table_open.h"
@@ -174,19 +177,30 @@ static ExitStatus draw_answers(Scratch *s, Parts *parts) {
     return status;
 }
 
+// A circle may touch every edge of a large wall at once, and its manifold lists them in the
+// scratch.
+static ExitStatus answer_all(Scratch *s, Parts *parts) {
+    const size_t places = FEATURES * parts->job.wall.vertex_count;
+    const bool is_large = parts->job.command->id == COMMAND_CONTACT && places > SCRATCH_LIMBS / 2;
+    const size_t limbs = SCRATCH_LIMBS + places;
+    Scratch roomy = scratch_over(is_large ? memory_resize(NULL, limbs, sizeof(Limb)) : NULL, limbs);
+    s = roomy.limbs != NULL ? &roomy : s;
+    note_default_step(&parts->job);
+    const ExitStatus status = format_is_picture(parts->job.options->format)
+                                  ? draw_answers(s, parts)
+                                  : stream_answers(s, parts);
+    free(roomy.limbs);
+    return status;
+}
+
 ExitStatus command_execute(Scratch *s, const Command *command, const Options *options) {
     Parts parts = {.job = {.command = command,
                            .options = options,
                            .is_shown = !format_has_records(options->format)},
                    .reader = reader_over(source_over(TEXT(""), "", 0))};
     Error error;
-    const bool is_ready = set_up(s, &parts, &error);
-    if (is_ready) {
-        note_default_step(&parts.job);
-    }
-    const ExitStatus status = !is_ready                            ? console_fail(&error)
-                              : format_is_picture(options->format) ? draw_answers(s, &parts)
-                                                                   : stream_answers(s, &parts);
+    const ExitStatus status =
+        set_up(s, &parts, &error) ? answer_all(s, &parts) : console_fail(&error);
     printer_free(&parts.printer);
     table_free(&parts.table);
     reader_close(&parts.reader);

@@ -20,6 +20,7 @@ typedef struct Worker Worker;
 
 typedef struct {
     const StreamPlan *plan;
+    size_t scratch_limbs; // for each thread
     OrderedOutput output;
     pthread_mutex_t read_lock; // guards the reader and the next four
     uint64_t tickets;
@@ -189,13 +190,13 @@ static void *help(void *worker) {
 }
 
 static bool start_helper(Stream *stream, const pthread_attr_t *attributes) {
+    const size_t limbs = stream->scratch_limbs;
     Worker *worker = memory_resize(NULL, 1, sizeof *worker);
     if (worker == NULL) {
         return false;
     }
     *worker = worker_for(stream, &worker->own_scratch);
-    worker->own_scratch =
-        scratch_over(memory_resize(NULL, SCRATCH_LIMBS, sizeof(Limb)), SCRATCH_LIMBS);
+    worker->own_scratch = scratch_over(memory_resize(NULL, limbs, sizeof(Limb)), limbs);
     if (worker->own_scratch.limbs == NULL ||
         pthread_create(&worker->thread, attributes, help, worker) != 0) {
         worker_free(worker);
@@ -258,6 +259,7 @@ static void answer_alone(Stream *stream, Worker *worker) {
 
 StreamOutcome stream_run(Scratch *s, const StreamPlan *plan) {
     Stream stream = {.plan = plan,
+                     .scratch_limbs = s->capacity,
                      .output = ORDERED_OUTPUT_START(plan->reader),
                      .read_lock = PTHREAD_MUTEX_INITIALIZER,
                      .cancel = {-1, -1}};

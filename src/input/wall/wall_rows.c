@@ -139,16 +139,17 @@ static bool add_rows(Builder *b, Reader *reader) {
     ReadStatus status = READ_OK;
     while (status == READ_OK && (status = reader_fill(reader, &batch, b->error)) == READ_OK) {
         const Record *skipped = notes_find_skipped_row(b->s, &b->parser, &batch);
-        if (skipped != NULL) {
-            notes_on_skipped_row(reader, skipped->line);
-        }
         notes_track_total(b->parser.table, &batch, &total_line);
         for (size_t i = 0; i < batch.count && status == READ_OK; i++) {
             if (!add_row(b, batch_text(&batch, i), batch.records[i])) {
                 reader_blame(reader, row_line_to_blame(b->parser.table, &batch, i), b->error);
                 status = READ_FAILED;
+                skipped = skipped != NULL && skipped->line < batch.records[i].line ? skipped : NULL;
             }
             scratch_rewind(b->s, mark);
+        }
+        if (skipped != NULL) {
+            notes_on_skipped_row(reader, skipped->line);
         }
     }
     batch_free(&batch);
