@@ -42,6 +42,25 @@ def _scatter(header, form):
     return write
 
 
+def _pieces(header, form):
+    """The same centres and sizes for each form: a circle, or one of its diameters."""
+
+    def write(out, _):
+        rng = random.Random(2)  # the usual seed would put centres on the points
+        out.write(header + "\n")
+        for _ in range(100_000):
+            x, y = rng.uniform(-1000, 1000), rng.uniform(-1000, 1000)
+            numbers = form(x, y, rng.uniform(0.5, 2), rng.uniform(0, math.tau))
+            out.write(",".join(f"{number:.3f}" for number in numbers) + "\n")
+
+    return write
+
+
+def _diameter(x, y, radius, angle):
+    dx, dy = radius * math.cos(angle), radius * math.sin(angle)
+    return x - dx, y - dy, x + dx, y + dy
+
+
 WRITERS = {
     "xy.csv": _table("x,y", ROWS, lambda rng: _short(rng, 2)),
     "six.csv": _table("ax,ay,bx,by,x,y", ROWS, lambda rng: _short(rng, 6)),
@@ -50,6 +69,8 @@ WRITERS = {
     "xy.jsonl": _objects,
     "path.wkt": _path(10_000),
     "million.wkt": _path(1_000_000),
+    "circles.csv": _pieces("x,y,r", lambda x, y, radius, _: (x, y, radius)),
+    "segments.csv": _pieces("x1,y1,x2,y2", _diameter),
     "points.csv": _scatter("x,y\n", "{},{}\n"),
     "points.wkt": _scatter("", "POINT({} {})\n"),
 }

@@ -1,6 +1,6 @@
 """Times carom beside its peers, in turn, and prints medians of the ratios.
 
-Usage: run.py CAROM FOLDER [start|peers|cliffs|memory|accuracy ...]
+Usage: run.py CAROM FOLDER [start|peers|cliffs|walls|memory|accuracy ...]
 """
 
 import os
@@ -85,6 +85,15 @@ def cliffs():
         print(f"{title}: {ratio:.1f} times the plain stream's time per byte")
 
 
+def walls():
+    kinds = ("circles", "segments")
+    commands = [[CAROM, "distance", "-w", f"{kind}.csv", "--as", kind, "points.csv"] for kind in kinds]
+    rounds = [[seconds(command) for command in commands] for _ in range(ROUNDS)]
+    for kind, times in zip(kinds, zip(*rounds)):
+        print(f"200,000 points, 100,000 {kind}: {median(times):.3f} s")
+    print(f"    circles take {median(circles / segments for circles, segments in rounds):.2f} times as long")
+
+
 def peak_bytes(command, copies=0):
     """GNU time measures it, since a child of this process would inherit Python's own peak."""
     timed = ["time", "-f", "%M", "-o", "peak.txt", *command]
@@ -110,6 +119,7 @@ PARTS = {
     "start": start,
     "peers": beside_peers,
     "cliffs": cliffs,
+    "walls": walls,
     "memory": memory,
     "accuracy": lambda: accuracy.report(CAROM),
 }

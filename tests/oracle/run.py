@@ -16,13 +16,14 @@ import contacts
 import jams
 import lines
 import points
+import rounds
 import solids
 import walls
 from harness import Harness
 
 FAMILIES = {
     name: family
-    for module in (lines, walls, contacts, solids, points, jams, boxes, arenas)
+    for module in (lines, walls, contacts, solids, points, jams, rounds, boxes, arenas)
     for name, family in module.FAMILIES.items()
 }
 
