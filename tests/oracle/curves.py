@@ -419,6 +419,16 @@ def first_hit_of_point(wall, signed, p, v, duration):
     return None, []
 
 
+def is_gentle(wall, radius):
+    """No corner or tight bend, at which a ball that overlaps could come upon a place abruptly."""
+    joints = (wall.arms(edge.b) for edge in wall.edges)
+    return (
+        len(wall.parts) == 1
+        and all(len(arms) == 1 or is_straight_on(arms) for arms in joints)
+        and all(radius < edge.radius for edge in wall.edges if edge.centre)
+    )
+
+
 def first_hit(wall, signed, p, radius, v, duration):
     """The time, and the normals that are touched then."""
     length, place = wall.gap(p, signed)
@@ -426,13 +436,16 @@ def first_hit(wall, signed, p, radius, v, duration):
     if length < 0:
         if len(wall.solids) > 1 or wall.paths or rough_sign(place.normal.dot(v)) == 0:
             raise Undecided
-        if place.normal.dot(v) > 0 and not any(same(p, e.centre) for e in wall.edges if e.centre):
+        if any(same(p, edge.centre) for edge in wall.edges if edge.centre):
+            raise Undecided
+        if place.normal.dot(v) > 0:
             return Fraction(0), [place.normal * -1]
-        if is_lone_circle and p != wall.edges[0].centre:
+        if is_lone_circle:
             return None, []
         raise Undecided
-    if rough_sign(length - radius) < 0 and not (is_lone_circle and length):
-        raise Undecided
+    if rough_sign(length - radius) < 0:
+        if not length or not (is_lone_circle or is_gentle(wall, radius)):
+            raise Undecided
     if radius:
         return first_hit_of_ball(wall, signed, p, radius, v, duration)
     return first_hit_of_point(wall, signed, p, v, duration)

@@ -236,8 +236,8 @@ WALLS = {
     "any arcs": (shapes.any_arcs, 12),
     "a nearly straight arc": (shapes.nearly_straight, 6),
     "curved polygons": (shapes.curved_polygon, 18),
-    "smooth rings": (shapes.smooth_ring, 6),
-    "smooth paths": (shapes.smooth_path, 6),
+    "smooth rings": (shapes.smooth_ring, 12),
+    "smooth paths": (shapes.smooth_path, 12),
 }
 CHECKS = {
     "distance": check_distance,

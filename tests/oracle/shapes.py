@@ -1,6 +1,7 @@
 """Seeded round walls, how a user would give them, and balls aimed at their awkward places."""
 
 from fractions import Fraction
+from functools import cache
 from math import lcm
 
 from contacts import HALF
@@ -153,15 +154,25 @@ def typable(direction):
     return whole * Fraction(10, 10 ** len(str(max(map(abs, whole)))))
 
 
+@cache
+def typable_points(edge):
+    points = [(edge.a + edge.b) * HALF]
+    if edge.centre:
+        points = [edge.centre + way * edge.radius for way in DIRECTIONS + AXES]
+    return [q for q in points if is_decimal(q) and edge.holds(q)] or edge.points
+
+
 def landmark(rng, wall):
     """A defining point or another point of the wall, and the tangent there."""
     edge = rng.choice(wall.edges)
-    others = [(edge.a + edge.b) * HALF]
-    if edge.centre:
-        others = [edge.centre + way * edge.radius for way in DIRECTIONS + AXES]
-    others = [q for q in others if is_decimal(q) and edge.holds(q)]
-    q = rng.choice(rng.choice([edge.points, others or edge.points]))
+    q = rng.choice(rng.choice([edge.points, typable_points(edge)]))
     return q, typable(edge.tangent(q)) * rng.choice([1, -1])
+
+
+def mouth(rng, wall):
+    """The middle of an edge's chord, and the way straight through it."""
+    edge = rng.choice(wall.edges)
+    return (edge.a + edge.b) * HALF, (edge.b - edge.a).left() * rng.choice([1, -1])
 
 
 def nudged(rng, p):
@@ -204,7 +215,10 @@ def ball(rng, wall):
 def shot(rng, wall, radius):
     """Most would touch a landmark: at the start, on the way, or at the time 1."""
     q, tangent = landmark(rng, wall)
-    goal = rng.choice([q + tangent.left() * radius] * 2 + [probe(rng, wall, radius)[0]])
+    goal = q + tangent.left() * (radius * rng.choice([1, 1, 1, HALF]))
+    goal = rng.choice([goal, goal, probe(rng, wall, radius)[0]])
     v = velocity(rng, tangent)
+    if rng.random() < 0.1 and (through := mouth(rng, wall))[1] != ZERO:
+        goal, v = through
     p = nudged(rng, goal - v * rng.choice([0, Fraction(1, 4), HALF, 1]))
     return p, radius, v * rng.choice([1, 1, 1, 4, 10**9])
