@@ -365,7 +365,8 @@ def runs_into(wall, place, v):
     if approach:
         return approach < 0
     side = sign(v.cross(place.normal))
-    return any(arm.direction.dot(v) > 0 and arm.bend(v) == side for arm in wall.arms(place.point))
+    along = (arm for arm in wall.arms(place.point) if rough_sign(arm.direction.cross(v)) == 0)
+    return any(arm.direction.dot(v) > 0 and arm.bend(v) == side for arm in along)
 
 
 def moments(wall, p, radius, v, duration):

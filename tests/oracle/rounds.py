@@ -22,7 +22,7 @@ LENGTHS = {"distance", "signed_distance", "along", "gap"}
 LENGTHS |= {"out_vx", "out_vy", "out_wall_vx", "out_wall_vy"}
 POSITIONS = {"nearest_x": 0, "nearest_y": 1, "out_x": 0, "out_y": 1}
 MOST_DIGITS = 100
-ROWS = 36
+ROWS = 30
 
 
 class Frame(NamedTuple):
