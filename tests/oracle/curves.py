@@ -14,7 +14,7 @@ from exact import ZERO, Vec, root, sign
 from harness import Near
 from jams import as_decimal, bounce_off_all
 
-NOTHING = Fraction(1, 10**120)
+NOTHING = Fraction(1, 10**130)
 ASKEW = Vec(1, "0.7310585786300048792511592418218362743651")  # meets no vertex, grazes no arc
 
 
