@@ -76,7 +76,9 @@ static bool refuse_count(const OptionInfo *option, Text first, size_t count, siz
     if (is_bare && option->takes == TAKES_SIZE) {
         return error_append(error, "%s,%s for a square", SHOWN(size), SHOWN(size));
     }
-    return error_append(error, needed == 4 ? "0,0 10,0" : needed == 3 ? "3,4 2.5" : "3,4");
+    return error_append(error, needed == 4   ? "0,0 10,0"
+                               : needed == 3 ? "3,4 2.5 for a centre and a radius"
+                                             : "3,4");
 }
 
 static bool read_points(Scratch *s, const OptionInfo *option, Text first, Words *words,

@@ -29,3 +29,34 @@ refuses "at 'CURVEPOLYGON(CIRCULARSTRING(0 0,1 1,2 0))' 0,0" ':1:40: the ring is
 refuses "at 'CURVEPOLYGON(EMPTY,$disc)' 0,0" 'outer ring is empty'
 refuses "at 'MULTICURVE(POINT(1 2))' 0,0" ":1:12: expected '(', CIRCULARSTRING or"
 refuses "at '{\"type\":\"CircularString\",\"coordinates\":[[0,0],[1,1],[2,0]]}' 0,0" 'not a GeoJSON type'
+
+# From the very centre of a solid, the way out is toward its start.
+prints 'carom contact -s --circle 0,0 5 0,0 1 1,1 -f normal_x,bounced,out_vx,out_vy' '1 false 1 1'
+prints 'carom contact -s --circle 0,0 5 0,0 1 -1,1 -f normal_x,bounced,out_vx,out_vy' '1 true 1 1'
+
+# A point that starts along a curve is inside a closed part, and on the left of a path.
+prints 'carom contact --circle 0,0 5 4,3 0 0.72,-0.96 --sweep 9' 'hit 0 4 3 0.72 -0.96'
+prints "carom contact -w 'CIRCULARSTRING(5 0,0 5,-5 0)' 5,0 0 0,1 --sweep 1 -f state" 'hit'
+prints "carom contact -w 'CIRCULARSTRING(-5 0,0 5,5 0)' 5,0 0 0,1 --sweep 1 -f state" 'miss'
+
+# A ball in a fillet of its own radius.
+fillet="carom contact -w 'CIRCULARSTRING(5 0,3 4,0 5)' 0,0 5"
+prints "$fillet 1,2" 'touch 0 -1 -2'
+prints "$fillet 1,-1" 'touch 0 -1 -1'
+prints "$fillet -1,-1" 'touch 0 -1 -1'
+prints "$fillet -1,-1 --sweep 1 -f state" 'miss'
+
+prints 'carom contact -s --circle -1,0 1 --circle 1,0 1 0,0 0.25 -f out_x,out_y | tr -d -' '0 0.75'
+prints "carom contact -w 'CIRCULARSTRING(3 -4,0 5,-3 -4)' 0.1,-7.5 5 -f out_x,out_y" '0 -8'
+prints "carom contact -w 'COMPOUNDCURVE((5 -20,5 0),CIRCULARSTRING(5 0,4 3,0 5),(0 5,-20 5))' \
+    0,0 5 1,-2" 'touch 0 -1 -2'
+
+# The curves at a cusp say which side is beyond it.
+prints "carom distance -w 'CIRCULARSTRING(0 0,1 1,2 0,3 1,4 0)' 2,-1 -f side" 'right'
+prints "carom distance -w 'CIRCULARSTRING(4 0,3 1,2 0,1 1,0 0)' 2,-1 -f side" 'left'
+
+# A ball sunk in a floor meets a bump where the bump comes out of it, at x = -sqrt(r^2 - 9).
+for bump in 3.1:-0.781025 3.2:-1.113553 3.3:-1.374773 3.4:-1.600000 3.15:-0.960469; do
+    prints "carom contact -s -w 'POLYGON((-9 -9,9 -9,9 0,-9 0,-9 -9))' --circle 0,-3 ${bump%:*} \
+        -5,0.5 1 1,0 --sweep 9 -f nearest_x,nearest_y -p 6" "${bump#*:} 0.000000"
+done

@@ -57,9 +57,7 @@ void contact_find(Scratch *s, const Shape *shape, const Circle *circle, const Co
         projection->outward = vec_negate(projection->outward);
         projection->height = exact_negate(projection->height);
     } else if (exact_is_zero(projection->height)) {
-        projection->outward = normal_on_wall(s, contact);
-        projection->arc = NULL; // that normal need not be the nearest edge's own
-        projection->outward2 = vec_dot(s, projection->outward, projection->outward);
+        projection_set_outward(s, projection, normal_on_wall(s, contact));
     }
     contact->gap = projection_excess(s, projection, circle->radius);
     contact->state = judge(s, contact);
@@ -70,11 +68,16 @@ SurdVec contact_normal(Scratch *s, const Contact *contact) {
     return surd_vec_unit(s, contact->projection.outward);
 }
 
-// Its normal points at P, or with a sign of -1 away from it.
-static Place nearest_place(const Nearest *nearest, int sign) {
+// Its normal points at P, or with a sign of -1 away from it. From an arc's centre, that is along
+// the way from its start.
+static Place nearest_place(Scratch *s, const Nearest *nearest, int sign) {
     const Projection *projection = &nearest->projection;
-    const int side = projection->feature == FEATURE_FACE ? exact_sign(projection->across) : 1;
-    return place_at(nearest->edge.index, projection->feature, side * sign);
+    if (projection->feature != FEATURE_FACE) {
+        return place_at(nearest->edge.index, projection->feature, sign);
+    }
+    return vec_is_zero(edge_tangent_at(s, &nearest->edge, nearest->p))
+               ? place_at(nearest->edge.index, FEATURE_START, sign)
+               : place_at(nearest->edge.index, FEATURE_FACE, exact_sign(projection->across) * sign);
 }
 
 // The way out of one solid may lie within another. Then it is the nearest that does not, if the
@@ -87,7 +90,7 @@ static Manifold way_out(Scratch *s, const Contact *contact, const SurdVec *centr
         (nearest_restrict(s, &exit, solid_exposes, NULL) &&
          surd_sign(s, projection_excess(s, &exit.projection, approach->radius)) <= 0);
     return has_exit
-               ? manifold_of(s, exit.shape, centre, approach->velocity, nearest_place(&exit, -1))
+               ? manifold_of(s, exit.shape, centre, approach->velocity, nearest_place(s, &exit, -1))
                : (Manifold){0};
 }
 
@@ -101,7 +104,7 @@ Manifold contact_manifold(Scratch *s, const Contact *contact) {
     assert(contact->state != CONTACT_CLEAR);
     if (nearest->shape->kind == SHAPE_EDGE && !exact_is_zero(nearest->projection.height)) {
         return manifold_of(s, nearest->shape, &centre, approach.velocity,
-                           nearest_place(nearest, 1));
+                           nearest_place(s, nearest, 1));
     }
     return manifold_find(s, nearest->shape, &centre, &approach);
 }

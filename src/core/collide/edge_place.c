@@ -51,8 +51,8 @@ typedef struct {
 } End;
 
 // A vertex is no place if an arm leads nearer to the centre, and so has a part along the normal.
-// With backs, it is not one either from behind a flat joint, or from behind a bend, where the
-// joined arm rises out of the edge's front.
+// With backs, it is not one either from behind a flat joint, or from behind a bend, where the next
+// arm of its path or solid rises out of the edge's front.
 static bool hides_vertex(Scratch *s, const IncidentEdges *other, const End *own) {
     const Shape *shape = other->shape;
     const uint32_t index = own->edge->index;
@@ -61,14 +61,16 @@ static bool hides_vertex(Scratch *s, const IncidentEdges *other, const End *own)
     if (pull > 0 || !own->one_sided || other->edge.index == index) {
         return pull > 0;
     }
+    if (pull == 0 &&
+        surd_vec_lean(s, &own->normal, shape_front_normal(s, shape, &other->edge, own->at)) < 0) {
+        return true;
+    }
+    if (other->edge.index == wall_neighbour(shape->wall, index, own->end)) {
+        return edge_joint_side(s, own->edge, own->end, &other->edge) == -shape_front(shape, index);
+    }
     const uint32_t solid = wall_solid_of(shape->wall, index);
-    const bool is_joined =
-        other->edge.index == wall_neighbour(shape->wall, index, own->end) ||
-        (solid != NO_SOLID && solid == wall_solid_of(shape->wall, other->edge.index));
-    return (pull == 0 && surd_vec_lean(s, &own->normal,
-                                       shape_front_normal(s, shape, &other->edge, own->at)) < 0) ||
-           (is_joined &&
-            exact_sign(vec_dot(s, arm, shape_front_normal(s, shape, own->edge, own->at))) > 0);
+    return solid != NO_SOLID && solid == wall_solid_of(shape->wall, other->edge.index) &&
+           exact_sign(vec_dot(s, arm, shape_front_normal(s, shape, own->edge, own->at))) > 0;
 }
 
 // The very end of a face may be all of it that is not buried: it runs in behind a nearer edge.
@@ -144,12 +146,27 @@ static bool find_on_vertex(Scratch *s, const Shape *shape, const Edge *edge, Fea
            is_open(s, shape, edge, end, *place, centre, approach);
 }
 
+// From an arc's centre all of it is as near. The circle meets the point that it is heading for, or
+// if that is not on the arc, its ends.
+static void choose_from_centre(Scratch *s, const Edge *edge, const SurdVec *centre, Vec velocity,
+                               SurdProjection *projection) {
+    const SurdVec ahead = surd_vec_offset(s, centre, velocity);
+    SurdProjection heading;
+    edge_project_surd(s, edge, &ahead, &heading);
+    const bool meets_face = heading.is_nearest[FEATURE_FACE];
+    projection->is_nearest[FEATURE_FACE] = meets_face;
+    projection->is_nearest[FEATURE_START] = projection->is_nearest[FEATURE_END] = !meets_face;
+}
+
 size_t edge_places_find(Scratch *s, const Shape *shape, uint32_t index, const SurdVec *centre,
                         const Approach *approach, Place places[FEATURES], bool *is_on) {
     const Edge edge = shape_edge(s, shape, index);
     SurdProjection projection;
     edge_project_surd(s, &edge, centre, &projection);
     *is_on = edge_passes_through(s, &edge, &projection);
+    if (edge_has_centre_at(s, &edge, &projection)) {
+        choose_from_centre(s, &edge, centre, approach->velocity, &projection);
+    }
     size_t count = 0;
     for (Feature feature = FEATURE_START; feature < FEATURES; feature++) {
         count += projection.is_nearest[feature] &&

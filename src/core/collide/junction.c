@@ -9,6 +9,8 @@ typedef struct {
     const Approach *approach;
     Heading ahead, back;
     Fan fan;
+    const Arm *track,
+        *road;     // for a start of unknown history: those along `back` and `ahead`, or NULL
     uint32_t lone; // the first lone point here
     Place *places;
     size_t count;
@@ -29,17 +31,29 @@ static void gather_arms(Junction *j, const Shape *shape, const SurdVec *centre) 
     }
 }
 
+// The first arm that sets out in this direction, however it bends; or NULL.
+static const Arm *arm_toward(const Junction *j, Vec direction) {
+    const ScratchMark mark = scratch_mark(j->s);
+    const Arm *first = NULL;
+    for (const Arm *arm = j->fan.arms; arm < j->fan.arms + j->fan.count; arm++) {
+        const Heading heading = arm_heading(j->s, &j->fan, *arm);
+        if ((first == NULL || arm->edge < first->edge) &&
+            surd_vec_lean(j->s, &heading.direction, vec_left(direction)) == 0 &&
+            surd_vec_lean(j->s, &heading.direction, direction) > 0) {
+            first = arm;
+        }
+        scratch_rewind(j->s, mark);
+    }
+    return first;
+}
+
 // Free sides take finding, and without backs only a start that is placed or sliding needs them.
 static void find_fronts(Junction *j, const SurdVec *centre) {
     const Approach *approach = j->approach;
     const Fan *fan = &j->fan;
     const ScratchMark mark = scratch_mark(j->s);
-    bool are_needed = approach->one_sided || approach->history == HISTORY_PLACED;
-    for (size_t i = 0; approach->history == HISTORY_UNKNOWN && i < fan->count; i++) {
-        are_needed |= arm_runs_along(j->s, fan, fan->arms[i], &j->ahead) ||
-                      arm_runs_along(j->s, fan, fan->arms[i], &j->back);
-        scratch_rewind(j->s, mark);
-    }
+    const bool are_needed = approach->one_sided || approach->history == HISTORY_PLACED ||
+                            j->track != NULL || j->road != NULL;
     for (Arm *arm = fan->arms; are_needed && arm < fan->arms + fan->count; arm++) {
         const Edge edge = shape_edge(j->s, fan->shape, arm->edge);
         const FreeSide front = approach->one_sided
@@ -129,6 +143,10 @@ static int meet_arms(Junction *j) {
     } else if (!is_placed && arm_runs_along(s, &j->fan, sector.left, &right)) {
         add_free_end(j, sector, &right);
     }
+    if (j->count == 0 && j->track == NULL && j->road != NULL && !chooses &&
+        surd_sign(s, arm_heading(s, &j->fan, *j->road).curvature) == j->road->front) {
+        add_face(j, *j->road, j->road->front); // it sets out along a curve, on the hollow side
+    }
     const bool is_on_right_arm = arm_runs_along(s, &j->fan, sector.right, &j->ahead);
     const bool is_on_left_arm = arm_runs_along(s, &j->fan, sector.left, &j->ahead);
     if (is_on_right_arm != is_on_left_arm && (is_tracked || chooses)) {
@@ -158,6 +176,11 @@ size_t junction_find(Scratch *s, const Shape *shape, const SurdVec *centre, Appr
                   .lone = NO_EDGE,
                   .places = places};
     gather_arms(&j, shape, centre);
+    if (approach->history == HISTORY_UNKNOWN) { // it is taken to have slid here, if it could have
+        j.track = arm_toward(&j, j.back.direction.a);
+        j.road = arm_toward(&j, approach->velocity);
+        j.back = j.track != NULL ? arm_heading(s, &j.fan, *j.track) : j.back;
+    }
     find_fronts(&j, centre);
     const int side = j.fan.count > 0 ? meet_arms(&j) : 0;
     if (j.count == 0 && j.lone != NO_EDGE && approach->history != HISTORY_PLACED) {

@@ -6,7 +6,8 @@
 #include "core/shape/curve.h"
 
 enum {
-    CENTRE_DIGITS = 32, // of the overlap, to which a centre is rounded
+    CENTRE_DIGITS =
+        32, // past the first of the overlap and the last of P, to which a centre is rounded
     SLACK_DIGITS = 2,   // more than covers that rounding
     OFFSET_DIGITS = 12, // more again, for lines that cross at a small angle
     MOST_EDGES = 32,
@@ -54,7 +55,8 @@ static uint32_t edge_in_the_way(const RoomSearch *search, Vec centre) {
         start->circle->centre,
         surd_of(exact_int(0)),
         {.velocity = vec_sub(s, centre, start->circle->centre), .history = HISTORY_TRACKED}};
-    if (exact_is_zero(start->projection.height) &&
+    // Without backs, only its normal says which side of the wall a centre on it is.
+    if (!start->rules->one_sided && exact_is_zero(start->projection.height) &&
         exact_sign(vec_dot(s, start->projection.outward, way.approach.velocity)) <= 0) {
         return start->nearest.edge.index;
     }
@@ -144,26 +146,30 @@ static size_t offsets_of(const RoomSearch *search, uint32_t index, Curve offsets
                         search->exponent - OFFSET_DIGITS, offsets);
 }
 
-// The centres that touch both edges; or if they are one, the centres on it that are nearest.
+// The centres that touch both edges. If they are one, those that touch it twice, as between the
+// ends of an arc, and those that are nearest.
 static void try_pair(RoomSearch *search, uint32_t edge, uint32_t other_edge) {
     Curve own[MOST_OFFSETS];
     Curve other[MOST_OFFSETS];
     const size_t count = offsets_of(search, edge, own);
-    const size_t other_count = edge != other_edge ? offsets_of(search, other_edge, other) : 0;
-    for (const Curve *offset = own; offset < own + count; offset++) {
+    const size_t other_count = offsets_of(search, other_edge, other);
+    for (size_t i = 0; i < count; i++) {
         if (edge == other_edge) {
             const Curve normal =
-                curve_normal_through(search->s, offset, search->contact->circle->centre);
-            try_crossings(search, edge, offset, NO_EDGE, &normal);
+                curve_normal_through(search->s, &own[i], search->contact->circle->centre);
+            try_crossings(search, edge, &own[i], NO_EDGE, &normal);
         }
-        for (size_t i = 0; i < other_count; i++) {
-            try_crossings(search, edge, offset, other_edge, &other[i]);
+        for (size_t j = 0; j < (edge == other_edge ? i : other_count); j++) {
+            try_crossings(search, edge, &own[i], other_edge, &other[j]);
         }
     }
 }
 
 static Push find_room(Scratch *s, const Contact *contact, SurdVec *centre) {
-    const int exponent = surd_order(s, contact->gap) - CENTRE_DIGITS;
+    const Vec p = contact->circle->centre;
+    const int finest =
+        exact_finer_exponent(exact_finer_exponent(surd_order(s, contact->gap), p.x), p.y);
+    const int exponent = finest - CENTRE_DIGITS;
     RoomSearch search = {s,
                          contact,
                          exponent,

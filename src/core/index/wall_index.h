@@ -5,7 +5,7 @@
 #include "core/index/bvh.h"
 #include "core/shape/wall.h"
 
-// Every vertex and radius is within this of the frame's origin, in x and in y.
+// Every vertex, and every capsule's radius, is within this of the frame's origin, in x and in y.
 #define INDEX_EXTENT 2.0
 
 // An edge's Hull, in the frame.

@@ -1,5 +1,5 @@
 // The only places where digits are given up: to a double for printing, and to a shorter decimal
-// where a simulation's state would otherwise grow without bound.
+// where a simulation's state would otherwise grow without bound, or a result has two roots.
 #ifndef CAROM_CORE_NUMBER_ROUND_H
 #define CAROM_CORE_NUMBER_ROUND_H
 

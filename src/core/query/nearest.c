@@ -102,12 +102,8 @@ static int path_side(Scratch *s, const Nearest *nearest) {
     if (feature == FEATURE_FACE || is_past_end(nearest)) {
         return exact_sign(nearest->projection.across);
     }
-    // Points whose nearest feature is a joint lie outside its bend.
-    const Vec joint = edge_vertex(s, edge, feature);
     const Edge other = wall_edge(s, wall, wall_neighbour(wall, edge->index, feature));
-    const int turn =
-        vec_turn(s, edge_tangent_at(s, edge, joint), edge_tangent_at(s, &other, joint));
-    return feature == FEATURE_END ? -turn : turn;
+    return edge_joint_side(s, edge, feature, &other);
 }
 
 bool nearest_is_behind_path(Scratch *s, const Nearest *nearest) {

@@ -6,6 +6,17 @@ Surd edge_curvature(const Edge *edge) {
                        : surd_of(exact_int(0));
 }
 
+int edge_joint_side(Scratch *s, const Edge *edge, Feature end, const Edge *other) {
+    const Vec joint = edge_vertex(s, edge, end);
+    const Vec own = edge_tangent_at(s, edge, joint);
+    const Vec next = edge_tangent_at(s, other, joint);
+    const int turn = vec_turn(s, own, next);
+    if (turn == 0 && exact_sign(vec_dot(s, own, next)) < 0) { // a cusp, which the curves open
+        return surd_compare(s, edge_curvature(edge), surd_negate(edge_curvature(other)));
+    }
+    return end == FEATURE_END ? -turn : turn;
+}
+
 int edge_shares_curve(Scratch *s, const Edge *edge, const Edge *other) {
     const Arc *own = edge->arc;
     const Arc *arc = other->arc;

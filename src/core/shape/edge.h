@@ -1,5 +1,5 @@
-// One piece of wall, straight or round, and all that depends on which it is. Nothing above this
-// folder needs to ask. An edge that is a point has no face.
+// One piece of wall, straight or round, and all that depends on which it is. Queries and
+// collisions need not ask. An edge that is a point has no face.
 #ifndef CAROM_CORE_SHAPE_EDGE_H
 #define CAROM_CORE_SHAPE_EDGE_H
 
@@ -113,9 +113,18 @@ static inline Vec edge_inward(Scratch *s, const Edge *edge, Feature end) {
 // 1 over the radius, and positive if the edge bends to its left.
 Surd edge_curvature(const Edge *edge);
 
+// The side of a path, 1 for left or -1 for right, of points whose nearest point is the joint of
+// this end with the other edge: they lie outside the bend. Zero where it runs straight on or back.
+int edge_joint_side(Scratch *s, const Edge *edge, Feature end, const Edge *other);
+
 // 1 or -1 if the other edge lies on the same line or circle, running the same way or against it;
 // else 0.
 int edge_shares_curve(Scratch *s, const Edge *edge, const Edge *other);
+
+static inline bool edge_has_centre_at(Scratch *s, const Edge *edge,
+                                      const SurdProjection *projection) {
+    return edge->arc != NULL && surd_vec_is_zero(s, &projection->offset);
+}
 
 bool edge_passes_through(Scratch *s, const Edge *edge, const SurdProjection *projection);
 
@@ -138,6 +147,14 @@ static inline Surd projection_distance(Scratch *s, const Projection *projection)
 
 // The distance squared, which is always exact.
 Surd projection_distance2(Scratch *s, const Projection *projection);
+
+// For a P that is on the edge, where any way may be the way out.
+static inline void projection_set_outward(Scratch *s, Projection *projection, Vec outward) {
+    assert(exact_is_zero(projection->height));
+    projection->outward = outward;
+    projection->outward2 = vec_dot(s, outward, outward);
+    projection->arc = NULL;
+}
 
 // P, moved along `outward`, which is not zero, until it is this far from the nearest point.
 SurdVec projection_push(Scratch *s, const Projection *projection, Vec p, Exact distance);

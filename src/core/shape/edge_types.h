@@ -40,7 +40,8 @@ typedef struct {
                   // × ap
     Vec outward;  // from the nearest point toward P, of any length; left if P is on the face
     Exact outward2; // outward · outward; zero only if P is on an edge that is a point
-    Exact height; // has the distance's sign; off a round face, it is the distance times √outward2
+    Exact height;   // has the distance's sign; except on a round face, it is the distance times
+                    // √outward2
     const Arc *arc; // if the face is round, with the next
     Exact radial2;  // |scale * P - centre|²
 } Projection;

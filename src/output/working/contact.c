@@ -17,7 +17,12 @@ static void explain_outcome(Working *w, Vec velocity, const SurdVec *normal, con
             return;
         }
     }
-    working_say(w, "corner", "V bounces off each touched place that it moves into");
+    if (normal != NULL && !moves_into(w->s, &in, normal, surface) && same_vector(w->s, &in, out)) {
+        working_say(w, "glancing",
+                    "V runs along a curve that bends into its way, and is unchanged");
+    } else {
+        working_say(w, "corner", "V bounces off each touched place that it moves into");
+    }
     explain_afterwards(w, "", velocity, out, surface, masses);
 }
 
