@@ -58,5 +58,6 @@ prints "carom distance -w 'CIRCULARSTRING(4 0,3 1,2 0,1 1,0 0)' 2,-1 -f side" 'l
 # A ball sunk in a floor meets a bump where the bump comes out of it, at x = -sqrt(r^2 - 9).
 for bump in 3.1:-0.781025 3.2:-1.113553 3.3:-1.374773 3.4:-1.600000 3.15:-0.960469; do
     prints "carom contact -s -w 'POLYGON((-9 -9,9 -9,9 0,-9 0,-9 -9))' --circle 0,-3 ${bump%:*} \
-        -5,0.5 1 1,0 --sweep 9 -f nearest_x,nearest_y -p 6" "${bump#*:} 0.000000"
+        -5,0.5 1 1,0 --sweep 9 -f nearest_x,nearest_y | awk '{ printf \"%.6f %s\\n\", \$1, \$2 }'" \
+        "${bump#*:} 0"
 done

@@ -6,6 +6,7 @@
 
 #include "core/number/parse.h"
 #include "core/number/round.h"
+#include "core/number/square_root.h"
 #include "random.h"
 
 enum { ROUNDS = 5000 };
@@ -150,8 +151,23 @@ static void running_out_of_scratch_is_flagged(void **state) {
     assert_true(s.exhausted);
 }
 
+static void the_root_of_a_square_is_exact(void **state) {
+    (void)state;
+    for (int i = 0; i < 2000; i++) {
+        Scratch *s = scene_test_scratch();
+        const Surd x = {exact_decimal(scene_test_random(-9, 9), -(i % 3)),
+                        exact_int(scene_test_random(-3, 3)), exact_int(scene_test_random(1, 12)),
+                        exact_int(scene_test_random(1, 7))};
+        Surd square = surd_mul(s, x, x);
+        square.c = x.c;
+        assert_int_equal(
+            surd_compare(s, surd_sqrt(s, square, 5), surd_sign(s, x) < 0 ? surd_negate(x) : x), 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_root_of_a_square_is_exact),
         cmocka_unit_test(parsing_then_rounding_agrees_with_strtod),
         cmocka_unit_test(ties_go_to_even_and_near_ties_do_not),
         cmocka_unit_test(bad_numbers_are_told_apart),

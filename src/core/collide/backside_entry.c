@@ -2,6 +2,7 @@
 
 #include "core/index/broad_phase.h"
 #include "core/number/round.h"
+#include "core/number/square_root.h"
 
 enum { FEW_PARTS = 8 }; // whose ends are quicker to try than to search for
 

@@ -1,7 +1,6 @@
 #include "core/collide/first_touch.h"
 
 #include "core/index/broad_phase.h"
-#include "core/number/round.h"
 #include "core/shape/curve.h"
 
 typedef struct {
@@ -54,12 +53,6 @@ static FaceTouch offer_face(Finder *finder, const Edge *edge, int side, Surd *ti
     return touch;
 }
 
-// At a decimal time, whether a place is buried can be told exactly.
-static Surd just_after(Scratch *s, Surd time) {
-    const int exponent = surd_order(s, time) - 2 * ARC_DIGITS;
-    return surd_of(exact_add(s, surd_round_to(s, time, exponent), exact_decimal(1, exponent)));
-}
-
 // From the time when the centre is abreast of this point of the face: (centre - point) · tangent =
 // 0.
 static void offer_from_point(Finder *finder, const Edge *edge, int side, const SurdVec *point) {
@@ -70,7 +63,6 @@ static void offer_from_point(Finder *finder, const Edge *edge, int side, const S
     if (surd_sign(s, rate) != 0) {
         Surd time = surd_div(s, surd_vec_dot(s, &way, &tangent), rate);
         if (!is_dealt_with(finder, time)) {
-            time = surd_is_fraction(time) ? time : just_after(s, time);
             offer_face(finder, edge, side, &time);
         }
     }

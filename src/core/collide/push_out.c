@@ -146,22 +146,30 @@ static size_t offsets_of(const RoomSearch *search, uint32_t index, Curve offsets
                         search->exponent - OFFSET_DIGITS, offsets);
 }
 
-// The centres that touch both edges. If they are one, those that touch it twice, as between the
-// ends of an arc, and those that are nearest.
+// The centres that are nearest on one edge, or touch both of its ends, as in the mouth of an arc.
+static void try_alone(RoomSearch *search, uint32_t edge) {
+    Curve own[MOST_OFFSETS];
+    const size_t count = offsets_of(search, edge, own);
+    for (size_t i = 0; i < count; i++) {
+        const Curve normal =
+            curve_normal_through(search->s, &own[i], search->contact->circle->centre);
+        try_crossings(search, edge, &own[i], NO_EDGE, &normal);
+    }
+    // The joint of a one-sided path has a back, which only its nearer end would be checked for.
+    const Part *part = wall_part_of(search->contact->nearest.shape->wall, edge);
+    if (count > 2 &&
+        (!search->contact->rules->one_sided || part_is_ring(part) || part->count == 2)) {
+        try_crossings(search, edge, &own[count - 2], NO_EDGE, &own[count - 1]);
+    }
+}
+
 static void try_pair(RoomSearch *search, uint32_t edge, uint32_t other_edge) {
     Curve own[MOST_OFFSETS];
     Curve other[MOST_OFFSETS];
     const size_t count = offsets_of(search, edge, own);
     const size_t other_count = offsets_of(search, other_edge, other);
-    for (size_t i = 0; i < count; i++) {
-        if (edge == other_edge) {
-            const Curve normal =
-                curve_normal_through(search->s, &own[i], search->contact->circle->centre);
-            try_crossings(search, edge, &own[i], NO_EDGE, &normal);
-        }
-        for (size_t j = 0; j < (edge == other_edge ? i : other_count); j++) {
-            try_crossings(search, edge, &own[i], other_edge, &other[j]);
-        }
+    for (size_t i = 0; i < count * other_count; i++) {
+        try_crossings(search, edge, &own[i / other_count], other_edge, &other[i % other_count]);
     }
 }
 
@@ -184,7 +192,11 @@ static Push find_room(Scratch *s, const Contact *contact, SurdVec *centre) {
     const ScratchMark mark = scratch_mark(s);
     for (size_t i = 0; i < search.edge_count && !s->exhausted; i++) {
         for (size_t j = 0; j <= i; j++) {
-            try_pair(&search, search.edges[i], search.edges[j]);
+            if (j < i) {
+                try_pair(&search, search.edges[i], search.edges[j]);
+            } else {
+                try_alone(&search, search.edges[i]);
+            }
             EXACT_KEEP(s, mark, VEC_PARTS(search.best), &search.best_distance2);
         }
         if (i + 1 == search.edge_count) {

@@ -2,7 +2,7 @@
 
 #include "core/collide/backside_entry.h"
 #include "core/collide/resolve.h"
-#include "core/number/round.h"
+#include "core/number/square_root.h"
 
 // A circle that starts behind the wall is in contact however deep it is.
 static bool starts_moving_deeper(Scratch *s, Sweep *sweep, const Contact *start) {
@@ -74,7 +74,7 @@ SurdVec sweep_normal(Scratch *s, const Sweep *sweep) {
     }
     // The circle is only just touching, so but for an arc the length is a fraction.
     const Surd length = surd_sqrt(s, surd_vec_dot(s, &normal, &normal), ARC_DIGITS);
-    return surd_vec_scale(s, &normal, surd_fraction(length.d, length.a));
+    return surd_vec_scale(s, &normal, surd_div(s, surd_of(exact_int(1)), length));
 }
 
 SurdVec sweep_point(Scratch *s, const Sweep *sweep) {

@@ -124,14 +124,6 @@ Exact surd_round(Scratch *s, Surd x, int digits) {
     return refine(s, x, estimate, power_of_two_log10(dd_log2(estimate)) + 1 - digits);
 }
 
-Surd surd_sqrt(Scratch *s, Surd x, int digits) {
-    if (!surd_is_fraction(x)) {
-        x = surd_of(surd_round(s, x, digits + 1));
-    }
-    const Exact square = exact_mul(s, x.a, x.d);
-    return surd_fraction(surd_round(s, surd_root(square), digits + exact_digits(square) / 2), x.d);
-}
-
 Exact surd_floor_to(Scratch *s, Surd x, int exponent) {
     const Exact near = surd_round_to(s, x, exponent);
     const bool too_high = surd_compare_exact(s, x, near) < 0;

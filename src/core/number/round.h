@@ -37,10 +37,6 @@ static inline Vec surd_vec_round_to(Scratch *s, const SurdVec *v, int exponent) 
 // Likewise, keeping at least this many significant digits.
 Exact surd_round(Scratch *s, Surd x, int digits);
 
-// √x as a fraction, for x >= 0: exact if x is a fraction and a square, else good to this many
-// digits.
-Surd surd_sqrt(Scratch *s, Surd x, int digits);
-
 // The greatest multiple of 10^exponent that is at most x.
 Exact surd_floor_to(Scratch *s, Surd x, int exponent);
 

@@ -2,6 +2,7 @@
 #include "core/shape/arc.h"
 
 #include "core/number/round.h"
+#include "core/number/square_root.h"
 #include "core/shape/straight.h"
 
 bool arc_through(Scratch *s, Vec a, Vec middle, Vec b, Arc *arc) {
@@ -17,11 +18,12 @@ bool arc_through(Scratch *s, Vec a, Vec middle, Vec b, Arc *arc) {
     const Vec inward = vec_is_zero(v) ? u : vec_times_sign(vec_left(sum), exact_sign(turn));
     const Exact scale = vec_is_zero(v) ? exact_int(2) : exact_twice(s, exact_abs(turn));
     const Exact radius2 = vec_dot(s, inward, inward);
-    const Exact radius = surd_sqrt(s, surd_of(radius2), 2).a;
+    Exact radius;
+    const bool is_decimal = exact_sqrt(s, radius2, &radius);
     *arc = (Arc){vec_add(s, vec_scale(s, a, scale), inward),
                  scale,
                  radius2,
-                 exact_equal(s, exact_square(s, radius), radius2) ? radius : exact_int(0),
+                 is_decimal ? radius : exact_int(0),
                  exact_sign_or_one(turn),
                  0};
     return true;
@@ -138,7 +140,8 @@ SurdVec arc_foot(Scratch *s, const Edge *edge, const SurdVec *p) {
     if (!surd_vec_has_root(&radial)) {
         return point_toward(s, arc, radial.a);
     }
-    const Surd ratio2 = surd_div(s, surd_of(arc->radius2), surd_vec_dot(s, &radial, &radial));
+    Surd ratio2 = surd_div(s, surd_of(arc->radius2), surd_vec_dot(s, &radial, &radial));
+    ratio2.c = radial.c; // even if it has no part in it, its root may
     return from_centre(
         s, arc,
         surd_vec_scale(s, &radial, surd_sqrt(s, ratio2, ARC_DIGITS + exact_digits(arc->radius2))));

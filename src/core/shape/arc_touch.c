@@ -2,6 +2,7 @@
 #include "core/shape/arc.h"
 
 #include "core/number/round.h"
+#include "core/number/square_root.h"
 
 enum { TIME_DIGITS = 110 }; // more than can be typed
 

@@ -7,8 +7,8 @@
 
 enum { MOST_OFFSETS = 4 };
 
-// The curves at a distance from the face, good to 10^exponent, and from each vertex. Returns their
-// count.
+// The curves at a distance from the face, good to 10^exponent, and then from each vertex. Returns
+// their count.
 size_t edge_offsets(Scratch *s, const Edge *edge, Exact distance, int exponent,
                     Curve curves[MOST_OFFSETS]);
 

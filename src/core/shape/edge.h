@@ -34,7 +34,7 @@ static inline bool edge_face_is_within(Scratch *s, const Edge *edge,
     return BY_KIND(face_is_within, s, edge, projection, reach);
 }
 
-// The point of the face that P is abreast of. On an arc it is good to 40 digits if P has a root.
+// The point of the face that P is abreast of. If it needs a second root, it is good to 40 digits.
 static inline SurdVec edge_foot(Scratch *s, const Edge *edge, const SurdVec *p) {
     return BY_KIND(foot, s, edge, p);
 }
