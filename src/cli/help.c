@@ -76,8 +76,7 @@ static void add_options(Buffer *out, const Command *command) {
         pad(out, start);
         buffer_printf(out, "%s\n", option->help);
         if (option->choices != NULL) {
-            pad(out, out->length);
-            buffer_printf(out, "(%s)\n", option->choices);
+            buffer_printf(out, "          (%s)\n", option->choices);
         }
     }
 }
@@ -88,11 +87,12 @@ static void add_fields(Buffer *out, const Command *command) {
          field++) {
         const size_t start = out->length;
         buffer_printf(out, "  %s", field->name);
+        pad(out, start);
+        buffer_add_string(out, field->meaning);
         if (field->needs != 0) {
             buffer_printf(out, " (%s)", layout_condition(field->needs));
         }
-        pad(out, start);
-        buffer_printf(out, "%s\n", field->meaning);
+        buffer_add_char(out, '\n');
     }
 }
 

@@ -52,7 +52,7 @@ static const Field fields[] = {
     {"vy", FIELD_NUMBER, 0, NULL, "y of the velocity", offsetof(Result, state.velocity[AXIS_Y])},
     {"hit", FIELD_WORD, 0, get_hit, "x, y, xy, wall or rest, since the row before"},
     {"bounces", FIELD_COUNT, 0, get_bounces, "the count so far; a corner is two"},
-    {"part", FIELD_COUNT, HAS_WALL, scene_part, "which path, ring or point was hit, from 1"},
+    {"part", FIELD_COUNT, HAS_WALL, scene_part, "the path, ring or point hit, from 1"},
     {"segment", FIELD_COUNT, HAS_WALL, scene_segment, "which segment of that part, from 1"},
     {"label", FIELD_WORD, HAS_LABEL, scene_label, "the name of that part"},
     {"ball", FIELD_COUNT, HAS_ROWS, get_ball, "which row the ball came from, from 1"},

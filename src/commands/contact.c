@@ -133,7 +133,7 @@ static const Field fields[] = {
     {"part", FIELD_COUNT, HAS_WALL, scene_part, "which path, ring or point, from 1"},
     {"segment", FIELD_COUNT, HAS_WALL, scene_segment, "which segment of that part, from 1"},
     {"label", FIELD_WORD, HAS_LABEL, scene_label, "the name of that part"},
-    {"out_wall_vx", FIELD_NUMBER, HAS_RECOIL, NULL, "x of the wall's velocity afterwards", 0,
+    {"out_wall_vx", FIELD_NUMBER, HAS_RECOIL, NULL, "x of the wall's new velocity", 0,
      wall_velocity_of},
     {"out_wall_vy", FIELD_NUMBER, HAS_RECOIL, NULL, "y of that velocity", 1, wall_velocity_of},
 };

@@ -52,7 +52,7 @@ static const Field fields[] = {
     {"speed_out", FIELD_NUMBER, 0, get_speed_out, "the speed afterwards"},
     {"angle_in", FIELD_NUMBER, 0, get_angle_in, "degrees from the normal before, 0 to 90"},
     {"angle_out", FIELD_NUMBER, 0, get_angle_out, "the same afterwards"},
-    {"out_wall_vx", FIELD_NUMBER, HAS_RECOIL, NULL, "x of the wall's velocity afterwards", 0,
+    {"out_wall_vx", FIELD_NUMBER, HAS_RECOIL, NULL, "x of the wall's new velocity", 0,
      wall_velocity_of},
     {"out_wall_vy", FIELD_NUMBER, HAS_RECOIL, NULL, "y of that velocity", 1, wall_velocity_of},
 };

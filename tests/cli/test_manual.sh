@@ -26,6 +26,7 @@ for command in distance contact reflect bounce-box explore; do
     sed -n 's/^ *\(\(-[a-z], \)\{0,1\}--[a-z-]*\).*/\1/p' help.txt | options_in >"$command.options"
     tags <"$page" | options_in >"$command.man"
     holds "test -s $command.options"
+    holds "! grep -E '^  [ a-z-].{78}' help.txt" # options and fields fit in 80 columns
     holds "sort -u shared.man $command.man | comm -23 $command.options -"
     holds "comm -13 $command.options $command.man"
 
