@@ -94,4 +94,4 @@ clean distclean:
 	rm -rf $(BUILD)
 
 include tests/tests.mk
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
+-include $(patsubst %.c,$(BUILD)/%.d,$(SOURCES) $(wildcard src/*.c completions/*.c tests/*/*.c))
