@@ -4,7 +4,8 @@
 # shellcheck source=tests/cli/lib.sh
 . "$ROOT/tests/cli/lib.sh"
 
-unset MAKEFLAGS MFLAGS MAKELEVEL
+# `make test install PREFIX=...` exports its folders, which these tests must not install into.
+unset MAKEFLAGS MFLAGS MAKELEVEL DESTDIR PREFIX prefix bindir datadir mandir
 
 # -o installs the program under test as it is, whatever flags it was built with.
 run_make() {
