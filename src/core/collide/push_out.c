@@ -6,8 +6,8 @@
 #include "core/shape/curve.h"
 
 enum {
-    CENTRE_DIGITS =
-        32, // past the first of the overlap and the last of P, to which a centre is rounded
+    // A centre is rounded this far past the first digit of the overlap and the last of P.
+    CENTRE_DIGITS = 32,
     SLACK_DIGITS = 2,   // more than covers that rounding
     OFFSET_DIGITS = 12, // more again, for lines that cross at a small angle
     MOST_EDGES = 32,

@@ -27,9 +27,11 @@ static bool bounds_holder(Scratch *s, const Nearest *candidate, const void *cont
     const Wall *wall = candidate->shape->wall;
     const Edge *edge = &candidate->edge;
     Solid own = {wall, wall->polygons[holder].solid};
-    if (wall_solid_of(wall, edge->index) != own.solid ||
-        wall_part_of(wall, edge->index)->polygon == holder) {
-        return wall_solid_of(wall, edge->index) == own.solid;
+    if (wall_solid_of(wall, edge->index) != own.solid) {
+        return false;
+    }
+    if (wall_part_of(wall, edge->index)->polygon == holder) {
+        return true;
     }
     const SurdVec point = nearest_point(s, candidate);
     const Location location = locate_in_polygon(s, wall, holder, &point);
