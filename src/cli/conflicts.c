@@ -16,7 +16,6 @@ static const struct {
     {LONE_WALLS, LONE_WALLS | OPTIONS_OF_PARTS, "the wall is given twice"},
     {BIT(AS), BIT(LINE) | BIT(SEGMENT) | BIT(RAY), "both say how to take A and B"},
     {BIT(AT), BIT(STEPS) | BIT(UNTIL) | BIT(EVENTS), "the state at one time is a single row"},
-    {OPTIONS_OF_PARTS, BIT(GRAVITY), "gravity works only in a plain box for now"},
     {BIT(DECIMAL_COMMA), BIT(DECIMAL_POINT), "they contradict each other"},
     {BIT(HEADER), BIT(NO_HEADER), "they contradict each other"},
     {FORMATS, FORMATS, "they ask for different output"},

@@ -5,6 +5,7 @@
 #include "commands/job/sketch.h"
 #include "core/build/wall_builder.h"
 #include "core/number/print.h"
+#include "core/number/square_root.h"
 #include "core/simulate/run.h"
 #include "output/working/explain.h"
 
@@ -23,9 +24,11 @@ static Value get_hit(Scratch *s, void *result) {
     if (hits == 0) {
         return value_empty();
     }
-    return value_of_word(text_of(hits >= HIT_REST   ? "rest"
-                                 : hits >= HIT_WALL ? "wall"
-                                                    : sides[hits]));
+    return value_of_word(text_of(hits >= HIT_STOP    ? "stop"
+                                 : hits >= HIT_LEAVE ? "leave"
+                                 : hits >= HIT_REST  ? "rest"
+                                 : hits >= HIT_WALL  ? "wall"
+                                                     : sides[hits]));
 }
 
 static Value get_bounces(Scratch *s, void *result) {
@@ -44,25 +47,56 @@ static Value get_ball(Scratch *s, void *result) {
     return value_of_count(r->ball);
 }
 
+static Surd speed_squared(Scratch *s, const BallState *state) {
+    const Surd *v = state->velocity;
+    return surd_add(s, surd_mul(s, v[AXIS_X], v[AXIS_X]), surd_mul(s, v[AXIS_Y], v[AXIS_Y]));
+}
+
+static Value get_speed(Scratch *s, void *result) {
+    enum { DIGITS = 40 };
+    const Surd square = speed_squared(s, &((const Result *)result)->state);
+    return value_of_surd(
+        s, surd_is_fraction(square)
+               ? (Surd){.b = exact_int(1), .c = exact_mul(s, square.a, square.d), .d = square.d}
+               : surd_sqrt(s, square, DIGITS));
+}
+
+static Value get_heading(Scratch *s, void *result) {
+    const Surd *v = ((const Result *)result)->state.velocity;
+    return value_of_double(heading_of(s, v[AXIS_X], v[AXIS_Y]));
+}
+
+static Value get_energy(Scratch *s, void *result) {
+    const Result *r = result;
+    const Vec gravity = r->job->world.gravity;
+    const Surd work = surd_add(s, surd_scale(s, r->state.position[AXIS_X], gravity.x),
+                               surd_scale(s, r->state.position[AXIS_Y], gravity.y));
+    const Surd kinetic = surd_scale(s, speed_squared(s, &r->state), exact_decimal(5, -1));
+    return value_of_surd(s, surd_sub(s, kinetic, work));
+}
+
 static const Field fields[] = {
     {"t", FIELD_NUMBER, 0, NULL, "the time", offsetof(Result, state.time)},
     {"x", FIELD_NUMBER, 0, NULL, "x of the centre", offsetof(Result, state.position[AXIS_X])},
     {"y", FIELD_NUMBER, 0, NULL, "y of the centre", offsetof(Result, state.position[AXIS_Y])},
     {"vx", FIELD_NUMBER, 0, NULL, "x of the velocity", offsetof(Result, state.velocity[AXIS_X])},
     {"vy", FIELD_NUMBER, 0, NULL, "y of the velocity", offsetof(Result, state.velocity[AXIS_Y])},
-    {"hit", FIELD_WORD, 0, get_hit, "x, y, xy, wall or rest, since the row before"},
+    {"hit", FIELD_WORD, 0, get_hit, "x, y, xy, wall, rest, leave or stop"},
     {"bounces", FIELD_COUNT, 0, get_bounces, "the count so far; a corner is two"},
     {"part", FIELD_COUNT, HAS_WALL, scene_part, "the path, ring or point hit, from 1"},
     {"segment", FIELD_COUNT, HAS_WALL, scene_segment, "which segment of that part, from 1"},
     {"label", FIELD_WORD, HAS_LABEL, scene_label, "the name of that part"},
     {"ball", FIELD_COUNT, HAS_ROWS, get_ball, "which row the ball came from, from 1"},
+    {"speed", FIELD_NUMBER, 0, get_speed, "the length of the velocity"},
+    {"heading", FIELD_NUMBER, 0, get_heading, "its degrees from the x axis"},
+    {"energy", FIELD_NUMBER, 0, get_energy, "speed^2/2 - gravity . position"},
 };
 
 static const char *default_fields(const Job *job) {
     return (job->features & HAS_ROWS) != 0 ? "t,x,y,vx,vy,hit,ball" : "t,x,y,vx,vy,hit";
 }
 
-// Beside a wall, the box is one more part of it.
+// In an arena, the box is one more part of the wall.
 static bool add_box_to_wall(Scratch *s, Job *job, Error *error) {
     const Vec low = job->world.origin;
     const Vec high = vec_add(s, low, job->world.size);
@@ -98,32 +132,32 @@ static bool prepare_end(Scratch *s, Job *job, Error *error) {
 static bool prepare(Scratch *s, Job *job, Error *error) {
     const Options *options = job->options;
     const bool has_wall = (job->features & HAS_WALL) != 0;
+    const bool is_arena = has_wall || !exact_is_zero(options->friction);
+    const bool is_exact =
+        option_given(options, OPTION_EXACT) || option_given(options, OPTION_FRICTION);
     job->world = (World){
-        .mode = has_wall                              ? RUN_ARENA
-                : option_given(options, OPTION_EXACT) ? RUN_EXACT
-                                                      : RUN_STEPPED,
+        .mode = is_arena   ? RUN_ARENA
+                : is_exact ? RUN_EXACT
+                           : RUN_STEPPED,
         .has_box = !has_wall || option_given(options, OPTION_BOX),
         .origin = options->origin,
         .size = options->box,
-        .wall = has_wall ? &job->wall : NULL,
+        .wall = &job->float_wall,
         .gravity = options->gravity,
         .restitution = options->restitution,
+        .friction = options->friction,
         .dt = options->dt,
     };
     if (exact_compare(s, options->restitution, exact_int(1)) > 0) {
         return error_set(error, "--restitution %s would speed the ball up for ever; give 0 to 1",
                          PRINTED(exact_to_double(s, options->restitution)));
     }
-    if (job->wall.arc_count > 0) {
-        return error_set(error, "an arena cannot have circles or arcs for now; use straight walls, "
-                                "or find one hit with carom contact --sweep");
-    }
     if (!job->world.has_box && option_given(options, OPTION_ORIGIN)) {
         return error_set(
             error, "--origin places the box, and an arena has none; add --box, or leave it out");
     }
     return prepare_end(s, job, error) &&
-           (!has_wall || !job->world.has_box || add_box_to_wall(s, job, error));
+           (!is_arena || !job->world.has_box || add_box_to_wall(s, job, error));
 }
 
 NOT_INLINE static bool explain(Result *r, RecordWriter *writer, Error *error) {
@@ -133,7 +167,7 @@ NOT_INLINE static bool explain(Result *r, RecordWriter *writer, Error *error) {
 }
 
 static inline bool report(Result *r, RecordWriter *writer, Error *error) {
-    r->where.edge = (r->hits & HIT_WALL) != 0 ? r->state.edge : NO_EDGE;
+    r->where.edge = r->hits >= HIT_WALL ? r->state.edge : NO_EDGE;
     return r->job->is_shown ? explain(r, writer, error) : record_write(writer, r, true, error);
 }
 

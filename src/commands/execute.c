@@ -45,11 +45,12 @@ static bool prepare_job(Scratch *s, Job *job, int *wall_unit, Error *error) {
     const WallRequest request = {forms[options->as],    options->wall_columns,
                                  options->group,        options->label,
                                  decimal_mark(options), option_given(options, OPTION_NO_COMMENTS)};
-    if (!options_have_wall(options)) {
-        return job->command->prepare(s, job, error);
-    }
-    return wall_list_load(s, &job->wall, &options->walls, &request, wall_unit, error) &&
-           job->command->prepare(s, job, error) && wall_finish(s, &job->wall, error);
+    return (!options_have_wall(options) ||
+            wall_list_load(s, &job->wall, &options->walls, &request, wall_unit, error)) &&
+           job->command->prepare(s, job, error) &&
+           (job->wall.vertex_count == 0 || wall_finish(s, &job->wall, error)) &&
+           (job->world.mode != RUN_ARENA || float_wall_build(s, &job->float_wall, &job->wall) ||
+            error_no_memory(error));
 }
 
 static void warn_of_units(const Parts *parts, int wall_unit) {
@@ -204,6 +205,7 @@ ExitStatus command_execute(Scratch *s, const Command *command, const Options *op
     printer_free(&parts.printer);
     table_free(&parts.table);
     reader_close(&parts.reader);
+    float_wall_free(&parts.job.float_wall);
     wall_free(&parts.job.wall);
     return status;
 }

@@ -50,15 +50,17 @@ class Harness:
         self.notes = []
         self.command = ""
 
-    def run(self, words, header=None, rows=()):
-        """The records that carom prints, one dictionary each."""
+    def run(self, words, header=None, rows=(), excuse=None):
+        """The records that carom prints, one dictionary each. An error may hold the excuse."""
         words = [self.program, *map(typed, words), "--json"]
         self.command = shlex.join(words)
         lines = [header, *map(typed, rows)] if header else []
         done = subprocess.run(
             words, input="\n".join(lines), capture_output=True, text=True, timeout=300
         )
-        if done.returncode != 0:
+        errors = [line for line in done.stderr.splitlines() if line.startswith("carom: ")]
+        is_excused = excuse and errors and all(excuse in line for line in errors)
+        if done.returncode != 0 and not is_excused:
             self.record(False, done.stderr[:300])
         return [json.loads(line, parse_int=float) for line in done.stdout.splitlines()]
 

@@ -17,13 +17,14 @@ import jams
 import lines
 import points
 import rounds
+import soak
 import solids
 import walls
 from harness import Harness
 
 FAMILIES = {
     name: family
-    for module in (lines, walls, contacts, solids, points, jams, rounds, boxes, arenas)
+    for module in (lines, walls, contacts, solids, points, jams, rounds, boxes, arenas, soak)
     for name, family in module.FAMILIES.items()
 }
 

@@ -119,3 +119,10 @@ double scene_test_distance(GridPoint a, GridPoint b, Point p) {
     const double t = fmax(0, fmin(1, (u.x * w.x + u.y * w.y) / (u.x * u.x + u.y * u.y)));
     return hypot(w.x - t * u.x, w.y - t * u.y);
 }
+
+World scene_test_arena(Scratch *s, const Wall *wall, Exact restitution) {
+    static FloatWall floats;
+    float_wall_free(&floats);
+    assert_true(float_wall_build(s, &floats, wall));
+    return (World){RUN_ARENA, .wall = &floats, .restitution = restitution};
+}

@@ -13,6 +13,7 @@
 #include "base/bounds.h"
 #include "core/build/wall_builder.h"
 #include "core/number/round.h"
+#include "core/simulate/ball.h"
 
 enum { SCENE_FRAMES = 7, SCENE_MOST_SPOKES = 16 };
 
@@ -48,6 +49,9 @@ Vec scene_test_point(Scratch *s, const GridFrame *frame, GridPoint point);
 void scene_test_add_part(Scratch *s, Wall *wall, const GridFrame *frame, PartKind kind,
                          const GridPoint *points, int count);
 void scene_test_finish(Scratch *s, Wall *wall);
+
+// An arena of a finished wall. It lasts until the next is made.
+World scene_test_arena(Scratch *s, const Wall *wall, Exact restitution);
 
 // A jagged ring with the grid's origin inside it. Returns the number of its vertices.
 int scene_test_star(GridPoint ring[SCENE_MOST_SPOKES]);

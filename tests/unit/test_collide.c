@@ -185,7 +185,7 @@ static bool event_is_hit(Scratch *s, const GridFrame *frame, const Wall *wall, c
                          int *hits) {
     const Shape shape = shape_of_wall(wall);
     const ContactRules rules = random_rules(false);
-    const World world = {RUN_ARENA, .wall = wall, .restitution = rules.surface.restitution};
+    const World world = scene_test_arena(s, wall, rules.surface.restitution);
     Sweep sweep;
     Run run;
     BallState event;
@@ -378,8 +378,7 @@ static void a_ball_outside_tiles_never_gets_in(void **state) {
         plan.count--;
         const ScratchMark mark = scratch_mark(s);
         for (int j = 0; j < SHOTS / 2; j++) {
-            const World world = {RUN_ARENA, .wall = &wall,
-                                 .restitution = exact_decimal(5L * (j % 3), -1)};
+            const World world = scene_test_arena(s, &wall, exact_decimal(5L * (j % 3), -1));
             const Shot shot = random_shot(&plan);
             const double room = clearance(&slab, start_of(shot), true);
             if (room >= shot.half_radii / 2.0 && shot.p.y < 5) {

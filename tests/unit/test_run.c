@@ -87,8 +87,7 @@ static void follow(Scratch *s, const Room *room, const Circle *ball) {
     add_ring(s, &wall, room, &room->outline);
     add_ring(s, &wall, room, &room->obstacle);
     scene_test_finish(s, &wall);
-    const World world = {RUN_ARENA, .wall = &wall,
-                         .restitution = exact_decimal(room->number % 3 * 5L, -1)};
+    const World world = scene_test_arena(s, &wall, exact_decimal(room->number % 3 * 5L, -1));
     follow_in(s, room, &world, ball);
     wall_free(&wall);
 }
@@ -164,7 +163,7 @@ static void a_collapse_in_a_narrow_wedge_is_seen_early(void **state) {
         Wall wall = {0};
         scene_test_add_part(s, &wall, &frame, PART_LOOP, wedge, 3);
         scene_test_finish(s, &wall);
-        const World world = {RUN_ARENA, .wall = &wall, .restitution = exact_decimal(tenths, -1)};
+        const World world = scene_test_arena(s, &wall, exact_decimal(tenths, -1));
         const Circle ball = {frame.origin, exact_int(1), {exact_int(1), exact_int(0)}};
         Run run;
         BallState event;
@@ -195,7 +194,7 @@ static void endless_walls_do_not_blur_the_bounces(void **state) {
             wall_add_vertex(s, &wall, (Vec){vast.unit, exact_int(7)}, &error) &&
             wall_end_part(s, &wall, &error));
         scene_test_finish(s, &wall);
-        const World world = {RUN_ARENA, .wall = &wall, .restitution = exact_int(1)};
+        const World world = scene_test_arena(s, &wall, exact_int(1));
         const Circle ball = {
             {exact_int(0), exact_int(3)}, exact_int(radius), {exact_int(1), exact_int(1)}};
         Run run;
@@ -251,7 +250,7 @@ static void a_square_wall_agrees_with_the_box(void **state) {
         scene_test_add_part(s, &wall, &frame, PART_LOOP, square, 4);
         scene_test_finish(s, &wall);
         const World box = square_box(s, &frame, exact_decimal(i % 3 * 5L, -1));
-        const World arena = {RUN_ARENA, .wall = &wall, .restitution = box.restitution};
+        const World arena = scene_test_arena(s, &wall, box.restitution);
         Circle ball = {scene_test_point(s, &frame, scene_test_random_point(4 - radius)),
                        scene_test_length(s, &frame, exact_int(radius))};
         ball.velocity = scene_test_vector(s, &frame, scene_test_random_point(3));

@@ -42,10 +42,11 @@ typedef struct {
     ContactRules rules;
     Masses masses;
     World world;
-    Vec normal;     // for reflect, unless rows give it
-    Moment end;     // for bounce-box: of --at or --until
-    bool is_shown;  // results become working or a picture, not records
-    Sketch *sketch; // that picture, or NULL; it changes, so it allows only one thread
+    FloatWall float_wall; // for an arena
+    Vec normal;           // for reflect, unless rows give it
+    Moment end;           // for bounce-box: of --at or --until
+    bool is_shown;        // results become working or a picture, not records
+    Sketch *sketch;       // that picture, or NULL; it changes, so it allows only one thread
 } Job;
 
 struct Command {

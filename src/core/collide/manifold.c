@@ -82,22 +82,6 @@ Manifold manifold_of(Scratch *s, const Shape *shape, const SurdVec *centre, Vec 
     return manifold;
 }
 
-bool manifold_merge(Scratch *s, Manifold *manifold, const Manifold *other) {
-    const Manifold old = *manifold;
-    manifold->places = scratch_list(s);
-    manifold->count = 0;
-    for (uint32_t i = 0; i < old.count; i++) {
-        add_place(s, manifold, old.places[i]);
-    }
-    for (const Place *place = other->places; place < other->places + other->count; place++) {
-        if (bsearch(place, old.places, old.count, sizeof *place, compare_places) == NULL) {
-            add_place(s, manifold, *place);
-        }
-    }
-    finish(s, manifold);
-    return manifold->count > old.count;
-}
-
 int manifold_lean(Scratch *s, const Manifold *manifold, uint32_t index, const SurdVec *velocity) {
     const ScratchMark mark = scratch_mark(s);
     const SurdVec normal = manifold_normal(s, manifold, index);

@@ -14,6 +14,7 @@ typedef struct {
     Vec velocity;  // as the wall sees it
     Place *places; // in file order
     uint32_t count;
+    const Vec *normals; // by place, if they are given in place of a shape and a centre
 } Manifold;
 
 // The velocity is not zero. Updates the approach's side, as junction_find does.
@@ -23,13 +24,11 @@ Manifold manifold_find(Scratch *s, const Shape *shape, const SurdVec *centre, Ap
 Manifold manifold_of(Scratch *s, const Shape *shape, const SurdVec *centre, Vec velocity,
                      Place place);
 
-// Adds the other's places, as seen from the manifold's own centre. False if none was new.
-bool manifold_merge(Scratch *s, Manifold *manifold, const Manifold *other);
-
 static inline SurdVec manifold_normal(Scratch *s, const Manifold *manifold, uint32_t index) {
     assert(index < manifold->count);
-    return place_normal(s, manifold->shape, manifold->places[index], &manifold->centre,
-                        manifold->velocity);
+    return manifold->normals != NULL ? surd_vec_of(manifold->normals[index])
+                                     : place_normal(s, manifold->shape, manifold->places[index],
+                                                    &manifold->centre, manifold->velocity);
 }
 
 // The sign of the velocity along a place's normal: -1 if it moves into that place.

@@ -61,14 +61,30 @@ bool moves_into(Scratch *s, const SurdVec *velocity, const SurdVec *n, const Sur
     return surd_sign(s, surd_vec_dot(s, &relative, n)) < 0;
 }
 
+// Of the point (x, y) from the x axis, in degrees, whatever the size of the two.
+static double angle_of(Scratch *s, Surd x, Surd y) {
+    const int across = surd_sign(s, x);
+    if (across == 0) {
+        return surd_sign(s, y) == 0 ? NAN : 90.0 * surd_sign(s, y);
+    }
+    const DoubleDouble slope = surd_estimate(s, surd_div(s, y, x));
+    const long double angle =
+        atanl(ldexpl((long double)slope.high + slope.low, slope.exponent)) / degree;
+    return (double)(across > 0 ? angle : slope.high > 0 ? angle - 180 : angle + 180);
+}
+
+static Surd magnitude(Scratch *s, Surd x) {
+    return surd_sign(s, x) < 0 ? surd_negate(x) : x;
+}
+
 double angle_from_normal(Scratch *s, const SurdVec *velocity, const SurdVec *n) {
     const Components parts = components_of(s, velocity, n);
-    if (surd_sign(s, parts.normal) == 0) {
-        return surd_sign(s, parts.tangential) == 0 ? NAN : 90;
-    }
-    const DoubleDouble slope = surd_estimate(s, surd_div(s, parts.tangential, parts.normal));
-    return (double)(atanl(fabsl(ldexpl((long double)slope.high + slope.low, slope.exponent))) /
-                    degree);
+    return angle_of(s, magnitude(s, parts.normal), magnitude(s, parts.tangential));
+}
+
+double heading_of(Scratch *s, Surd vx, Surd vy) {
+    const double angle = angle_of(s, vx, vy);
+    return angle == -180 ? 180 : angle;
 }
 
 // Whole quarter turns come off exactly, so a huge angle is as good as a small one.

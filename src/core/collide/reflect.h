@@ -35,6 +35,9 @@ bool moves_into(Scratch *s, const SurdVec *velocity, const SurdVec *n, const Sur
 // Degrees from the normal's line, 0 to 90. NaN for a velocity of zero.
 double angle_from_normal(Scratch *s, const SurdVec *velocity, const SurdVec *n);
 
+// Degrees from the x axis, above -180 and up to 180. NaN for a velocity of zero.
+double heading_of(Scratch *s, Surd vx, Surd vy);
+
 // A normal of the wall that runs at this angle to the x axis. Exact at multiples of 45.
 Vec normal_at_angle(Scratch *s, Exact degrees);
 

@@ -100,7 +100,7 @@ static bool take_bounce(Scratch *s, Bouncing *bouncing, uint32_t index, Pinch pi
 static bool bounce_on(Scratch *s, Bouncing *bouncing, SurdVec *velocity) {
     const Manifold *manifold = bouncing->manifold;
     const ScratchMark mark = scratch_mark(s);
-    SurdVec landmark = surd_vec_of((Vec){0});
+    SurdVec landmark = surd_vec_zero();
     bool is_exact = true;
     uint32_t last = NO_PLACE;
     for (int count = 0; !s->exhausted; count++) {
@@ -157,7 +157,7 @@ Resolution resolve(Scratch *s, Manifold *manifold, Vec velocity, const Surface *
     if (!bounce_on(s, &bouncing, &relative)) {
         scratch_rewind(s, mark);
         const bool dies_down = exact_compare(s, surface->restitution, exact_int(1)) < 0;
-        relative = dies_down ? surd_vec_of((Vec){0}) : bounce_once_each(s, &bouncing);
+        relative = dies_down ? surd_vec_zero() : bounce_once_each(s, &bouncing);
         bouncing.total = INFINITY;
     }
     return (Resolution){surd_vec_offset(s, &relative, surface->velocity),

@@ -37,9 +37,7 @@ static inline Capsule wall_index_capsule(const Wall *wall, uint32_t edge) {
 }
 
 static inline Bounds capsule_bounds(Capsule capsule) {
-    const Bounds core = bounds_around(capsule.a, capsule.b);
-    const double pad = capsule.radius + capsule.slack;
-    return (Bounds){{core.low.x - pad, core.low.y - pad}, {core.high.x + pad, core.high.y + pad}};
+    return bounds_pad(bounds_around(capsule.a, capsule.b), capsule.radius + capsule.slack);
 }
 
 Point wall_index_point(Scratch *s, const WallIndex *index, const SurdVec *position);

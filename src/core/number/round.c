@@ -34,6 +34,13 @@ Exact exact_from_double(Scratch *s, double value) {
     return exact_trim(s, from_binary(s, value < 0 ? -integer : integer, exponent));
 }
 
+Exact exact_near(Scratch *s, DoubleDouble value) {
+    enum { DIGITS = 17 };
+    return fabs(value.high) >= DBL_MIN
+               ? exact_trim(s, dd_to_exact(s, value, power_of_two_log10(dd_log2(value)) - DIGITS))
+               : exact_int(0);
+}
+
 // Whether x > 0 rounds to something above the double with these bits.
 static bool rounds_above(Scratch *s, Surd x, uint64_t bits) {
     const ScratchMark mark = scratch_mark(s);

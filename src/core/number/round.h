@@ -23,6 +23,13 @@ double surd_approximate(Scratch *s, const Surd *x);
 // The value of a finite double, to its last digit.
 Exact exact_from_double(Scratch *s, double value);
 
+// A decimal of about 18 digits, so one that is inline and reads back as the same double.
+Exact exact_near(Scratch *s, DoubleDouble value);
+
+static inline Exact exact_near_double(Scratch *s, double value) {
+    return exact_near(s, (DoubleDouble){value, 0, 0});
+}
+
 // floor(log10 |x|) or one less, for x != 0.
 int surd_order(Scratch *s, Surd x);
 

@@ -16,6 +16,10 @@ static inline SurdVec surd_vec_of(Vec v) {
     return (SurdVec){.a = v, .d = exact_int(1)};
 }
 
+static inline SurdVec surd_vec_zero(void) {
+    return (SurdVec){.d = exact_int(1)};
+}
+
 static inline Surd surd_vec_x(const SurdVec *v) {
     return (Surd){v->a.x, v->b.x, v->c, v->d};
 }

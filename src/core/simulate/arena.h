@@ -1,21 +1,19 @@
-// A ball among any walls: a loop of time_of_impact, manifold and resolve. rounding.h says how its
-// state is kept short, and the ball inside.
+// A ball among any walls. It is a `billiard` for as long as that stays exact, and a `motion` in
+// doubles from then on, or from the start if there is gravity.
 #ifndef CAROM_CORE_SIMULATE_ARENA_H
 #define CAROM_CORE_SIMULATE_ARENA_H
 
-#include "core/collide/time_of_impact.h"
+#include "core/motion/motion.h"
 #include "core/simulate/ball.h"
+#include "core/simulate/billiard.h"
 
 typedef struct {
     const World *world;
-    Shape shape;
-    int scene_order; // the power of ten of the scene's size
-
-    Trajectory trajectory; // it starts at a fraction, as the ball overlaps nothing
-    Exact epoch;           // the time at which the trajectory's clock reads zero
-    bool is_blurred;       // its state has been rounded, so it can miss a corner by a hair
-    bool has_next;
-    Impact next;
+    bool is_exact;
+    Billiard billiard;
+    bool owes_stop; // the billiard has come to a stand, and that is not yet told
+    uint32_t last_edge;
+    Motion motion;
     int64_t bounces; // or COUNTLESS
 } Arena;
 
@@ -25,5 +23,8 @@ bool arena_to(Scratch *s, Arena *arena, Surd time, BallState *state, Error *erro
 EventStatus arena_to_event(Scratch *s, Arena *arena, const Moment *until, BallState *state,
                            Error *error);
 void arena_keep(Scratch *s, ScratchMark mark, Arena *arena);
+
+// A later time up to which the path is all but straight, for a picture. The ball is at `time`.
+double arena_next_sample(Scratch *s, const Arena *arena, double time);
 
 #endif

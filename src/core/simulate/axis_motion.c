@@ -19,16 +19,16 @@ static Exact gain_over(Scratch *s, const AxisMotion *motion, Exact height) {
     return exact_twice(s, exact_mul(s, motion->pull, height));
 }
 
-static Exact ceiling_speed2(Scratch *s, const AxisMotion *motion, const Leg *leg) {
+static Exact ceiling_speed2(Scratch *s, const AxisMotion *motion, const AxisLeg *leg) {
     const Exact climb = exact_sub(s, motion->room, leg->height);
     return exact_sub(s, leg->speed2, gain_over(s, motion, climb));
 }
 
-static Exact floor_speed2(Scratch *s, const AxisMotion *motion, const Leg *leg) {
+static Exact floor_speed2(Scratch *s, const AxisMotion *motion, const AxisLeg *leg) {
     return exact_add(s, leg->speed2, gain_over(s, motion, leg->height));
 }
 
-static bool reaches_ceiling(Scratch *s, const AxisMotion *motion, const Leg *leg) {
+static bool reaches_ceiling(Scratch *s, const AxisMotion *motion, const AxisLeg *leg) {
     return exact_sign(leg->velocity) > 0 && exact_sign(ceiling_speed2(s, motion, leg)) > 0;
 }
 
@@ -37,7 +37,7 @@ static bool is_elastic(Scratch *s, const AxisMotion *motion) {
 }
 
 // The leg after this one, with its time counted from this one's. False if the ball is still.
-static bool follow(Scratch *s, const AxisMotion *motion, const Leg *leg, Leg *next) {
+static bool follow(Scratch *s, const AxisMotion *motion, const AxisLeg *leg, AxisLeg *next) {
     const bool up = reaches_ceiling(s, motion, leg);
     const Exact speed2 = up ? ceiling_speed2(s, motion, leg) : floor_speed2(s, motion, leg);
     if (exact_is_zero(speed2)) {
@@ -51,7 +51,7 @@ static bool follow(Scratch *s, const AxisMotion *motion, const Leg *leg, Leg *ne
     const Exact distance = up ? exact_sub(s, motion->room, leg->height) : leg->height;
     const bool turns_in_air = !up && exact_sign(leg->velocity) > 0;
     const Exact rebound = exact_mul(s, speed, motion->restitution);
-    *next = (Leg){
+    *next = (AxisLeg){
         // Neither form subtracts, so neither loses digits.
         .time = turns_in_air ? surd_fraction(speeds, motion->pull)
                              : surd_fraction(exact_twice(s, distance), speeds),
@@ -73,10 +73,10 @@ static Surd one_less_ratio(Scratch *s, const AxisMotion *motion) {
 }
 
 // The leg that comes this many bounces after the rhythm's first.
-static Leg leg_on_beat(Scratch *s, const AxisMotion *motion, Exact beat) {
-    const Leg *first = &motion->beat[0];
+static AxisLeg leg_on_beat(Scratch *s, const AxisMotion *motion, Exact beat) {
+    const AxisLeg *first = &motion->beat[0];
     const Exact pairs = surd_floor_to(s, surd_fraction(beat, exact_int(2)), 0);
-    Leg leg = motion->beat[!exact_equal(s, exact_twice(s, pairs), beat)];
+    AxisLeg leg = motion->beat[!exact_equal(s, exact_twice(s, pairs), beat)];
     Surd intervals = surd_of(beat);
     if (motion->rhythm != RHYTHM_PERIODIC) {
         const Exact loss =
@@ -143,7 +143,7 @@ static Rhythm rhythm_from_now(Scratch *s, const AxisMotion *motion) {
 }
 
 // Without a rhythm each leg builds on the last, so its digits must be kept in check.
-static void shorten(Scratch *s, const AxisMotion *motion, Leg *leg) {
+static void shorten(Scratch *s, const AxisMotion *motion, AxisLeg *leg) {
     leg->speed2 = surd_round(s, surd_of(leg->speed2), motion->digits);
     if (!exact_is_inline(leg->time.d)) {
         leg->time = surd_of(surd_round(s, leg->time, motion->digits));
@@ -151,7 +151,7 @@ static void shorten(Scratch *s, const AxisMotion *motion, Leg *leg) {
 }
 
 static void plan_next(Scratch *s, AxisMotion *motion) {
-    const Leg *now = &motion->now;
+    const AxisLeg *now = &motion->now;
     if (motion->rhythm != RHYTHM_NONE) {
         const Exact beat = exact_sub(s, now->bounces, motion->beat[0].bounces);
         motion->next = leg_on_beat(s, motion, exact_add(s, beat, exact_int(1)));
@@ -276,7 +276,7 @@ bool axis_motion_next_event(Scratch *s, const AxisMotion *motion, Surd *time, bo
 
 void axis_motion_state(Scratch *s, const AxisMotion *motion, Surd time, Surd *position,
                        Surd *velocity) {
-    const Leg *now = &motion->now;
+    const AxisLeg *now = &motion->now;
     Surd height = surd_of(motion->ended ? exact_int(0) : now->height);
     Surd climb = surd_of(exact_int(0));
     if (motion->has_next) {

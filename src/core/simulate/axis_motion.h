@@ -13,7 +13,7 @@ typedef struct {
     Exact velocity;
     Exact speed2;  // kept apart from the velocity, which is a rounded root
     Exact bounces; // so far
-} Leg;
+} AxisLeg;
 
 typedef enum {
     RHYTHM_NONE,     // bounces are worked out one by one
@@ -30,16 +30,16 @@ typedef struct {
     Exact restitution;
     int digits; // kept in roots and powers
 
-    Leg now;
-    Leg next;
+    AxisLeg now;
+    AxisLeg next;
     bool has_next;
     Exact first_speed2; // after the first bounce
 
     Rhythm rhythm;
-    Leg beat[2];   // the first two legs in that rhythm
-    Surd interval; // between them
-    Surd rest;     // the time at which hopping ends
-    bool ended;    // infinitely many hops lie behind
+    AxisLeg beat[2]; // the first two legs in that rhythm
+    Surd interval;   // between them
+    Surd rest;       // the time at which hopping ends
+    bool ended;      // infinitely many hops lie behind
     bool resting;
 } AxisMotion;
 

@@ -2,15 +2,15 @@
 #ifndef CAROM_CORE_SIMULATE_BALL_H
 #define CAROM_CORE_SIMULATE_BALL_H
 
-#include "base/error.h"
 #include "core/collide/contact.h"
+#include "core/motion/event.h"
+#include "core/motion/float_wall.h"
 
-enum {
-    MAX_STEPS_BETWEEN_ROWS = 1000000000,
-    MAX_BOUNCES_BETWEEN_ROWS = 10000000, // of those that are worked out one by one
-};
+enum { MAX_STEPS_BETWEEN_ROWS = 1000000000 };
 
 typedef enum { AXIS_X, AXIS_Y, AXIS_COUNT } Axis;
+
+_Static_assert(HIT_X == 1 << AXIS_X && HIT_Y == 1 << AXIS_Y, "an axis is the bit of its hit");
 
 typedef enum { RUN_STEPPED, RUN_EXACT, RUN_ARENA } RunMode;
 
@@ -18,15 +18,13 @@ typedef struct {
     RunMode mode;
     bool has_box;
     Vec origin, size;
-    const Wall *wall; // for RUN_ARENA; the box, if there is one, is its last part
+    const FloatWall *wall; // for RUN_ARENA; the box, if there is one, is its last part
     Vec gravity;
     Exact restitution;
-    Surd dt;      // a fraction
-    Surd horizon; // the last time that will be asked for, or zero if that is not known
+    Exact friction; // only in an arena
+    Surd dt;        // a fraction
+    Surd horizon;   // the last time that will be asked for, or zero if that is not known
 } World;
-
-// A set of these says what the ball has met.
-typedef enum { HIT_X = 1 << AXIS_X, HIT_Y = 1 << AXIS_Y, HIT_WALL = 4, HIT_REST = 8 } Hit;
 
 typedef struct {
     Surd time;    // a fraction
@@ -39,12 +37,10 @@ typedef struct {
     Surd velocity[AXIS_COUNT];
     unsigned hits;     // since the state before
     unsigned hits_now; // at this very instant
-    uint32_t edge;     // of the latest HIT_WALL
+    uint32_t edge;     // in an arena: of the latest hit that is not on the box
     bool counted;      // false once the ball has come to rest, after bounces beyond counting
     Exact bounces;
 } BallState;
-
-typedef enum { EVENT_FOUND, EVENT_NONE, EVENT_FAILED } EventStatus;
 
 // The range that a ball's centre has along one axis of the box.
 typedef struct {
@@ -63,11 +59,6 @@ static inline Span span_of(Scratch *s, const World *world, Exact radius, Axis ax
 
 ALWAYS_INLINE Surd world_time_at(Scratch *s, const World *world, int64_t step) {
     return (Surd){.a = exact_mul(s, world->dt.a, exact_int(step)), .d = world->dt.d};
-}
-
-static inline bool too_many_bounces(Error *error) {
-    return error_set(error, "more than 10 million bounces lie between two rows; ask for an earlier "
-                            "time, or for rows in between with --dt and --until");
 }
 
 #endif

@@ -54,24 +54,45 @@ static void add_state(Recorder *r, const BallState *state) {
     run_tidy(r->s, &r->run);
 }
 
-static bool record_events(Recorder *r, Ending ending, Error *error) {
-    BallState state;
-    for (int64_t done = 0; done < ending.events && has_room(r->paths); done++) {
-        const EventStatus status = run_to_event(r->s, &r->run, ending.until, &state, error);
-        if (status == EVENT_FAILED) {
+// Between two events an arena's ball may fly, slide and turn. A copy of the run, from before the
+// second, is followed there.
+static bool add_curve(Recorder *r, Run *scout, const BallState *end, Error *error) {
+    const double until = surd_to_double(r->s, end->time) * (1 - 1e-9);
+    const ScratchMark mark = scratch_mark(r->s);
+    for (double time = r->last.time;
+         (time = arena_next_sample(r->s, &scout->arena, time)) < until && has_room(r->paths);) {
+        BallState state;
+        if (!run_to(r->s, scout, &(Moment){surd_of(exact_near_double(r->s, time))}, &state,
+                    error)) {
             return false;
         }
-        if (status == EVENT_NONE) {
-            if (ending.until == NULL) {
-                return true;
-            }
-            if (!run_to(r->s, &r->run, ending.until, &state, error)) {
-                return false;
-            }
-            add_state(r, &state);
+        add_waypoint(r->paths, (Waypoint){time, point_of_axes(r->s, state.position), false});
+        arena_keep(r->s, mark, &scout->arena);
+    }
+    return true;
+}
+
+static bool record_events(Recorder *r, Ending ending, Error *error) {
+    EventStatus status = EVENT_FOUND;
+    for (int64_t done = 0; done < ending.events && status == EVENT_FOUND && has_room(r->paths);
+         done++) {
+        Run scout = r->run;
+        BallState state;
+        status = run_to_event(r->s, &r->run, ending.until, &state, error);
+        if (status == EVENT_NONE && ending.until == NULL) {
             return true;
         }
-        add_state(r, &state);
+        if (status == EVENT_FAILED ||
+            (status == EVENT_NONE && !run_to(r->s, &r->run, ending.until, &state, error))) {
+            return false;
+        }
+        const bool is_curved = r->world->mode == RUN_ARENA && !r->run.arena.is_exact;
+        if (is_curved && !add_curve(r, &scout, &state, error)) {
+            return false;
+        }
+        if (!r->paths->is_cut) {
+            add_state(r, &state);
+        }
     }
     return true;
 }

@@ -90,14 +90,6 @@ static inline Text figure_text(const Figure *figure, const Item *item) {
     return (Text){buffer_text(&figure->texts).data + item->text_start, item->text_length};
 }
 
-static inline Point point_along(Point from, Point direction, double amount) {
-    return (Point){from.x + direction.x * amount, from.y + direction.y * amount};
-}
-
-static inline Point point_between(Point from, Point to, double share) {
-    return point_along(from, (Point){to.x - from.x, to.y - from.y}, share);
-}
-
 // A number short enough for a label: five digits, or more to keep two decimals.
 typedef struct {
     char string[32];

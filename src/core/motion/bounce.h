@@ -1,0 +1,23 @@
+// The bounces of one instant, in doubles. The first few are taken here, by the rule of `reflect`;
+// whatever needs more, as a wedge or a jam does, goes to the exact `resolve`.
+#ifndef CAROM_CORE_MOTION_BOUNCE_H
+#define CAROM_CORE_MOTION_BOUNCE_H
+
+#include "core/collide/resolve.h"
+#include "core/motion/touches.h"
+
+typedef struct {
+    int64_t count; // or COUNTLESS
+    bool is_jammed;
+} Bounces;
+
+// The speed at which the ball moves into an obstacle, or 0 if that may be rounding.
+static inline double speed_into(Point velocity, const Obstacle *obstacle, double speed) {
+    const double into = -point_dot(velocity, obstacle->normal);
+    return into > NOISE_SHARE * speed ? into : 0;
+}
+
+// Changes the ball's velocity, and marks the places that it strikes.
+Bounces bounce(Scratch *s, Body *body, Touches *touches, double restitution);
+
+#endif

@@ -1,0 +1,101 @@
+#include "core/simulate/billiard.h"
+
+#include "core/index/wall_index.h"
+#include "core/number/round.h"
+#include "core/simulate/set_down.h"
+
+enum {
+    MOST_BOUNCES = 10000,
+    VELOCITY_DIGITS = 24,
+    ORIGIN_DIGITS = 80, // of the wall's size
+};
+
+void billiard_aim(Scratch *s, Billiard *billiard) {
+    billiard->has_next =
+        time_of_impact(s, &billiard->shape, &billiard->trajectory, NULL, &billiard->next);
+}
+
+void billiard_start(Billiard *billiard, const Wall *wall, const Circle *ball,
+                    const Surface *surface) {
+    *billiard = (Billiard){
+        .shape = shape_of_wall(wall),
+        .surface = *surface,
+        .trajectory = {ball->centre,
+                       surd_of(exact_int(0)),
+                       {ball->radius, ball->velocity, .history = HISTORY_PLACED}},
+        .bounces_left = MOST_BOUNCES,
+    };
+}
+
+static bool is_same(Scratch *s, const SurdVec *value, Vec decimal) {
+    return surd_compare_exact(s, surd_vec_x(value), decimal.x) == 0 &&
+           surd_compare_exact(s, surd_vec_y(value), decimal.y) == 0;
+}
+
+// The point of a bounce is seldom a decimal, but where the new trajectory, run backward, would have
+// been at time zero often is: for a level wall it is a mirror image.
+static bool turn(Scratch *s, Billiard *billiard, const SurdVec *out) {
+    Trajectory *trajectory = &billiard->trajectory;
+    const Vec velocity = {surd_round(s, surd_vec_x(out), VELOCITY_DIGITS),
+                          surd_round(s, surd_vec_y(out), VELOCITY_DIGITS)};
+    const Vec change = vec_sub(s, trajectory->approach.velocity, velocity);
+    const SurdVec image = surd_vec_along(s, trajectory->origin, change, billiard->next.time);
+    const Vec origin =
+        surd_vec_round_to(s, &image, billiard->shape.wall->index->order - ORIGIN_DIGITS);
+    if (!is_same(s, out, velocity) || !is_same(s, &image, origin)) {
+        return false;
+    }
+    trajectory->from = surd_fraction(vec_dot(s, vec_sub(s, origin, trajectory->origin), change),
+                                     vec_dot(s, change, change));
+    trajectory->origin = (Vec){exact_trim(s, origin.x), exact_trim(s, origin.y)};
+    trajectory->approach.velocity = velocity;
+    return true;
+}
+
+static bool runs_along_curve(Scratch *s, const Manifold *manifold, const SurdVec *velocity) {
+    for (uint32_t i = 0; i < manifold->count && !surd_vec_is_zero(s, velocity); i++) {
+        if (manifold->shape->wall->vertices[manifold->places[i].edge].is_round &&
+            manifold_lean(s, manifold, i, velocity) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The wall that is named is the first that the ball meets.
+static Event event_of(const Billiard *billiard, const Manifold *manifold, const Resolution *out) {
+    Event event = {out->is_jammed ? HIT_REST : 0, NO_EDGE, out->bounces};
+    if (out->bounces > 0) {
+        event_strike(&event, billiard->shape.wall, billiard->next.place.edge);
+    }
+    for (uint32_t i = 0; i < manifold->count; i++) {
+        if (manifold->places[i].is_struck) {
+            event_strike(&event, billiard->shape.wall, manifold->places[i].edge);
+        }
+    }
+    return event;
+}
+
+bool billiard_bounce(Scratch *s, Billiard *billiard, Rebound *rebound, Error *error) {
+    Approach *approach = &billiard->trajectory.approach;
+    Manifold manifold =
+        impact_manifold(s, &billiard->shape, &billiard->trajectory, &billiard->next);
+    const Resolution out = resolve(s, &manifold, approach->velocity, &billiard->surface);
+    if (out.is_jammed && exact_equal(s, billiard->surface.restitution, exact_int(1))) {
+        return scratch_check(s, error) && ball_is_wedged(error);
+    }
+    *rebound = (Rebound){
+        event_of(billiard, &manifold, &out), billiard->next.time, manifold.centre, out.velocity,
+        out.is_jammed ? surd_vec_zero()
+                      : surd_vec_offset(s, &out.velocity, vec_negate(approach->velocity))};
+    rebound->is_last = --billiard->bounces_left == 0 ||
+                       runs_along_curve(s, &manifold, &out.velocity) || s->exhausted ||
+                       !turn(s, billiard, &out.velocity);
+    if (!rebound->is_last) {
+        const bool is_point = exact_is_zero(approach->radius);
+        approach->history = is_point ? HISTORY_TRACKED : HISTORY_UNKNOWN;
+        approach->side = is_point ? side_of_leaving(s, &manifold, &out.velocity) : 0;
+        billiard_aim(s, billiard);
+    }
+    return scratch_check(s, error);
+}
