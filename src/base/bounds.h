@@ -20,7 +20,9 @@ static inline Bounds bounds_pad(Bounds a, double pad) {
 }
 
 static inline bool bounds_overlap(Bounds a, Bounds b) {
-    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
+    const double width = lesser(a.high.x, b.high.x) - greater(a.low.x, b.low.x);
+    const double height = lesser(a.high.y, b.high.y) - greater(a.low.y, b.low.y);
+    return lesser(width, height) >= 0;
 }
 
 static inline Bounds bounds_around(Point a, Point b) {

@@ -149,6 +149,7 @@ static ExitStatus stream_answers(Scratch *s, Parts *parts) {
         .answer = answer,
         .context = &parts->job,
         .jobs = parts->job.sketch != NULL ? 1 : (size_t)options->jobs,
+        .has_slow_rows = parts->job.world.mode == RUN_ARENA,
         .is_strict = option_given(options, OPTION_STRICT),
         .allows_missing = option_given(options, OPTION_ALLOW_MISSING),
     };

@@ -14,6 +14,8 @@ enum {
     // Memory stays flat on any machine: more threads get smaller batches.
     BYTES_IN_FLIGHT = 256 << 10,
     SMALLEST_READ = 8 << 10,
+    MOST_SLOW_ROWS = 64, // in a batch
+    SLOW_BATCH_GROWTH = 16,
 };
 
 typedef struct Worker Worker;
@@ -152,6 +154,10 @@ static bool take_batch(Worker *worker, uint64_t *bytes_read) {
     ReadStatus status = READ_END;
     pthread_mutex_lock(&stream->read_lock);
     if (!stream->is_drained && !stream->output.stopped) {
+        if (stream->plan->has_slow_rows) { // one each at first, then enough to even out
+            const uint64_t rows = 1 + stream->rows_read / SLOW_BATCH_GROWTH;
+            stream->plan->reader->most_rows = rows < MOST_SLOW_ROWS ? (size_t)rows : MOST_SLOW_ROWS;
+        }
         status = reader_fill(stream->plan->reader, &worker->batch, &worker->parcel.fatal);
         stream->is_drained = status != READ_OK;
         if (status != READ_OK) {
@@ -227,7 +233,8 @@ static void start_helpers(Stream *stream) {
 }
 
 static void answer_rows(Stream *stream, Worker *first) {
-    if (!deliver(first, false) || !work(first, THREADS_AFTER_BYTES)) {
+    if (!deliver(first, false) ||
+        (!stream->plan->has_slow_rows && !work(first, THREADS_AFTER_BYTES))) {
         return;
     }
     start_helpers(stream);

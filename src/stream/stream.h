@@ -16,7 +16,8 @@ typedef struct {
     Query fixed;    // what the command line gave
     Answer answer;
     const void *context;
-    size_t jobs; // zero for one on each core
+    size_t jobs;        // zero for one on each core
+    bool has_slow_rows; // so even a few are worth sharing out
     bool is_strict;
     bool allows_missing;
 } StreamPlan;

@@ -76,7 +76,6 @@ prints "$box -w 'POINT(5 5)' --box 10,10 2,5 1,0 -r 1 --events -n 2 -f t,hit" '2
 prints "$box $square 0,5 -1,0 --events -n 2 -f t,x" '0 0\n10 10'
 prints "$box -w 'POLYGON((0 0,10 0,10 10,0 10,0 0),(4 4,6 4,6 6,4 6,4 4))' 4,5 1,0 --at 1 -f x" '3'
 refuses "$box $square 0.5,5 1,0 -r 1" '0.5 deep in part 1, segment 4'
-refuses "$box $square 5,5 1,0 --gravity 0,-1" 'gravity'
 refuses "$box $square 5,5 1,0 --origin 1,1" 'add --box'
 
 # A step that overflows a machine integer is still exact, in position and in velocity.

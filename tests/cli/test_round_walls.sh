@@ -8,7 +8,6 @@ prints 'carom contact --circle 0,0 5 0,3 0 2,0 --sweep 9' 'hit 2 4 3 -0.56 -1.92
 prints 'carom contact --circle 3,4 2.5 0,0 2.5 5,0 --wall-mass 1' 'touch 0 3.2 -2.4 1.8 2.4'
 refuses 'carom distance --circle 0,0 -5 1,1' '--circle: the radius -5 is negative'
 refuses 'carom distance --circle 0,0 3,4' 'needs 3 numbers'
-refuses 'carom bounce-box --circle 0,0 5 1,1 1,0' 'cannot have circles or arcs'
 
 at() { carom distance -f distance,side,part,segment -w "$@"; }
 disc='CIRCULARSTRING(-5 0,5 0,-5 0)'

@@ -64,7 +64,8 @@ def check_tables(radii, carom, rng):
         words += ["--gravity", pair(gravity, order), "-e", str(restitution)]
         words += ["--friction", str(friction), "-f", "ball,x,y,energy,hit"]
         must_stop = bool(gravity and friction and restitution < 1)
-        asked = ["--events", "-n", "150"], ["--dt", "0.7", "-n", "40"], ["--dt", "1e4", "-n", "1"]
+        steps = "4" if friction and restitution == 1 else "40"  # it may patter on in a corner
+        asked = ["--events", "-n", "150"], ["--dt", "0.7", "-n", steps], ["--dt", "1e4", "-n", "1"]
         rows = [f"{pair(p, order)},{pair(v, order)}" for p, v in balls]
         for rows_asked in asked[: 3 if must_stop else 2]:
             records = carom.run(words + rows_asked, "x,y,vx,vy", rows, excuse=restitution == 1 and "wedged")

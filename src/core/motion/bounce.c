@@ -2,7 +2,7 @@
 
 #include "core/number/round.h"
 
-enum { MOST_QUICK_BOUNCES = 4 };
+enum { MOST_QUICK_BOUNCES = 4096 };
 
 // Dividing by the normal's square keeps its rounding from adding up in the energy.
 static Point reflect_quickly(Point velocity, Point normal, double restitution, double friction) {
@@ -48,17 +48,22 @@ NOT_INLINE static Bounces resolve_exactly(Scratch *s, Body *body, Touches *touch
     return (Bounces){out.bounces, out.is_jammed};
 }
 
+// Bounces that shrink until they are lost in rounding are a jam.
 Bounces bounce(Scratch *s, Body *body, Touches *touches, double restitution) {
     const double speed = point_extent(body->velocity);
     Point velocity = body->velocity;
+    double last = speed;
     for (int count = 0; count <= MOST_QUICK_BOUNCES; count++) {
         Obstacle *met = first_met(touches, velocity, speed);
         if (met == NULL) {
-            const bool is_spent = restitution == 0 && point_extent(velocity) <= NOISE_SHARE * speed;
+            const bool is_jammed = count > 2 && last <= LEVEL_SHARE * speed;
+            const bool is_spent =
+                (is_jammed || restitution == 0) && point_extent(velocity) <= LEVEL_SHARE * speed;
             body->velocity = is_spent ? (Point){0, 0} : velocity;
-            return (Bounces){count, false};
+            return (Bounces){is_jammed ? COUNTLESS : count, is_jammed};
         }
         met->place.is_struck = true;
+        last = -point_dot(velocity, met->normal);
         velocity = reflect_quickly(velocity, met->normal, restitution, body->friction);
     }
     return resolve_exactly(s, body, touches, restitution);

@@ -1,5 +1,5 @@
-// The bounces of one instant, in doubles. The first few are taken here, by the rule of `reflect`;
-// whatever needs more, as a wedge or a jam does, goes to the exact `resolve`.
+// The bounces of one instant, in doubles. They follow the rule of `resolve`, which takes over
+// where thousands are not enough, as in a narrow wedge.
 #ifndef CAROM_CORE_MOTION_BOUNCE_H
 #define CAROM_CORE_MOTION_BOUNCE_H
 

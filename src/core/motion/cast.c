@@ -1,5 +1,7 @@
 #include "core/motion/cast.h"
 
+#include "core/motion/window.h"
+
 // A face goes deeper, so a path that slips past its end has already hit the vertex there.
 enum { VERTEX_GRAINS = 1, FACE_GRAINS = 2, SUNK_GRAINS = 6 };
 
@@ -8,58 +10,11 @@ typedef struct {
     const Path *path;
     const Obstacle *support;
     double grain;
-    double reach; // of the ball around its centre
-    Bounds hull;  // of a circle's path
+    Swath swath;
     double until;
-    Obstacle struck;
+    Obstacle *struck;
     bool is_hit;
 } Cast;
-
-// The times between which the ball can be touching a rectangle.
-typedef struct {
-    double enter, exit;
-} Window;
-
-// The range is measured from the start.
-static inline Window narrow(Window window, double low, double high, double speed, double pull) {
-    double enter = 0;
-    double exit = 0;
-    if (pull > 0 || (pull == 0 && speed > 0)) {
-        const double mirrored = -high;
-        high = -low;
-        low = mirrored;
-        speed = -speed;
-        pull = -pull;
-    }
-    if (pull != 0) {
-        enter = high < 0 ? time_to_fall(-high, speed, pull) : 0;
-        exit = time_to_fall(-low, speed, pull);
-        exit = exit == INFINITY ? -1 : exit;
-    } else if (speed != 0) {
-        enter = high / speed;
-        exit = low / speed;
-    } else {
-        exit = low <= 0 && high >= 0 ? INFINITY : -1;
-    }
-    return (Window){greater(window.enter, enter), lesser(window.exit, exit)};
-}
-
-static inline Window window_of(const Cast *c, Bounds bounds) {
-    const Point at = c->body->at;
-    const Path *path = c->path;
-    bounds = bounds_pad(bounds, c->reach);
-    if (path->turn != 0) {
-        return (Window){0, bounds_overlap(bounds, c->hull) ? c->until : -1};
-    }
-    const Window across = narrow((Window){0, c->until}, bounds.low.x - at.x, bounds.high.x - at.x,
-                                 path->velocity.x, path->pull.x);
-    return narrow(across, bounds.low.y - at.y, bounds.high.y - at.y, path->velocity.y,
-                  path->pull.y);
-}
-
-static inline bool is_open(Window window) {
-    return window.enter <= window.exit;
-}
 
 static double cover_at(const Cast *c, const Obstacle *obstacle, double t) {
     return obstacle_cover(c->body, obstacle, point_add(c->body->at, path_offset(c->path, t)));
@@ -73,16 +28,30 @@ static bool is_return(const Cast *c, const Obstacle *obstacle, double t) {
            point_extent(path_offset(c->path, t)) > c->grain;
 }
 
-// Between the two times the gap shrinks from `top` to beyond the depth. Infinite if that happens
-// off the end of a face.
-static double time_of_hit(const Cast *c, const Obstacle *obstacle, double top, double depth,
-                          double from, double until) {
+// Whether the hit is at the touch. If not, it is where the path has sunk to the depth, unless that
+// is off the end of a face.
+static bool hits_at_touch(const Cast *c, const Obstacle *obstacle, double touch) {
+    return is_return(c, obstacle, touch) && cover_at(c, obstacle, touch) > c->grain;
+}
+
+static bool take_hit(Cast *c, const Obstacle *obstacle, double t) {
+    if (t >= c->until || (c->support != NULL && obstacles_are_one(obstacle, c->support))) {
+        return false;
+    }
+    c->until = t;
+    *c->struck = *obstacle;
+    return c->is_hit = true;
+}
+
+// Between the two times the gap shrinks from `top` to beyond the depth.
+static bool try_descent(Cast *c, const Obstacle *obstacle, double top, double depth, double from,
+                        double until) {
     const double touch = top > 0 ? path_time_at_gap(c->path, obstacle, 0, from, until) : from;
-    if (is_return(c, obstacle, touch) && cover_at(c, obstacle, touch) > c->grain) {
-        return touch;
+    if (touch >= c->until || hits_at_touch(c, obstacle, touch)) {
+        return take_hit(c, obstacle, touch);
     }
     const double sunk = path_time_at_gap(c->path, obstacle, -depth, from, until);
-    return cover_at(c, obstacle, sunk) >= 0 ? sunk : INFINITY;
+    return cover_at(c, obstacle, sunk) >= 0 && take_hit(c, obstacle, sunk);
 }
 
 // Rounding leaves a ball a hair in or out of what it touches.
@@ -92,26 +61,16 @@ static bool starts_on(const Cast *c, const Obstacle *obstacle) {
                                           obstacle_cover(c->body, obstacle, c->body->at) >= 0));
 }
 
-static void try_obstacle(Cast *c, Obstacle obstacle, double until) {
-    if (c->support != NULL && obstacles_are_one(&obstacle, c->support)) {
-        return;
-    }
-    const double depth = (obstacle_is_face(&obstacle) ? FACE_GRAINS : VERTEX_GRAINS) * c->grain;
-    obstacle.gap = starts_on(c, &obstacle) ? 0 : obstacle.gap;
+static void try_each_descent(Cast *c, const Obstacle *obstacle, double depth, double until) {
     double times[MOST_PATH_TURNS + 1];
-    const size_t turns = path_turns(c->path, &obstacle, until, times);
+    const size_t turns = path_turns(c->path, obstacle, until, times);
     times[turns] = until;
     double from = 0;
-    double top = obstacle.gap;
+    double top = obstacle->gap;
     for (size_t i = 0; i <= turns; i++) {
-        const double bottom = obstacle_after(&obstacle, path_offset(c->path, times[i])).gap;
-        const double t = top > -depth && bottom <= -depth
-                             ? time_of_hit(c, &obstacle, top, depth, from, times[i])
-                             : INFINITY;
-        if (t < c->until) {
-            c->until = t;
-            c->struck = obstacle;
-            c->is_hit = true;
+        const double bottom = obstacle_after(obstacle, path_offset(c->path, times[i])).gap;
+        if (top > -depth && bottom <= -depth &&
+            try_descent(c, obstacle, top, depth, from, times[i])) {
             return;
         }
         from = times[i];
@@ -119,68 +78,113 @@ static void try_obstacle(Cast *c, Obstacle obstacle, double until) {
     }
 }
 
+// A parabola meets the obstacle's tangent in closed form. That settles a plain hit on a flat one,
+// and rules out most that bulge.
+ALWAYS_INLINE void try_obstacle(Cast *c, Obstacle *obstacle, double until) {
+    const double depth = (obstacle_is_face(obstacle) ? FACE_GRAINS : VERTEX_GRAINS) * c->grain;
+    obstacle->gap = starts_on(c, obstacle) ? 0 : obstacle->gap;
+    if (c->path->turn == 0 && (obstacle->bend == 0 || (obstacle->bend > 0 && obstacle->gap >= 0))) {
+        const double speed = point_dot(obstacle->normal, c->path->velocity);
+        const double pull = point_dot(obstacle->normal, c->path->pull);
+        const double sunk = time_to_fall(obstacle->gap + depth, speed, pull);
+        if (sunk < 0 || sunk > until) {
+            return;
+        }
+        if (obstacle->bend == 0 && obstacle->gap > 0) {
+            const double touch = time_to_fall(obstacle->gap, speed, pull);
+            const bool is_square = cover_at(c, obstacle, touch) > c->grain;
+            if (is_square || cover_at(c, obstacle, sunk) >= 0) {
+                take_hit(c, obstacle, is_square ? touch : sunk);
+            }
+            return;
+        }
+    }
+    try_each_descent(c, obstacle, depth, until);
+}
+
+// Only a curve can bring the ball round to the far side of a flat face.
+ALWAYS_INLINE void try_face(Cast *c, uint32_t index, int side, double until) {
+    Obstacle face;
+    obstacle_set_face(&face, c->body, index, side);
+    if (face.gap >= -c->body->radius || face.bend != 0 || !c->swath.is_straight) {
+        try_obstacle(c, &face, until);
+    }
+}
+
 static void try_edge(Cast *c, uint32_t index) {
     const FloatEdge *edge = &c->body->wall->edges[index];
-    const Window whole = window_of(c, edge->bounds);
-    if (!is_open(whole)) {
+    const Window whole = window_of_bounds(&c->swath, &edge->bounds, c->until);
+    if (!window_is_open(whole)) {
         return;
     }
     if (edge->face != FACE_NONE) {
-        const Obstacle face = obstacle_of_face(c->body, index);
-        try_obstacle(c, face, whole.exit);
-        try_obstacle(c, obstacle_back(c->body, &face), whole.exit);
+        try_face(c, index, 1, whole.exit);
+        try_face(c, index, -1, whole.exit);
     }
     for (int end = 0; end < 2; end++) {
         if (edge->owns_vertex[end]) {
-            const Window window = window_of(c, (Bounds){edge->ends[end], edge->ends[end]});
-            if (is_open(window)) {
-                try_obstacle(c, obstacle_of_vertex(c->body, index, end), window.exit);
+            const Window window = window_of_point(&c->swath, edge->ends[end], c->until);
+            if (window_is_open(window)) {
+                Obstacle vertex = obstacle_of_vertex(c->body, index, end);
+                try_obstacle(c, &vertex, window.exit);
             }
         }
     }
 }
 
-// The nearer branch goes first, so that its hit can rule out the other.
-static void try_branch(Cast *c, Branch branch) {
+typedef struct {
+    Branch branch;
+    double enter;
+} Fork;
+
+// Takes the nearer half of a branch, so that its hit can rule out the other, which waits. False if
+// neither is in the way.
+ALWAYS_INLINE bool descend(const Cast *c, Branch *branch, Fork *waiting, size_t *count) {
+    const Bounds *halves = &c->body->wall->tree.bounds[(size_t)branch->number * 2];
+    const Window low = window_of_bounds(&c->swath, &halves[0], c->until);
+    const Window high = window_of_bounds(&c->swath, &halves[1], c->until);
+    const bool is_low_first =
+        window_is_open(low) && (!window_is_open(high) || low.enter <= high.enter);
+    if (window_is_open(low) && window_is_open(high)) {
+        waiting[(*count)++] = (Fork){is_low_first ? branch_high(*branch) : branch_low(*branch),
+                                     greater(low.enter, high.enter)};
+    }
+    *branch = is_low_first ? branch_low(*branch) : branch_high(*branch);
+    return is_low_first || window_is_open(high);
+}
+
+static void try_all(Cast *c) {
     const Bvh *tree = &c->body->wall->tree;
-    if (branch_is_leaf(branch)) {
-        for (uint32_t i = 0; i < branch.count; i++) {
+    Fork waiting[BVH_MAX_DEPTH];
+    waiting[0] = (Fork){bvh_root(tree), 0};
+    for (size_t count = 1; count > 0;) {
+        Branch branch = waiting[--count].branch;
+        bool is_open = waiting[count].enter <= c->until;
+        while (is_open && !branch_is_leaf(branch)) {
+            is_open = descend(c, &branch, waiting, &count);
+        }
+        for (uint32_t i = 0; is_open && i < branch.count; i++) {
             try_edge(c, tree->items[branch.first + i]);
         }
-        return;
-    }
-    const Branch halves[] = {branch_low(branch), branch_high(branch)};
-    const Window windows[] = {window_of(c, tree->bounds[halves[0].number]),
-                              window_of(c, tree->bounds[halves[1].number])};
-    const int first = windows[1].enter < windows[0].enter;
-    for (int i = 0; i < 2; i++) {
-        if (is_open(windows[i ^ first]) && windows[i ^ first].enter <= c->until) {
-            try_branch(c, halves[i ^ first]);
-        }
     }
 }
 
-static Cast cast_of(const Body *body, const Path *path, const Obstacle *support, double until) {
-    const double grain = body_grain(body);
-    return (Cast){body, path, support, grain, body->radius + TOUCH_GRAINS * grain, .until = until};
-}
-
-bool cast_is_clear_after(const Body *body, const Path *path, double time) {
-    const Cast c = cast_of(body, path, NULL, INFINITY);
-    const Window window = window_of(&c, body->wall->tree.bounds[1]);
-    return !is_open(window) || window.exit < time;
+static double reach_of(const Body *body) {
+    return body->radius + TOUCH_GRAINS * body_grain(body);
 }
 
 bool cast(const Body *body, const Path *path, const Obstacle *support, double *until,
           Obstacle *struck) {
-    Cast c = cast_of(body, path, support, *until);
-    if (path->turn != 0) {
-        const Bounds chord =
-            bounds_around(body->at, point_add(body->at, path_offset(path, *until)));
-        c.hull = bounds_pad(chord, fabs(path->turn) * *until * *until / 8);
-    }
-    try_branch(&c, bvh_root(&body->wall->tree));
+    Cast c = {
+        body,   path,   support, body_grain(body), swath_of(path, body->at, reach_of(body), *until),
+        *until, struck, false};
+    try_all(&c);
     *until = c.until;
-    *struck = c.struck;
     return c.is_hit;
+}
+
+bool cast_is_clear_after(const Body *body, const Path *path, double time) {
+    const Swath swath = swath_of(path, body->at, reach_of(body), INFINITY);
+    const Window window = window_of_bounds(&swath, &body->wall->tree.bounds[1], INFINITY);
+    return !window_is_open(window) || window.exit < time;
 }

@@ -58,10 +58,10 @@ static bool set_place(Scratch *s, Motion *motion, const Launch *launch) {
 static bool set_pace(Scratch *s, Motion *motion, const Launch *launch) {
     Body *body = &motion->body;
     const SurdVec gravity = surd_vec_of(launch->gravity);
-    motion->tempo = first_tempo(s, motion, launch);
-    const int per_time = motion->tempo - motion->unit;
+    motion->clock.tempo = first_tempo(s, motion, launch);
+    const int per_time = motion->clock.tempo - motion->unit;
     body->velocity = scaled_point(s, &launch->velocity, per_time);
-    body->gravity = scaled_point(s, &gravity, per_time + motion->tempo);
+    body->gravity = scaled_point(s, &gravity, per_time + motion->clock.tempo);
     motion->gait.first_bounce = motion->gait.last_bounce =
         point_length(scaled_point(s, &launch->kick, per_time)) / (1 + body->restitution);
     return vec_is_zero(launch->gravity) || point_extent(body->gravity) > least_gravity;
@@ -77,7 +77,7 @@ bool motion_prepare(Scratch *s, Motion *motion, const FloatWall *wall, const Lau
                      is_lossy ? lesser(exact_to_double(s, surface->restitution), 1 - 0x1p-53) : 1,
                  .friction = lesser(exact_to_double(s, surface->friction), most_friction)},
         .leg.support.obstacle.place.edge = NO_EDGE,
-        .clock = surd_estimate(s, launch->time),
+        .clock.epoch = surd_estimate(s, launch->time),
     };
     return (set_place(s, motion, launch) && set_pace(s, motion, launch)) || out_of_range(error);
 }
@@ -92,7 +92,8 @@ static void keep_tempo(Motion *motion) {
     }
     const int shift = -double_log2(pace2) / 2;
     const double factor = power_of_two(shift);
-    motion->tempo += shift;
+    clock_set(&motion->clock, motion->clock.tempo + shift,
+              motion->clock.has_deadline ? &motion->clock.deadline : NULL);
     body->velocity = point_scale(body->velocity, factor);
     body->gravity = point_scale(point_scale(body->gravity, factor), factor);
     motion->gait.first_bounce *= factor;
@@ -105,16 +106,12 @@ static void keep_tempo(Motion *motion) {
 bool motion_begin(Scratch *s, Motion *motion, Error *error) {
     motion->told = 0;
     if (!instant_take(s, &motion->body, &motion->gait, &motion->leg, &motion->events, error)) {
-        return error_prepend(error, "at t = %s ", PRINTED(dd_to_double(motion->clock)));
+        return error_prepend(error, "at t = %s ", PRINTED(dd_to_double(clock_now(&motion->clock))));
     }
     if (motion->events.count > 0) {
         motion->cycle = (Cycle){0};
     }
     return true;
-}
-
-static void pass_time(Motion *motion, double duration) {
-    motion->clock = dd_add(motion->clock, (DoubleDouble){duration, 0, motion->tempo});
 }
 
 static void end_leg(Motion *motion) {
@@ -123,7 +120,7 @@ static void end_leg(Motion *motion) {
     const Leg *leg = &motion->leg;
     const Point from = body->at;
     leg_move(leg, leg->duration, body);
-    pass_time(motion, leg->duration);
+    clock_pass(&motion->clock, leg->duration);
     const bool has_moved =
         point_extent(point_sub(body->at, from)) > TOUCH_GRAINS * body_grain(body);
     const bool has_slowed = motion->events.count > 0 && body->restitution < 1;
@@ -140,7 +137,7 @@ static void end_leg(Motion *motion) {
 
 double motion_time_slack(const Motion *motion) {
     const Body *body = &motion->body;
-    return BLUR_SHARE * lesser(scaled_double(motion->clock, -motion->tempo),
+    return BLUR_SHARE * lesser(scaled_double(clock_now(&motion->clock), -motion->clock.tempo),
                                body->scene / point_extent(body->velocity));
 }
 
@@ -155,17 +152,16 @@ static bool ends_by(const Motion *motion, double time_left) {
 static bool skip_periods(Motion *motion, double time_left, Error *error) {
     const double periods = floor(time_left / motion->cycle.period);
     motion->skipped += periods;
-    pass_time(motion, periods * motion->cycle.period);
+    clock_pass(&motion->clock, periods * motion->cycle.period);
     return motion->skipped <= most_periods ||
            error_set(error, "the ball slides round more than 100 million times, and its place "
                             "is then in doubt; ask for an earlier time");
 }
 
-// A ball that loses no energy keeps its pace, so a refusal need not wait for the limit.
+// A ball whose bounces do not die out keeps its pace, so a refusal need not wait for the limit.
 static bool is_hopeless(const Motion *motion, double time_left) {
-    const double taken = motion_interval(motion, motion->row_time, motion->clock);
-    return motion->body.restitution == 1 && motion->body.friction == 0 &&
-           time_left * LOOK_AHEAD_AFTER > taken * HOPELESS_LEGS;
+    return motion->body.restitution == 1 &&
+           time_left * LOOK_AHEAD_AFTER > motion->clock.elapsed[0] * HOPELESS_LEGS;
 }
 
 static bool count_leg(Motion *motion, double time_left, Error *error) {
@@ -175,13 +171,11 @@ static bool count_leg(Motion *motion, double time_left, Error *error) {
            too_many_bounces(error);
 }
 
-EventStatus motion_next(Scratch *s, Motion *motion, const DoubleDouble *until, Event *event,
-                        Error *error) {
+EventStatus motion_next(Scratch *s, Motion *motion, Event *event, Error *error) {
     while (motion->told == motion->events.count) {
         const double period = motion->cycle.period;
-        const double time_left =
-            until != NULL ? motion_interval(motion, motion->clock, *until) : INFINITY;
-        if (motion->leg.duration == INFINITY || (until == NULL && period > 0) ||
+        const double time_left = clock_time_left(&motion->clock);
+        if (motion->leg.duration == INFINITY || (!motion->clock.has_deadline && period > 0) ||
             !ends_by(motion, time_left)) {
             return EVENT_NONE;
         }
@@ -200,24 +194,28 @@ EventStatus motion_next(Scratch *s, Motion *motion, const DoubleDouble *until, E
     return EVENT_FOUND;
 }
 
-Body motion_body_at(const Motion *motion, DoubleDouble time) {
+static Body body_after(const Motion *motion, double elapsed) {
     Body body = motion->body;
-    const double elapsed = motion_interval(motion, motion->clock, time);
     if (elapsed > 0 && motion->leg.support.stance != STANCE_HELD) {
         leg_move(&motion->leg, elapsed, &body);
     }
     return body;
 }
 
+Body motion_body_at_deadline(const Motion *motion) {
+    return body_after(motion, clock_time_left(&motion->clock));
+}
+
 double motion_next_sample(const Motion *motion, double time) {
     const double most_sag = 1e-4; // of the scene
-    const Body body = motion_body_at(motion, (DoubleDouble){time, 0, 0});
+    const int tempo = motion->clock.tempo;
+    const double start = dd_to_double(clock_now(&motion->clock));
+    const Body body = body_after(motion, ldexp(time - start, -tempo));
     const Path *path = &motion->leg.path;
     const double pull = path->turn == 0
                             ? point_extent(path->pull)
                             : point_extent(body.gravity) +
                                   fabs(path->turn) * point_dot(body.velocity, body.velocity);
     const double step = sqrt(8 * most_sag * greater(body.scene, point_extent(body.at)) / pull);
-    const double leg_end = dd_to_double(motion->clock) + ldexp(motion->leg.duration, motion->tempo);
-    return lesser(time + ldexp(step, motion->tempo), leg_end);
+    return lesser(time + ldexp(step, tempo), start + ldexp(motion->leg.duration, tempo));
 }

@@ -3,6 +3,7 @@
 #ifndef CAROM_CORE_MOTION_MOTION_H
 #define CAROM_CORE_MOTION_MOTION_H
 
+#include "core/motion/clock.h"
 #include "core/motion/cycle.h"
 #include "core/motion/instant.h"
 
@@ -23,14 +24,12 @@ typedef struct {
     Gait gait;
     Leg leg;
     Cycle cycle;
-    DoubleDouble clock; // the time at the start of the leg
-    int unit;           // the body's unit of length is 2^unit
-    int tempo;          // the body's unit of time is 2^tempo, which keeps its speed in range
-    double skipped;     // periods of the cycle
-    Events events;      // of the latest instant
-    size_t told;        // how many of those have been given out
-    int64_t legs;       // since the last row
-    DoubleDouble row_time;
+    Clock clock;    // at the start of the leg
+    int unit;       // the body's unit of length is 2^unit
+    double skipped; // periods of the cycle
+    Events events;  // of the latest instant
+    size_t told;    // how many of those have been given out
+    int64_t legs;   // since the deadline was set
 } Motion;
 
 // Sets the frame and the body, whose radius may have grown. A centre that is then too near a wall
@@ -39,28 +38,29 @@ bool motion_prepare(Scratch *s, Motion *motion, const FloatWall *wall, const Lau
                     Error *error);
 bool motion_begin(Scratch *s, Motion *motion, Error *error);
 
-// Goes on to the next event, if one comes by `until`, which may be NULL.
-EventStatus motion_next(Scratch *s, Motion *motion, const DoubleDouble *until, Event *event,
-                        Error *error);
-
-// Starts afresh the count that limits the work between two rows.
-static inline void motion_start_row(Motion *motion) {
+// Sets the time that is not to be passed, which may be NULL. The limit on work starts afresh.
+static inline void motion_set_deadline(Motion *motion, const DoubleDouble *deadline) {
+    clock_set(&motion->clock, motion->clock.tempo, deadline);
     motion->legs = 0;
-    motion->row_time = motion->clock;
 }
 
-// From `since` to `time`, in the body's units.
-static inline double motion_interval(const Motion *motion, DoubleDouble since, DoubleDouble time) {
-    return scaled_double(dd_add(time, dd_negate(since)), -motion->tempo);
-}
+// Goes on to the next event, if one comes by the deadline.
+EventStatus motion_next(Scratch *s, Motion *motion, Event *event, Error *error);
 
 // Two times that are this near, in the body's units, cannot be told apart.
 double motion_time_slack(const Motion *motion);
 
-// A later time up to which the path is all but straight and even, for a picture.
-double motion_next_sample(const Motion *motion, double time);
+static inline bool motion_is_at_deadline(const Motion *motion) {
+    const double left = clock_time_left(&motion->clock);
+    return left * point_extent(motion->body.velocity) <= BLUR_SHARE * motion->body.scene &&
+           left <= motion_time_slack(motion);
+}
 
-// The body at a time that motion_next has reached.
-Body motion_body_at(const Motion *motion, DoubleDouble time);
+// Once no event is left before it.
+Body motion_body_at_deadline(const Motion *motion);
+
+// A later time up to which the path is all but straight and even, for a picture. The leg holds
+// `time`.
+double motion_next_sample(const Motion *motion, double time);
 
 #endif

@@ -14,23 +14,16 @@ static Obstacle around(const Body *body, Place place, Point centre) {
                             : (Obstacle){place, distance, {0, 1}, 1 / least};
 }
 
-static Obstacle of_round_face(const Body *body, const FloatEdge *edge, Place place) {
-    const Obstacle out = around(body, place, edge->centre);
-    const double distances = out.gap + point_length(edge->centre);
-    const double rise = point_dot(body->at, point_along(body->at, edge->centre, -2));
-    const double height = edge->height - (distances > 0 ? edge->sense * rise / distances : 0);
-    return (Obstacle){place, height - body->radius, point_scale(out.normal, -edge->sense),
-                      -edge->sense * out.bend};
-}
-
-Obstacle obstacle_of_face(const Body *body, uint32_t edge) {
+// The height is that of the frame's origin, plus the change from there.
+Obstacle obstacle_of_round_face(const Body *body, uint32_t edge, int side) {
     const FloatEdge *own = &body->wall->edges[edge];
-    const Place place = place_at(edge, FEATURE_FACE, 1);
-    if (own->face != FACE_FLAT) {
-        return of_round_face(body, own, place);
-    }
-    const Point normal = point_left(own->tangents[0]);
-    return (Obstacle){place, own->height + point_dot(normal, body->at) - body->radius, normal, 0};
+    const Obstacle out = around(body, place_at(edge, FEATURE_FACE, side), own->centre);
+    const double distances = out.gap + point_length(own->centre);
+    const double squares = point_dot(body->at, point_along(body->at, own->centre, -2));
+    const double height = own->height - (distances > 0 ? own->sense * squares / distances : 0);
+    const int outward = -own->sense * side;
+    return (Obstacle){out.place, side * height - body->radius, point_scale(out.normal, outward),
+                      outward * out.bend};
 }
 
 Obstacle obstacle_of_vertex(const Body *body, uint32_t edge, int end) {

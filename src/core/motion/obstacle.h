@@ -13,24 +13,25 @@ typedef struct {
     double bend;  // 1 over the distance to its centre; negative in a hollow, and 0 if it is flat
 } Obstacle;
 
-// The face of an edge from its left, and the same from the other side.
-Obstacle obstacle_of_face(const Body *body, uint32_t edge);
+Obstacle obstacle_of_round_face(const Body *body, uint32_t edge, int side);
 
-static inline Obstacle obstacle_back(const Body *body, const Obstacle *face) {
-    return (Obstacle){place_at(face->place.edge, FEATURE_FACE, -face->place.side),
-                      -face->gap - 2 * body->radius, point_scale(face->normal, -1), -face->bend};
+// `side` is 1 for the left of the edge, and -1 for its right. It is set in place, as a copy of what
+// was just written would stall the processor.
+ALWAYS_INLINE void obstacle_set_face(Obstacle *face, const Body *body, uint32_t edge, int side) {
+    const FloatEdge *own = &body->wall->edges[edge];
+    if (own->face != FACE_FLAT) {
+        *face = obstacle_of_round_face(body, edge, side);
+        return;
+    }
+    const Point left = point_left(own->tangents[0]);
+    face->place = place_at(edge, FEATURE_FACE, side);
+    face->gap = side * (own->height + point_dot(left, body->at)) - body->radius;
+    face->normal = point_scale(left, side);
+    face->bend = 0;
 }
 
 // `end` is 0 or 1.
 Obstacle obstacle_of_vertex(const Body *body, uint32_t edge, int end);
-
-static inline Obstacle obstacle_of_place(const Body *body, Place place) {
-    if (place.feature != FEATURE_FACE) {
-        return obstacle_of_vertex(body, place.edge, place.feature == FEATURE_END);
-    }
-    const Obstacle left = obstacle_of_face(body, place.edge);
-    return place.side > 0 ? left : obstacle_back(body, &left);
-}
 
 // As seen once the centre has moved. The change of the gap is good to the rounding of the move,
 // however far or small the obstacle is, so the least hop is resolved.

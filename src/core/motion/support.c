@@ -94,8 +94,11 @@ Support support_find(const Body *body, const Touches *touches, bool was_lying,
                           ? support_at_rest(body, touches, was_lying)
                           : support_in_motion(body, touches, was_lying, released);
     // A slide keeps to the true curve, whatever normal the touches have agreed on.
-    if (support.stance == STANCE_SLIDING && touches->count > 1) {
-        support.obstacle = obstacle_of_place(body, support.obstacle.place);
+    const Place place = support.obstacle.place;
+    if (support.stance == STANCE_SLIDING && support.obstacle.bend != 0 && touches->count > 1) {
+        support.obstacle = place.feature == FEATURE_FACE
+                               ? obstacle_of_round_face(body, place.edge, place.side)
+                               : obstacle_of_vertex(body, place.edge, place.feature == FEATURE_END);
         support.heading = tangent_toward(&support.obstacle, support.heading);
     }
     return support;

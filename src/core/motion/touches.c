@@ -55,8 +55,11 @@ static void add_snug_hollow(const Body *body, Obstacle hollow, Touches *touches)
 }
 
 static void add_face(const Body *body, uint32_t index, double reach, Touches *touches) {
-    const Obstacle left = obstacle_of_face(body, index);
-    const Obstacle face = left.gap >= -body->radius ? left : obstacle_back(body, &left);
+    Obstacle face;
+    obstacle_set_face(&face, body, index, 1);
+    if (face.gap < -body->radius) {
+        obstacle_set_face(&face, body, index, -1);
+    }
     if (face.gap > reach) {
         return;
     }
@@ -67,7 +70,7 @@ static void add_face(const Body *body, uint32_t index, double reach, Touches *to
     }
 }
 
-static void add_edge(const Body *body, uint32_t index, Bounds near, Touches *touches) {
+static void add_edge(const Body *body, uint32_t index, const Bounds *near, Touches *touches) {
     const FloatEdge *edge = &body->wall->edges[index];
     const double reach = TOUCH_GRAINS * body_grain(body);
     if (edge->face != FACE_NONE) {
@@ -75,7 +78,7 @@ static void add_edge(const Body *body, uint32_t index, Bounds near, Touches *tou
     }
     for (int end = 0; end < 2; end++) {
         if (edge->owns_vertex[end] &&
-            bounds_overlap(near, (Bounds){edge->ends[end], edge->ends[end]})) {
+            bounds_overlap(*near, (Bounds){edge->ends[end], edge->ends[end]})) {
             const Obstacle vertex = obstacle_of_vertex(body, index, end);
             if (vertex.gap <= reach) {
                 add(touches, &vertex);
@@ -84,20 +87,28 @@ static void add_edge(const Body *body, uint32_t index, Bounds near, Touches *tou
     }
 }
 
-static void add_branch(const Body *body, Branch branch, Bounds near, Touches *touches) {
+static void add_all(const Body *body, const Bounds *near, Touches *touches) {
     const FloatWall *wall = body->wall;
-    if (!bounds_overlap(near, wall->tree.bounds[branch.number])) {
-        return;
-    }
-    if (!branch_is_leaf(branch)) {
-        add_branch(body, branch_low(branch), near, touches);
-        add_branch(body, branch_high(branch), near, touches);
-        return;
-    }
-    for (uint32_t i = 0; i < branch.count; i++) {
-        const uint32_t index = wall->tree.items[branch.first + i];
-        if (bounds_overlap(near, wall->edges[index].bounds)) {
-            add_edge(body, index, near, touches);
+    Branch waiting[BVH_MAX_DEPTH];
+    waiting[0] = bvh_root(&wall->tree);
+    for (size_t count = 1; count > 0;) {
+        Branch branch = waiting[--count];
+        bool is_near = true;
+        while (is_near && !branch_is_leaf(branch)) {
+            const Bounds *halves = &wall->tree.bounds[(size_t)branch.number * 2];
+            const bool is_near_low = bounds_overlap(*near, halves[0]);
+            const bool is_near_high = bounds_overlap(*near, halves[1]);
+            if (is_near_low && is_near_high) {
+                waiting[count++] = branch_high(branch);
+            }
+            branch = is_near_low ? branch_low(branch) : branch_high(branch);
+            is_near = is_near_low || is_near_high;
+        }
+        for (uint32_t i = 0; is_near && i < branch.count; i++) {
+            const uint32_t index = wall->tree.items[branch.first + i];
+            if (bounds_overlap(*near, wall->edges[index].bounds)) {
+                add_edge(body, index, near, touches);
+            }
         }
     }
 }
@@ -160,7 +171,7 @@ bool touches_find(Body *body, Touches *touches) {
     const Bounds near =
         bounds_pad((Bounds){body->at, body->at}, body->radius + TOUCH_GRAINS * grain);
     touches->count = 0;
-    add_branch(body, bvh_root(&body->wall->tree), near, touches);
+    add_all(body, &near, touches);
     if (touches->count == 0) {
         return true;
     }

@@ -139,11 +139,11 @@ static bool pass_motion_events(Scratch *s, Arena *arena, DoubleDouble time, Even
     Motion *motion = &arena->motion;
     Event event;
     EventStatus status;
-    motion_start_row(motion);
-    while ((status = motion_next(s, motion, &time, &event, error)) == EVENT_FOUND) {
+    motion_set_deadline(motion, &time);
+    while ((status = motion_next(s, motion, &event, error)) == EVENT_FOUND) {
         if (is_listed(arena->world, event)) {
             event_append(all, event);
-            if (motion_interval(motion, motion->clock, time) <= motion_time_slack(motion)) {
+            if (motion_is_at_deadline(motion)) {
                 event_append(now, event);
             }
         }
@@ -160,11 +160,10 @@ bool arena_to(Scratch *s, Arena *arena, Surd time, BallState *state, Error *erro
     if (arena->is_exact) {
         describe_billiard(s, &arena->billiard, time, state);
     } else {
-        const DoubleDouble end = surd_estimate(s, time);
-        if (!pass_motion_events(s, arena, end, &all, &now, error)) {
+        if (!pass_motion_events(s, arena, surd_estimate(s, time), &all, &now, error)) {
             return false;
         }
-        const Body body = motion_body_at(&arena->motion, end);
+        const Body body = motion_body_at_deadline(&arena->motion);
         if (!readout_body(s, &arena->motion, &body, state, error)) {
             return false;
         }
@@ -177,8 +176,8 @@ bool arena_to(Scratch *s, Arena *arena, Surd time, BallState *state, Error *erro
 static EventStatus next_motion_event(Scratch *s, Motion *motion, const Surd *until, Event *event,
                                      BallState *state, Error *error) {
     const DoubleDouble end = until != NULL ? surd_estimate(s, *until) : (DoubleDouble){0};
-    motion_start_row(motion);
-    const EventStatus status = motion_next(s, motion, until != NULL ? &end : NULL, event, error);
+    motion_set_deadline(motion, until != NULL ? &end : NULL);
+    const EventStatus status = motion_next(s, motion, event, error);
     if (status != EVENT_FOUND) {
         return status;
     }

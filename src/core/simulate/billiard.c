@@ -52,10 +52,13 @@ static bool turn(Scratch *s, Billiard *billiard, const SurdVec *out) {
     return true;
 }
 
-static bool runs_along_curve(Scratch *s, const Manifold *manifold, const SurdVec *velocity) {
+// It would slide on a curve that it runs along, and rattle in a hollow of its own radius.
+static bool stays_on_curve(Scratch *s, const Manifold *manifold, const SurdVec *velocity,
+                           Exact radius) {
     for (uint32_t i = 0; i < manifold->count && !surd_vec_is_zero(s, velocity); i++) {
-        if (manifold->shape->wall->vertices[manifold->places[i].edge].is_round &&
-            manifold_lean(s, manifold, i, velocity) == 0) {
+        const Arc *arc = shape_edge(s, manifold->shape, manifold->places[i].edge).arc;
+        if (arc != NULL && (manifold_lean(s, manifold, i, velocity) == 0 ||
+                            surd_compare_exact(s, arc_true_radius(arc), radius) == 0)) {
             return true;
         }
     }
@@ -89,8 +92,8 @@ bool billiard_bounce(Scratch *s, Billiard *billiard, Rebound *rebound, Error *er
         out.is_jammed ? surd_vec_zero()
                       : surd_vec_offset(s, &out.velocity, vec_negate(approach->velocity))};
     rebound->is_last = --billiard->bounces_left == 0 ||
-                       runs_along_curve(s, &manifold, &out.velocity) || s->exhausted ||
-                       !turn(s, billiard, &out.velocity);
+                       stays_on_curve(s, &manifold, &out.velocity, approach->radius) ||
+                       s->exhausted || !turn(s, billiard, &out.velocity);
     if (!rebound->is_last) {
         const bool is_point = exact_is_zero(approach->radius);
         approach->history = is_point ? HISTORY_TRACKED : HISTORY_UNKNOWN;

@@ -18,8 +18,8 @@ static Surd tidy(Scratch *s, double value, double size, double blur, int exponen
 }
 
 Surd readout_time(Scratch *s, const Motion *motion) {
-    const DoubleDouble clock = motion->clock;
-    const DoubleDouble slack = {motion_time_slack(motion), 0, motion->tempo};
+    const DoubleDouble clock = clock_now(&motion->clock);
+    const DoubleDouble slack = {motion_time_slack(motion), 0, motion->clock.tempo};
     return tidy(s, clock.high, clock.high, scaled_double(slack, -clock.exponent), clock.exponent);
 }
 
@@ -38,7 +38,7 @@ bool readout_body(Scratch *s, const Motion *motion, const Body *body, BallState 
         state->position[axis] = surd_add_exact(
             s, tidy(s, at, scene, scene * BLUR_SHARE, motion->unit), vec_on(wall->origin, axis));
         state->velocity[axis] =
-            tidy(s, velocity, speed, speed * BLUR_SHARE, motion->unit - motion->tempo);
+            tidy(s, velocity, speed, speed * BLUR_SHARE, motion->unit - motion->clock.tempo);
     }
     return true;
 }

@@ -212,13 +212,14 @@ ReadStatus reader_fill(Reader *reader, Batch *batch, Error *error) {
     // Whatever stops the framer here stops it again on the next call, which reports it.
     bool stored = true;
     batch_clear(batch);
-    const Lines lines = judge_lines(reader);
+    const Lines lines = reader->most_rows > 0 ? LINES_NEED_CARE : judge_lines(reader);
+    const size_t most = reader->most_rows > 0 ? reader->most_rows : SIZE_MAX;
     do {
         stored = is_aside(reader, text)
                      ? batch_add_comment(batch, record)
                      : batch_add(batch, record) &&
                            (lines == LINES_NEED_CARE || add_simple_lines(reader, lines, batch));
-    } while (stored && frame_filled(reader, &record, &text) == FRAME_RECORD);
+    } while (stored && batch->count < most && frame_filled(reader, &record, &text) == FRAME_RECORD);
     if (!stored || !hand_over(reader, batch)) {
         error_no_memory(error);
         return READ_FAILED;

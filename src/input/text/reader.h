@@ -12,6 +12,7 @@ typedef struct {
     Buffer bytes;
     Framer framer;
     bool splits_at_angle; // a line that starts with '>' is a comment, and leaves a gap
+    size_t most_rows;     // in a batch; zero for all that have arrived
     Batch held;           // rows that were read during detection, to be handed out first
 } Reader;
 
