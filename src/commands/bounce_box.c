@@ -52,10 +52,16 @@ static Surd speed_squared(Scratch *s, const BallState *state) {
     return surd_add(s, surd_mul(s, v[AXIS_X], v[AXIS_X]), surd_mul(s, v[AXIS_Y], v[AXIS_Y]));
 }
 
+// JSON has every field, and one that overflows must not cost a row the others.
+static Value unless_too_large(Scratch *s, Surd number) {
+    const Value value = value_of_surd(s, number);
+    return value.kind == VALUE_TOO_LARGE ? value_empty() : value;
+}
+
 static Value get_speed(Scratch *s, void *result) {
     enum { DIGITS = 40 };
     const Surd square = speed_squared(s, &((const Result *)result)->state);
-    return value_of_surd(
+    return unless_too_large(
         s, surd_is_fraction(square)
                ? (Surd){.b = exact_int(1), .c = exact_mul(s, square.a, square.d), .d = square.d}
                : surd_sqrt(s, square, DIGITS));
@@ -72,7 +78,7 @@ static Value get_energy(Scratch *s, void *result) {
     const Surd work = surd_add(s, surd_scale(s, r->state.position[AXIS_X], gravity.x),
                                surd_scale(s, r->state.position[AXIS_Y], gravity.y));
     const Surd kinetic = surd_scale(s, speed_squared(s, &r->state), exact_decimal(5, -1));
-    return value_of_surd(s, surd_sub(s, kinetic, work));
+    return unless_too_large(s, surd_sub(s, kinetic, work));
 }
 
 static const Field fields[] = {

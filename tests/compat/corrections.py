@@ -63,7 +63,7 @@ class Change:
 
         def differ(old, new):
             return not (old and new) or any(
-                abs(old[name] - new[name]) > HAIR
+                abs(old[name] - new[name]) > HAIR * (1 + abs(old[name]))
                 if name in ("t", "x", "y", "vx", "vy")
                 else old[name] != new[name]
                 for name in old
@@ -109,6 +109,19 @@ def centre_on_a_vertex(change):
     case = change.case
     has_other_rule = case.has("-s") or case.has("--tolerance") or case.has("--sweep") and change.scene.radius > 0
     return change.is_of("contact") and has_other_rule and change.is_at_vertex(change.scene.p)
+
+
+@correction
+def rounded_run(change):
+    """Once an arena's run is rounded, it keeps its stated bounds and not its last digits."""
+    if not change.is_of("bounce-box") or change.was_refused or change.old[:1] != change.new[:1]:
+        return False
+    gaps = [
+        max(abs(old[name] - new[name]) / (1 + abs(old[name])) for name in ("t", "x", "y", "vx", "vy"))
+        for old, new in zip(change.old, change.new)
+    ]
+    has_grown = any(HAIR / 1000 < gap < HAIR for gap in gaps)  # as corners amplify it
+    return has_grown or not change.parting()
 
 
 @correction

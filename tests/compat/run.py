@@ -4,6 +4,7 @@ Usage: python3 tests/compat/run.py RELEASED CURRENT [SEED]
 """
 
 import random
+import re
 import shlex
 import subprocess
 import sys
@@ -19,6 +20,7 @@ from cases import FAMILIES
 from corrections import CORRECTIONS, Change
 
 SHOWN_FAILURES = 20
+NEW_KEYS = re.compile(r',"speed":[^,]*,"heading":[^,]*,"energy":[^,]*(?=}$)', re.MULTILINE)
 
 
 class Outcome(NamedTuple):
@@ -30,7 +32,7 @@ def outcome(program, case):
     done = subprocess.run(
         [program, *case.words], input=case.stdin.encode(), capture_output=True, env={}, timeout=120
     )
-    return Outcome(done.returncode, done.stdout.decode())
+    return Outcome(done.returncode, NEW_KEYS.sub("", done.stdout.decode()))
 
 
 def outcomes(programs, case):

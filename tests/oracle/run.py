@@ -15,6 +15,7 @@ import boxes
 import contacts
 import jams
 import lines
+import pinball
 import points
 import rounds
 import soak
@@ -24,7 +25,7 @@ from harness import Harness
 
 FAMILIES = {
     name: family
-    for module in (lines, walls, contacts, solids, points, jams, rounds, boxes, arenas, soak)
+    for module in (lines, walls, contacts, solids, points, jams, rounds, boxes, arenas, pinball, soak)
     for name, family in module.FAMILIES.items()
 }
 

@@ -6,7 +6,7 @@
 #include "core/motion/float_wall.h"
 
 // Shares of the scene's size.
-#define GRAIN_SHARE 0x1p-48 // more than any rounding of a position
+#define GRAIN_SHARE 0x1p-49 // more than any rounding of a position
 #define GENTLE_SHARE 1e-12  // a hop or a graze below this is not seen
 
 // Counts of grains.

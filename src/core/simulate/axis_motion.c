@@ -1,10 +1,13 @@
 #include "core/simulate/axis_motion.h"
 
+#include "core/number/powers.h"
 #include "core/number/round.h"
 
 enum {
     BASE_DIGITS = 40,
-    POWER_DIGITS = 19,       // lost in raising to a power that fits 63 bits
+    POWER_DIGITS = 19, // lost in raising to a power that fits 63 bits
+    ESTIMATE_DIGITS = 28,
+    GRAZE_BITS = 20,         // a ball that so barely reaches the ceiling is left to exact numbers
     LISTED_SPEED_ORDER = -9, // hops slower than the first bounce by this power of ten are summed
 };
 
@@ -234,6 +237,48 @@ static bool is_hopeless(Scratch *s, const AxisMotion *motion, Surd time) {
                         surd_sub(s, time, motion->next.time)) < 0;
 }
 
+static Exact decimal_of(Scratch *s, DoubleDouble value) {
+    return dd_to_exact(s, value, power_of_two_log10(dd_log2(value)) - ESTIMATE_DIGITS);
+}
+
+// Between floor and ceiling there is no closed form, so a long stretch of round trips is taken in
+// estimates. It starts on the floor, stops short of `time`, and returns its count of bounces.
+static int run_ahead(Scratch *s, AxisMotion *motion, Surd time, int most) {
+    AxisLeg *now = &motion->now;
+    const DoubleDouble kept = dd_from_exact(motion->restitution);
+    const DoubleDouble gain = dd_from_exact(gain_over(s, motion, motion->room));
+    const DoubleDouble two_rooms = dd_from_exact(exact_twice(s, motion->room));
+    const DoubleDouble allowed =
+        dd_mul(surd_estimate(s, surd_sub(s, time, now->time)), (DoubleDouble){1 - 0x1p-50});
+    DoubleDouble speed = dd_from_exact(now->velocity);
+    DoubleDouble elapsed = {0};
+    int count = 0;
+    for (; count + 2 <= most; count += 2) {
+        const DoubleDouble at_top2 = dd_add(dd_mul(speed, speed), dd_negate(gain));
+        if (at_top2.high <= 0 || dd_log2(at_top2) < dd_log2(gain) - GRAZE_BITS) {
+            break;
+        }
+        const DoubleDouble at_top = dd_sqrt(at_top2);
+        const DoubleDouble down = dd_mul(at_top, kept);
+        const DoubleDouble at_floor = dd_sqrt(dd_add(dd_mul(down, down), gain));
+        const DoubleDouble trip = dd_add(dd_div(two_rooms, dd_add(speed, at_top)),
+                                         dd_div(two_rooms, dd_add(down, at_floor)));
+        const DoubleDouble later = dd_add(elapsed, trip);
+        if (dd_add(allowed, dd_negate(later)).high <= 0) {
+            break;
+        }
+        elapsed = later;
+        speed = dd_mul(at_floor, kept);
+    }
+    if (count > 0) {
+        now->time = surd_add_exact(s, now->time, decimal_of(s, elapsed));
+        now->velocity = decimal_of(s, speed);
+        now->speed2 = exact_square(s, now->velocity);
+        now->bounces = exact_add(s, now->bounces, exact_int(count));
+    }
+    return count;
+}
+
 bool axis_motion_advance(Scratch *s, AxisMotion *motion, Surd time) {
     enum { LOOK_AHEAD_AFTER = 1000 };
     const ScratchMark mark = scratch_mark(s);
@@ -255,6 +300,8 @@ bool axis_motion_advance(Scratch *s, AxisMotion *motion, Surd time) {
                 return false;
             }
             motion->now = leg_on_beat(s, motion, beat);
+        } else if (taken > LOOK_AHEAD_AFTER && exact_is_zero(motion->now.height)) {
+            taken += run_ahead(s, motion, time, MAX_BOUNCES_BETWEEN_ROWS - 1 - taken);
         }
         plan_next(s, motion);
         EXACT_KEEP(s, mark, AXIS_MOTION_PARTS(*motion));
