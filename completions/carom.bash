@@ -28,8 +28,8 @@ _carom() {
             fields='out_vx out_vy speed_in speed_out angle_in angle_out out_wall_vx out_wall_vy'
             ;;
         bounce-box)
-            options='--as --point --radius --velocity --wall --circle --to --wall-columns --group --label --restitution --box --origin --gravity --dt --steps --until --at --events --exact --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --header --no-header --append --explain --svg --plot --animate --y-down --help --version'
-            fields='t x y vx vy hit bounces part segment label ball'
+            options='--as --point --radius --velocity --wall --circle --to --wall-columns --group --label --restitution --friction --box --origin --gravity --dt --steps --until --at --events --exact --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --header --no-header --append --explain --svg --plot --animate --y-down --help --version'
+            fields='t x y vx vy hit bounces part segment label ball speed heading energy'
             ;;
         explore)
             options='--line --segment --ray --point --radius --velocity --y-down --help --version'

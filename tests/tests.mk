@@ -110,5 +110,5 @@ fuzz:
 		CFLAGS="-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
 	sh tests/fuzz/run.sh $(BUILD)/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
-bench: $(BUILD)/carom
-	python3 tests/bench/run.py $(BUILD)/carom $(BUILD)/bench $(ONLY)
+bench: $(BUILD)/carom $(RELEASED)/build/carom
+	python3 tests/bench/run.py $^ $(BUILD)/bench $(ONLY)

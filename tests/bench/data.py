@@ -61,6 +61,10 @@ def _diameter(x, y, radius, angle):
     return x - dx, y - dy, x + dx, y + dy
 
 
+def _lines(lines):
+    return lambda out, _: out.writelines(line + "\n" for line in lines)
+
+
 WRITERS = {
     "xy.csv": _table("x,y", ROWS, lambda rng: _short(rng, 2)),
     "six.csv": _table("ax,ay,bx,by,x,y", ROWS, lambda rng: _short(rng, 6)),
@@ -73,6 +77,9 @@ WRITERS = {
     "segments.csv": _pieces("x1,y1,x2,y2", _diameter),
     "points.csv": _scatter("x,y\n", "{},{}\n"),
     "points.wkt": _scatter("", "POINT({} {})\n"),
+    "pegs.csv": _lines(f"{x - y / 2},{-y},0.2" for y in range(12) for x in range(-6, y + 7)),
+    "bins.wkt": _lines(f"LINESTRING({x + 0.5} -12,{x + 0.5} -15)" for x in range(-13, 13)),
+    "drops.csv": _lines(f"{(i + 0.5) / 25000 - 0.2:.6f},1" for i in range(10_000)),
 }
 
 

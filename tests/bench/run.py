@@ -1,8 +1,9 @@
 """Times carom beside its peers, in turn, and prints medians of the ratios.
 
-Usage: run.py CAROM FOLDER [start|peers|cliffs|walls|memory|accuracy ...]
+Usage: run.py CAROM RELEASED FOLDER [start|peers|cliffs|walls|arenas|memory|accuracy ...]
 """
 
+import math
 import os
 import shutil
 import subprocess
@@ -18,6 +19,7 @@ import peers
 ROUNDS = 5
 ENVIRONMENT = dict(os.environb)
 CAROM = str(Path(sys.argv[1]).resolve())
+RELEASED = str(Path(sys.argv[2]).resolve())
 DISTANCE = [CAROM, "distance", *peers.LINE]
 PLAIN = [*DISTANCE, "xy.csv"]
 
@@ -94,6 +96,26 @@ def walls():
     print(f"    circles take {median(circles / segments for circles, segments in rounds):.2f} times as long")
 
 
+def arenas():
+    def bounce_rate(program, words, until):
+        elapsed = seconds([program, "bounce-box", *words, "--at", until, "-f", "bounces"])
+        return int(Path("out.txt").read_text()) / elapsed
+
+    for sides in (5, 1000):
+        angles = [math.tau * (k % sides) / sides for k in range(sides + 1)]
+        ring = ",".join(f"{10 * math.cos(angle):.6f} {10 * math.sin(angle):.6f}" for angle in angles)
+        for radius in ("0", "0.1"):
+            words = ["-w", f"POLYGON(({ring}))", "-r", radius, "1,2", "3.1,1.7"]
+            rounds = [(bounce_rate(CAROM, words, "5e6"), bounce_rate(RELEASED, words, "2e5")) for _ in range(ROUNDS)]
+            own, released = (median(rates) for rates in zip(*rounds))
+            print(f"{sides} sides, radius {radius}: {own:,.0f} bounces a second, the release {released:,.0f}")
+            print(f"    {median(new / old for new, old in rounds):.1f} times the release's")
+    board = ["-w", "pegs.csv", "--as", "circles", "-w", "bins.wkt", "--box", "25,17", "--origin", "-12.5,-15"]
+    ball = ["--velocity", "0,0", "-r", "0.2", "--gravity", "0,-9.8", "-e", "0.3", "--friction", "0.1"]
+    command = [CAROM, "bounce-box", *board, *ball, "--at", "100", "drops.csv"]
+    print(f"10,000 balls through a Galton board: {median(seconds(command) for _ in range(ROUNDS)):.2f} s")
+
+
 def peak_bytes(command, copies=0):
     """GNU time measures it, since a child of this process would inherit Python's own peak."""
     timed = ["time", "-f", "%M", "-o", "peak.txt", *command]
@@ -120,13 +142,14 @@ PARTS = {
     "peers": beside_peers,
     "cliffs": cliffs,
     "walls": walls,
+    "arenas": arenas,
     "memory": memory,
     "accuracy": lambda: accuracy.report(CAROM),
 }
 
-folder = Path(sys.argv[2])
+folder = Path(sys.argv[3])
 folder.mkdir(parents=True, exist_ok=True)
 data.make_all(folder)
 os.chdir(folder)
-for part in sys.argv[3:] or PARTS:
+for part in sys.argv[4:] or PARTS:
     PARTS[part]()

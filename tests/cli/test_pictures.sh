@@ -13,8 +13,9 @@ figure() {
 }
 
 figure contact contact 0,0 12,4 5,4 3 4,-2
-figure arena bounce-box 2,2 3,2.3 -r 0.4 --events -n 9 \
-    -w 'POLYGON((0 0,16 0,16 8,12 12,0 12,0 0),(4 7,7 6,6 9,4 7),(11 3,13 3,13 5,11 5,11 3))'
+figure pinball bounce-box 9.7,1 0,18.5 -r 0.3 --gravity 0,-9.8 -e 0.7 --friction 0.1 --events -n 99 \
+    -w 'COMPOUNDCURVE((9 12,9 0,10 0,10 13),CIRCULARSTRING(10 13,5 18,0 13),(0 13,0 5,3.5 2),
+        CIRCULARSTRING(3.5 2,4.5 1,5.5 2),(5.5 2,9 5))' --circle 3,13 1 --circle 6.5,11.5 1 --circle 4,8 1
 
 # draws ARGUMENTS: both pictures are sound, and are left in out.svg and out.txt.
 draws() {

@@ -135,17 +135,22 @@ static void end_leg(Motion *motion) {
     keep_tempo(motion);
 }
 
-double motion_time_slack(const Motion *motion) {
-    const Body *body = &motion->body;
-    return BLUR_SHARE * lesser(scaled_double(clock_now(&motion->clock), -motion->clock.tempo),
-                               body->scene / point_extent(body->velocity));
+// It is the time that the ball takes to cross the blur of its place; but a slow one would stretch
+// that without end.
+static double slack_after(const Motion *motion, double duration) {
+    const double most_times = 16;
+    const double time = scaled_double(clock_now(&motion->clock), -motion->clock.tempo) + duration;
+    return BLUR_SHARE *
+           lesser(most_times * time, motion->body.scene / point_extent(motion->body.velocity));
 }
 
-// The leg's end has a slack of its own, as the start may be at time 0.
+double motion_time_slack(const Motion *motion) {
+    return slack_after(motion, 0);
+}
+
 static bool ends_by(const Motion *motion, double time_left) {
     const double duration = motion->leg.duration;
-    return duration <= time_left ||
-           duration * (1 - BLUR_SHARE) <= time_left + motion_time_slack(motion);
+    return duration <= time_left || duration <= time_left + slack_after(motion, duration);
 }
 
 // A slide that loses nothing repeats itself, so whole periods need not be followed.
