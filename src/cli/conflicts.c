@@ -22,7 +22,7 @@ static const struct {
     {BIT(ANIMATE), FORMATS & ~BIT(PLOT), "they ask for different output"},
     {BIT(QUIET),
      BIT(FORMAT) | FORMATS | BIT(FIELDS) | BIT(PRECISION) | BIT(HEADER) | BIT(NO_HEADER) |
-         BIT(APPEND) | BIT(FILTER),
+         BIT(APPEND) | BIT(FILTER) | BIT(SYMBOLIC),
      "there is no output to shape"},
 };
 
@@ -30,7 +30,7 @@ static const OptionSet for_walls = BIT(WALL_COLUMNS) | BIT(GROUP) | BIT(LABEL);
 static const OptionSet for_rows =
     BIT(COLUMNS) | BIT(ALLOW_MISSING) | BIT(STRICT) | BIT(APPEND) | BIT(FILTER);
 static const OptionSet for_records =
-    BIT(FIELDS) | BIT(HEADER) | BIT(NO_HEADER) | BIT(APPEND) | BIT(FILTER);
+    BIT(FIELDS) | BIT(SYMBOLIC) | BIT(HEADER) | BIT(NO_HEADER) | BIT(APPEND) | BIT(FILTER);
 static const OptionSet for_any_rows = BIT(DECIMAL_COMMA) | BIT(DECIMAL_POINT) | BIT(NO_COMMENTS);
 
 // The name of the first option in a set that is not empty.
@@ -133,6 +133,9 @@ static bool check_showing(const Command *command, const Options *options, Error 
                          "--%s shapes rows of results, and does not apply to %s; leave it out",
                          first_name(idle), is_picture ? "a picture" : "--explain");
     }
+    if (option_given(options, OPTION_VIEW) && !is_picture) {
+        return error_set(error, "--view frames a picture; add --svg or --plot, or leave it out");
+    }
     if (option_given(options, OPTION_Y_DOWN) && !is_picture && command->id != COMMAND_EXPLORE) {
         const OptionSet bars_a_picture =
             for_records | FORMATS | BIT(FORMAT) | BIT(PRECISION) | BIT(QUIET);
@@ -154,7 +157,7 @@ static bool check_output(const Options *options, Error *error) {
         return error_set(error, "--%s does not apply to JSON, which has no header; leave it out",
                          first_name(headers));
     }
-    const OptionSet results = options->given & (BIT(FIELDS) | BIT(PRECISION));
+    const OptionSet results = options->given & (BIT(FIELDS) | BIT(PRECISION) | BIT(SYMBOLIC));
     if (option_given(options, OPTION_FILTER) && !option_given(options, OPTION_APPEND) &&
         results != 0) {
         return error_set(

@@ -11,7 +11,7 @@ static bool is_file(Scratch *s, const char *word) {
     if (text_equal(text, TEXT("-"))) {
         return true;
     }
-    Operands trial = {0};
+    Operands trial = {.is_typed = true};
     Error ignored;
     if (operand_is_numeric(text) && operands_add_word(s, &trial, text, &ignored)) {
         return false;
@@ -119,6 +119,7 @@ bool inputs_assign(Scratch *s, const Command *command, Words words, Options *opt
     const InputList open = command_open_inputs(command, options);
     const InputList takes = input_list_without(&open, command->never_operands);
     Operands operands = operands_for(&takes);
+    operands.is_typed = true;
     const char *file = NULL;
     if (!read_operands(s, words, &operands, &file, error)) {
         return operands.straddles && add_usage(command, &takes, error);

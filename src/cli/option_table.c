@@ -83,7 +83,7 @@ const OptionInfo option_table[OPTION_COUNT] = {
     [OPTION_AT] = {"at", 0, TAKES_TIME, "T", BOX, AT(at),
         .help = "only the state at time T"},
     [OPTION_EVENTS] = {"events", 0, TAKES_NOTHING, NULL, BOX,
-        .help = "a row for each bounce, not each step"},
+        .help = "a row for each event, not each step"},
     [OPTION_EXACT] = {"exact", 0, TAKES_NOTHING, NULL, BOX,
         .help = "the true path, not that of a game loop"},
 
@@ -111,6 +111,8 @@ const OptionInfo option_table[OPTION_COUNT] = {
         .help = "these fields, in this order"},
     [OPTION_PRECISION] = {"precision", 'p', TAKES_COUNT, "N", ALL, AT(precision),
         .help = "N decimals, 0 to 20", .most = PRINT_MAX_DECIMALS},
+    [OPTION_SYMBOLIC] = {"symbolic", 0, TAKES_NOTHING, NULL, ALL,
+        .help = "exact forms, such as 720*sqrt(13)/13"},
     [OPTION_HEADER] = {"header", 0, TAKES_NOTHING, NULL, ALL,
         .help = "start with the names of the fields"},
     [OPTION_NO_HEADER] = {"no-header", 0, TAKES_NOTHING, NULL, ALL,
@@ -130,6 +132,8 @@ const OptionInfo option_table[OPTION_COUNT] = {
         .help = "draw it in the terminal"},
     [OPTION_ANIMATE] = {"animate", 0, TAKES_NOTHING, NULL, BOX,
         .help = "play the run in the terminal"},
+    [OPTION_VIEW] = {"view", 0, TAKES_ENDS, "LOW HIGH", ALL, AT(view),
+        .help = "draw only the rectangle with these corners"},
     [OPTION_Y_DOWN] = {"y-down", 0, TAKES_NOTHING, NULL, ALL | EXPLORE,
         .help = "draw y pointing down, as on a screen"},
 

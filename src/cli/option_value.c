@@ -6,11 +6,6 @@
 #include "input/query/operands.h"
 #include "input/wall/wall_part.h"
 
-static bool read_number(Scratch *s, Text text, Exact *number, Error *error) {
-    const NumberStatus status = number_parse(s, text_trim(text), number);
-    return status == NUMBER_OK || number_complain(status, text, error);
-}
-
 static bool check_sign(Takes takes, int sign, Text text, Error *error) {
     if (takes == TAKES_INTERVAL || takes == TAKES_SIZE || takes == TAKES_MASS) {
         return sign > 0 || error_set(error, "'%s' is too small; give more than 0", SHOWN(text));
@@ -19,28 +14,27 @@ static bool check_sign(Takes takes, int sign, Text text, Error *error) {
            error_set(error, "'%s' is negative; give 0 or more", SHOWN(text));
 }
 
+static bool read_number(Scratch *s, Takes takes, Text text, Exact *number, Error *error) {
+    return fraction_read(s, text_trim(text), number, error) &&
+           check_sign(takes, exact_sign(*number), text, error);
+}
+
+// Both sides are decimals, which steps are quicker with.
 static bool read_time(Scratch *s, Takes takes, Text text, Surd *time, Error *error) {
-    Text rest = text;
-    Text first;
-    Exact numerator;
-    Exact denominator = exact_int(1);
-    text_next_piece(&rest, '/', &first);
-    if (!read_number(s, first, &numerator, error) ||
-        (rest.data != NULL && !read_number(s, rest, &denominator, error))) {
-        return error_append(error, ", or a fraction such as 1/60");
+    Exact number;
+    if (!read_number(s, takes, text, &number, error)) {
+        return false;
     }
-    if (exact_is_zero(denominator)) {
-        return error_set(error, "'%s' divides by zero; write a fraction such as 1/60", SHOWN(text));
-    }
-    *time = surd_fraction(numerator, denominator);
-    return check_sign(takes, exact_sign(time->a), text, error);
+    *time = surd_fraction(exact_unbox(number).top, exact_unbox(number).bottom);
+    return true;
 }
 
 // A million may be written 1e6.
 static bool read_count(Scratch *s, const OptionInfo *option, Text text, int64_t *count,
                        Error *error) {
     Exact number;
-    if (number_parse(s, text, &number) == NUMBER_OK && exact_exponent(exact_trim(s, number)) >= 0) {
+    if (fraction_parse(s, text, &number) == NUMBER_OK && !exact_is_boxed(number) &&
+        exact_exponent(exact_trim(s, number)) >= 0) {
         *count = exact_to_int64(s, number);
         if (*count >= option->least && *count <= option->most) {
             return true;
@@ -86,6 +80,7 @@ static bool read_points(Scratch *s, const OptionInfo *option, Text first, Words 
     const size_t needed = option->takes == TAKES_ENDS ? 4 : option->takes == TAKES_CIRCLE ? 3 : 2;
     const InputList circle = {{INPUT_POINT, INPUT_RADIUS}, 2};
     Operands operands = needed == 3 ? operands_for(&circle) : operands_for_points();
+    operands.is_typed = true;
     bool ok = operands_add_word(s, &operands, first, error);
     const bool is_lone = ok && operands.count == 1;
     while (ok && operands.count < needed && words->next < words->end &&
@@ -146,8 +141,7 @@ static bool read_into(Scratch *s, const OptionInfo *option, const char *value, W
     case TAKES_NUMBER:
     case TAKES_AMOUNT:
     case TAKES_MASS:
-        return read_number(s, text, member, error) &&
-               check_sign(option->takes, exact_sign(*(Exact *)member), text, error);
+        return read_number(s, option->takes, text, member, error);
     case TAKES_TIME:
     case TAKES_INTERVAL:
         return read_time(s, option->takes, text, member, error);

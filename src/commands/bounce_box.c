@@ -52,24 +52,14 @@ static Surd speed_squared(Scratch *s, const BallState *state) {
     return surd_add(s, surd_mul(s, v[AXIS_X], v[AXIS_X]), surd_mul(s, v[AXIS_Y], v[AXIS_Y]));
 }
 
-// JSON has every field, and one that overflows must not cost a row the others.
-static Value unless_too_large(Scratch *s, Surd number) {
-    const Value value = value_of_surd(s, number);
-    return value.kind == VALUE_TOO_LARGE ? value_empty() : value;
-}
-
 static Value get_speed(Scratch *s, void *result) {
-    enum { DIGITS = 40 };
-    const Surd square = speed_squared(s, &((const Result *)result)->state);
-    return unless_too_large(
-        s, surd_is_fraction(square)
-               ? (Surd){.b = exact_int(1), .c = exact_mul(s, square.a, square.d), .d = square.d}
-               : surd_sqrt(s, square, DIGITS));
+    const Surd *v = ((const Result *)result)->state.velocity;
+    return value_if_in_range(value_of_surd(s, surd_hypot(s, v[AXIS_X], v[AXIS_Y])));
 }
 
 static Value get_heading(Scratch *s, void *result) {
     const Surd *v = ((const Result *)result)->state.velocity;
-    return value_of_double(heading_of(s, v[AXIS_X], v[AXIS_Y]));
+    return value_of_angle(s, angle_of(s, v[AXIS_X], v[AXIS_Y]));
 }
 
 static Value get_energy(Scratch *s, void *result) {
@@ -78,7 +68,7 @@ static Value get_energy(Scratch *s, void *result) {
     const Surd work = surd_add(s, surd_scale(s, r->state.position[AXIS_X], gravity.x),
                                surd_scale(s, r->state.position[AXIS_Y], gravity.y));
     const Surd kinetic = surd_scale(s, speed_squared(s, &r->state), exact_decimal(5, -1));
-    return unless_too_large(s, surd_sub(s, kinetic, work));
+    return value_if_in_range(value_of_surd(s, surd_sub(s, kinetic, work)));
 }
 
 static const Field fields[] = {
@@ -124,7 +114,7 @@ static bool prepare_end(Scratch *s, Job *job, Error *error) {
     }
     const Surd time = is_at ? options->at : options->until;
     const Surd steps = surd_div(s, time, options->dt);
-    const Exact whole_steps = surd_floor_to(s, steps, 0);
+    const Exact whole_steps = surd_floor(s, steps);
     job->end = (Moment){time, exact_to_int64(s, whole_steps)};
     job->world.horizon = time;
     if (is_at && job->world.mode == RUN_STEPPED && surd_compare_exact(s, steps, whole_steps) != 0) {

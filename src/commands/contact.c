@@ -5,6 +5,7 @@
 #include "commands/job/show.h"
 #include "core/collide/push_out.h"
 #include "core/collide/sweep.h"
+#include "core/number/square_root.h"
 
 typedef struct {
     WallEdge where; // the nearest, or the one that is hit
@@ -113,6 +114,20 @@ static Value get_bounced(Scratch *s, void *result) {
     return velocity_of(s, result, &velocity) ? value_of_flag(r->bounced) : value_empty();
 }
 
+static Value get_speed_out(Scratch *s, void *result) {
+    SurdVec v;
+    return velocity_of(s, result, &v)
+               ? value_if_in_range(value_of_surd(s, surd_hypot(s, surd_vec_x(&v), surd_vec_y(&v))))
+               : value_empty();
+}
+
+static Value get_heading_out(Scratch *s, void *result) {
+    SurdVec v;
+    return velocity_of(s, result, &v)
+               ? value_of_angle(s, angle_of(s, surd_vec_x(&v), surd_vec_y(&v)))
+               : value_empty();
+}
+
 static const Field fields[] = {
     {"state", FIELD_WORD, 0, get_state, "clear, touch or overlap; in a sweep, hit or miss"},
     {"gap", FIELD_NUMBER, HAS_NO_SWEEP, get_gap, "the distance less the radius"},
@@ -136,6 +151,8 @@ static const Field fields[] = {
     {"out_wall_vx", FIELD_NUMBER, HAS_RECOIL, NULL, "x of the wall's new velocity", 0,
      wall_velocity_of},
     {"out_wall_vy", FIELD_NUMBER, HAS_RECOIL, NULL, "y of that velocity", 1, wall_velocity_of},
+    {"speed_out", FIELD_NUMBER, HAS_VELOCITY, get_speed_out, "the speed afterwards"},
+    {"heading_out", FIELD_NUMBER, HAS_VELOCITY, get_heading_out, "its degrees from the x axis"},
 };
 
 static const char *default_fields(const Job *job) {

@@ -58,7 +58,7 @@ static Value get_t(Scratch *s, void *result) {
 }
 
 static Value get_along(Scratch *s, void *result) {
-    return value_of_double(nearest_along(s, nearest_of(s, result)));
+    return value_of_surd(s, nearest_along(s, nearest_of(s, result)));
 }
 
 static Value get_part(Scratch *s, void *result) {
@@ -98,7 +98,8 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
     if (!scene_prepare_shape(s, job, error)) {
         return false;
     }
-    if ((job->features & HAS_ROWS) != 0 && query_has(&job->options->query, INPUT_ENDS)) {
+    if ((job->features & HAS_ROWS) != 0 && !s->shows_forms &&
+        query_has(&job->options->query, INPUT_ENDS)) {
         prepared_line_init(s, &job->shape.edge, &job->prepared);
     }
     return true;

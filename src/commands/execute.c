@@ -186,6 +186,7 @@ static ExitStatus answer_all(Scratch *s, Parts *parts) {
     const bool is_large = parts->job.command->id == COMMAND_CONTACT && places > SCRATCH_LIMBS / 2;
     const size_t limbs = SCRATCH_LIMBS + places;
     Scratch roomy = scratch_over(is_large ? memory_resize(NULL, limbs, sizeof(Limb)) : NULL, limbs);
+    roomy.shows_forms = s->shows_forms;
     s = roomy.limbs != NULL ? &roomy : s;
     note_default_step(&parts->job);
     const ExitStatus status = format_is_picture(parts->job.options->format)
@@ -201,6 +202,7 @@ ExitStatus command_execute(Scratch *s, const Command *command, const Options *op
                            .is_shown = !format_has_records(options->format)},
                    .reader = reader_over(source_over(TEXT(""), "", 0))};
     Error error;
+    s->shows_forms = option_given(options, OPTION_SYMBOLIC) || options->format == FORMAT_EXPLAIN;
     const ExitStatus status =
         set_up(s, &parts, &error) ? answer_all(s, &parts) : console_fail(&error);
     printer_free(&parts.printer);

@@ -37,12 +37,17 @@ static Value get_speed_out(Scratch *s, void *result) {
 
 static Value get_angle_in(Scratch *s, void *result) {
     const Reflection *r = result;
-    return value_of_double(angle_from_normal(s, &r->in, &r->normal));
+    return value_of_angle(s, angle_from_normal(s, &r->in, &r->normal));
 }
 
 static Value get_angle_out(Scratch *s, void *result) {
     const Reflection *r = result;
-    return value_of_double(angle_from_normal(s, &r->out, &r->normal));
+    return value_of_angle(s, angle_from_normal(s, &r->out, &r->normal));
+}
+
+static Value get_heading_out(Scratch *s, void *result) {
+    const Reflection *r = result;
+    return value_of_angle(s, angle_of(s, surd_vec_x(&r->out), surd_vec_y(&r->out)));
 }
 
 static const Field fields[] = {
@@ -55,6 +60,7 @@ static const Field fields[] = {
     {"out_wall_vx", FIELD_NUMBER, HAS_RECOIL, NULL, "x of the wall's new velocity", 0,
      wall_velocity_of},
     {"out_wall_vy", FIELD_NUMBER, HAS_RECOIL, NULL, "y of that velocity", 1, wall_velocity_of},
+    {"heading_out", FIELD_NUMBER, 0, get_heading_out, "degrees from the x axis afterwards"},
 };
 
 static const char *default_fields(const Job *job) {

@@ -22,7 +22,7 @@ typedef struct Worker Worker;
 
 typedef struct {
     const StreamPlan *plan;
-    size_t scratch_limbs; // for each thread
+    Scratch model; // of each thread's
     OrderedOutput output;
     pthread_mutex_t read_lock; // guards the reader and the next four
     uint64_t tickets;
@@ -196,13 +196,14 @@ static void *help(void *worker) {
 }
 
 static bool start_helper(Stream *stream, const pthread_attr_t *attributes) {
-    const size_t limbs = stream->scratch_limbs;
+    const size_t limbs = stream->model.capacity;
     Worker *worker = memory_resize(NULL, 1, sizeof *worker);
     if (worker == NULL) {
         return false;
     }
     *worker = worker_for(stream, &worker->own_scratch);
     worker->own_scratch = scratch_over(memory_resize(NULL, limbs, sizeof(Limb)), limbs);
+    worker->own_scratch.shows_forms = stream->model.shows_forms;
     if (worker->own_scratch.limbs == NULL ||
         pthread_create(&worker->thread, attributes, help, worker) != 0) {
         worker_free(worker);
@@ -266,7 +267,7 @@ static void answer_alone(Stream *stream, Worker *worker) {
 
 StreamOutcome stream_run(Scratch *s, const StreamPlan *plan) {
     Stream stream = {.plan = plan,
-                     .scratch_limbs = s->capacity,
+                     .model = *s,
                      .output = ORDERED_OUTPUT_START(plan->reader),
                      .read_lock = PTHREAD_MUTEX_INITIALIZER,
                      .cancel = {-1, -1}};

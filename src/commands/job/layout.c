@@ -109,6 +109,7 @@ bool layout_choose_style(const Options *options, const Table *table, Printer *pr
                                                                : ' '),
                     .line_end = "\n"},
         .decimals = options_decimals(options),
+        .is_symbolic = option_given(options, OPTION_SYMBOLIC),
         .for_eyes = format == FORMAT_TEXT,
     };
     printer->has_header =

@@ -52,6 +52,7 @@ typedef enum {
     OPTION_JSON,
     OPTION_FIELDS,
     OPTION_PRECISION,
+    OPTION_SYMBOLIC,
     OPTION_HEADER,
     OPTION_NO_HEADER,
     OPTION_APPEND,
@@ -61,6 +62,7 @@ typedef enum {
     OPTION_SVG,
     OPTION_PLOT,
     OPTION_ANIMATE,
+    OPTION_VIEW,
     OPTION_Y_DOWN,
     OPTION_HELP,
     OPTION_VERSION,
@@ -126,6 +128,7 @@ typedef struct {
     Format format;
     const char *fields;
     int64_t precision;
+    Vec view[2];
 } Options;
 
 static inline bool option_given(const Options *options, OptionId id) {

@@ -104,7 +104,7 @@ bool show_reflection(const Job *job, const Reflection *reflection, RecordWriter 
         depict_reflection(s, &job->sketch->figure, reflection, &job->rules.surface, &job->masses);
         return scratch_check(s, error);
     }
-    const double angle = angle_from_normal(s, &reflection->out, &reflection->normal);
+    const double angle = angle_from_normal(s, &reflection->out, &reflection->normal).degrees;
     job->sketch->scatter.measure = "degrees off the normal";
     return add_sample(job, (Sample){point_of(s, reflection->out), 0, INK_LOWEST, angle}, writer,
                       error);

@@ -19,8 +19,7 @@ static bool adopt(Wall *wall, Exact *number) {
     if (exact_is_inline(*number)) {
         return true;
     }
-    if (wall->limbs == NULL ||
-        wall->limbs->room.used + (size_t)abs(exact_length(*number)) > BLOCK_LIMBS) {
+    if (wall->limbs == NULL || wall->limbs->room.used + exact_limb_count(*number) > BLOCK_LIMBS) {
         LimbBlock *block = memory_resize(NULL, 1, sizeof *block);
         if (block == NULL) {
             return false;

@@ -61,36 +61,19 @@ bool moves_into(Scratch *s, const SurdVec *velocity, const SurdVec *n, const Sur
     return surd_sign(s, surd_vec_dot(s, &relative, n)) < 0;
 }
 
-// Of the point (x, y) from the x axis, in degrees, whatever the size of the two.
-static double angle_of(Scratch *s, Surd x, Surd y) {
-    const int across = surd_sign(s, x);
-    if (across == 0) {
-        return surd_sign(s, y) == 0 ? NAN : 90.0 * surd_sign(s, y);
-    }
-    const DoubleDouble slope = surd_estimate(s, surd_div(s, y, x));
-    const long double angle =
-        atanl(ldexpl((long double)slope.high + slope.low, slope.exponent)) / degree;
-    return (double)(across > 0 ? angle : slope.high > 0 ? angle - 180 : angle + 180);
-}
-
 static Surd magnitude(Scratch *s, Surd x) {
     return surd_sign(s, x) < 0 ? surd_negate(x) : x;
 }
 
-double angle_from_normal(Scratch *s, const SurdVec *velocity, const SurdVec *n) {
+Angle angle_from_normal(Scratch *s, const SurdVec *velocity, const SurdVec *n) {
     const Components parts = components_of(s, velocity, n);
     return angle_of(s, magnitude(s, parts.normal), magnitude(s, parts.tangential));
-}
-
-double heading_of(Scratch *s, Surd vx, Surd vy) {
-    const double angle = angle_of(s, vx, vy);
-    return angle == -180 ? 180 : angle;
 }
 
 // Whole quarter turns come off exactly, so a huge angle is as good as a small one.
 Vec normal_at_angle(Scratch *s, Exact degrees) {
     const Exact half_turns =
-        surd_floor_to(s, surd_fraction(exact_add(s, degrees, exact_int(45)), exact_int(180)), 0);
+        surd_floor(s, surd_fraction(exact_add(s, degrees, exact_int(45)), exact_int(180)));
     Exact rest = exact_sub(s, degrees, exact_mul(s, half_turns, exact_int(180)));
     const bool steep = exact_compare(s, rest, exact_int(45)) > 0;
     rest = steep ? exact_sub(s, rest, exact_int(90)) : rest;
@@ -98,7 +81,7 @@ Vec normal_at_angle(Scratch *s, Exact degrees) {
     Exact slope = exact_int(exact_sign(rest));
     if (!exact_equal(s, exact_abs(rest), exact_int(45))) {
         const double tangent = (double)tanl(exact_to_double(s, rest) * degree);
-        slope = surd_round(s, surd_of(exact_from_double(s, tangent)), 17);
+        slope = exact_note_rounded(s, surd_round(s, surd_of(exact_from_double(s, tangent)), 17));
     }
     const Vec direction = {exact_int(1), slope};
     return steep ? direction : vec_left(direction);

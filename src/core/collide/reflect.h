@@ -2,7 +2,7 @@
 #ifndef CAROM_CORE_COLLIDE_REFLECT_H
 #define CAROM_CORE_COLLIDE_REFLECT_H
 
-#include "core/number/surd_vec.h"
+#include "core/number/angle.h"
 
 typedef struct {
     Exact restitution;
@@ -32,11 +32,8 @@ SurdVec reflect(Scratch *s, const SurdVec *velocity, const SurdVec *n, const Sur
 // Whether the velocity, as the wall sees it, runs against the normal.
 bool moves_into(Scratch *s, const SurdVec *velocity, const SurdVec *n, const Surface *surface);
 
-// Degrees from the normal's line, 0 to 90. NaN for a velocity of zero.
-double angle_from_normal(Scratch *s, const SurdVec *velocity, const SurdVec *n);
-
-// Degrees from the x axis, above -180 and up to 180. NaN for a velocity of zero.
-double heading_of(Scratch *s, Surd vx, Surd vy);
+// From the normal's line, 0 to 90 degrees.
+Angle angle_from_normal(Scratch *s, const SurdVec *velocity, const SurdVec *n);
 
 // A normal of the wall that runs at this angle to the x axis. Exact at multiples of 45.
 Vec normal_at_angle(Scratch *s, Exact degrees);

@@ -1,5 +1,7 @@
 #include "core/number/bignum.h"
 
+#include <stdbool.h>
+
 const Limb limb_powers_of_ten[LIMB_DIGITS + 1] = {1U,
                                                   10U,
                                                   100U,
@@ -112,4 +114,35 @@ size_t bignum_divide(Limb *quotient, Bignum a, Limb divisor, Limb *remainder) {
     }
     *remainder = rest;
     return without_leading_zeros(quotient, a.length);
+}
+
+Bignum bignum_trimmed(const Limb *limbs, size_t length) {
+    return (Bignum){limbs, without_leading_zeros(limbs, length)};
+}
+
+// Takes a multiple off one more limb than the divisor has. True if that went below zero.
+static bool take_multiple(Limb *rest, Bignum divisor, Limb factor) {
+    Limb carry = 0;
+    for (size_t i = 0; i <= divisor.length; i++) {
+        const Uint128 column =
+            (Uint128)(i < divisor.length ? divisor.limbs[i] : 0) * factor + carry;
+        carry = (Limb)(column >> LIMB_BITS) + (rest[i] < (Limb)column);
+        rest[i] -= (Limb)column;
+    }
+    return carry != 0;
+}
+
+// Long division: a digit that is guessed from the top limbs is at most two too large.
+void bignum_divide_long(Limb *quotient, Limb *rest, size_t length, Bignum divisor) {
+    const size_t n = divisor.length;
+    for (size_t i = length - n + 1; i-- > 0;) {
+        const Uint128 guess =
+            ((Uint128)rest[i + n] << LIMB_BITS | rest[i + n - 1]) / divisor.limbs[n - 1];
+        quotient[i] = guess > UINT64_MAX ? UINT64_MAX : (Limb)guess;
+        for (bool is_over = take_multiple(rest + i, divisor, quotient[i]); is_over; quotient[i]--) {
+            const Limb top = rest[i + n];
+            bignum_add(rest + i, (Bignum){rest + i, n}, divisor);
+            is_over = !__builtin_add_overflow(rest[i + n], top, &rest[i + n]);
+        }
+    }
 }

@@ -41,4 +41,11 @@ size_t bignum_multiply_add(Limb *result, Bignum a, Limb factor, Limb addend);
 // Needs room for a.length; may work in place.
 size_t bignum_divide(Limb *quotient, Bignum a, Limb divisor, Limb *remainder);
 
+// The same for a divisor of at least two limbs, whose top bit is set. `rest` holds the dividend,
+// with a zero limb on top of its `length`, and is left with the remainder in as many limbs as the
+// divisor. Needs length >= divisor.length, and room for their difference + 1.
+void bignum_divide_long(Limb *quotient, Limb *rest, size_t length, Bignum divisor);
+
+Bignum bignum_trimmed(const Limb *limbs, size_t length);
+
 #endif

@@ -57,6 +57,10 @@ DoubleDouble dd_shift(DoubleDouble a, int places) {
 }
 
 DoubleDouble dd_from_long_integer(Exact a) {
+    if (exact_is_boxed(a)) {
+        const Ratio ratio = exact_unbox(a);
+        return normalised(dd_div(dd_from_integer(ratio.top), dd_from_integer(ratio.bottom)));
+    }
     Limb spare = 0;
     const Bignum integer = exact_bignum(a, &spare);
     const Uint128 bits = bignum_leading(integer);

@@ -94,7 +94,7 @@ DoubleDouble dd_shift(DoubleDouble a, int places);
 
 DoubleDouble dd_from_long_integer(Exact a);
 
-// The integer of a decimal, without its power of ten.
+// The number without its power of ten.
 static inline DoubleDouble dd_from_integer(Exact a) {
     if (!exact_is_inline(a)) {
         return dd_from_long_integer(a);

@@ -89,6 +89,9 @@ Exact exact_add_long(Scratch *s, Exact a, Exact b) {
     if (exact_is_zero(b)) {
         return a;
     }
+    if (exact_is_boxed(a) || exact_is_boxed(b)) {
+        return exact_add_boxed(s, a, b);
+    }
     return exact_exponent(a) >= exact_exponent(b) ? add_aligned(s, a, b) : add_aligned(s, b, a);
 }
 
@@ -96,6 +99,9 @@ Exact exact_mul_long(Scratch *s, Exact a, Exact b) {
     const int exponent = exact_exponent(a) + exact_exponent(b);
     if (exact_is_inline(a) && exact_is_inline(b)) {
         return exact_from_int128(s, (Int128)exact_small(a) * exact_small(b), exponent);
+    }
+    if (exact_is_boxed(a) || exact_is_boxed(b)) {
+        return exact_mul_boxed(s, a, b);
     }
     Limb spare[2];
     const Bignum x = exact_bignum(a, &spare[0]);
@@ -119,13 +125,11 @@ Exact exact_copy(Scratch *s, Exact a) {
     if (exact_is_inline(a)) {
         return a;
     }
-    Limb spare = 0;
-    const Bignum integer = exact_bignum(a, &spare);
-    Limb *limbs = scratch_take(s, integer.length);
+    Limb *limbs = scratch_take(s, exact_limb_count(a));
     if (limbs == NULL) {
         return placeholder();
     }
-    memmove(limbs, integer.limbs, integer.length * sizeof(Limb));
+    memmove(limbs, exact_limbs(a), exact_limb_count(a) * sizeof(Limb));
     return exact_pack((intptr_t)limbs, exact_exponent(a), exact_length(a));
 }
 

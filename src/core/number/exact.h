@@ -1,4 +1,5 @@
-// Exact decimals: an integer times a power of ten. Sums and products are never rounded.
+// Exact numbers: an integer times a power of ten, or else a boxed Ratio. Sums and products are
+// never rounded.
 #ifndef CAROM_CORE_NUMBER_EXACT_H
 #define CAROM_CORE_NUMBER_EXACT_H
 
@@ -28,9 +29,20 @@ static inline int exact_exponent(Exact a) {
     return (int)(a.words[1] >> 32);
 }
 
-// The count of limbs, negated for a negative number; zero for an inline one.
+// The count of limbs, plus EXACT_BOXED for a ratio, and negated for a negative number; zero for an
+// inline one.
 static inline int exact_length(Exact a) {
     return (int32_t)a.words[1];
+}
+
+enum { EXACT_BOXED = 1 << 30 };
+
+static inline size_t exact_limb_count(Exact a) {
+    return (size_t)(exact_length(a) < 0 ? -exact_length(a) : exact_length(a)) % EXACT_BOXED;
+}
+
+static inline bool exact_is_boxed(Exact a) {
+    return exact_length(a) >= EXACT_BOXED || exact_length(a) <= -EXACT_BOXED;
 }
 
 static inline Exact exact_decimal(int64_t integer, int exponent) {
@@ -94,21 +106,65 @@ static inline Exact exact_shift(Exact a, int places) {
     return exact_pack(exact_small(a), exact_exponent(a) + places, exact_length(a));
 }
 
-// The integer without its sign. An inline one is put in *spare.
+// For a number that is not inline.
+static inline const Limb *exact_limbs(Exact a) {
+    const Limb *limbs = (const Limb *)(intptr_t)exact_small(a); // NOLINT(performance-no-int-to-ptr)
+    assert(limbs[0] != SCRATCH_POISON);
+    return limbs;
+}
+
+// The integer of a decimal, without its sign. An inline one is put in *spare.
 static inline Bignum exact_bignum(Exact a, Limb *spare) {
+    assert(!exact_is_boxed(a));
     if (exact_is_inline(a)) {
         *spare = (Limb)(exact_small(a) < 0 ? -exact_small(a) : exact_small(a));
         return (Bignum){spare, exact_small(a) != 0};
     }
-    const Limb *limbs = (const Limb *)(intptr_t)exact_small(a); // NOLINT(performance-no-int-to-ptr)
-    assert(limbs[0] != SCRATCH_POISON);
-    return (Bignum){limbs, (size_t)(exact_length(a) < 0 ? -exact_length(a) : exact_length(a))};
+    return (Bignum){exact_limbs(a), exact_limb_count(a)};
 }
 
-// About the count of its integer's digits.
+// The same as a whole number.
+static inline Exact exact_integer(Exact a) {
+    return exact_shift(exact_abs(a), -exact_exponent(a));
+}
+
+// What a decimal cannot hold: a denominator, or the mark of having been rounded, which passes to
+// every result but zero. It is boxed among the limbs, so the short cuts for decimals never see it.
+typedef struct {
+    Exact top;    // a decimal
+    Exact bottom; // a whole number with no factor in common with that, or with 10
+    bool is_rounded;
+} Ratio;
+
+// Borrows the limbs.
+Ratio exact_unbox(Exact a);
+Exact exact_box(Scratch *s, Ratio ratio);
+
+// b is not zero.
+Exact exact_divide(Scratch *s, Exact a, Exact b);
+
+static inline bool exact_is_rounded(Exact a) {
+    return exact_is_boxed(a) && exact_unbox(a).is_rounded;
+}
+
+static inline Exact exact_mark_rounded(Scratch *s, Exact a) {
+    const Ratio ratio = exact_unbox(a);
+    return exact_box(s, (Ratio){ratio.top, ratio.bottom, true});
+}
+
+// The mark slows all that follows, so results get it only if it will be shown.
+static inline Exact exact_note_rounded(Scratch *s, Exact a) {
+    return s->shows_forms ? exact_mark_rounded(s, a) : a;
+}
+
+// About the count of its integer's digits, with any denominator's.
 static inline int exact_digits(Exact a) {
     Limb spare = 0;
-    return (int)bignum_bits(exact_bignum(a, &spare)) / 3;
+    if (!exact_is_boxed(a)) {
+        return (int)bignum_bits(exact_bignum(a, &spare)) / 3;
+    }
+    const Ratio ratio = exact_unbox(a);
+    return exact_digits(ratio.top) + exact_digits(ratio.bottom);
 }
 
 // Borrows the limbs, unless the number fits inline.
@@ -119,6 +175,8 @@ Exact exact_from_int128(Scratch *s, Int128 integer, int exponent);
 Exact exact_add_long(Scratch *s, Exact a, Exact b);
 Exact exact_mul_long(Scratch *s, Exact a, Exact b);
 int exact_compare_long(Scratch *s, Exact a, Exact b);
+Exact exact_add_boxed(Scratch *s, Exact a, Exact b);
+Exact exact_mul_boxed(Scratch *s, Exact a, Exact b);
 
 // Whether *integer * 10^places fits.
 ALWAYS_INLINE bool exact_small_shift(int64_t *integer, int64_t places) {

@@ -146,6 +146,25 @@ NumberStatus number_parse(Scratch *s, Text text, Exact *value) {
     return is_plain ? NUMBER_OK : parse_in_full(s, text, value);
 }
 
+NumberStatus fraction_parse(Scratch *s, Text text, Exact *value) {
+    Text top;
+    Exact bottom;
+    text_next_piece(&text, '/', &top);
+    NumberStatus status = number_parse(s, top, value);
+    if (status != NUMBER_OK || text.data == NULL ||
+        (status = number_parse(s, text, &bottom)) != NUMBER_OK) {
+        return status;
+    }
+    if (exact_is_zero(bottom)) {
+        return NUMBER_OVER_ZERO;
+    }
+    *value = exact_divide(s, *value, bottom);
+    const double nearest = exact_to_double(s, *value);
+    return isinf(nearest)                           ? NUMBER_TOO_LARGE
+           : nearest == 0 && !exact_is_zero(*value) ? NUMBER_TOO_SMALL
+                                                    : NUMBER_OK;
+}
+
 bool number_starts(Text text) {
     size_t decimals = 0;
     take_sign(&text);
@@ -162,9 +181,17 @@ bool number_complain(NumberStatus status, Text text, Error *error) {
         return error_append(error, "is too large; the limit is about 1.8e308, so rescale it");
     case NUMBER_TOO_SMALL:
         return error_append(error, "is too small; the limit is about 5e-324, so rescale it");
+    case NUMBER_OVER_ZERO:
+        return error_append(error, "divides by zero; write a fraction such as 1/60");
     case NUMBER_OK:
     case NUMBER_MALFORMED:
         break;
     }
     return error_append(error, "is not a number; write a decimal such as 3, -0.5 or 1e-9");
+}
+
+bool fraction_read(Scratch *s, Text text, Exact *value, Error *error) {
+    const NumberStatus status = fraction_parse(s, text, value);
+    return status == NUMBER_OK || number_complain(status, text, error) ||
+           (status == NUMBER_MALFORMED && error_append(error, ", or a fraction such as 2/3"));
 }

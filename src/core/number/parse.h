@@ -14,10 +14,14 @@ typedef enum {
     NUMBER_TOO_LONG,
     NUMBER_TOO_LARGE,
     NUMBER_TOO_SMALL,
+    NUMBER_OVER_ZERO,
 } NumberStatus;
 
 // The whole text must be one decimal, with an optional sign and exponent. U+2212 is a minus.
 NumberStatus number_parse(Scratch *s, Text text, Exact *value);
+
+// The same, or two with a / between them.
+NumberStatus fraction_parse(Scratch *s, Text text, Exact *value);
 
 // Flags the bytes that are not digits, once '0' has been taken out of each.
 static inline Swar number_flag_others(Swar digits) {
@@ -77,5 +81,8 @@ bool number_starts(Text text);
 
 // Says what is wrong with `text` and what to write instead. Returns false.
 bool number_complain(NumberStatus status, Text text, Error *error);
+
+// fraction_parse, with such a complaint if it fails.
+bool fraction_read(Scratch *s, Text text, Exact *value, Error *error);
 
 #endif

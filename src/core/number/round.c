@@ -37,7 +37,9 @@ Exact exact_from_double(Scratch *s, double value) {
 Exact exact_near(Scratch *s, DoubleDouble value) {
     enum { DIGITS = 17 };
     return fabs(value.high) >= DBL_MIN
-               ? exact_trim(s, dd_to_exact(s, value, power_of_two_log10(dd_log2(value)) - DIGITS))
+               ? exact_note_rounded(
+                     s, exact_trim(
+                            s, dd_to_exact(s, value, power_of_two_log10(dd_log2(value)) - DIGITS)))
                : exact_int(0);
 }
 
@@ -122,19 +124,33 @@ static Exact refine(Scratch *s, Surd x, DoubleDouble rest, int exponent) {
     return exact_trim(s, found);
 }
 
+static Exact noted(Scratch *s, Surd x, Exact near) {
+    return s->shows_forms && (surd_is_rounded(x) || surd_compare_exact(s, x, near) != 0)
+               ? exact_mark_rounded(s, near)
+               : near;
+}
+
 Exact surd_round_to(Scratch *s, Surd x, int exponent) {
-    return refine(s, x, surd_estimate(s, x), exponent);
+    return noted(s, x, refine(s, x, surd_estimate(s, x), exponent));
 }
 
 Exact surd_round(Scratch *s, Surd x, int digits) {
     const DoubleDouble estimate = surd_estimate(s, x);
-    return refine(s, x, estimate, power_of_two_log10(dd_log2(estimate)) + 1 - digits);
+    return noted(s, x, refine(s, x, estimate, power_of_two_log10(dd_log2(estimate)) + 1 - digits));
+}
+
+static Exact floor_to(Scratch *s, Surd x, int exponent) {
+    const Exact near = refine(s, x, surd_estimate(s, x), exponent);
+    const bool too_high = surd_compare_exact(s, x, near) < 0;
+    return too_high ? exact_sub(s, near, exact_decimal(1, exponent)) : near;
 }
 
 Exact surd_floor_to(Scratch *s, Surd x, int exponent) {
-    const Exact near = surd_round_to(s, x, exponent);
-    const bool too_high = surd_compare_exact(s, x, near) < 0;
-    return too_high ? exact_sub(s, near, exact_decimal(1, exponent)) : near;
+    return noted(s, x, floor_to(s, x, exponent));
+}
+
+Exact surd_floor(Scratch *s, Surd x) {
+    return floor_to(s, x, 0);
 }
 
 // a / 10^places, as an integer cut toward zero. *remainder says whether digits were lost.
@@ -157,6 +173,10 @@ static Exact drop_digits(Scratch *s, Exact a, size_t places, bool *remainder) {
 }
 
 Exact exact_trim(Scratch *s, Exact a) {
+    if (exact_is_boxed(a)) {
+        const Ratio ratio = exact_unbox(a);
+        return exact_box(s, (Ratio){exact_trim(s, ratio.top), ratio.bottom, ratio.is_rounded});
+    }
     for (size_t places = 16; places > 0 && !exact_is_inline(a);) {
         // A multiple of 10^n is a multiple of 2^n, which is quicker to rule out.
         Limb spare = 0;
@@ -175,10 +195,14 @@ Exact exact_trim(Scratch *s, Exact a) {
 }
 
 static Exact cut_to_digits(Scratch *s, Exact a, int digits) {
+    if (exact_is_boxed(a)) {
+        return exact_digits(a) > digits ? surd_round(s, surd_of(a), digits + 1) : a;
+    }
     Limb spare = 0;
     const int excess = power_of_two_log10((int)bignum_bits(exact_bignum(a, &spare))) - digits;
     bool lossy = false;
-    return excess > 0 ? drop_digits(s, a, (size_t)excess, &lossy) : a;
+    const Exact cut = excess > 0 ? drop_digits(s, a, (size_t)excess, &lossy) : a;
+    return lossy ? exact_note_rounded(s, cut) : cut;
 }
 
 Exact exact_power(Scratch *s, Exact base, int64_t power, int digits) {

@@ -23,7 +23,7 @@ double surd_approximate(Scratch *s, const Surd *x);
 // The value of a finite double, to its last digit.
 Exact exact_from_double(Scratch *s, double value);
 
-// A decimal of about 18 digits, so one that is inline and reads back as the same double.
+// A decimal of about 18 digits, so one that reads back as the same double.
 Exact exact_near(Scratch *s, DoubleDouble value);
 
 static inline Exact exact_near_double(Scratch *s, double value) {
@@ -46,6 +46,9 @@ Exact surd_round(Scratch *s, Surd x, int digits);
 
 // The greatest multiple of 10^exponent that is at most x.
 Exact surd_floor_to(Scratch *s, Surd x, int exponent);
+
+// The whole part, as a count, which is never marked as rounded.
+Exact surd_floor(Scratch *s, Surd x);
 
 // Drops trailing zeros, so that a round number is short again.
 Exact exact_trim(Scratch *s, Exact a);

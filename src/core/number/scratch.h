@@ -27,12 +27,20 @@ typedef struct {
     DoubleDouble result;
 } Memo;
 
+// The same for the search for a radicand's square factor, if the radicand is this short.
+typedef struct {
+    Limb radicand[4]; // all zeros while there is none
+    Limb root[2];     // of the factor
+} SquareMemo;
+
 typedef struct {
     Limb *limbs;
     size_t used;
     size_t capacity;
-    bool exhausted; // once set, results mean nothing: check it before using them
+    bool exhausted;   // once set, results mean nothing: check it before using them
+    bool shows_forms; // results will be written in exact form, where they have one
     Memo root, scale;
+    SquareMemo square;
 } Scratch;
 
 typedef struct {

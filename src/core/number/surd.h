@@ -35,6 +35,13 @@ static inline bool surd_is_fraction(Surd x) {
     return exact_is_zero(x.b) || exact_is_zero(x.c);
 }
 
+static inline bool surd_is_rounded(Surd x) {
+    const bool has_root = !surd_is_fraction(x);
+    return exact_is_rounded(x.a) ||
+           (has_root && (exact_is_rounded(x.b) || exact_is_rounded(x.c))) ||
+           (exact_is_rounded(x.d) && (has_root || !exact_is_zero(x.a)));
+}
+
 static inline Surd surd_negate(Surd x) {
     return (Surd){exact_negate(x.a), exact_negate(x.b), x.c, x.d};
 }

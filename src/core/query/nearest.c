@@ -149,19 +149,21 @@ SurdVec nearest_point(Scratch *s, const Nearest *nearest) {
                : surd_vec_of(edge_vertex(s, &nearest->edge, feature));
 }
 
-double nearest_along(Scratch *s, const Nearest *nearest) {
+Surd nearest_along(Scratch *s, const Nearest *nearest) {
     const Edge *edge = &nearest->edge;
     const Feature feature = nearest->projection.feature;
     const double *lengths = nearest->shape->wall->lengths;
     const double before = lengths != NULL ? lengths[edge->index] : 0;
-    if (feature == FEATURE_START) {
-        return before;
-    }
     Projection end;
     if (feature == FEATURE_END) {
         edge_project(s, edge, edge_vertex(s, edge, feature), &end);
     }
-    return before +
-           surd_to_double(
-               s, edge_along(s, edge, feature == FEATURE_END ? &end : &nearest->projection));
+    const Surd within =
+        feature == FEATURE_START
+            ? surd_of(exact_int(0))
+            : edge_along(s, edge, feature == FEATURE_END ? &end : &nearest->projection);
+    const double sum = before > 0 ? before + surd_to_double(s, within) : 0;
+    return before == 0 ? within
+                       : surd_of(isfinite(sum) ? exact_near_double(s, sum)
+                                               : exact_note_rounded(s, exact_decimal(1, 999)));
 }

@@ -41,7 +41,8 @@ SurdVec nearest_point(Scratch *s, const Nearest *nearest);
 // 0 at the edge's start and 1 at its end.
 Surd nearest_t(Scratch *s, const Nearest *nearest);
 
-// The distance along the wall from the start of the part. Rounded, as it is a sum of roots.
-double nearest_along(Scratch *s, const Nearest *nearest);
+// The distance along the wall from the start of the part. Past the first edge it is rounded, as
+// it is a sum of roots.
+Surd nearest_along(Scratch *s, const Nearest *nearest);
 
 #endif

@@ -78,7 +78,7 @@ static Surd one_less_ratio(Scratch *s, const AxisMotion *motion) {
 // The leg that comes this many bounces after the rhythm's first.
 static AxisLeg leg_on_beat(Scratch *s, const AxisMotion *motion, Exact beat) {
     const AxisLeg *first = &motion->beat[0];
-    const Exact pairs = surd_floor_to(s, surd_fraction(beat, exact_int(2)), 0);
+    const Exact pairs = surd_floor(s, surd_fraction(beat, exact_int(2)));
     AxisLeg leg = motion->beat[!exact_equal(s, exact_twice(s, pairs), beat)];
     Surd intervals = surd_of(beat);
     if (motion->rhythm != RHYTHM_PERIODIC) {
@@ -105,7 +105,7 @@ static double logarithm(Scratch *s, Surd x) {
 static bool beat_at(Scratch *s, const AxisMotion *motion, Surd time, Exact *beat) {
     const Surd intervals = surd_div(s, surd_sub(s, time, motion->beat[0].time), motion->interval);
     if (motion->rhythm == RHYTHM_PERIODIC) {
-        *beat = surd_floor_to(s, intervals, 0);
+        *beat = surd_floor(s, intervals);
         return true;
     }
     // Logarithms come close, and exact comparisons settle it.
@@ -238,7 +238,8 @@ static bool is_hopeless(Scratch *s, const AxisMotion *motion, Surd time) {
 }
 
 static Exact decimal_of(Scratch *s, DoubleDouble value) {
-    return dd_to_exact(s, value, power_of_two_log10(dd_log2(value)) - ESTIMATE_DIGITS);
+    return exact_note_rounded(
+        s, dd_to_exact(s, value, power_of_two_log10(dd_log2(value)) - ESTIMATE_DIGITS));
 }
 
 // Between floor and ceiling there is no closed form, so a long stretch of round trips is taken in

@@ -14,7 +14,7 @@ static Surd tidy(Scratch *s, double value, double size, double blur, int exponen
     const int step = power_of_two_log10(double_log2(size) + exponent) - SHORT_DIGITS;
     const Exact rounded = dd_to_exact(s, full, step);
     const bool is_near = fabs(scaled_double(dd_from_exact(rounded), -exponent) - value) <= blur;
-    return surd_of(is_near ? exact_trim(s, rounded) : exact_near(s, full));
+    return surd_of(is_near ? exact_note_rounded(s, exact_trim(s, rounded)) : exact_near(s, full));
 }
 
 Surd readout_time(Scratch *s, const Motion *motion) {

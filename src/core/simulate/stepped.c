@@ -109,7 +109,7 @@ static int64_t steps_to_pass(Scratch *s, Exact room, Exact pace, Exact gain) {
         crossing = surd_div(s, surd_sub_exact(s, surd_root(spread), linear),
                             surd_of(exact_twice(s, gain)));
     }
-    const Exact n = exact_add(s, surd_floor_to(s, crossing, 0), exact_int(1));
+    const Exact n = exact_add(s, surd_floor(s, crossing), exact_int(1));
     // Near the top of its arc the ball can go past and come back between two steps.
     const Exact twice_pace =
         exact_add(s, exact_twice(s, pace), exact_mul(s, exact_add(s, n, exact_int(1)), gain));

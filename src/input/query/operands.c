@@ -1,6 +1,7 @@
 #include "input/query/operands.h"
 
 #include "core/number/parse.h"
+#include "input/query/polar.h"
 
 static bool is_opener(char c) {
     return c == '(' || c == '[';
@@ -40,21 +41,53 @@ static bool is_mid_point(const Operands *operands, size_t place) {
     return place < SLOT_COUNT && (operands->seconds >> place & 1) != 0;
 }
 
-static bool add_number(Scratch *s, Operands *operands, Text text, Text word, Error *error) {
-    const ScratchMark mark = scratch_mark(s);
-    Exact value;
-    const NumberStatus status = number_parse(s, text, &value);
-    if (status != NUMBER_OK) {
-        number_complain(status, text, error);
-        return text.length < word.length && error_prepend(error, "in '%s', ", SHOWN(word));
-    }
+static void push(Operands *operands, Exact value) {
     if (operands->count < SLOT_COUNT) {
         operands->values[operands->count] = value;
-    } else {
-        scratch_rewind(s, mark);
     }
     operands->count++;
     operands->expects_more = false;
+}
+
+static bool add_polar(Scratch *s, Operands *operands, Text text, Error *error) {
+    Vec point = {0};
+    if (!polar_read(s, text, &point, error)) {
+        return false;
+    }
+    if (operands->count < SLOT_COUNT && !is_mid_point(operands, operands->count + 1) &&
+        operands->seconds != 0) {
+        return error_set(error,
+                         "'%s' is a point in polar form, where one number belongs; write a decimal "
+                         "or a fraction there",
+                         SHOWN(text));
+    }
+    push(operands, point.x);
+    push(operands, point.y);
+    return true;
+}
+
+static bool read_number(Scratch *s, const Operands *operands, Text text, Exact *value,
+                        Error *error) {
+    if (operands->is_typed) {
+        return fraction_read(s, text, value, error);
+    }
+    const NumberStatus status = number_parse(s, text, value);
+    return status == NUMBER_OK || number_complain(status, text, error);
+}
+
+static bool add_number(Scratch *s, Operands *operands, Text text, Text word, Error *error) {
+    if (operands->is_typed && text_contains(text, '@')) {
+        return add_polar(s, operands, text, error);
+    }
+    const ScratchMark mark = scratch_mark(s);
+    Exact value;
+    if (!read_number(s, operands, text, &value, error)) {
+        return text.length < word.length && error_prepend(error, "in '%s', ", SHOWN(word));
+    }
+    if (operands->count >= SLOT_COUNT) {
+        scratch_rewind(s, mark);
+    }
+    push(operands, value);
     return true;
 }
 

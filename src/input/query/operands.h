@@ -10,6 +10,7 @@ typedef struct {
     unsigned seconds;  // bit i is set if number i is the y of a point
     bool expects_more; // the last word ended in a comma
     bool straddles;    // it was refused for splitting a point
+    bool is_typed;     // on the command line, where 1/3 is no date, and 5@30 is a point
     int open_brackets;
 } Operands;
 

@@ -51,10 +51,10 @@ bool wkt_read_position(Wkt *wkt, Vec *position) {
             return wkt_expected(wkt, "',' between points");
         }
         Exact ignored;
-        const NumberStatus status = number_parse(wkt->s, word,
-                                                 count == 0   ? &position->x
-                                                 : count == 1 ? &position->y
-                                                              : &ignored);
+        const NumberStatus status = fraction_parse(wkt->s, word,
+                                                   count == 0   ? &position->x
+                                                   : count == 1 ? &position->y
+                                                                : &ignored);
         if (status != NUMBER_OK && (count < 2 || !text_is_one_of(word, "nan"))) {
             return number_complain(status, word, wkt->error);
         }

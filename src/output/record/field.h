@@ -3,6 +3,7 @@
 #define CAROM_OUTPUT_RECORD_FIELD_H
 
 #include "base/text.h"
+#include "core/number/angle.h"
 #include "core/number/round.h"
 #include "core/number/shortest.h"
 
@@ -14,6 +15,7 @@ typedef enum {
     VALUE_TOO_LARGE, // a number beyond every double
     VALUE_COUNT,
     VALUE_WORD,
+    VALUE_FORM, // a number's exact form, held like a word
     VALUE_FLAG,
 } ValueKind;
 
@@ -64,17 +66,27 @@ static inline Value value_of_double(double number) {
     return value_of_decimal(shortest_decimal(number));
 }
 
+Value value_of_angle(Scratch *s, Angle angle);
+Value value_in_form(Scratch *s, const Surd *number);
 Value value_by_rounding(Scratch *s, const Surd *number);
 Value value_of_component(Scratch *s, const Field *field, void *result);
 
 ALWAYS_INLINE Value value_of_surd_at(Scratch *s, const Surd *number) {
     Decimal decimal;
+    if (s->shows_forms) {
+        return value_in_form(s, number);
+    }
     return surd_is_own_shortest(number, &decimal) ? value_of_decimal(decimal)
                                                   : value_by_rounding(s, number);
 }
 
 ALWAYS_INLINE Value value_of_surd(Scratch *s, Surd number) {
     return value_of_surd_at(s, &number);
+}
+
+// For a field that JSON has unasked, and that must not cost a row the others by overflowing.
+static inline Value value_if_in_range(Value value) {
+    return value.kind == VALUE_TOO_LARGE ? value_empty() : value;
 }
 
 static inline Value value_of_count(uint64_t count) {

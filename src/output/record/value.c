@@ -3,23 +3,34 @@
 #include "core/number/print.h"
 #include "output/record/quote.h"
 
-NOT_INLINE static void write_with_comma(Buffer *out, const Style *style, Decimal number,
-                                        int decimals) {
-    char text[PRINT_ROOM];
-    const Text cell = text_between(text, print_decimal(text, number, decimals));
-    char *point = memchr(text, '.', cell.length);
-    if (point != NULL) {
+// No form holds a separator, a quote or a backslash.
+static void write_form(Buffer *out, const Style *style, Text form) {
+    const Text quote = style->dialect.is_json ? TEXT("\"") : TEXT("");
+    buffer_add(out, quote);
+    buffer_add(out, form);
+    buffer_add(out, quote);
+}
+
+NOT_INLINE static void write_dressed(Buffer *out, const Style *style, Decimal number,
+                                     int decimals) {
+    char text[1 + PRINT_ROOM] = "~";
+    const Text cell =
+        text_between(text + !style->is_symbolic, print_decimal(text + 1, number, decimals));
+    char *point = memchr(text + 1, '.', (size_t)(text_end(cell) - text - 1));
+    if (style->dialect.decimal_comma && point != NULL) {
         *point = ',';
+        quote_cell(out, cell, style->dialect.separator);
+    } else {
+        write_form(out, style, cell);
     }
-    quote_cell(out, cell, style->dialect.separator);
 }
 
 static void write_number(Buffer *out, const Style *style, FieldType type, Value value) {
     const Decimal number = value_decimal(value);
     // A count too large for an integer arrives as a number, and still takes no decimals.
     const int decimals = type == FIELD_COUNT ? PRINT_SHORTEST : style->decimals;
-    if (value.kind == VALUE_NUMBER && style->dialect.decimal_comma) {
-        write_with_comma(out, style, number, decimals);
+    if (value.kind == VALUE_NUMBER && (style->dialect.decimal_comma || style->is_symbolic)) {
+        write_dressed(out, style, number, decimals);
         return;
     }
     char *room = buffer_reserve(out, PRINT_ROOM);
@@ -54,6 +65,9 @@ void value_write(Buffer *out, const Style *style, FieldType type, Value value) {
         break;
     case VALUE_WORD:
         write_word(out, style, value_word(value));
+        break;
+    case VALUE_FORM:
+        write_form(out, style, value_word(value));
         break;
     case VALUE_FLAG:
         buffer_add(out, value.flag ? TEXT("true") : TEXT("false"));

@@ -9,8 +9,9 @@
 
 typedef struct {
     Dialect dialect;
-    int decimals;  // or PRINT_SHORTEST
-    bool for_eyes; // plain text: words are escaped for a terminal instead of being quoted
+    int decimals;     // or PRINT_SHORTEST
+    bool for_eyes;    // plain text: words are escaped for a terminal instead of being quoted
+    bool is_symbolic; // so a number that is not in exact form says so
 } Style;
 
 // The value is not VALUE_TOO_LARGE.
@@ -18,7 +19,8 @@ void value_write(Buffer *out, const Style *style, FieldType type, Value value);
 
 // Whether all that value_write would do is print_decimal.
 static inline bool value_is_bare_number(const Style *style, FieldType type, Value value) {
-    return value.kind == VALUE_NUMBER && type == FIELD_NUMBER && !style->dialect.decimal_comma;
+    return value.kind == VALUE_NUMBER && type == FIELD_NUMBER &&
+           !(style->dialect.decimal_comma | style->is_symbolic);
 }
 
 // Needs room for four bytes, and returns the end.

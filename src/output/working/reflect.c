@@ -81,8 +81,8 @@ void explain_reflection(Working *w, const Reflection *reflection, const Surface 
     working_pause(w);
     explain_bounce(w, reflection->in.a, &unit, surface, masses);
     working_pause(w);
-    const double in = angle_from_normal(s, &reflection->in, &reflection->normal);
-    const double out = angle_from_normal(s, &reflection->out, &reflection->normal);
+    const double in = angle_from_normal(s, &reflection->in, &reflection->normal).degrees;
+    const double out = angle_from_normal(s, &reflection->out, &reflection->normal).degrees;
     explain_angle(w, "angle in", in, "");
     explain_angle(w, "angle out", out, in == out ? ": the two are equal" : "");
 }

@@ -178,8 +178,8 @@ void depict_reflection(Scratch *s, Figure *figure, const Reflection *reflection,
     const Velocities v = velocities_of(s, reflection->in.a, &held, surface, masses);
     const Point tail = point_along(origin, v.in, -1);
     const Point normal = point_of(s, surd_vec_unit(s, reflection->normal.a));
-    const double angle_in = angle_from_normal(s, &reflection->in, &reflection->normal);
-    const double angle_out = angle_from_normal(s, &reflection->out, &reflection->normal);
+    const double angle_in = angle_from_normal(s, &reflection->in, &reflection->normal).degrees;
+    const double angle_out = angle_from_normal(s, &reflection->out, &reflection->normal).degrees;
     draw_mirror(s, figure, reflection->normal.a);
     if (length_of(v.in) > 0) {
         figure_join(figure, ITEM_ARROW, INK_BEFORE, tail, origin);

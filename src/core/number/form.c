@@ -1,0 +1,123 @@
+#include "core/number/form.h"
+
+#include <stdlib.h>
+
+#include "core/number/round.h"
+#include "core/number/square_factor.h"
+#include "core/number/whole.h"
+
+// sign * top / bottom * √radicand, all whole.
+typedef struct {
+    int sign;
+    Exact top, bottom, radicand;
+} Term;
+
+static Exact times_ten_to(Scratch *s, Exact whole, int places) {
+    return places > 0
+               ? exact_mul(s, whole, exact_power(s, exact_int(10), places, 4 * FORM_MOST_DIGITS))
+               : whole;
+}
+
+static Term term_of(Scratch *s, Exact factor, Exact radicand) {
+    const Ratio ratio = exact_unbox(exact_trim(s, factor));
+    const Exact top = times_ten_to(s, exact_integer(ratio.top), exact_exponent(ratio.top));
+    const Exact bottom = times_ten_to(s, ratio.bottom, -exact_exponent(ratio.top));
+    const Exact common = whole_gcd(s, top, bottom);
+    return (Term){exact_sign(factor), whole_divide(s, top, common, NULL),
+                  whole_divide(s, bottom, common, NULL), radicand};
+}
+
+// Leaves a whole number under the root, and returns what comes out.
+static Exact simplify_root(Scratch *s, Exact *radicand) {
+    const Ratio ratio = exact_unbox(*radicand);
+    const int odd = exact_exponent(ratio.top) & 1;
+    const Exact whole = times_ten_to(s, exact_mul(s, exact_integer(ratio.top), ratio.bottom), odd);
+    const Exact root = square_factor_root(s, whole);
+    *radicand = whole_divide(s, whole, exact_square(s, root), NULL);
+    return exact_divide(s, exact_shift(root, (exact_exponent(ratio.top) - odd) / 2), ratio.bottom);
+}
+
+// The text is written from its end, as digits come that way.
+static void put(char **at, const char *string) {
+    *at -= strlen(string);
+    memmove(*at, string, strlen(string));
+}
+
+static void put_whole(Scratch *s, char **at, Exact whole) {
+    const ScratchMark mark = scratch_mark(s);
+    const Exact chunk = exact_int((int64_t)limb_powers_of_ten[LIMB_DIGITS - 1]);
+    do {
+        Exact rest;
+        whole = whole_divide(s, whole, chunk, &rest);
+        int64_t digits = exact_small(rest);
+        for (int i = 0; i < LIMB_DIGITS - 1 && (i == 0 || digits > 0 || !exact_is_zero(whole));
+             i++) {
+            *--*at = (char)('0' + digits % 10);
+            digits /= 10;
+        }
+        EXACT_KEEP(s, mark, &whole);
+    } while (!exact_is_zero(whole) && !s->exhausted);
+}
+
+static void put_term(Scratch *s, char **at, const Term *term, bool is_code) {
+    const bool has_root = !whole_is_one(term->radicand);
+    if (!whole_is_one(term->bottom)) {
+        put_whole(s, at, term->bottom);
+        put(at, "/");
+    }
+    if (has_root) {
+        put(at, is_code ? ")" : "");
+        put_whole(s, at, term->radicand);
+        put(at, is_code ? "sqrt(" : "√");
+    }
+    if (!has_root || !whole_is_one(term->top)) {
+        put(at, has_root && is_code ? "*" : "");
+        put_whole(s, at, term->top);
+    }
+}
+
+static size_t most_bytes(const Term *term) {
+    enum { MARKS = 32 };
+    return (size_t)(exact_digits(term->top) + exact_digits(term->bottom) +
+                    exact_digits(term->radicand) + MARKS);
+}
+
+static Text write_terms(Scratch *s, const Term *plain, const Term *root, bool is_code) {
+    const size_t limbs = (most_bytes(plain) + most_bytes(root)) / sizeof(Limb) + 1;
+    Limb *room = scratch_take(s, limbs);
+    if (room == NULL || s->exhausted) {
+        return TEXT("");
+    }
+    char *const end = (char *)(room + limbs);
+    char *at = end;
+    const Term *first = plain->sign != 0 || root->sign == 0 ? plain : root;
+    if (first == plain && root->sign != 0) {
+        put_term(s, &at, root, is_code);
+        put(&at, root->sign > 0 ? (is_code ? "+" : " + ") : (is_code ? "-" : " - "));
+    }
+    put_term(s, &at, first, is_code);
+    put(&at, first->sign < 0 ? "-" : "");
+    return text_between(at, end);
+}
+
+static bool is_too_long(Exact a) {
+    return !exact_is_zero(a) && exact_digits(a) + abs(exact_exponent(a)) > FORM_MOST_DIGITS;
+}
+
+Text surd_form(Scratch *s, Surd x, Notation notation) {
+    x.b = surd_is_fraction(x) ? exact_int(0) : x.b;
+    x.c = exact_is_zero(x.b) ? exact_int(1) : x.c;
+    if (surd_is_rounded(x) || is_too_long(x.a) || is_too_long(x.b) || is_too_long(x.c) ||
+        is_too_long(x.d)) {
+        return TEXT("");
+    }
+    if (!exact_is_zero(x.b)) {
+        x.b = exact_mul(s, x.b, simplify_root(s, &x.c));
+    }
+    if (whole_is_one(x.c)) {
+        x = (Surd){exact_add(s, x.a, x.b), .c = x.c, .d = x.d};
+    }
+    const Term plain = term_of(s, exact_divide(s, x.a, x.d), exact_int(1));
+    const Term root = term_of(s, exact_divide(s, x.b, x.d), x.c);
+    return write_terms(s, &plain, &root, notation == NOTATION_CODE);
+}
