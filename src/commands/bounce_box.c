@@ -245,7 +245,7 @@ static bool answer(const Job *job, const Query *query, RecordWriter *writer, Err
 const Command bounce_box_command = {
     .id = COMMAND_BOUNCE_BOX,
     .name = "bounce-box",
-    .summary = "a ball in a box, over time",
+    .summary = "a ball in a box or among any walls, over time",
     .examples = "$ carom bounce-box 8,3 1.5,1 --steps 3\n"
                 "1 9.5 4 1.5 1 -\n"
                 "2 10 5 -1.5 1 x\n"
@@ -254,7 +254,10 @@ const Command bounce_box_command = {
                 "1000000000000001 3.5 4 1.5 1 -\n"
                 "$ carom bounce-box 5,5 0,0 --exact --gravity 0,-10 -e 0.5 --events -n 2\n"
                 "1 5 0 0 5 y\n"
-                "2 5 0 0 2.5 y\n",
+                "2 5 0 0 2.5 y\n"
+                "$ carom bounce-box -w 'LINESTRING(0 3,4 0)' 0,3 0,0 --gravity 0,-6 --events -f "
+                "x,speed,hit\n"
+                "4 6 leave\n",
     .inputs = {{INPUT_POINT, INPUT_VELOCITY, INPUT_RADIUS},
                3,
                INPUT_BIT(INPUT_POINT) | INPUT_BIT(INPUT_VELOCITY)},

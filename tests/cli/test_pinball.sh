@@ -36,6 +36,23 @@ prints 'carom bounce-box 9,0 1,0 --gravity 0,-1 --friction 1e-30 -e 0.5 --events
 prints 'groove 1,3 0,0 -r 0.4 -e 0.5 --at 1000 -f x,y,speed' '0 0.5 0'
 prints 'groove 1,3 0,0 -e 0.5 --events -n 9999 -f x,y,hit | tail -n 2' '0 0 rest\n0 0 stop'
 
+for rise in 5 2 0.1; do
+    prints "carom bounce-box -w 'LINESTRING(-10 $rise,0 0,10 $rise)' 3,6 0,0 --gravity 0,-10 -e 0.5 --at 1e9 -f x,y,speed -p 9" \
+        '0.000000000 0.000000000 0.000000000'
+done
+
+# In a right angle each side has its own series: 3 sqrt(0.2), and 19 sqrt(5/6).
+prints 'carom bounce-box -w "LINESTRING(-1 1,0 0,1 1)" 0,1 0,0 -e 0.5 --gravity 0,-10 --events -n 99 -f t,hit -p 9 | tail -n 2' \
+    '1.341640786 rest\n1.341640786 stop'
+prints 'carom bounce-box -w "LINESTRING(-4 3,0 0,3 4)" -2,1.5 0,0 -e 0.9 --gravity 0,-10 --events -n 999 -f t,hit -p 9 | tail -n 1' \
+    '17.344547654 stop'
+prints 'carom bounce-box --circle -1,0 1 --circle 1,0 1 0,2 0,0 --gravity 0,-1 --at 4 -f y,energy -p 5' '2.00000 2.00000'
+
+# From the top of a ramp, the lip of a half pipe, and a peak.
+prints 'carom bounce-box -w "LINESTRING(0 0,0 3,4 0)" 0,3 0,0 --gravity 0,-6 --events -f x,speed,hit' '4 6 leave'
+prints 'carom bounce-box -w "CIRCULARSTRING(1 0,0 -1,-1 0)" -1,0 0,0 --gravity 0,-1 --at 1.8540746773013719 -f y -p 9' '-1.000000000'
+prints 'carom bounce-box -w "LINESTRING(-4 0,0 3,4 0)" 0,3 0,0 --gravity 0,-6 --events -f t,hit' '0 stop'
+
 # A dome is left at cos = (2 + W) / 3, and the roof of a loop at sin = (W - 2) / 3.
 prints 'dome 0,1 0.5,0 --events -f y,hit' '0.75 leave'
 prints 'dome 0,1 0.5,0 --friction 0.2 --events -f t,x,y,hit -p 5' '1.42783 0.72226 0.69162 leave'
@@ -47,7 +64,11 @@ holds 'loop 0,-1 2.2361,0 --gravity 0,-1 --events'
 prints 'loop 1,0 0,0 --gravity 0,-1 --at 1.8540746773013719 -f x,y,vx -p 9' '0.000000000 -1.000000000 -1.414213562'
 prints 'loop 1,0 0,0 --gravity 0,-1 --at 7416300.563280165 -f x,y -p 5' '0.00000 -1.00000'
 holds 'loop 1,0 0,0 --gravity 0,-1 --events'
+holds 'loop 1,0 0,0 --gravity 0,-1 --events --plot | grep -q "to [1-9]"'
 refuses 'loop 1,0 0,0 --gravity 0,-1 --at 1e12' 'more than 100 million times'
+
+# Slight friction ends the swinging only after some 300,000 turns, at the bottom.
+prints 'loop 0.6,-0.8 0,0 --gravity 0,-1 --friction 1e-6 --events -f y,hit -p 6' '-1.000000 stop'
 
 # With no gravity a bend alone presses: v = v0 / (1 + MU v0 t), and the way is log(1 + MU v0 t) / MU.
 prints 'loop 1,0 0,2 --friction 0.5 --at 3 -f x,y,speed -p 9' '-0.932687077 0.360686591 0.500000000'
@@ -86,6 +107,8 @@ prints 'carom bounce-box -w "LINESTRING(-1e20 0,1e20 0)" 0,5 1,0 --gravity 0,-10
 prints 'carom bounce-box -w "LINESTRING(0 0,9e-200 0)" 1e-200,5e-200 0,0 --gravity 0,-1e-199 --events -n 1 -f t,vy' '1 1e-199'
 prints 'carom bounce-box -w "LINESTRING(5e9 5e9,5000000009 5e9)" 5e9,5000000000.5 1,0 --gravity 0,-1 --at 2.5 -f x,y' \
     '5000000002.5 5000000000.375'
+
+prints 'carom bounce-box -w "LINESTRING(0 0,1 0)" 5,5 0.5,0 --gravity 0,-10 --at 1e13 -f x,vx' '5000000000005 0.5'
 
 # The fields of every run.
 prints 'carom bounce-box 1,2 3,4 --gravity 0,-1 --exact --at 0 -f speed,heading,energy -p 6' '5.000000 53.130102 14.500000'

@@ -63,7 +63,9 @@ def check_tables(radii, carom, rng):
         words = ["bounce-box", "-w", tables.wkt(walls + edges, order), "-r", number(radius, order)]
         words += ["--gravity", pair(gravity, order), "-e", str(restitution)]
         words += ["--friction", str(friction), "-f", "ball,x,y,energy,hit"]
-        must_stop = bool(gravity and friction and restitution < 1)
+        is_angular = all(isinstance(edge, tables.Line) for edge in walls + edges)
+        has_no_level = gravity.real != 0 and is_angular  # on which it could slide for ever
+        must_stop = bool(gravity and restitution < 1 and (friction or has_no_level))
         steps = "4" if friction and restitution == 1 else "40"  # it may patter on in a corner
         asked = ["--events", "-n", "150"], ["--dt", "0.7", "-n", steps], ["--dt", "1e4", "-n", "1"]
         rows = [f"{pair(p, order)},{pair(v, order)}" for p, v in balls]

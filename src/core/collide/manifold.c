@@ -112,3 +112,13 @@ uint32_t manifold_first_stop(Scratch *s, const Manifold *manifold) {
     }
     return first;
 }
+
+int manifold_side_of_leaving(Scratch *s, const Manifold *manifold, const SurdVec *velocity) {
+    for (uint32_t i = 0; i < manifold->count; i++) {
+        if (manifold_lean(s, manifold, i, velocity) == 0) {
+            const SurdVec normal = manifold_normal(s, manifold, i);
+            return surd_vec_turn(s, velocity, &normal);
+        }
+    }
+    return 0;
+}

@@ -40,4 +40,8 @@ uint32_t manifold_first_met(Scratch *s, const Manifold *manifold, const SurdVec 
 // The same for its own velocity; or else the first that it runs along, and that bends into its way.
 uint32_t manifold_first_stop(Scratch *s, const Manifold *manifold);
 
+// For a point that leaves along a face: 1 if it is on the left, looking where it goes, and -1 if on
+// the right. Else 0. The velocity moves into no place of the manifold.
+int manifold_side_of_leaving(Scratch *s, const Manifold *manifold, const SurdVec *velocity);
+
 #endif

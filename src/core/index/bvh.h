@@ -3,9 +3,11 @@
 #define CAROM_CORE_INDEX_BVH_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #include "base/bounds.h"
+#include "base/hints.h"
 
 // Branch n has children 2n and 2n + 1, and each takes half of its items.
 typedef struct {
@@ -45,6 +47,36 @@ static inline Branch branch_low(Branch branch) {
 static inline Branch branch_high(Branch branch) {
     const uint32_t half = branch.count / 2;
     return (Branch){2 * branch.number + 1, branch.first + half, branch.count - half};
+}
+
+// Goes through the leaves that may overlap a rectangle.
+typedef struct {
+    Branch waiting[BVH_MAX_DEPTH];
+    size_t count;
+} BvhSearch;
+
+static inline void bvh_search_start(BvhSearch *search, const Bvh *tree) {
+    search->waiting[0] = bvh_root(tree);
+    search->count = 1;
+}
+
+ALWAYS_INLINE bool bvh_search_next(BvhSearch *search, const Bvh *tree, const Bounds *near,
+                                   Branch *leaf) {
+    bool is_near = false;
+    while (!is_near && search->count > 0) {
+        *leaf = search->waiting[--search->count];
+        for (is_near = true; is_near && !branch_is_leaf(*leaf);) {
+            const Bounds *halves = &tree->bounds[(size_t)leaf->number * 2];
+            const bool is_near_low = bounds_overlap(*near, halves[0]);
+            const bool is_near_high = bounds_overlap(*near, halves[1]);
+            if (is_near_low && is_near_high) {
+                search->waiting[search->count++] = branch_high(*leaf);
+            }
+            *leaf = is_near_low ? branch_low(*leaf) : branch_high(*leaf);
+            is_near = is_near_low || is_near_high;
+        }
+    }
+    return is_near;
 }
 
 #endif

@@ -62,8 +62,8 @@ static bool starts_on(const Cast *c, const Obstacle *obstacle) {
 }
 
 static void try_each_descent(Cast *c, const Obstacle *obstacle, double depth, double until) {
-    double times[MOST_PATH_TURNS + 1];
-    const size_t turns = path_turns(c->path, obstacle, until, times);
+    double times[MOST_EXTREMA + 1];
+    const size_t turns = path_extrema(c->path, obstacle, until, times);
     times[turns] = until;
     double from = 0;
     double top = obstacle->gap;
@@ -83,7 +83,8 @@ static void try_each_descent(Cast *c, const Obstacle *obstacle, double depth, do
 ALWAYS_INLINE void try_obstacle(Cast *c, Obstacle *obstacle, double until) {
     const double depth = (obstacle_is_face(obstacle) ? FACE_GRAINS : VERTEX_GRAINS) * c->grain;
     obstacle->gap = starts_on(c, obstacle) ? 0 : obstacle->gap;
-    if (c->path->turn == 0 && (obstacle->bend == 0 || (obstacle->bend > 0 && obstacle->gap >= 0))) {
+    if (c->path->curvature == 0 &&
+        (obstacle->bend == 0 || (obstacle->bend > 0 && obstacle->gap >= 0))) {
         const double speed = point_dot(obstacle->normal, c->path->velocity);
         const double pull = point_dot(obstacle->normal, c->path->pull);
         const double sunk = time_to_fall(obstacle->gap + depth, speed, pull);
@@ -170,7 +171,7 @@ static void try_all(Cast *c) {
 }
 
 static double reach_of(const Body *body) {
-    return body->radius + TOUCH_GRAINS * body_grain(body);
+    return body->radius + body_touch_gap(body);
 }
 
 bool cast(const Body *body, const Path *path, const Obstacle *support, double *until,

@@ -3,7 +3,8 @@
 #ifndef CAROM_CORE_MOTION_CLOCK_H
 #define CAROM_CORE_MOTION_CLOCK_H
 
-#include "core/motion/float_wall.h"
+#include "base/point.h"
+#include "core/number/double_double.h"
 
 typedef struct {
     int tempo;

@@ -8,7 +8,7 @@
 // Starts as all zeros.
 typedef struct {
     uint64_t landmarks; // seen so far
-    Obstacle obstacle;  // the one that is kept: a turn or a joint on this, met going this way
+    Obstacle obstacle;  // the one that is kept: a halt or a joint on this, met going this way
     LegEnd end;
     bool is_leftward;
     double elapsed; // since then
@@ -19,7 +19,7 @@ typedef struct {
 static inline void cycle_note(Cycle *cycle, const Leg *leg) {
     const Support *support = &leg->support;
     cycle->elapsed += leg->duration;
-    if (cycle->period > 0 || (leg->end != LEG_TURN && leg->end != LEG_JOINT)) {
+    if (cycle->period > 0 || (leg->end != LEG_HALT && leg->end != LEG_JOINT)) {
         return;
     }
     const bool is_leftward = point_cross(support->obstacle.normal, support->heading) > 0;

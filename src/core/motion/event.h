@@ -2,10 +2,7 @@
 #ifndef CAROM_CORE_MOTION_EVENT_H
 #define CAROM_CORE_MOTION_EVENT_H
 
-#include "base/error.h"
 #include "core/collide/resolve.h"
-
-enum { MAX_BOUNCES_BETWEEN_ROWS = 10000000 }; // of those that are worked out one by one
 
 // A set of these says what the ball has met.
 typedef enum {
@@ -53,21 +50,6 @@ static inline void event_append(Event *all, Event next) {
     all->hits = ((next.hits & stances) != 0 ? all->hits & ~stances : all->hits) | next.hits;
     all->edge = next.hits >= HIT_WALL ? next.edge : all->edge;
     all->bounces = bounces_add(all->bounces, next.bounces);
-}
-
-static inline bool ball_is_wedged(Error *error) {
-    return error_set(error, "the ball is wedged, and bounces for ever without moving; give it more "
-                            "room, or use -e below 1");
-}
-
-static inline bool gap_is_too_narrow(Error *error) {
-    return error_set(error, "the ball is in a gap too narrow to follow, under 1e-13 of the scene; "
-                            "widen the gap, or give the ball a radius");
-}
-
-static inline bool too_many_bounces(Error *error) {
-    return error_set(error, "more than 10 million bounces lie between two rows; ask for an earlier "
-                            "time, or for rows in between with --dt and --until");
 }
 
 #endif

@@ -69,7 +69,6 @@ static void set_round_face(Scratch *s, const FloatWall *floats, const Edge *edge
     out->tangents[0] = unit_tangent(s, edge, edge->a);
     out->tangents[1] = unit_tangent(s, edge, edge_vertex(s, edge, FEATURE_END));
     out->centre = point_in(s, floats, &(SurdVec){.a = arc->centre, .d = arc->scale});
-    out->radius = length_in(floats, surd_estimate(s, arc_true_radius(arc)));
     out->height = arc->sense * depth_in_circle(s, floats, arc);
     out->bounds = bounds_pad(
         bounds_around(point_in(s, floats, &hull.ends[0]), point_in(s, floats, &hull.ends[1])),

@@ -5,6 +5,7 @@
 #define CAROM_CORE_MOTION_FLOAT_WALL_H
 
 #include "core/index/bvh.h"
+#include "core/number/round.h"
 #include "core/shape/wall.h"
 
 typedef enum { FACE_NONE, FACE_FLAT, FACE_ARC, FACE_MAJOR_ARC, FACE_CIRCLE } FaceKind;
@@ -14,8 +15,7 @@ typedef struct {
     Point ends[2];
     Point tangents[2]; // at the ends, of length 1
     Point centre;      // if it is round
-    double radius;
-    double height; // of the frame's origin over the face, positive on its left
+    double height;     // of the frame's origin over the face, positive on its left
     FaceKind face;
     int8_t sense;        // 1 if it is round and runs anticlockwise, -1 if clockwise, else 0
     bool owns_vertex[2]; // a joint belongs to the first of its edges in the file
@@ -34,17 +34,6 @@ typedef struct {
 // Borrows a finished wall. False when out of memory; it must be freed either way.
 bool float_wall_build(Scratch *s, FloatWall *floats, const Wall *wall);
 void float_wall_free(FloatWall *floats);
-
-// value * 2^exponent.
-static inline double scaled_double(DoubleDouble value, int exponent) {
-    value.exponent += exponent;
-    return dd_to_double(value);
-}
-
-static inline Point scaled_point(Scratch *s, const SurdVec *v, int exponent) {
-    return (Point){scaled_double(surd_estimate(s, surd_vec_x(v)), exponent),
-                   scaled_double(surd_estimate(s, surd_vec_y(v)), exponent)};
-}
 
 Point float_wall_point(Scratch *s, const FloatWall *floats, const SurdVec *position, int unit);
 

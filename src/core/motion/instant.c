@@ -1,11 +1,7 @@
 #include "core/motion/instant.h"
 
 #include "core/motion/bounce.h"
-
-enum { MOST_STALLS = 1000 };
-
-static const double listed_share = 1e-9;    // of the first bounce; slower ones are summed
-static const double most_gentle_bend = 1e4; // times the scene; it keeps a sharp point sharp
+#include "core/motion/refusal.h"
 
 typedef struct {
     Body *body;
@@ -13,7 +9,7 @@ typedef struct {
     Touches touches;
     Events *events;
     bool has_bounced; // as an event
-    bool has_settled; // by bounces too small to list
+    bool was_sliding; // with no bounces to die out
 } Instant;
 
 static void add_event(Instant *now, Hit hit, const Obstacle *obstacle) {
@@ -25,25 +21,28 @@ static void add_event(Instant *now, Hit hit, const Obstacle *obstacle) {
 
 // A hit is seen if it would hop or graze by more than GENTLE_SHARE. But bounces that are dying out
 // are followed further, as in the box.
-static bool is_listed(const Instant *now, Obstacle obstacle, double into) {
+static bool is_seen(const Instant *now, Obstacle obstacle, double into) {
     const Body *body = now->body;
     if (into <= LEVEL_SHARE * point_extent(body->velocity)) {
         return false;
     }
     obstacle.bend =
-        copysign(lesser(fabs(obstacle.bend), most_gentle_bend / body->scene), obstacle.bend);
+        copysign(lesser(fabs(obstacle.bend), 1 / (SHARP_SHARE * body->scene)), obstacle.bend);
     const double pressure = obstacle_pressure(body, &obstacle);
     const Gait *gait = now->gait;
-    const bool is_dying = pressure > 0 && body->restitution < 1 && gait->first_bounce > 0 &&
+    const bool is_dying = pressure > 0 && body->restitution < 1 && gait_is_bouncing(gait) &&
                           into < gait->last_bounce * (1 + body->restitution) / 2;
     return into * into > 2 * fabs(pressure) * GENTLE_SHARE * body->scene ||
-           (is_dying && into >= listed_share * gait->first_bounce);
+           (is_dying && into >= LISTED_SHARE * gait->hardest_bounce);
 }
 
-static bool take_listed_bounce(Scratch *s, Instant *now, double into, Error *error) {
+static bool take_listed_bounce(Scratch *s, Instant *now, const Obstacle *hardest, double into,
+                               Error *error) {
+    now->events->arrival = now->body->velocity;
+    now->events->normal = hardest->normal;
     const Bounces bounces = bounce(s, now->body, &now->touches, now->body->restitution);
     if (bounces.is_jammed && now->body->restitution == 1) {
-        return ball_is_wedged(error);
+        return refuse_wedged(error);
     }
     Event event = {bounces.is_jammed ? HIT_REST : 0, NO_EDGE, bounces.count};
     for (size_t i = 0; i < now->touches.count; i++) {
@@ -52,11 +51,23 @@ static bool take_listed_bounce(Scratch *s, Instant *now, double into, Error *err
         }
     }
     now->events->all[now->events->count++] = event;
+    now->events->has_changed = true;
     now->has_bounced = true;
-    now->gait->first_bounce = bounces.is_jammed ? 0 : greater(now->gait->first_bounce, into);
+    now->gait->hardest_bounce = bounces.is_jammed ? 0 : greater(now->gait->hardest_bounce, into);
     now->gait->last_bounce = into;
     now->gait->settling = 0;
     return true;
+}
+
+// Of all the hops that are to come off a place that presses this hard.
+static double time_to_die_out(const Body *body, const Obstacle *obstacle, double pressure) {
+    if (pressure <= 0) {
+        return 0;
+    }
+    const double away = point_dot(body->velocity, obstacle->normal);
+    const double gap = obstacle->gap > body_grain(body) && away > 0 ? obstacle->gap : 0;
+    const double landing = sqrt(away * away + 2 * pressure * gap);
+    return (away + landing * (1 + body->restitution) / (1 - body->restitution)) / pressure;
 }
 
 // Endless small hops end where one dead impact and then a slide would, so they are taken as that.
@@ -64,32 +75,57 @@ static bool take_listed_bounce(Scratch *s, Instant *now, double into, Error *err
 static void sum_bounces(Scratch *s, Instant *now, const Obstacle *hardest, double into) {
     Body *body = now->body;
     const double speed = point_length(body->velocity);
-    const double pressure = obstacle_pressure(body, hardest);
+    if (gait_is_bouncing(now->gait) && body->restitution < 1) {
+        now->gait->settling = time_to_die_out(body, hardest, obstacle_pressure(body, hardest));
+    }
     bounce(s, body, &now->touches, 0);
     const double kept = point_length(body->velocity) / speed;
-    if (body->friction == 0 && kept > 1 - 1e-6) { // a smooth joint takes no energy
+    if (into < SMOOTH_SHARE * speed && kept > 1 - SMOOTH_SHARE && body->friction == 0) {
         body->velocity = point_scale(body->velocity, 1 / kept);
     }
-    if (now->gait->first_bounce > 0 && pressure > 0 && body->restitution < 1) {
-        now->gait->settling = 2 * body->restitution * into / (pressure * (1 - body->restitution));
+    now->events->has_changed |= into >= SMOOTH_SHARE * speed;
+}
+
+// What is left is taken as hops off each side on its own, which is exact in a right angle.
+static void settle_in_groove(Instant *now) {
+    Body *body = now->body;
+    Gait *gait = now->gait;
+    const bool is_dying =
+        body->restitution < 1 && gait->last_bounce > 0 && point_extent(body->velocity) > 0;
+    for (const Obstacle *touch = now->touches.all;
+         is_dying && touch < now->touches.all + now->touches.count; touch++) {
+        gait->settling = greater(
+            gait->settling, time_to_die_out(body, touch, -point_dot(body->gravity, touch->normal)));
     }
-    now->has_settled = true;
+    gait->hardest_bounce = greater(gait->hardest_bounce, gait->last_bounce);
+    now->was_sliding = false;
+    body->velocity = (Point){0, 0};
+}
+
+// Two grazes can still stop a ball, if it runs into the cusp between them.
+static bool is_pinched(Scratch *s, const Instant *now) {
+    Body dead = *now->body;
+    Touches touches = now->touches;
+    bounce(s, &dead, &touches, 0);
+    const double energy = point_dot(now->body->velocity, now->body->velocity) / 2;
+    return point_dot(dead.velocity, dead.velocity) < energy &&
+           energy > 4 * point_length(dead.gravity) * GENTLE_SHARE * dead.scene;
 }
 
 static bool take_bounces(Scratch *s, Instant *now, Error *error) {
     const Point velocity = now->body->velocity;
     const Obstacle *hardest = NULL;
     double most = 0;
-    bool is_seen = false;
+    bool any_is_seen = false;
     for (size_t i = 0; i < now->touches.count; i++) {
         const Obstacle *touch = &now->touches.all[i];
         const double into = speed_into(velocity, touch, point_extent(velocity));
-        is_seen = is_seen || is_listed(now, *touch, into);
+        any_is_seen = any_is_seen || is_seen(now, *touch, into);
         hardest = into > most ? touch : hardest;
         most = greater(into, most);
     }
-    if (is_seen) {
-        return take_listed_bounce(s, now, most, error);
+    if (hardest != NULL && (any_is_seen || (now->touches.count > 1 && is_pinched(s, now)))) {
+        return take_listed_bounce(s, now, hardest, most, error);
     }
     if (hardest != NULL) {
         sum_bounces(s, now, hardest, most);
@@ -97,22 +133,10 @@ static bool take_bounces(Scratch *s, Instant *now, Error *error) {
     return true;
 }
 
-static Support find_support(Instant *now, const Leg *before) {
-    Body *body = now->body;
-    const bool is_stalled = now->gait->stalls > MOST_STALLS && now->touches.count > 0;
-    if (is_stalled || (now->touches.count > 1 && support_is_groove(body, &now->touches))) {
-        now->has_settled |= point_extent(body->velocity) > 0;
-        body->velocity = (Point){0, 0};
-    }
-    return is_stalled ? (Support){STANCE_HELD, now->touches.all[0]}
-                      : support_find(body, &now->touches, now->gait->is_lying,
-                                     before->end == LEG_RELEASE ? &before->support.obstacle : NULL);
-}
-
 static void note_flight(Instant *now, const Leg *leg, const Obstacle *left) {
     Gait *gait = now->gait;
     gait->settling = 0;
-    if (gait->is_lying && gait->first_bounce == 0 && !now->has_bounced) {
+    if (gait->is_lying && !gait_is_bouncing(gait) && !now->has_bounced) {
         if (leg_is_gentle_hop(leg, now->body)) {
             return;
         }
@@ -122,7 +146,7 @@ static void note_flight(Instant *now, const Leg *leg, const Obstacle *left) {
 }
 
 // A ball that slides into a corner, and goes on sliding, has no bounces to die out.
-static void note_lying(Instant *now, Leg *leg, bool was_sliding) {
+static void note_lying(Instant *now, Leg *leg) {
     Gait *gait = now->gait;
     const bool is_held = leg->support.stance == STANCE_HELD;
     gait->is_lying = true;
@@ -130,12 +154,11 @@ static void note_lying(Instant *now, Leg *leg, bool was_sliding) {
         leg_end_by(leg, gait->settling, LEG_CUT);
         return;
     }
-    const bool has_died_out = gait->first_bounce > 0 && !was_sliding;
-    if ((has_died_out || (is_held && now->has_settled && now->touches.count > 1)) &&
-        (body_has_weight(now->body) || !is_held)) {
+    if (gait_is_bouncing(gait) && !now->was_sliding && (body_has_weight(now->body) || !is_held)) {
         add_event(now, HIT_REST, &leg->support.obstacle);
+        gait->last_bounce = 0;
     }
-    gait->first_bounce = 0;
+    gait->hardest_bounce = 0;
     if (is_held) {
         add_event(now, HIT_STOP, &leg->support.obstacle);
     }
@@ -146,22 +169,26 @@ bool instant_take(Scratch *s, Body *body, Gait *gait, Leg *leg, Events *events, 
     now.body = body;
     now.gait = gait;
     now.events = events;
-    now.has_bounced = now.has_settled = false;
+    now.has_bounced = false;
     events->count = 0;
-    const bool was_sliding = gait->is_lying && gait->first_bounce == 0;
+    events->has_changed = false;
+    now.was_sliding = gait->is_lying && !gait_is_bouncing(gait);
     const Obstacle left = leg->support.obstacle;
     if (!touches_find(body, &now.touches)) {
-        return gap_is_too_narrow(error);
+        return refuse_narrow_gap(error);
     }
-    if (!take_bounces(s, &now, error)) {
+    if (now.touches.count > 1 && support_is_groove(body, &now.touches)) {
+        settle_in_groove(&now);
+    } else if (!take_bounces(s, &now, error)) {
         return false;
     }
-    const Support support = find_support(&now, leg);
+    const Support support =
+        support_find(body, &now.touches, gait->is_lying, leg->end == LEG_RELEASE ? &left : NULL);
     leg_plan(leg, body, &support);
     if (support.stance == STANCE_FLYING) {
         note_flight(&now, leg, &left);
     } else {
-        note_lying(&now, leg, was_sliding);
+        note_lying(&now, leg);
     }
     return true;
 }

@@ -23,7 +23,7 @@ static void plan_straight_slide(Leg *leg, const Body *body, const Support *suppo
                         body->friction * greater(obstacle_pressure(body, &support->obstacle), 0);
     const double run = obstacle_run(body, &support->obstacle, support->heading);
     leg->path = (Path){point_scale(support->heading, speed), point_scale(support->heading, pull)};
-    leg_end_by(leg, pull < 0 ? speed / -pull : INFINITY, LEG_TURN);
+    leg_end_by(leg, pull < 0 ? speed / -pull : INFINITY, LEG_HALT);
     leg_end_by(leg, time_to_fall(run, -speed, -pull), LEG_JOINT);
     end_parabola(leg, body, &support->obstacle);
 }
@@ -34,10 +34,10 @@ static void plan_round_slide(Leg *leg, const Body *body, const Support *support)
     const double run = obstacle_run(body, obstacle, support->heading);
     swing_start(&leg->swing, body, support);
     leg->path = (Path){support->heading,
-                       .turn = -obstacle->bend *
-                               copysign(1, point_cross(support->heading, obstacle->normal))};
+                       .curvature = -obstacle->bend *
+                                    copysign(1, point_cross(support->heading, obstacle->normal))};
     leg->duration = swing->span;
-    leg_end_by(leg, swing_time_to_zero(swing, &swing->speed, leg->duration), LEG_TURN);
+    leg_end_by(leg, swing_time_to_zero(swing, &swing->speed, leg->duration), LEG_HALT);
     leg_end_by(leg, swing_time_to_zero(swing, &swing->pressure, leg->duration), LEG_RELEASE);
     leg_end_by(leg, swing_time_to_cover(swing, run, leg->duration), LEG_JOINT);
     leg_end_by(leg, swing_time_to_cover(swing, most_scenes * body->scene, leg->duration), LEG_CUT);
@@ -65,9 +65,9 @@ void leg_plan(Leg *leg, const Body *body, const Support *support) {
 
 void leg_move(const Leg *leg, double time, Body *body) {
     const Swing *swing = &leg->swing;
-    const bool is_round = leg->path.turn != 0;
+    const bool is_round = leg->path.curvature != 0;
     const double progress = is_round ? swing_value(swing, &swing->distance, time) : time;
-    const double rate = leg->end == LEG_TURN && time == leg->duration ? 0
+    const double rate = leg->end == LEG_HALT && time == leg->duration ? 0
                         : is_round ? swing_value(swing, &swing->speed, time)
                                    : 1;
     body->at = point_add(body->at, path_offset(&leg->path, progress));

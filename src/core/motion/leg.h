@@ -8,7 +8,7 @@
 typedef enum {
     LEG_CUT,     // nothing happens there
     LEG_HIT,     // it runs into something
-    LEG_TURN,    // a slide has run out of speed
+    LEG_HALT,    // a slide has run out of speed
     LEG_RELEASE, // its support no longer presses on it
     LEG_JOINT,   // its support ends
 } LegEnd;

@@ -2,6 +2,7 @@
 
 #include <limits.h>
 
+#include "core/motion/refusal.h"
 #include "core/number/print.h"
 #include "core/number/round.h"
 
@@ -14,7 +15,7 @@ static const double most_periods = 1e8;   // the phase is then still good to 1e-
 static const double most_friction = 1e15; // which holds a ball on any slope that is not upright
 static const double least_scene = 0x1p-60, most_scene = 0x1p250, least_gravity = 0x1p-900;
 
-static bool out_of_range(Error *error) {
+static bool refuse_range(Error *error) {
     return error_set(error, "the walls, the ball and its motion differ in size by too many powers "
                             "of ten for one run; bring them within 1e60 of each other");
 }
@@ -62,7 +63,7 @@ static bool set_pace(Scratch *s, Motion *motion, const Launch *launch) {
     const int per_time = motion->clock.tempo - motion->unit;
     body->velocity = scaled_point(s, &launch->velocity, per_time);
     body->gravity = scaled_point(s, &gravity, per_time + motion->clock.tempo);
-    motion->gait.first_bounce = motion->gait.last_bounce =
+    motion->gait.hardest_bounce = motion->gait.last_bounce =
         point_length(scaled_point(s, &launch->kick, per_time)) / (1 + body->restitution);
     return vec_is_zero(launch->gravity) || point_extent(body->gravity) > least_gravity;
 }
@@ -79,7 +80,7 @@ bool motion_prepare(Scratch *s, Motion *motion, const FloatWall *wall, const Lau
         .leg.support.obstacle.place.edge = NO_EDGE,
         .clock.epoch = surd_estimate(s, launch->time),
     };
-    return (set_place(s, motion, launch) && set_pace(s, motion, launch)) || out_of_range(error);
+    return (set_place(s, motion, launch) && set_pace(s, motion, launch)) || refuse_range(error);
 }
 
 // Speeds are doubled or halved, which rounds nothing, long before their squares leave the range.
@@ -96,7 +97,7 @@ static void keep_tempo(Motion *motion) {
               motion->clock.has_deadline ? &motion->clock.deadline : NULL);
     body->velocity = point_scale(body->velocity, factor);
     body->gravity = point_scale(point_scale(body->gravity, factor), factor);
-    motion->gait.first_bounce *= factor;
+    motion->gait.hardest_bounce *= factor;
     motion->gait.last_bounce *= factor;
     motion->gait.settling /= factor;
     motion->cycle.elapsed /= factor;
@@ -108,7 +109,7 @@ bool motion_begin(Scratch *s, Motion *motion, Error *error) {
     if (!instant_take(s, &motion->body, &motion->gait, &motion->leg, &motion->events, error)) {
         return error_prepend(error, "at t = %s ", PRINTED(dd_to_double(clock_now(&motion->clock))));
     }
-    if (motion->events.count > 0) {
+    if (motion->events.count > 0 || motion->events.has_changed) {
         motion->cycle = (Cycle){0};
     }
     return true;
@@ -118,15 +119,8 @@ static void end_leg(Motion *motion) {
     Body *body = &motion->body;
     Gait *gait = &motion->gait;
     const Leg *leg = &motion->leg;
-    const Point from = body->at;
     leg_move(leg, leg->duration, body);
     clock_pass(&motion->clock, leg->duration);
-    const bool has_moved =
-        point_extent(point_sub(body->at, from)) > TOUCH_GRAINS * body_grain(body);
-    const bool has_slowed = motion->events.count > 0 && body->restitution < 1;
-    const bool has_hopped =
-        leg->duration * point_extent(leg->path.velocity) > TOUCH_GRAINS * body_grain(body);
-    gait->stalls = has_moved || has_slowed || has_hopped ? 0 : gait->stalls + 1;
     gait->settling = greater(gait->settling - leg->duration, 0);
     if (body->friction == 0 || !body_has_weight(body)) {
         cycle_note(&motion->cycle, leg);
@@ -165,15 +159,20 @@ static bool skip_periods(Motion *motion, double time_left, Error *error) {
 
 // A ball whose bounces do not die out keeps its pace, so a refusal need not wait for the limit.
 static bool is_hopeless(const Motion *motion, double time_left) {
-    return motion->body.restitution == 1 &&
+    return motion->body.restitution == 1 && motion->events.count > 0 &&
            time_left * LOOK_AHEAD_AFTER > motion->clock.elapsed[0] * HOPELESS_LEGS;
 }
 
 static bool count_leg(Motion *motion, double time_left, Error *error) {
     motion->legs++;
+    if (motion->legs > MAX_BOUNCES_BETWEEN_ROWS && motion->events.count == 0) {
+        return error_set(
+            error, "a slide takes more than 10 million stretches between two rows; ask for an "
+                   "earlier time, or for rows in between with --dt and --until");
+    }
     return (motion->legs <= MAX_BOUNCES_BETWEEN_ROWS &&
             (motion->legs != LOOK_AHEAD_AFTER || !is_hopeless(motion, time_left))) ||
-           too_many_bounces(error);
+           refuse_too_many_bounces(error);
 }
 
 EventStatus motion_next(Scratch *s, Motion *motion, Event *event, Error *error) {
@@ -217,10 +216,10 @@ double motion_next_sample(const Motion *motion, double time) {
     const double start = dd_to_double(clock_now(&motion->clock));
     const Body body = body_after(motion, ldexp(time - start, -tempo));
     const Path *path = &motion->leg.path;
-    const double pull = path->turn == 0
+    const double pull = path->curvature == 0
                             ? point_extent(path->pull)
                             : point_extent(body.gravity) +
-                                  fabs(path->turn) * point_dot(body.velocity, body.velocity);
+                                  fabs(path->curvature) * point_dot(body.velocity, body.velocity);
     const double step = sqrt(8 * most_sag * greater(body.scene, point_extent(body.at)) / pull);
     return lesser(time + ldexp(step, tempo), start + ldexp(motion->leg.duration, tempo));
 }

@@ -7,8 +7,6 @@
 #include "core/motion/cycle.h"
 #include "core/motion/instant.h"
 
-#define BLUR_SHARE 0x1p-44 // of the scene, a speed or a time: what rounding may have added up to
-
 // Where a run in doubles takes over from exact numbers.
 typedef struct {
     Surd time;

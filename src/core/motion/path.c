@@ -4,18 +4,20 @@
 
 enum { MOST_ITERATIONS = 400 };
 
-static size_t circle_turns(const Path *path, const Obstacle *obstacle, double until, double *turn) {
+static size_t circle_extremum(const Path *path, const Obstacle *obstacle, double until,
+                              double *turn) {
     const double ahead = point_dot(obstacle->normal, path->velocity);
     const double aside = point_cross(path->velocity, obstacle->normal);
-    *turn = atan(-path->turn * ahead / (path->turn * aside + obstacle->bend)) / path->turn;
+    *turn = atan(-path->curvature * ahead / (path->curvature * aside + obstacle->bend)) /
+            path->curvature;
     return *turn > 0 && *turn < until;
 }
 
 // The gap changes as (normal + bend * offset) · velocity does.
-size_t path_turns(const Path *path, const Obstacle *obstacle, double until,
-                  double turns[MOST_PATH_TURNS]) {
-    if (path->turn != 0) {
-        return circle_turns(path, obstacle, until, turns);
+size_t path_extrema(const Path *path, const Obstacle *obstacle, double until,
+                    double turns[MOST_EXTREMA]) {
+    if (path->curvature != 0) {
+        return circle_extremum(path, obstacle, until, turns);
     }
     const Point v = path->velocity;
     const Point a = path->pull;
@@ -41,13 +43,13 @@ double path_time_at_gap(const Path *path, const Obstacle *obstacle, double level
             break;
         }
         *(height > 0 || i == 0 ? &from : &until) = t;
-        const Point pull = point_along(path->pull, point_left(velocity), path->turn);
+        const Point pull = point_along(path->pull, point_left(velocity), path->curvature);
         const double along = point_cross(there.normal, velocity);
         t += time_to_fall(height, point_dot(there.normal, velocity),
                           point_dot(there.normal, pull) + there.bend * along * along);
         if (!(t >= from && t <= until)) {
             t = (from + until) / 2;
-        } else if (t == from || t == until || (there.bend == 0 && path->turn == 0)) {
+        } else if (t == from || t == until || (there.bend == 0 && path->curvature == 0)) {
             break;
         }
     }

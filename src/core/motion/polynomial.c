@@ -13,7 +13,7 @@ double polynomial_at(const Polynomial *p, double x) {
     return value;
 }
 
-double polynomial_slope_at(const Polynomial *p, double x) {
+static double slope_at(const Polynomial *p, double x) {
     double slope = 0;
     for (int i = p->degree; i > 0; i--) {
         slope = slope * x + i * p->terms[i];
@@ -34,7 +34,7 @@ static double root_between(const Polynomial *p, double low, double high, bool ri
     for (int i = 0; i < MOST_ITERATIONS; i++) {
         const double value = polynomial_at(p, x);
         *(i == 0 || (value < 0) == rises ? &low : &high) = x;
-        const double newton = x - value / polynomial_slope_at(p, x);
+        const double newton = x - value / slope_at(p, x);
         if (i > 0 && fabs(newton - x) <= 0x1p-51 * x) {
             return x;
         }
@@ -87,7 +87,7 @@ size_t polynomial_roots(const Polynomial *p, double until, double *roots) {
 }
 
 double polynomial_first_zero(const Polynomial *p, double until) {
-    if (p->terms[1] < 0 && polynomial_slope_at(p, until) > 0) {
+    if (p->terms[1] < 0 && slope_at(p, until) > 0) {
         Polynomial slope;
         differentiate(p, &slope);
         until = root_between(&slope, 0, until, true);

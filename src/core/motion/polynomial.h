@@ -12,7 +12,6 @@ typedef struct {
 } Polynomial;
 
 double polynomial_at(const Polynomial *p, double x);
-double polynomial_slope_at(const Polynomial *p, double x);
 
 // Where it changes sign between 0 and `until`, in order. Returns the count, at most its degree.
 size_t polynomial_roots(const Polynomial *p, double until, double *roots);

@@ -32,9 +32,8 @@ static bool holds(const Body *body, const Obstacle *obstacle) {
 
 static bool is_pressed(const Body *body, const Obstacle *obstacle, bool was_lying) {
     const double noise = NOISE_SHARE * point_extent(body->gravity);
-    return obstacle_pressure(body, obstacle) >
-               (was_lying && obstacle->bend == 0 ? -noise : noise) ||
-           (was_lying && obstacle->bend == 0 && noise == 0);
+    const double pressure = obstacle_pressure(body, obstacle);
+    return was_lying && obstacle->bend == 0 ? pressure >= -noise : pressure > noise;
 }
 
 // Of two that it could slide on, the one that presses harder keeps it off the other.
@@ -105,12 +104,14 @@ Support support_find(const Body *body, const Touches *touches, bool was_lying,
 }
 
 bool support_is_groove(const Body *body, const Touches *touches) {
-    const double braking =
-        point_dot(body->velocity, body->velocity) / (2 * TOUCH_GRAINS * body_grain(body));
+    const double weight = point_length(body->gravity);
+    if (point_dot(body->velocity, body->velocity) / 2 > weight * GENTLE_SHARE * body->scene) {
+        return false;
+    }
     bool is_pressed_in = false;
     for (const Obstacle *touch = touches->all; touch < touches->all + touches->count; touch++) {
         if (point_dot(body->gravity, touch->normal) < 0) {
-            if (downhill_pull(body, touch) < braking ||
+            if (downhill_pull(body, touch) <= LEVEL_SHARE * weight ||
                 !is_blocked(touches, tangent_toward(touch, body->gravity))) {
                 return false;
             }

@@ -17,7 +17,7 @@ typedef struct {
 Support support_find(const Body *body, const Touches *touches, bool was_lying,
                      const Obstacle *released);
 
-// Whether gravity holds it between two places, and it is too slow to get out of touch with them.
+// Whether gravity holds it between two places, and it is too slow to be seen to climb either.
 bool support_is_groove(const Body *body, const Touches *touches);
 
 #endif

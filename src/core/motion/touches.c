@@ -6,8 +6,6 @@
 
 enum { MOST_LIFTS = 8 };
 
-static const double most_throat_angle = 1e-3;
-
 static bool comes_before(const Obstacle *a, const Obstacle *b) {
     return a->place.edge != b->place.edge ? a->place.edge < b->place.edge
                                           : a->place.feature < b->place.feature;
@@ -72,7 +70,7 @@ static void add_face(const Body *body, uint32_t index, double reach, Touches *to
 
 static void add_edge(const Body *body, uint32_t index, const Bounds *near, Touches *touches) {
     const FloatEdge *edge = &body->wall->edges[index];
-    const double reach = TOUCH_GRAINS * body_grain(body);
+    const double reach = body_touch_gap(body);
     if (edge->face != FACE_NONE) {
         add_face(body, index, reach, touches);
     }
@@ -89,23 +87,11 @@ static void add_edge(const Body *body, uint32_t index, const Bounds *near, Touch
 
 static void add_all(const Body *body, const Bounds *near, Touches *touches) {
     const FloatWall *wall = body->wall;
-    Branch waiting[BVH_MAX_DEPTH];
-    waiting[0] = bvh_root(&wall->tree);
-    for (size_t count = 1; count > 0;) {
-        Branch branch = waiting[--count];
-        bool is_near = true;
-        while (is_near && !branch_is_leaf(branch)) {
-            const Bounds *halves = &wall->tree.bounds[(size_t)branch.number * 2];
-            const bool is_near_low = bounds_overlap(*near, halves[0]);
-            const bool is_near_high = bounds_overlap(*near, halves[1]);
-            if (is_near_low && is_near_high) {
-                waiting[count++] = branch_high(branch);
-            }
-            branch = is_near_low ? branch_low(branch) : branch_high(branch);
-            is_near = is_near_low || is_near_high;
-        }
-        for (uint32_t i = 0; is_near && i < branch.count; i++) {
-            const uint32_t index = wall->tree.items[branch.first + i];
+    BvhSearch search;
+    bvh_search_start(&search, &wall->tree);
+    for (Branch leaf; bvh_search_next(&search, &wall->tree, near, &leaf);) {
+        for (uint32_t i = 0; i < leaf.count; i++) {
+            const uint32_t index = wall->tree.items[leaf.first + i];
             if (bounds_overlap(*near, wall->edges[index].bounds)) {
                 add_edge(body, index, near, touches);
             }
@@ -141,7 +127,7 @@ static void hide_vertex(const Body *body, Obstacle *vertex, const Obstacle *face
 static void straighten_slot(const Body *body, Obstacle *a, Obstacle *b) {
     const double angle = fabs(point_cross(a->normal, b->normal));
     const double room = greater(a->gap + b->gap + 4 * body_grain(body), 0);
-    if (point_dot(a->normal, b->normal) < 0 && angle < most_throat_angle &&
+    if (point_dot(a->normal, b->normal) < 0 && angle < SLOT_SHARE &&
         (angle <= NOISE_SHARE || angle * angle <= 2 * (a->bend + b->bend) * room)) {
         const double bends = fabs(a->bend) + fabs(b->bend);
         const double share = bends > 0 ? fabs(a->bend) / bends : 0;
@@ -169,7 +155,7 @@ static void reconcile(const Body *body, Touches *touches) {
 bool touches_find(Body *body, Touches *touches) {
     const double grain = body_grain(body);
     const Bounds near =
-        bounds_pad((Bounds){body->at, body->at}, body->radius + TOUCH_GRAINS * grain);
+        bounds_pad((Bounds){body->at, body->at}, body->radius + body_touch_gap(body));
     touches->count = 0;
     add_all(body, &near, touches);
     if (touches->count == 0) {

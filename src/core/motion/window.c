@@ -15,7 +15,7 @@ static Window narrow(Window window, double low, double high, double speed, doubl
 
 Window window_of_curve(const Swath *swath, Bounds bounds, double until) {
     const Path *path = swath->path;
-    if (path->turn != 0) {
+    if (path->curvature != 0) {
         return (Window){0, bounds_overlap(bounds, swath->hull) ? until : -1};
     }
     const Point low = point_sub(bounds.low, swath->hull.high);

@@ -33,12 +33,12 @@ static inline Swath swath_of(const Path *path, Point start, double reach, double
     Swath swath = {path,
                    start,
                    reach,
-                   path->turn == 0 && point_extent(path->pull) == 0,
+                   path->curvature == 0 && point_extent(path->pull) == 0,
                    {slowness_of(path->velocity.x), slowness_of(path->velocity.y)},
                    bounds_pad((Bounds){start, start}, reach)};
-    if (path->turn != 0) {
+    if (path->curvature != 0) {
         const Bounds chord = bounds_around(start, point_add(start, path_offset(path, until)));
-        swath.hull = bounds_pad(chord, reach + fabs(path->turn) * until * until / 8);
+        swath.hull = bounds_pad(chord, reach + fabs(path->curvature) * until * until / 8);
     }
     return swath;
 }

@@ -115,6 +115,12 @@ static inline double dd_to_double(DoubleDouble a) {
     return ldexp(a.high, a.exponent);
 }
 
+// a * 2^exponent, likewise.
+static inline double scaled_double(DoubleDouble a, int exponent) {
+    a.exponent += exponent;
+    return dd_to_double(a);
+}
+
 // The nearest multiple of 10^exponent, which must have at most 30 digits.
 Exact dd_to_exact(Scratch *s, DoubleDouble a, int exponent);
 

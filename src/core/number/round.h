@@ -3,6 +3,7 @@
 #ifndef CAROM_CORE_NUMBER_ROUND_H
 #define CAROM_CORE_NUMBER_ROUND_H
 
+#include "base/point.h"
 #include "core/number/surd_vec.h"
 
 // The nearest double, ties to even; infinite if the value is beyond them all.
@@ -19,6 +20,12 @@ static inline double exact_to_double(Scratch *s, Exact a) {
 
 // Within an ulp, and never slow. Infinite or zero beyond a double's range.
 double surd_approximate(Scratch *s, const Surd *x);
+
+// v * 2^exponent, likewise.
+static inline Point scaled_point(Scratch *s, const SurdVec *v, int exponent) {
+    return (Point){scaled_double(surd_estimate(s, surd_vec_x(v)), exponent),
+                   scaled_double(surd_estimate(s, surd_vec_y(v)), exponent)};
+}
 
 // The value of a finite double, to its last digit.
 Exact exact_from_double(Scratch *s, double value);

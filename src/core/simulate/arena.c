@@ -30,7 +30,7 @@ static bool go_on_in_doubles(Scratch *s, Arena *arena, Launch *launch, Error *er
         SurdVec centre;
         if (!set_down(s, &billiard->shape, &billiard->trajectory, launch->time, launch->gravity,
                       grown, &centre)) {
-            return scratch_check(s, error) && gap_is_too_narrow(error);
+            return scratch_check(s, error) && refuse_narrow_gap(error);
         }
         motion->body.at = float_wall_point(s, wall, &centre, motion->unit);
     }
@@ -207,6 +207,11 @@ void arena_keep(Scratch *s, ScratchMark mark, Arena *arena) {
     } else {
         scratch_rewind(s, mark);
     }
+}
+
+bool arena_has_lapped(Scratch *s, const Arena *arena, Surd *time) {
+    *time = readout_time(s, &arena->motion);
+    return !arena->is_exact && arena->motion.cycle.period > 0;
 }
 
 double arena_next_sample(Scratch *s, const Arena *arena, double time) {

@@ -24,6 +24,9 @@ EventStatus arena_to_event(Scratch *s, Arena *arena, const Moment *until, BallSt
                            Error *error);
 void arena_keep(Scratch *s, ScratchMark mark, Arena *arena);
 
+// Whether the ball has been found to slide round for ever, and by when.
+bool arena_has_lapped(Scratch *s, const Arena *arena, Surd *time);
+
 // A later time up to which the path is all but straight, for a picture. The ball is at `time`.
 double arena_next_sample(Scratch *s, const Arena *arena, double time);
 

@@ -5,6 +5,7 @@
 #include "core/collide/contact.h"
 #include "core/motion/event.h"
 #include "core/motion/float_wall.h"
+#include "core/motion/refusal.h"
 
 enum { MAX_STEPS_BETWEEN_ROWS = 1000000000 };
 

@@ -1,13 +1,13 @@
 #include "core/simulate/billiard.h"
 
-#include "core/index/wall_index.h"
+#include "core/motion/refusal.h"
 #include "core/number/round.h"
-#include "core/simulate/set_down.h"
+#include "core/number/square_root.h"
 
 enum {
     MOST_BOUNCES = 10000,
-    VELOCITY_DIGITS = 24,
-    ORIGIN_DIGITS = 80, // of the wall's size
+    VELOCITY_DIGITS = 27,
+    ORIGIN_DIGITS = 160,
 };
 
 void billiard_aim(Scratch *s, Billiard *billiard) {
@@ -27,27 +27,32 @@ void billiard_start(Billiard *billiard, const Wall *wall, const Circle *ball,
     };
 }
 
-static bool is_same(Scratch *s, const SurdVec *value, Vec decimal) {
-    return surd_compare_exact(s, surd_vec_x(value), decimal.x) == 0 &&
-           surd_compare_exact(s, surd_vec_y(value), decimal.y) == 0;
+static bool is_short(Scratch *s, const SurdVec *value, int digits, Vec *rational) {
+    if (!surd_to_exact(s, surd_vec_x(value), &rational->x) ||
+        !surd_to_exact(s, surd_vec_y(value), &rational->y)) {
+        return false;
+    }
+    *rational = (Vec){exact_trim(s, rational->x), exact_trim(s, rational->y)};
+    return exact_digits(rational->x) <= digits && exact_digits(rational->y) <= digits;
 }
 
-// The point of a bounce is seldom a decimal, but where the new trajectory, run backward, would have
-// been at time zero often is: for a level wall it is a mirror image.
-static bool turn(Scratch *s, Billiard *billiard, const SurdVec *out) {
+// The time of a bounce may have a root in it, or many digits. But where the new trajectory, run
+// backward, would have been at time zero is often short: for a level wall it is a mirror image.
+static bool reflect_trajectory(Scratch *s, Billiard *billiard, const SurdVec *out) {
     Trajectory *trajectory = &billiard->trajectory;
-    const Vec velocity = {surd_round(s, surd_vec_x(out), VELOCITY_DIGITS),
-                          surd_round(s, surd_vec_y(out), VELOCITY_DIGITS)};
+    Vec velocity;
+    Vec origin;
+    if (!is_short(s, out, VELOCITY_DIGITS, &velocity)) {
+        return false;
+    }
     const Vec change = vec_sub(s, trajectory->approach.velocity, velocity);
     const SurdVec image = surd_vec_along(s, trajectory->origin, change, billiard->next.time);
-    const Vec origin =
-        surd_vec_round_to(s, &image, billiard->shape.wall->index->order - ORIGIN_DIGITS);
-    if (!is_same(s, out, velocity) || !is_same(s, &image, origin)) {
+    if (!is_short(s, &image, ORIGIN_DIGITS, &origin)) {
         return false;
     }
     trajectory->from = surd_fraction(vec_dot(s, vec_sub(s, origin, trajectory->origin), change),
                                      vec_dot(s, change, change));
-    trajectory->origin = (Vec){exact_trim(s, origin.x), exact_trim(s, origin.y)};
+    trajectory->origin = origin;
     trajectory->approach.velocity = velocity;
     return true;
 }
@@ -85,7 +90,7 @@ bool billiard_bounce(Scratch *s, Billiard *billiard, Rebound *rebound, Error *er
         impact_manifold(s, &billiard->shape, &billiard->trajectory, &billiard->next);
     const Resolution out = resolve(s, &manifold, approach->velocity, &billiard->surface);
     if (out.is_jammed && exact_equal(s, billiard->surface.restitution, exact_int(1))) {
-        return scratch_check(s, error) && ball_is_wedged(error);
+        return scratch_check(s, error) && refuse_wedged(error);
     }
     *rebound = (Rebound){
         event_of(billiard, &manifold, &out), billiard->next.time, manifold.centre, out.velocity,
@@ -93,11 +98,11 @@ bool billiard_bounce(Scratch *s, Billiard *billiard, Rebound *rebound, Error *er
                       : surd_vec_offset(s, &out.velocity, vec_negate(approach->velocity))};
     rebound->is_last = --billiard->bounces_left == 0 ||
                        stays_on_curve(s, &manifold, &out.velocity, approach->radius) ||
-                       s->exhausted || !turn(s, billiard, &out.velocity);
+                       s->exhausted || !reflect_trajectory(s, billiard, &out.velocity);
     if (!rebound->is_last) {
         const bool is_point = exact_is_zero(approach->radius);
         approach->history = is_point ? HISTORY_TRACKED : HISTORY_UNKNOWN;
-        approach->side = is_point ? side_of_leaving(s, &manifold, &out.velocity) : 0;
+        approach->side = is_point ? manifold_side_of_leaving(s, &manifold, &out.velocity) : 0;
         billiard_aim(s, billiard);
     }
     return scratch_check(s, error);

@@ -18,7 +18,7 @@ static bool move(Scratch *s, Box *box, Surd time, bool may_rest, BallState *stat
         AxisMotion *motion = &box->axes[axis];
         const Exact before = motion->now.bounces;
         if (!axis_motion_advance(s, motion, time)) {
-            return too_many_bounces(error);
+            return refuse_too_many_bounces(error);
         }
         if (!exact_equal(s, motion->now.bounces, before)) {
             note_hit(state, 1U << axis, surd_compare(s, motion->now.time, time) == 0);

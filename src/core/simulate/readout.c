@@ -26,15 +26,17 @@ Surd readout_time(Scratch *s, const Motion *motion) {
 bool readout_body(Scratch *s, const Motion *motion, const Body *body, BallState *state,
                   Error *error) {
     const FloatWall *wall = body->wall;
-    const double scene = greater(body->scene, point_extent(body->at));
-    const double speed =
-        greater(point_extent(body->velocity), sqrt(point_extent(body->gravity) * body->scene));
-    if (!isfinite(body->at.x + body->at.y + speed)) {
+    const double fall = sqrt(point_extent(body->gravity) * body->scene);
+    if (!isfinite(body->at.x + body->at.y + point_extent(body->velocity))) {
         return error_set(error, "the ball has flown too far to follow; ask for an earlier time");
     }
     for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
         const double at = axis == AXIS_X ? body->at.x : body->at.y;
+        const double scene = greater(body->scene, fabs(at));
         const double velocity = axis == AXIS_X ? body->velocity.x : body->velocity.y;
+        // Flying clear, it may gain any speed along one axis, and the other keeps its digits.
+        const double speed =
+            greater(greater(fabs(velocity), fall), point_extent(motion->body.velocity));
         state->position[axis] = surd_add_exact(
             s, tidy(s, at, scene, scene * BLUR_SHARE, motion->unit), vec_on(wall->origin, axis));
         state->velocity[axis] =

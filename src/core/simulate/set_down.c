@@ -20,21 +20,48 @@ static int order_of(Scratch *s, Vec v) {
     return surd_order(s, surd_root(vec_dot(s, v, v)));
 }
 
-int side_of_leaving(Scratch *s, const Manifold *manifold, const SurdVec *velocity) {
-    for (uint32_t i = 0; i < manifold->count; i++) {
-        if (manifold_lean(s, manifold, i, velocity) == 0) {
-            const SurdVec normal = manifold_normal(s, manifold, i);
-            return surd_vec_turn(s, velocity, &normal);
+static Vec tilted(Scratch *s, Vec way, Vec toward) {
+    const int order = order_of(s, way) - order_of(s, toward) - LIFT_DIGITS;
+    return vec_add(s, way, vec_scale(s, toward, exact_decimal(1, order)));
+}
+
+// The way down an edge from its end, on the side that can bear a ball; zero if there is none.
+static Vec slope_from(Scratch *s, const Shape *shape, uint32_t index, Feature end, Vec gravity) {
+    const Edge edge = shape_edge(s, shape, index);
+    const Vec inward = edge_inward(s, &edge, end);
+    const bool is_sheer = vec_turn(s, inward, gravity) == 0;
+    if (exact_sign(vec_dot(s, inward, gravity)) <= 0 || (is_sheer && edge.arc == NULL)) {
+        return (Vec){0};
+    }
+    return tilted(
+        s, inward,
+        vec_negate(is_sheer ? arc_radial(s, edge.arc, edge_vertex(s, &edge, end)) : gravity));
+}
+
+// Let go at the top of one slope, a point takes it. On a peak between two it is balanced.
+static Vec way_from_rest(Scratch *s, const Shape *shape, Vec at, Vec gravity) {
+    Nearest nearest;
+    nearest_find(s, shape, at, &nearest);
+    const Edge *edge = &nearest.edge;
+    for (Feature end = FEATURE_START; end <= FEATURE_END && !exact_is_zero(edge->length2);
+         end += 2) {
+        if (vec_equal(s, edge_vertex(s, edge, end), at)) {
+            const uint32_t next = wall_neighbour(shape->wall, edge->index, end);
+            const Vec own = slope_from(s, shape, edge->index, end, gravity);
+            const Vec other =
+                next != NO_EDGE ? slope_from(s, shape, next, FEATURE_END - end, gravity) : (Vec){0};
+            if (vec_is_zero(own) != vec_is_zero(other)) {
+                return vec_add(s, own, other);
+            }
         }
     }
-    return 0;
+    return vec_negate(gravity);
 }
 
 static Departure at_start(Scratch *s, const Shape *shape, Vec at, Vec velocity, Vec gravity) {
-    const int lift = vec_is_zero(velocity) || vec_is_zero(gravity)
-                         ? 0
-                         : order_of(s, velocity) - order_of(s, gravity) - LIFT_DIGITS;
-    const Vec way = vec_sub(s, velocity, vec_scale(s, gravity, exact_decimal(1, lift)));
+    const Vec way = vec_is_zero(gravity)    ? velocity
+                    : vec_is_zero(velocity) ? way_from_rest(s, shape, at, gravity)
+                                            : tilted(s, velocity, vec_negate(gravity));
     const SurdVec centre = surd_vec_of(at);
     Approach approach = {.velocity = way, .history = HISTORY_PLACED};
     Manifold manifold = manifold_find(s, shape, &centre, &approach);
@@ -43,7 +70,7 @@ static Departure at_start(Scratch *s, const Shape *shape, Vec at, Vec velocity, 
     }
     const Resolution out = resolve(s, &manifold, way, &(Surface){.restitution = exact_int(1)});
     return (Departure){at, surd_vec_round_to(s, &out.velocity, order_of(s, way) - WAY_DIGITS),
-                       side_of_leaving(s, &manifold, &out.velocity)};
+                       manifold_side_of_leaving(s, &manifold, &out.velocity)};
 }
 
 static Departure just_before(Scratch *s, const Trajectory *trajectory, Surd time, int step_order) {

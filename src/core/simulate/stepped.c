@@ -185,7 +185,7 @@ NOT_INLINE static bool move_axis(Scratch *s, Stepped *run, Axis axis, int64_t st
     if (step == own->now.step + 1) {
         take_step(s, run->world, own);
     } else if (!advance(s, run->world, own, step)) {
-        return too_many_bounces(error);
+        return refuse_too_many_bounces(error);
     }
     state->hits |= own->now.bounces > before ? 1U << axis : 0;
     state->hits_now |= own->bounced_at == step ? 1U << axis : 0;

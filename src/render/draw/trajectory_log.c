@@ -57,7 +57,7 @@ static void add_state(Recorder *r, const BallState *state) {
 // Between two events an arena's ball may fly, slide and turn. A copy of the run, from before the
 // second, is followed there.
 static bool add_curve(Recorder *r, Run *scout, const BallState *end, Error *error) {
-    const double until = surd_to_double(r->s, end->time) * (1 - 1e-9);
+    const double until = surd_to_double(r->s, end->time) * (1 - LISTED_SHARE); // short of the event
     const ScratchMark mark = scratch_mark(r->s);
     for (double time = r->last.time;
          (time = arena_next_sample(r->s, &scout->arena, time)) < until && has_room(r->paths);) {
@@ -74,13 +74,17 @@ static bool add_curve(Recorder *r, Run *scout, const BallState *end, Error *erro
 
 static bool record_events(Recorder *r, Ending ending, Error *error) {
     EventStatus status = EVENT_FOUND;
+    Moment lap = {0};
     for (int64_t done = 0; done < ending.events && status == EVENT_FOUND && has_room(r->paths);
          done++) {
         Run scout = r->run;
         BallState state;
         status = run_to_event(r->s, &r->run, ending.until, &state, error);
         if (status == EVENT_NONE && ending.until == NULL) {
-            return true;
+            if (r->world->mode != RUN_ARENA || !arena_has_lapped(r->s, &r->run.arena, &lap.time)) {
+                return true;
+            }
+            ending.until = &lap;
         }
         if (status == EVENT_FAILED ||
             (status == EVENT_NONE && !run_to(r->s, &r->run, ending.until, &state, error))) {
