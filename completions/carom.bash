@@ -16,19 +16,19 @@ _carom() {
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
         case $word in
         distance)
-            options='--line --segment --ray --as --point --wall --circle --to --wall-columns --group --label --signed --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --header --no-header --append --explain --svg --plot --y-down --help --version'
+            options='--line --segment --ray --as --point --wall --circle --to --wall-columns --group --label --signed --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --explain --svg --plot --view --y-down --help --version'
             fields='distance signed_distance side nearest_x nearest_y t along part segment label'
             ;;
         contact)
-            options='--line --segment --ray --as --point --radius --velocity --wall --circle --to --wall-columns --group --label --signed --tolerance --sweep --restitution --friction --wall-velocity --wall-mass --mass --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --header --no-header --append --filter --quiet --explain --svg --plot --y-down --help --version'
-            fields='state gap distance time nearest_x nearest_y normal_x normal_y out_x out_y out_vx out_vy bounced part segment label out_wall_vx out_wall_vy'
+            options='--line --segment --ray --as --point --radius --velocity --wall --circle --to --wall-columns --group --label --signed --tolerance --sweep --restitution --friction --wall-velocity --wall-mass --mass --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --filter --quiet --explain --svg --plot --view --y-down --help --version'
+            fields='state gap distance time nearest_x nearest_y normal_x normal_y out_x out_y out_vx out_vy bounced part segment label out_wall_vx out_wall_vy speed_out heading_out'
             ;;
         reflect)
-            options='--line --velocity --normal --wall-angle --restitution --friction --wall-velocity --wall-mass --mass --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --header --no-header --append --explain --svg --plot --y-down --help --version'
-            fields='out_vx out_vy speed_in speed_out angle_in angle_out out_wall_vx out_wall_vy'
+            options='--line --velocity --normal --wall-angle --restitution --friction --wall-velocity --wall-mass --mass --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --explain --svg --plot --view --y-down --help --version'
+            fields='out_vx out_vy speed_in speed_out angle_in angle_out out_wall_vx out_wall_vy heading_out'
             ;;
         bounce-box)
-            options='--as --point --radius --velocity --wall --circle --to --wall-columns --group --label --restitution --friction --box --origin --gravity --dt --steps --until --at --events --exact --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --header --no-header --append --explain --svg --plot --animate --y-down --help --version'
+            options='--as --point --radius --velocity --wall --circle --to --wall-columns --group --label --restitution --friction --box --origin --gravity --dt --steps --until --at --events --exact --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --explain --svg --plot --animate --view --y-down --help --version'
             fields='t x y vx vy hit bounces part segment label ball speed heading energy'
             ;;
         explore)
@@ -77,6 +77,7 @@ _carom() {
     --format) words='text csv tsv json explain svg plot' ;;
     --fields | -f) words=$fields listed=${current%"${current##*,}"} ;;
     --precision | -p) ;;
+    --view) ;;
     help) words=$commands ;;
     *)
         if [[ $current == -* ]]; then

@@ -64,3 +64,13 @@ bool text_to_count(Text text, int64_t *count) {
     *count = value;
     return text.length > 0;
 }
+
+Text text_take_line(Text *text, size_t width) {
+    size_t cut = text->length > width ? width : text->length;
+    while (cut > 0 && cut < text->length && text->data[cut] != ' ') {
+        cut--;
+    }
+    const Text line = {text->data, cut > 0 ? cut : width};
+    *text = text_trim(text_skip(*text, line.length));
+    return text_trim(line);
+}

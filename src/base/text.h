@@ -78,4 +78,7 @@ bool text_next_piece(Text *rest, char separator, Text *piece);
 // Reads plain digits. False if there is anything else, or the value passes INT64_MAX.
 bool text_to_count(Text text, int64_t *count);
 
+// Takes as many words as fit the width in bytes, or as much of the first.
+Text text_take_line(Text *text, size_t width);
+
 #endif

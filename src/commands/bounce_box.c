@@ -6,7 +6,7 @@
 #include "core/build/wall_builder.h"
 #include "core/number/print.h"
 #include "core/number/square_root.h"
-#include "core/simulate/run.h"
+#include "core/simulate/witness.h"
 #include "output/working/explain.h"
 
 typedef struct {
@@ -156,6 +156,35 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
            (!is_arena || !job->world.has_box || add_box_to_wall(s, job, error));
 }
 
+// The events up to the next row, which is at `until` or is itself the next of them. A copy of the
+// run is followed, so the rows are the same as without their working.
+NOT_INLINE static bool explain_events(const Job *job, const Run *run, const Moment *until,
+                                      RecordWriter *writer, Error *error) {
+    enum { MOST_EXPLAINED = 50 };
+    Scratch *s = writer->scratch;
+    const int most = option_given(job->options, OPTION_EVENTS) ? 1 : MOST_EXPLAINED + 1;
+    Working w = working_start(writer, options_decimals(job->options));
+    Run scout = *run;
+    scout.mark = scratch_mark(s);
+    BallState state;
+    Reflection bounce;
+    Error ignored; // the run itself will meet it
+    for (int done = 0;
+         done < most && witness_event(s, &scout, until, &state, &bounce, &ignored) == EVENT_FOUND;
+         done++) {
+        if (done == 0) {
+            working_pause(&w);
+        }
+        if (done < MOST_EXPLAINED) {
+            explain_event(&w, &job->world, &state, &bounce);
+        } else {
+            working_say(&w, "and so on", "--events shows the working of every one");
+        }
+        run_tidy(s, &scout);
+    }
+    return working_end(&w, error);
+}
+
 NOT_INLINE static bool explain(Result *r, RecordWriter *writer, Error *error) {
     Working w = working_start(writer, options_decimals(r->job->options));
     explain_moment(&w, &r->job->wall, &r->state, get_hit(writer->scratch, r));
@@ -173,6 +202,15 @@ static int64_t most_rows(const Options *options) {
                : INT64_MAX;
 }
 
+static bool explain_next_row(const Job *job, const Run *run, const Moment *until, int64_t step,
+                             RecordWriter *writer, Error *error) {
+    if (option_given(job->options, OPTION_EVENTS)) {
+        return explain_events(job, run, until, writer, error);
+    }
+    const Moment next = {world_time_at(writer->scratch, &job->world, step), step};
+    return (until != NULL && step > until->step) || explain_events(job, run, &next, writer, error);
+}
+
 static bool list_rows(Run *run, Result *r, RecordWriter *writer, Error *error) {
     Scratch *s = writer->scratch;
     const Options *options = r->job->options;
@@ -180,6 +218,9 @@ static bool list_rows(Run *run, Result *r, RecordWriter *writer, Error *error) {
     const int64_t most = most_rows(options);
     for (int64_t done = 0; done < most; done++) {
         EventStatus status = EVENT_NONE;
+        if (r->job->is_shown && !explain_next_row(r->job, run, until, done + 1, writer, error)) {
+            return false;
+        }
         if (option_given(options, OPTION_EVENTS)) {
             status = run_to_event(s, run, until, &r->state, error);
             r->hits = r->state.hits_now;
@@ -235,7 +276,8 @@ static bool answer(const Job *job, const Query *query, RecordWriter *writer, Err
     if (!option_given(job->options, OPTION_AT)) {
         return list_rows(&run, &r, writer, error);
     }
-    if (!run_to(s, &run, &job->end, &r.state, error)) {
+    if ((job->is_shown && !explain_events(job, &run, &job->end, writer, error)) ||
+        !run_to(s, &run, &job->end, &r.state, error)) {
         return false;
     }
     r.hits = r.state.hits_now;

@@ -128,7 +128,7 @@ static bool set_up(Scratch *s, Parts *parts, Error *error) {
     // input that rows could supply is taken to be there.
     job->features = features_of(options, table != NULL ? ~0U : options->query.given);
     return layout_choose_fields(job, &parts->printer, error) &&
-           prepare_job(s, job, &wall_unit, error) &&
+           sketch_check_view(s, options, error) && prepare_job(s, job, &wall_unit, error) &&
            (table == NULL || open_rows(s, parts, wall_unit, error)) &&
            check_surface_applies(job, error) && layout_choose_fields(job, &parts->printer, error) &&
            layout_choose_style(options, table, &parts->printer, error) &&

@@ -24,7 +24,11 @@ static bool add_sample(const Job *job, Sample sample, RecordWriter *writer, Erro
     if (!scratch_check(writer->scratch, error)) {
         return false;
     }
-    scatter_add(&job->sketch->scatter, sample);
+    const Figure *figure = &job->sketch->figure;
+    if (!figure->has_window ||
+        bounds_overlap(figure->window, bounds_pad((Bounds){sample.at, sample.at}, sample.radius))) {
+        scatter_add(&job->sketch->scatter, sample);
+    }
     writer->records++;
     return true;
 }
@@ -36,8 +40,8 @@ bool show_nearest(const Job *job, const Nearest *nearest, RecordWriter *writer, 
         Working w = start_working(job, writer);
         explain_nearest(&w, nearest);
         if (is_signed) {
-            working_say(&w, "signed distance", "%s",
-                        NUMBER(&w, nearest_signed_distance(s, nearest)));
+            working_step(&w, "signed distance", "d", "%s",
+                         RESULT(&w, nearest_signed_distance(s, nearest)));
         }
         return working_end(&w, error);
     }

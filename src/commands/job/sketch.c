@@ -17,13 +17,31 @@ static void draw_box(Scratch *s, Figure *figure, const World *world) {
     figure_add(figure, low);
 }
 
+static Bounds window_of(Scratch *s, const Options *options) {
+    return bounds_around(point_at(s, options->view[0]), point_at(s, options->view[1]));
+}
+
+bool sketch_check_view(Scratch *s, const Options *options, Error *error) {
+    const Bounds window = window_of(s, options);
+    const Point size = point_sub(window.high, window.low);
+    const double reach = greater(point_extent(window.low), point_extent(window.high));
+    return !option_given(options, OPTION_VIEW) ||
+           (lesser(size.x, size.y) > greater(reach * 1e-12, 1e-300) && reach <= 1e300) ||
+           error_set(error, reach > 1e300
+                                ? "--view reaches beyond 1e300, too far to draw; bring it in"
+                                : "--view has next to no width or height; give two opposite "
+                                  "corners, such as 0,0 10,5");
+}
+
 void sketch_begin(Scratch *s, Sketch *sketch, const Job *job) {
     Figure *figure = &sketch->figure;
     const Query *fixed = &job->options->query;
     const Vec normal = query_has(fixed, INPUT_NORMAL) ? fixed->n : job->normal;
+    figure->has_window = option_given(job->options, OPTION_VIEW);
+    figure->window = window_of(s, job->options);
     figure->y_down = option_given(job->options, OPTION_Y_DOWN);
     if ((job->features & HAS_WALL) != 0) {
-        draw_wall(s, figure, &job->wall);
+        draw_wall(s, figure, &job->wall, job->command->id != COMMAND_BOUNCE_BOX);
     } else if (job->command->id == COMMAND_BOUNCE_BOX) {
         draw_box(s, figure, &job->world);
     } else if (job->command->id != COMMAND_REFLECT && query_has(fixed, INPUT_ENDS)) {

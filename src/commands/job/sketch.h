@@ -13,6 +13,8 @@ struct Sketch {
     uint64_t own_lines; // how many rows have come with their own A and B
 };
 
+bool sketch_check_view(Scratch *s, const Options *options, Error *error);
+
 // Draws what the command line fixed: the wall, the line or the box.
 void sketch_begin(Scratch *s, Sketch *sketch, const Job *job);
 

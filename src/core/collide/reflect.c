@@ -61,13 +61,9 @@ bool moves_into(Scratch *s, const SurdVec *velocity, const SurdVec *n, const Sur
     return surd_sign(s, surd_vec_dot(s, &relative, n)) < 0;
 }
 
-static Surd magnitude(Scratch *s, Surd x) {
-    return surd_sign(s, x) < 0 ? surd_negate(x) : x;
-}
-
 Angle angle_from_normal(Scratch *s, const SurdVec *velocity, const SurdVec *n) {
     const Components parts = components_of(s, velocity, n);
-    return angle_of(s, magnitude(s, parts.normal), magnitude(s, parts.tangential));
+    return angle_of(s, surd_abs(s, parts.normal), surd_abs(s, parts.tangential));
 }
 
 // Whole quarter turns come off exactly, so a huge angle is as good as a small one.

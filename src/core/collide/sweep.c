@@ -2,7 +2,6 @@
 
 #include "core/collide/backside_entry.h"
 #include "core/collide/resolve.h"
-#include "core/number/square_root.h"
 
 // A circle that starts behind the wall is in contact however deep it is.
 static bool starts_moving_deeper(Scratch *s, Sweep *sweep, const Contact *start) {
@@ -66,15 +65,7 @@ SurdVec sweep_velocity(Scratch *s, const Sweep *sweep) {
 
 SurdVec sweep_normal(Scratch *s, const Sweep *sweep) {
     assert(sweep->hit);
-    const SurdVec centre = trajectory_centre(s, &sweep->trajectory, sweep->impact.time);
-    const SurdVec normal = place_normal(s, sweep->shape, sweep->impact.place, &centre,
-                                        sweep->trajectory.approach.velocity);
-    if (!surd_vec_has_root(&normal)) {
-        return surd_vec_unit(s, normal.a);
-    }
-    // The circle is only just touching, so but for an arc the length is a fraction.
-    const Surd length = surd_sqrt(s, surd_vec_dot(s, &normal, &normal), ARC_DIGITS);
-    return surd_vec_scale(s, &normal, surd_div(s, surd_of(exact_int(1)), length));
+    return impact_normal(s, sweep->shape, &sweep->trajectory, &sweep->impact);
 }
 
 SurdVec sweep_point(Scratch *s, const Sweep *sweep) {

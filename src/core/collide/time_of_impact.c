@@ -2,6 +2,7 @@
 
 #include "core/collide/first_touch.h"
 #include "core/index/broad_phase.h"
+#include "core/number/square_root.h"
 
 // A face that is struck in flight needs no manifold if no other edge or solid is near.
 static bool is_plainly_alone(Scratch *s, const Shape *shape, const Trajectory *trajectory,
@@ -60,4 +61,17 @@ Manifold impact_manifold(Scratch *s, const Shape *shape, const Trajectory *traje
     const SurdVec centre = trajectory_centre(s, trajectory, impact->time);
     return impact->is_alone ? manifold_of(s, shape, &centre, approach.velocity, impact->place)
                             : manifold_find(s, shape, &centre, &approach);
+}
+
+SurdVec impact_normal(Scratch *s, const Shape *shape, const Trajectory *trajectory,
+                      const Impact *impact) {
+    const SurdVec centre = trajectory_centre(s, trajectory, impact->time);
+    const SurdVec normal =
+        place_normal(s, shape, impact->place, &centre, trajectory->approach.velocity);
+    if (!surd_vec_has_root(&normal)) {
+        return surd_vec_unit(s, normal.a);
+    }
+    // The circle is only just touching, so but for an arc the length is a fraction.
+    const Surd length = surd_sqrt(s, surd_vec_dot(s, &normal, &normal), ARC_DIGITS);
+    return surd_vec_scale(s, &normal, surd_div(s, surd_of(exact_int(1)), length));
 }

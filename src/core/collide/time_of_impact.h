@@ -14,4 +14,8 @@ bool time_of_impact(Scratch *s, const Shape *shape, Trajectory *trajectory, cons
 Manifold impact_manifold(Scratch *s, const Shape *shape, const Trajectory *trajectory,
                          const Impact *impact);
 
+// Likewise. It is that of the first place, and has length 1.
+SurdVec impact_normal(Scratch *s, const Shape *shape, const Trajectory *trajectory,
+                      const Impact *impact);
+
 #endif

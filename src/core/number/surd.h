@@ -67,6 +67,10 @@ Surd surd_div(Scratch *s, Surd x, Surd y);
 
 int surd_sign(Scratch *s, Surd x);
 
+static inline Surd surd_abs(Scratch *s, Surd x) {
+    return surd_sign(s, x) < 0 ? surd_negate(x) : x;
+}
+
 // The sign of x - value.
 static inline int surd_compare_exact(Scratch *s, Surd x, Exact value) {
     return surd_sign(s, surd_sub_exact(s, x, value));

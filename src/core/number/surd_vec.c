@@ -63,3 +63,9 @@ Surd surd_vec_length(Scratch *s, const SurdVec *v) {
     assert(!surd_vec_has_root(v));
     return (Surd){.b = exact_int(1), .c = vec_dot(s, v->a, v->a), .d = v->d};
 }
+
+SurdVec surd_vec_from(Scratch *s, Surd x, Surd y) {
+    const SurdVec across = surd_vec_along(s, (Vec){0}, (Vec){exact_int(1), exact_int(0)}, x);
+    const SurdVec up = surd_vec_along(s, (Vec){0}, (Vec){exact_int(0), exact_int(1)}, y);
+    return surd_vec_add(s, &across, &up);
+}

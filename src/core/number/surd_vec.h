@@ -44,6 +44,9 @@ static inline SurdVec surd_vec_left(const SurdVec *v) {
 // The vector of length 1 along v, which is not zero.
 SurdVec surd_vec_unit(Scratch *s, Vec v);
 
+// The two share their root.
+SurdVec surd_vec_from(Scratch *s, Surd x, Surd y);
+
 // origin + direction * amount.
 SurdVec surd_vec_along(Scratch *s, Vec origin, Vec direction, Surd amount);
 

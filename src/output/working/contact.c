@@ -7,8 +7,8 @@ static bool same_vector(Scratch *s, const SurdVec *u, const SurdVec *v) {
 }
 
 // In a corner there is more to the answer than one reflection, or none.
-static void explain_outcome(Working *w, Vec velocity, const SurdVec *normal, const Surface *surface,
-                            const Masses *masses, const SurdVec *out) {
+void explain_outcome(Working *w, Vec velocity, const SurdVec *normal, const Surface *surface,
+                     const Masses *masses, const SurdVec *out) {
     const SurdVec in = surd_vec_of(velocity);
     if (normal != NULL && moves_into(w->s, &in, normal, surface)) {
         const SurdVec mirrored = reflect(w->s, &in, normal, surface);
@@ -26,10 +26,17 @@ static void explain_outcome(Working *w, Vec velocity, const SurdVec *normal, con
     explain_afterwards(w, "", velocity, out, surface, masses);
 }
 
-static void explain_no_recoil(Working *w, const Surface *surface, const Masses *masses) {
+void explain_no_recoil(Working *w, const Surface *surface, const Masses *masses) {
     if (masses_recoil(masses)) {
         working_step(w, "wall afterwards", "W'", "W = %s", PAIR(w, surd_vec_of(surface->velocity)));
     }
+}
+
+void explain_gap(Working *w, const char *purpose, const Contact *contact) {
+    working_step(w, purpose, "gap", "%s|EP| - R = %s - %s = %s",
+                 contact_is_behind(contact) ? "-" : "",
+                 TERM(w, projection_distance(w->s, &contact->projection)),
+                 TERM(w, surd_of(contact->circle->radius)), RESULT(w, contact->gap));
 }
 
 static void explain_verdict(Working *w, const Contact *contact) {
@@ -47,11 +54,9 @@ static void explain_verdict(Working *w, const Contact *contact) {
     if (contact_is_behind(contact)) {
         working_say(w, "behind the wall", "so the distance counts as negative");
     }
-    working_step(w, "less the radius", "gap", "%s - %s = %s",
-                 NUMBER(w, projection_distance(w->s, &contact->projection)),
-                 NUMBER(w, surd_of(contact->circle->radius)), NUMBER(w, contact->gap));
+    explain_gap(w, "less the radius", contact);
     if (has_tolerance) {
-        working_step(w, "tolerance", "T", "%s", NUMBER(w, surd_of(contact->rules->tolerance)));
+        working_step(w, "tolerance", "T", "%s", RESULT(w, surd_of(contact->rules->tolerance)));
     }
     working_say(w, "verdict", "%s", (has_tolerance ? with_tolerance : exactly)[contact->state]);
 }
@@ -60,10 +65,12 @@ static void explain_push_out(Working *w, const Contact *contact) {
     SurdVec out;
     const Push push = push_out(w->s, contact, &out);
     if (push == PUSH_STRAIGHT) {
-        working_step(w, "pushed out", "P'", "P - gap * N = %s", PAIR(w, out));
+        const SurdVec normal = contact_normal(w->s, contact);
+        working_along(w, "pushed out", "P'", "P - gap N", contact->circle->centre,
+                      surd_negate(contact->gap), &normal, &out);
         return;
     }
-    working_say(w, "hemmed in", "P - gap * N would not clear every wall");
+    working_say(w, "hemmed in", "P - gap N would not clear every wall");
     if (push == PUSH_AROUND) {
         working_step(w, "nearest room", "P'", "%s", PAIR(w, out));
     } else {
@@ -99,36 +106,4 @@ void explain_contact(Working *w, const Contact *contact, bool has_velocity, cons
                                                     : "it is not moving into the wall");
         explain_no_recoil(w, &contact->rules->surface, masses);
     }
-}
-
-void explain_sweep(Working *w, const Sweep *sweep, Surd duration, const Masses *masses) {
-    const Circle *circle = sweep->circle;
-    Contact start;
-    contact_find(w->s, sweep->shape, circle, sweep->rules, &start);
-    explain_nearest(w, &start.nearest);
-    working_pause(w);
-    working_step(w, "gap at the start", "gap", "%s - %s = %s",
-                 NUMBER(w, projection_distance(w->s, &start.projection)),
-                 NUMBER(w, surd_of(circle->radius)), NUMBER(w, start.gap));
-    working_step(w, "velocity", "V", "%s", PAIR(w, surd_vec_of(circle->velocity)));
-    working_step(w, "for a time", "DT", "%s", NUMBER(w, duration));
-    if (!sweep->hit) {
-        working_say(w, "verdict", "miss: it is never both in contact and moving in");
-        working_step(w, "centre at DT", "P'", "P + DT * V = %s",
-                     PAIR(w, sweep_centre(w->s, sweep)));
-        explain_no_recoil(w, &sweep->rules->surface, masses);
-        return;
-    }
-    const SurdVec normal = sweep_normal(w->s, sweep);
-    const SurdVec out = sweep_velocity(w->s, sweep);
-    working_say(w, "verdict", "hit: it comes to be in contact and moving in");
-    if (sweep->shape->kind == SHAPE_WALL) {
-        explain_segment(w, "first with", sweep->shape->wall, sweep->impact.place.edge);
-    }
-    working_step(w, "first at time", "t", "%s", NUMBER(w, sweep->impact.time));
-    working_step(w, "centre then", "P'", "P + t * V = %s", PAIR(w, sweep_centre(w->s, sweep)));
-    working_step(w, "point hit", "H", "%s", PAIR(w, sweep_point(w->s, sweep)));
-    working_step(w, "out of the wall", "N", "%s", PAIR(w, normal));
-    working_pause(w);
-    explain_outcome(w, circle->velocity, &normal, &sweep->rules->surface, masses, &out);
 }

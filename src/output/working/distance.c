@@ -35,46 +35,52 @@ static void explain_given(Working *w, const Nearest *nearest) {
                                           [EXTENT_RAY] = "ray from",
                                           [EXTENT_SEGMENT] = "segment from"};
     const Edge *edge = &nearest->edge;
-    working_step(w, extents[edge->extent], "A", "%s", PAIR(w, surd_vec_of(edge->a)));
-    working_step(w, "", "B", "%s", PAIR(w, surd_vec_of(edge_vertex(w->s, edge, FEATURE_END))));
-    working_step(w, "point", "P", "%s", PAIR(w, surd_vec_of(nearest->p)));
+    const SurdVec a = surd_vec_of(edge->a);
+    const SurdVec b = surd_vec_of(edge_vertex(w->s, edge, FEATURE_END));
+    const SurdVec p = surd_vec_of(nearest->p);
+    working_step(w, extents[edge->extent], "A", "%s", PAIR(w, a));
+    working_step(w, "", "B", "%s", PAIR(w, b));
+    working_step(w, "point", "P", "%s", PAIR(w, p));
     working_pause(w);
-    working_step(w, "from A to B", "AB", "%s", PAIR(w, surd_vec_of(edge->ab)));
-    working_step(w, "from A to P", "AP", "%s", PAIR(w, surd_vec_of(nearest->projection.ap)));
+    working_difference(w, "from A to B", "AB", "B - A", &b, &a);
+    working_difference(w, "from A to P", "AP", "P - A", &p, &a);
 }
 
 static void explain_both_ways(Working *w, const Nearest *nearest) {
     const Construction c = construction_of(w->s, nearest);
-    const Surd x = surd_vec_x(&c.ap);
-    const Surd y = surd_vec_y(&c.ap);
-    working_step(w, "length of AB", "|AB|", "%s", NUMBER(w, surd_root(nearest->edge.length2)));
-    working_step(w, "unit direction", "u", "AB / |AB| = %s", PAIR(w, c.direction));
+    const SurdVec ab = surd_vec_of(nearest->edge.ab);
+    working_length(w, "length of AB", "|AB|", &ab);
+    working_step(w, "unit direction", "u", "AB / |AB| = %s / %s = %s", TERM_PAIR(w, ab),
+                 FACTOR(w, surd_root(nearest->edge.length2)), PAIR(w, c.direction));
     working_step(w, "unit normal", "n", "(-uy, ux) = %s", PAIR(w, c.normal));
     working_pause(w);
-    working_step(w, "dot product", "AP . n", "%s * %s + %s * %s", FACTOR(w, x),
-                 FACTOR(w, surd_vec_x(&c.normal)), FACTOR(w, y), FACTOR(w, surd_vec_y(&c.normal)));
-    working_step(w, "", "", "%s", NUMBER(w, c.dot));
-    working_step(w, "cross product", "u x AP", "%s * %s - %s * %s",
-                 FACTOR(w, surd_vec_x(&c.direction)), FACTOR(w, y),
-                 FACTOR(w, surd_vec_y(&c.direction)), FACTOR(w, x));
-    working_step(w, "", "", "%s", NUMBER(w, c.cross));
+    working_dot(w, "dot product", "AP · n", "", &c.ap, &c.normal);
+    working_step(w, "cross product", "u × AP", "%s × %s - %s × %s = %s",
+                 FACTOR(w, surd_vec_x(&c.direction)), FACTOR(w, surd_vec_y(&c.ap)),
+                 FACTOR(w, surd_vec_y(&c.direction)), FACTOR(w, surd_vec_x(&c.ap)),
+                 RESULT(w, c.cross));
     working_pause(w);
 }
 
 static void explain_straight(Working *w, const Nearest *nearest) {
-    const Feature feature = nearest->projection.feature;
+    const Edge *edge = &nearest->edge;
     explain_given(w, nearest);
-    if (edge_is_point(&nearest->edge)) {
+    if (edge_is_point(edge)) {
         working_say(w, "no direction", "A and B are one point");
-    } else {
-        explain_both_ways(w, nearest);
-        if (feature != FEATURE_FACE) {
-            working_say(w, "past the end", "the perpendicular from P falls beyond %s",
-                        end_name(nearest));
-        }
+        return;
     }
-    if (feature == FEATURE_FACE) {
-        working_step(w, "nearest point", "E", "A + %s * AB", FACTOR(w, nearest_t(w->s, nearest)));
+    const Exact ahead = vec_dot(w->s, nearest->projection.ap, edge->ab);
+    const Surd share = surd_fraction(ahead, edge->length2);
+    const SurdVec ab = surd_vec_of(edge->ab);
+    const SurdVec foot = nearest_point(w->s, nearest);
+    explain_both_ways(w, nearest);
+    working_step(w, "share of AB", "k", "AP · AB / |AB|² = %s / %s = %s", TERM(w, surd_of(ahead)),
+                 FACTOR(w, surd_of(edge->length2)), RESULT(w, share));
+    if (nearest->projection.feature == FEATURE_FACE) {
+        working_along(w, "nearest point", "E", "A + k AB", edge->a, share, &ab, &foot);
+    } else {
+        working_say(w, "past the end", "the perpendicular from P falls beyond %s",
+                    end_name(nearest));
     }
 }
 
@@ -83,43 +89,62 @@ static void explain_round(Working *w, const Nearest *nearest) {
     const Edge *edge = &nearest->edge;
     const Arc *arc = edge->arc;
     const SurdVec radial = {.a = arc_radial(s, arc, nearest->p), .d = arc->scale};
+    const SurdVec centre = {.a = arc->centre, .d = arc->scale};
+    const SurdVec p = surd_vec_of(nearest->p);
     if (!vec_is_zero(edge->ab)) {
         working_step(w, "arc from", "A", "%s", PAIR(w, surd_vec_of(edge->a)));
         working_step(w, arc->sense > 0 ? "anticlockwise to" : "clockwise to", "B", "%s",
                      PAIR(w, surd_vec_of(edge_vertex(s, edge, FEATURE_END))));
     }
-    working_step(w, vec_is_zero(edge->ab) ? "circle about" : "about", "C", "%s",
-                 PAIR(w, ((SurdVec){.a = arc->centre, .d = arc->scale})));
-    working_step(w, "of radius", "r", "%s", NUMBER(w, arc_true_radius(arc)));
+    working_step(w, vec_is_zero(edge->ab) ? "circle about" : "about", "C", "%s", PAIR(w, centre));
+    working_step(w, "of radius", "r", "%s", RESULT(w, arc_true_radius(arc)));
     working_step(w, "point", "P", "%s", PAIR(w, surd_vec_of(nearest->p)));
     working_pause(w);
-    working_step(w, "from C to P", "CP", "%s", PAIR(w, radial));
-    working_step(w, "length of CP", "|CP|", "%s", NUMBER(w, surd_vec_length(s, &radial)));
+    working_difference(w, "from C to P", "CP", "P - C", &p, &centre);
+    working_length(w, "length of CP", "|CP|", &radial);
     working_pause(w);
     if (nearest->projection.feature != FEATURE_FACE) {
         working_say(w, "past the end", "the ray from C through P misses the arc, and %s is nearer",
                     end_name(nearest));
     } else if (vec_is_zero(radial.a)) {
         working_say(w, "at the centre", "every point is as near, so E is the first");
-        working_step(w, "nearest point", "E", "the start");
+        working_step(w, "nearest point", "E", "%s", PAIR(w, nearest_point(s, nearest)));
     } else {
-        working_step(w, "nearest point", "E", "C + r * CP / |CP|");
+        working_step(w, "nearest point", "E", "C + r CP / |CP| = %s + %s × %s / %s = %s",
+                     TERM_PAIR(w, centre), FACTOR(w, arc_true_radius(arc)), TERM_PAIR(w, radial),
+                     FACTOR(w, surd_vec_length(s, &radial)), PAIR(w, nearest_point(s, nearest)));
+    }
+}
+
+static void explain_distance(Working *w, const Nearest *nearest) {
+    Scratch *s = w->s;
+    const Arc *arc = nearest->edge.arc;
+    const Surd distance = nearest_distance(s, nearest);
+    if (nearest->projection.feature != FEATURE_FACE) {
+        const Vec end = edge_vertex(s, &nearest->edge, nearest->projection.feature);
+        const SurdVec way = surd_vec_of(vec_sub(s, nearest->p, end));
+        working_length(w, "distance", "|EP|", &way);
+    } else if (arc == NULL) {
+        working_step(w, "distance", "|EP|", "|AP · n| = %s", RESULT(w, distance));
+    } else {
+        const SurdVec radial = {.a = arc_radial(s, arc, nearest->p), .d = arc->scale};
+        working_step(w, "distance", "|EP|", "||CP| - r| = |%s - %s| = %s",
+                     TERM(w, surd_vec_length(s, &radial)), TERM(w, arc_true_radius(arc)),
+                     RESULT(w, distance));
     }
 }
 
 void explain_nearest(Working *w, const Nearest *nearest) {
     const bool is_round = nearest->edge.arc != NULL;
-    const bool is_face = nearest->projection.feature == FEATURE_FACE;
     if (nearest->shape->kind == SHAPE_WALL) {
         explain_segment(w, "nearest of the wall", nearest->shape->wall, nearest->edge.index);
     }
     (is_round ? explain_round : explain_straight)(w, nearest);
-    if (!is_face) {
-        working_step(w, "nearest point", "E", "%s", end_name(nearest));
+    if (nearest->projection.feature != FEATURE_FACE) {
+        working_step(w, "nearest point", "E", "%s = %s", end_name(nearest),
+                     PAIR(w, nearest_point(w->s, nearest)));
     }
-    working_step(w, "", "", "%s", PAIR(w, nearest_point(w->s, nearest)));
     working_say(w, "side", "P is %s",
                 (is_round ? round_sides : sides)[nearest_side(w->s, nearest)]);
-    working_step(w, "distance", "|EP|", "%s%s", is_round && is_face ? "abs(|CP| - r) = " : "",
-                 NUMBER(w, nearest_distance(w->s, nearest)));
+    explain_distance(w, nearest);
 }

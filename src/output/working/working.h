@@ -1,30 +1,25 @@
-// The lines of --explain: what a step is for, the symbol that it defines, and its value.
+// The lines of --explain: what a step is for, the symbol that it defines, its formula, the numbers
+// put in, and its value.
 #ifndef CAROM_OUTPUT_WORKING_WORKING_H
 #define CAROM_OUTPUT_WORKING_WORKING_H
 
-#include "core/number/print.h"
-#include "core/number/surd_vec.h"
 #include "output/record/record_writer.h"
+#include "output/working/written.h"
 
 typedef struct {
     RecordWriter *writer;
     Scratch *s;
-    int decimals;
+    Numerals numerals;
     size_t start; // of this answer in the writer's output
-    bool overflowed;
 } Working;
-
-// A number or a pair as a string that lasts to the end of the statement.
-typedef struct {
-    char string[2 * PRINT_ROOM + 8];
-} Written;
 
 Working working_start(RecordWriter *writer, int decimals);
 
 // On failure, takes back what was written.
 bool working_end(Working *w, Error *error);
 
-// A line of the form "purpose   symbol = value". Either of the first two may be empty.
+// "purpose   symbol = formula = value". Either of the first two may be empty. If that is too long
+// for a line, it goes on below, at an = or an ≈.
 void working_step(Working *w, const char *purpose, const char *symbol, const char *format, ...)
     PRINTF_LIKE(4);
 
@@ -32,12 +27,22 @@ void working_step(Working *w, const char *purpose, const char *symbol, const cha
 void working_say(Working *w, const char *purpose, const char *format, ...) PRINTF_LIKE(3);
 void working_pause(Working *w);
 
-Written written_double(Working *w, double number);
-Written written_factor(Working *w, Surd number); // in brackets if it is negative
-Written written_pair(Working *w, SurdVec pair);
+// Each of these is a string, in the Role of its name.
+#define TERM(w, surd) (written_number(&(w)->numerals, surd, ROLE_TERM).string)
+#define FACTOR(w, surd) (written_number(&(w)->numerals, surd, ROLE_FACTOR).string)
+#define RESULT(w, surd) (written_number(&(w)->numerals, surd, ROLE_RESULT).string)
+#define TERM_PAIR(w, surd_vec) (written_pair(&(w)->numerals, surd_vec, ROLE_TERM).string)
+#define PAIR(w, surd_vec) (written_pair(&(w)->numerals, surd_vec, ROLE_RESULT).string)
 
-#define NUMBER(w, surd) (written_double(w, surd_to_double((w)->s, surd)).string)
-#define FACTOR(w, surd) (written_factor(w, surd).string)
-#define PAIR(w, surd_vec) (written_pair(w, surd_vec).string)
+// Steps that every kind of working has. Each names its operands by a formula, such as "B - A".
+void working_difference(Working *w, const char *purpose, const char *symbol, const char *formula,
+                        const SurdVec *u, const SurdVec *v);
+void working_dot(Working *w, const char *purpose, const char *symbol, const char *formula,
+                 const SurdVec *u, const SurdVec *v);
+void working_length(Working *w, const char *purpose, const char *symbol, const SurdVec *v);
+
+// origin + amount × direction, which is `end`.
+void working_along(Working *w, const char *purpose, const char *symbol, const char *formula,
+                   Vec origin, Surd amount, const SurdVec *direction, const SurdVec *end);
 
 #endif

@@ -19,7 +19,9 @@ static inline Point point_at(Scratch *s, Vec v) {
 void draw_point(Figure *figure, Ink ink, Point at, const char *name);
 
 void draw_edge(Scratch *s, Figure *figure, const Edge *edge, Ink ink);
-void draw_wall(Scratch *s, Figure *figure, const Wall *wall);
+
+// Where a path's left and right matter, it shows which way it runs.
+void draw_wall(Scratch *s, Figure *figure, const Wall *wall, bool has_sides);
 
 // A wall, or a line with its A and B.
 void draw_shape(Scratch *s, Figure *figure, const Shape *shape);

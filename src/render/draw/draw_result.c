@@ -1,5 +1,6 @@
 #include "core/collide/push_out.h"
 #include "render/draw/draw.h"
+#include "render/draw/draw_marks.h"
 
 // The velocities of a bounce. Those of a wall that is held are not shown, and count as zero.
 typedef struct {
@@ -40,6 +41,15 @@ static void draw_arrow(Figure *figure, Ink ink, Point from, Point velocity, doub
     }
 }
 
+// It ends where the bounce is.
+static void draw_arrival(Figure *figure, Point at, Point velocity, double time) {
+    if (length_of(velocity) > 0) {
+        const Point tail = point_along(at, velocity, -time);
+        figure_join(figure, ITEM_ARROW, INK_BEFORE, tail, at);
+        figure_label(figure, INK_BEFORE, tail, TEXT("V"));
+    }
+}
+
 static void caption_velocity(Figure *figure, const char *name, Point velocity) {
     buffer_printf(&figure->caption, "%s = (%s, %s)", name, BRIEF(velocity.x), BRIEF(velocity.y));
 }
@@ -62,6 +72,9 @@ void draw_nearest(Scratch *s, Figure *figure, const Nearest *nearest) {
     const Point foot = point_of(s, nearest_point(s, nearest));
     figure_join(figure, ITEM_PATH, INK_MEASURE, foot, p);
     figure_mark(figure, ITEM_DOT, INK_MEASURE, foot);
+    if (nearest->projection.feature == FEATURE_FACE) {
+        draw_right_angle(figure, foot, p);
+    }
     draw_point(figure, INK_BALL, p, "P");
     figure_label(figure, INK_MEASURE, point_between(foot, p, 0.5),
                  text_of(BRIEF(surd_to_double(s, nearest_distance(s, nearest)))));
@@ -81,7 +94,8 @@ void depict_nearest(Scratch *s, Figure *figure, const Nearest *nearest, bool is_
     const Surd distance =
         is_signed ? nearest_signed_distance(s, nearest) : nearest_distance(s, nearest);
     draw_nearest(s, figure, nearest);
-    buffer_printf(&figure->caption, "%sdistance %s, to (%s, %s)", is_signed ? "signed " : "",
+    figure_label(figure, INK_MEASURE, foot, TEXT("E"));
+    buffer_printf(&figure->caption, "%sdistance %s, to E = (%s, %s)", is_signed ? "signed " : "",
                   BRIEF(surd_to_double(s, distance)), BRIEF(foot.x), BRIEF(foot.y));
     caption_place(figure, nearest->shape, nearest->edge.index);
 }
@@ -102,7 +116,6 @@ static void draw_bounce(Scratch *s, Figure *figure, const Contact *contact, cons
                         bool bounced, double time) {
     const Point p = point_at(s, contact->circle->centre);
     const Point foot = point_of(s, nearest_point(s, &contact->nearest));
-    draw_arrow(figure, INK_BEFORE, p, v->in, time, "V");
     draw_arrow(figure, INK_BEFORE, foot, v->wall_in, time, "W");
     if (bounced) {
         draw_arrow(figure, INK_AFTER, p, v->out, time, "V'");
@@ -121,12 +134,14 @@ void draw_contact(Scratch *s, Figure *figure, const Contact *contact, double tim
     Velocities v;
     const bool bounced = find_bounce(s, contact, &(Masses){0}, &v);
     draw_circle(s, figure, contact);
+    draw_arrow(figure, INK_BEFORE, point_at(s, contact->circle->centre), v.in, time, "V");
     draw_bounce(s, figure, contact, &v, bounced, time);
 }
 
 void depict_contact(Scratch *s, Figure *figure, const Contact *contact, const Masses *masses) {
     Velocities v;
     const bool bounced = find_bounce(s, contact, masses, &v);
+    const Point p = point_at(s, contact->circle->centre);
     const double speed = fmax(length_of(v.in), length_of(v.wall_in));
     draw_circle(s, figure, contact);
     buffer_printf(&figure->caption, "%s: gap %s", contact_state_name(contact->state),
@@ -134,8 +149,18 @@ void depict_contact(Scratch *s, Figure *figure, const Contact *contact, const Ma
     caption_place(figure, contact->nearest.shape, contact->nearest.edge.index);
     if (speed > 0 || bounced) {
         const double time = arrow_time(figure_size(figure), speed > 0 ? speed : length_of(v.out));
+        if (bounced) {
+            draw_arrival(figure, p, v.in, time);
+        } else {
+            draw_arrow(figure, INK_BEFORE, p, v.in, time, "V");
+        }
         draw_bounce(s, figure, contact, &v, bounced, time);
         caption_arrows(figure, &v, time);
+    }
+    if (contact->state != CONTACT_CLEAR && contact_has_normal(contact)) {
+        const Point none = {0, 0};
+        draw_angles(figure, p, point_of(s, contact_normal(s, contact)), bounced ? v.in : none,
+                    bounced ? v.out : none);
     }
 }
 
@@ -149,6 +174,8 @@ static void draw_hit(Scratch *s, Figure *figure, const Sweep *sweep, const Masse
     draw_point(figure, INK_HIT, hit, "hit");
     draw_arrow(figure, INK_AFTER, point_of(s, sweep_centre(s, sweep)), v.out, time, "V'");
     draw_arrow(figure, INK_AFTER, hit, v.wall_out, time, "W'");
+    draw_angles(figure, point_of(s, sweep_centre(s, sweep)), point_of(s, sweep_normal(s, sweep)),
+                v.in, v.out);
     caption_arrows(figure, &v, time);
 }
 
@@ -176,18 +203,14 @@ void depict_reflection(Scratch *s, Figure *figure, const Reflection *reflection,
     const Point origin = {0, 0};
     const SurdVec held = reflect(s, &reflection->in, &reflection->normal, surface);
     const Velocities v = velocities_of(s, reflection->in.a, &held, surface, masses);
-    const Point tail = point_along(origin, v.in, -1);
     const Point normal = point_of(s, surd_vec_unit(s, reflection->normal.a));
     const double angle_in = angle_from_normal(s, &reflection->in, &reflection->normal).degrees;
     const double angle_out = angle_from_normal(s, &reflection->out, &reflection->normal).degrees;
     draw_mirror(s, figure, reflection->normal.a);
-    if (length_of(v.in) > 0) {
-        figure_join(figure, ITEM_ARROW, INK_BEFORE, tail, origin);
-        figure_label(figure, INK_BEFORE, tail, TEXT("V"));
-    }
+    draw_arrival(figure, origin, v.in, 1);
     draw_arrow(figure, INK_AFTER, origin, v.out, 1, "V'");
     draw_arrow(figure, INK_AFTER, origin, v.wall_out, 1, "W'");
-    figure_label(figure, INK_WALL, point_along(origin, normal, 0.7 * length_of(v.in)), TEXT("N"));
+    draw_angles(figure, origin, normal, v.in, v.out);
     caption_arrows(figure, &v, 1);
     if (!isnan(angle_in) && !isnan(angle_out)) {
         buffer_printf(&figure->caption, "degrees from the normal: %s in, %s out\n", BRIEF(angle_in),

@@ -30,7 +30,7 @@ static void draw_track(const TrajectoryLog *paths, size_t index, Figure *figure,
     const Waypoint *first = &paths->waypoints[track->first];
     const Waypoint *next = first + 1;
     Point now = first->at;
-    figure_mark(figure, ITEM_PATH, ink, now);
+    figure_mark(figure, paths->track_count <= MOST_NUMBERED ? ITEM_ROUTE : ITEM_PATH, ink, now);
     for (; next < first + track->count && next->time <= time; next++) {
         now = next->at;
         figure_add(figure, now);

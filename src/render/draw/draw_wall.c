@@ -15,11 +15,12 @@ void draw_edge(Scratch *s, Figure *figure, const Edge *edge, Ink ink) {
     }
 }
 
-static ItemKind item_of(const Part *part) {
-    return part->count == 1           ? ITEM_DOT
-           : part->kind == PART_SHELL ? ITEM_SHELL
-           : part->kind == PART_HOLE  ? ITEM_HOLE
-                                      : ITEM_PATH;
+static ItemKind item_of(const Part *part, bool shows_way) {
+    return part->count == 1                      ? ITEM_DOT
+           : part->kind == PART_SHELL            ? ITEM_SHELL
+           : part->kind == PART_HOLE             ? ITEM_HOLE
+           : shows_way && part->kind != PART_BOX ? ITEM_ROUTE
+                                                 : ITEM_PATH;
 }
 
 static void go_along(Scratch *s, Figure *figure, const Wall *wall, uint32_t index) {
@@ -34,12 +35,13 @@ static void go_along(Scratch *s, Figure *figure, const Wall *wall, uint32_t inde
     figure_add_arc(figure, end, half);
 }
 
-void draw_wall(Scratch *s, Figure *figure, const Wall *wall) {
+void draw_wall(Scratch *s, Figure *figure, const Wall *wall, bool has_sides) {
     enum { MOST_NAMED_PARTS = 30 }; // more would bury the wall under its labels
     const Part *end = wall->parts + wall->part_count;
     const ScratchMark mark = scratch_mark(s);
     for (const Part *part = wall->parts; part < end; part++) {
-        figure_mark(figure, item_of(part), INK_WALL, point_at(s, wall->vertices[part->first].at));
+        figure_mark(figure, item_of(part, has_sides && wall->part_count <= MOST_NAMED_PARTS),
+                    INK_WALL, point_at(s, wall->vertices[part->first].at));
         for (uint32_t i = part->first; i + 1 < part->first + part->count; i++) {
             go_along(s, figure, wall, i);
             scratch_rewind(s, mark);
@@ -56,7 +58,7 @@ void draw_wall(Scratch *s, Figure *figure, const Wall *wall) {
 
 void draw_shape(Scratch *s, Figure *figure, const Shape *shape) {
     if (shape->kind == SHAPE_WALL) {
-        draw_wall(s, figure, shape->wall);
+        draw_wall(s, figure, shape->wall, true);
         return;
     }
     const Edge *line = &shape->edge;

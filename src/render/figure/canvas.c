@@ -6,14 +6,15 @@
 #include "base/memory.h"
 
 char canvas_symbol(Ink ink) {
-    static const char symbols[INK_COUNT + 1] = "+.o*<>x.:+*#";
+    static const char symbols[INK_COUNT + 1] = "+.o*<>x.:+*#@=-+*#";
     return symbols[ink];
 }
 
 // NULL if the place is out of view. A space for `ascii` leaves what is there.
 static Cell *set_dot(Canvas *canvas, Point place, Ink ink, char ascii) {
     static const uint8_t bits[CELL_HEIGHT][CELL_WIDTH] = {{1, 8}, {2, 16}, {4, 32}, {64, 128}};
-    if (!(place.x >= 0 && place.x < canvas->view.columns * CELL_WIDTH && place.y >= 0 &&
+    if (!bounds_overlap(canvas->view.frame, (Bounds){place, place}) ||
+        !(place.x >= 0 && place.x < canvas->view.columns * CELL_WIDTH && place.y >= 0 &&
           place.y < canvas->view.rows * CELL_HEIGHT)) {
         return NULL;
     }
@@ -67,16 +68,27 @@ static void draw_dot(Canvas *canvas, Point place, Ink ink) {
     }
 }
 
+static char head_symbol(Point from, Point tip) {
+    const Point way = point_sub(tip, from);
+    return (fabs(way.x) > fabs(way.y) ? "<>" : "^v")[way.x + way.y > 0];
+}
+
 static void draw_arrow(Canvas *canvas, Point from, Point tip, Ink ink) {
-    const double across = tip.x - from.x;
-    const double down = tip.y - from.y;
     Point barbs[2];
     arrow_barbs(from, tip, 4, barbs);
     stroke(canvas, barbs[0], tip, ink);
     stroke(canvas, barbs[1], tip, ink);
     stroke(canvas, from, tip, ink);
-    const char *heads = fabs(across) > fabs(down) ? "<>" : "^v";
-    set_dot(canvas, tip, ink, heads[across + down > 0]);
+    set_dot(canvas, tip, ink, head_symbol(from, tip));
+}
+
+static void draw_waymarks(Canvas *canvas, const Figure *figure, const Item *route) {
+    for (Waymarks marks = waymarks_start(&canvas->view, figure, route); waymarks_next(&marks);) {
+        Cell *cell = set_dot(canvas, marks.at, route->ink, ' ');
+        if (cell != NULL && !cell->is_marked) {
+            cell->letter = (uint32_t)head_symbol(marks.from, marks.at);
+        }
+    }
 }
 
 // In strokes of about two dots, if it bends.
@@ -100,10 +112,14 @@ static void draw_item(Canvas *canvas, const Figure *figure, const Item *item) {
     Point to;
     switch (item->kind) {
     case ITEM_PATH:
+    case ITEM_ROUTE:
     case ITEM_SHELL:
     case ITEM_HOLE:
         for (size_t i = 1; i < item->count; i++) {
             draw_arc(canvas, points[i - 1], points[i], figure->bends[item->first + i], item->ink);
+        }
+        if (item->kind == ITEM_ROUTE) {
+            draw_waymarks(canvas, figure, item);
         }
         break;
     case ITEM_ARROW:

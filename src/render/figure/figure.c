@@ -120,7 +120,7 @@ void figure_key(Figure *figure, Ink ink, const char *meaning) {
 }
 
 double figure_size(const Figure *figure) {
-    const Bounds *bounds = &figure->bounds;
+    const Bounds *bounds = figure->has_window ? &figure->window : &figure->bounds;
     return fmax(bounds->high.x - bounds->low.x, bounds->high.y - bounds->low.y);
 }
 

@@ -16,11 +16,15 @@ typedef enum {
     INK_HIT,
     INK_LOWEST, // a scale, from low values to high ones
     INK_HIGHEST = INK_LOWEST + 4,
+    INK_MOST_NEGATIVE, // another, whose hue changes in the middle
+    INK_LEAST_POSITIVE = INK_MOST_NEGATIVE + 3,
+    INK_MOST_POSITIVE = INK_LEAST_POSITIVE + 2,
     INK_COUNT
 } Ink;
 
 typedef enum {
     ITEM_PATH,
+    ITEM_ROUTE, // a path that shows which way it runs
     ITEM_SHELL, // a closed path around an area
     ITEM_HOLE,  // in the shell before it
     ITEM_ARROW,
@@ -54,6 +58,8 @@ typedef struct {
     Buffer caption; // lines of ASCII, each with its line feed
     Bounds bounds;  // of what must be in view
     bool has_bounds;
+    Bounds window; // or of all that may be
+    bool has_window;
     bool y_down;
     bool out_of_memory, out_of_range;
 } Figure;
@@ -80,7 +86,7 @@ void figure_circle(Figure *figure, Ink ink, Point centre, double radius);
 void figure_label(Figure *figure, Ink ink, Point near, Text text);
 void figure_key(Figure *figure, Ink ink, const char *meaning);
 
-// The longer side of the bounds.
+// The longer side of what is shown.
 double figure_size(const Figure *figure);
 
 bool figure_check(const Figure *figure, Error *error);

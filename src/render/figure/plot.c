@@ -21,6 +21,12 @@ static const char *const colours[INK_COUNT] = {
     "0;32",
     "0;33",
     "0;31",
+    [INK_MOST_NEGATIVE] = "0;34",
+    "0;94",
+    "0;36",
+    [INK_LEAST_POSITIVE] = "0;33",
+    "0;91",
+    "0;31",
 };
 
 typedef struct {
@@ -52,7 +58,10 @@ static void put_cell(Brush *brush, const Cell *cell) {
         buffer_add_string(brush->out, brush->display->has_unicode ? "" : "?");
     } else if (cell->letter != 0) {
         dip(brush, cell->ink);
-        put(brush, cell->letter, (char)(cell->letter < 0x80 ? cell->letter : '?'));
+        put(brush, cell->letter,
+            (char)(cell->letter < 0x80    ? cell->letter
+                   : cell->letter == U'°' ? ' '
+                                          : '?'));
     } else if (!is_blank(brush, cell)) {
         dip(brush, cell->ink);
         put(brush, cell->is_marked ? BULLET : BRAILLE + (uint32_t)cell->dots, cell->ascii);
@@ -107,21 +116,6 @@ static void put_x_axis(Brush *brush, const PlotLayout *layout, const Ruler *rule
     buffer_add_char(brush->out, '\n');
 }
 
-static void put_wrapped(Buffer *out, Text line, size_t width) {
-    while (line.length > width) {
-        size_t cut = width;
-        while (cut > 0 && line.data[cut] != ' ') {
-            cut--;
-        }
-        cut = cut > 0 ? cut : width;
-        buffer_add(out, text_trim((Text){line.data, cut}));
-        buffer_add_char(out, '\n');
-        line = text_trim(text_skip(line, cut));
-    }
-    buffer_add(out, line);
-    buffer_add_char(out, '\n');
-}
-
 // Braille without colour cannot tell one ink from another, so it has no legend.
 static void put_legend(Brush *brush, const Figure *figure) {
     const Display *display = brush->display;
@@ -152,7 +146,10 @@ static void put_legend(Brush *brush, const Figure *figure) {
 static int put_footer(Buffer *out, const Figure *figure, const Display *display) {
     Text rest = buffer_text(&figure->caption);
     for (Text line; text_next_piece(&rest, '\n', &line) && line.length > 0;) {
-        put_wrapped(out, line, (size_t)display->columns);
+        while (line.length > 0) {
+            buffer_add(out, text_take_line(&line, (size_t)display->columns));
+            buffer_add_char(out, '\n');
+        }
     }
     put_legend(&(Brush){out, display, INK_WALL}, figure);
     int lines = 0;

@@ -6,23 +6,30 @@
 #include "render/figure/label.h"
 
 // A cell is the size of a character of the font, so labels fit where the canvas puts them.
-enum { DOT = 4, COLUMN = DOT * CELL_WIDTH, LINE = DOT * CELL_HEIGHT + 4, PAD = 12 };
-enum { COLUMNS = 88, LEAST_ROWS = 12, MOST_ROWS = 36 };
+// There are few enough that the text can be read at half a page's width.
+enum { DOT = 5, COLUMN = DOT * CELL_WIDTH, LINE = DOT * CELL_HEIGHT + 2, PAD = 12 };
+enum { COLUMNS = 54, LEAST_ROWS = 9, MOST_ROWS = 24 };
 
-// Middle tones, which stand out from both white and black.
+// On white, each of the first seven has a contrast of at least 4.5, as text needs.
 static const char *const colours[INK_COUNT] = {
-    [INK_WALL] = "#77818d",
-    [INK_GUIDE] = "#77818d",
-    [INK_BALL] = "#2f81f7",
-    [INK_MEASURE] = "#c9760c",
-    [INK_BEFORE] = "#9a68ee",
-    [INK_AFTER] = "#23994a",
-    [INK_HIT] = "#e5484d",
-    [INK_LOWEST] = "#3b74f0",
-    "#12a0b0",
-    "#55a630",
-    "#dd8a0b",
-    "#e5384d",
+    [INK_WALL] = "#24292f",
+    [INK_GUIDE] = "#57606a",
+    [INK_BALL] = "#0b5cc4",
+    [INK_MEASURE] = "#a34f00",
+    [INK_BEFORE] = "#7436c9",
+    [INK_AFTER] = "#16722f",
+    [INK_HIT] = "#c5202c",
+    [INK_LOWEST] = "#e0b400",
+    "#5cb84a",
+    "#1f9a8f",
+    "#33629c",
+    "#46106b",
+    [INK_MOST_NEGATIVE] = "#0a3069",
+    "#1f6fdb",
+    "#74b3f5",
+    [INK_LEAST_POSITIVE] = "#f7a75c",
+    "#e0521b",
+    "#8c1414",
 };
 
 static Point pixel_of(const View *view, Point in_scene) {
@@ -58,9 +65,9 @@ static void add_dot(Buffer *out, Point at, double radius, Ink ink) {
 static void add_stroke(Buffer *out, Ink ink, bool is_tinted) {
     buffer_printf(out, " stroke=\"%s\"", colours[ink]);
     if (ink == INK_GUIDE) {
-        buffer_add_string(out, " stroke-width=\"1\" stroke-dasharray=\"4 4\"");
+        buffer_add_string(out, " stroke-width=\"1.2\" stroke-dasharray=\"5 4\"");
     } else if (is_tinted) {
-        buffer_printf(out, " fill=\"%s\" fill-opacity=\"0.12\"", colours[ink]);
+        buffer_printf(out, " fill=\"%s\" fill-opacity=\"0.1\"", colours[ink]);
     }
     buffer_add_string(out, "/>\n");
 }
@@ -68,21 +75,58 @@ static void add_stroke(Buffer *out, Ink ink, bool is_tinted) {
 // A bend of less than this cannot be seen, and its radius would be a very long number.
 static const double least_bend = 1e-5;
 
+// What lies far outside the view runs round the edge of this instead, as a viewer may not cope with
+// huge numbers. An area keeps its shape within the view.
+static const Bounds sheet = {{-2000, -2000}, {2000, 2000}}; // in dots
+
+static void add_point(Buffer *out, char command, Point place) {
+    buffer_printf(out, "%c%.1f %.1f", command, fmin(fmax(place.x, sheet.low.x), sheet.high.x) * DOT,
+                  fmin(fmax(place.y, sheet.low.y), sheet.high.y) * DOT);
+}
+
+static bool is_on_sheet(Point place) {
+    return bounds_overlap(sheet, (Bounds){place, place});
+}
+
+static void add_line(Buffer *out, Point from, Point to) {
+    Point cut[] = {from, to};
+    if (is_on_sheet(from) && is_on_sheet(to)) {
+        add_point(out, 'L', to);
+        return;
+    }
+    if (view_clip(&(View){.frame = sheet}, &cut[0], &cut[1])) {
+        add_point(out, 'L', cut[0]);
+        add_point(out, 'L', cut[1]);
+    } else { // it passes the corner on its own side
+        const bool is_left = point_cross(from, to) > 0;
+        add_point(out, 'L',
+                  (from.x * to.y > 0) == is_left ? (Point){from.x, to.y} : (Point){to.x, from.y});
+    }
+    add_point(out, 'L', to);
+}
+
 // Vertices that would fall within the same half pixel are left out.
 static void add_outline(Buffer *out, const View *view, const Figure *figure, const Item *item) {
     Point last = {0, 0};
     for (size_t i = 0; i < item->count; i++) {
-        const Point at = pixel_of(view, figure->points[item->first + i]);
+        const Point at = view_place(view, figure->points[item->first + i]);
         const double bend = figure->bends[item->first + i];
-        if (i > 0 && i < item->count - 1 && fabs(at.x - last.x) + fabs(at.y - last.y) < 0.5) {
+        if (i > 0 && i < item->count - 1 &&
+            (fabs(at.x - last.x) + fabs(at.y - last.y)) * DOT < 0.5) {
             continue;
         }
-        if (fabs(bend) < least_bend) {
-            buffer_printf(out, "%c%.1f %.1f", i == 0 ? 'M' : 'L', at.x, at.y);
+        if (i == 0) {
+            add_point(out, 'M', at);
+        } else if (fabs(bend) < least_bend) {
+            add_line(out, last, at);
         } else {
-            const double radius = hypot(at.x - last.x, at.y - last.y) / (2 * sin(fabs(bend) / 2));
+            const double radius =
+                hypot(at.x - last.x, at.y - last.y) * DOT / (2 * sin(fabs(bend) / 2));
+            if (!is_on_sheet(last)) {
+                buffer_printf(out, "L%.1f %.1f", last.x * DOT, last.y * DOT);
+            }
             buffer_printf(out, "A%.1f %.1f 0 0 %d %.1f %.1f", radius, radius,
-                          (bend > 0) == view->y_down, at.x, at.y);
+                          (bend > 0) == view->y_down, at.x * DOT, at.y * DOT);
         }
         last = at;
     }
@@ -98,9 +142,9 @@ static void add_path(Buffer *out, const View *view, const Figure *figure, const 
     add_stroke(out, item->ink, item->kind == ITEM_SHELL);
 }
 
-static void add_arrowhead(Buffer *out, Point from, Point tip, Ink ink) {
+static void add_arrowhead(Buffer *out, Point from, Point tip, double length, Ink ink) {
     Point barbs[2];
-    arrow_barbs(from, tip, 9, barbs);
+    arrow_barbs(from, tip, length, barbs);
     buffer_printf(out, "<path d=\"M%.1f %.1fL%.1f %.1fL%.1f %.1fZ\" fill=\"%s\"", barbs[0].x,
                   barbs[0].y, tip.x, tip.y, barbs[1].x, barbs[1].y, colours[ink]);
     add_stroke(out, ink, false);
@@ -117,7 +161,15 @@ static void add_item(Buffer *out, const View *view, const Figure *figure, const 
         break;
     case ITEM_ARROW:
         add_path(out, view, figure, item);
-        add_arrowhead(out, from, pixel_of(view, points[1]), item->ink);
+        add_arrowhead(out, from, pixel_of(view, points[1]), 10, item->ink);
+        break;
+    case ITEM_ROUTE:
+        add_path(out, view, figure, item);
+        for (Waymarks marks = waymarks_start(view, figure, item); waymarks_next(&marks);) {
+            const Point tip =
+                point_along(marks.at, point_unit(point_sub(marks.at, marks.from)), 0.8);
+            add_arrowhead(out, point_scale(marks.from, DOT), point_scale(tip, DOT), 8, item->ink);
+        }
         break;
     case ITEM_LINE:
     case ITEM_RAY:
@@ -134,7 +186,10 @@ static void add_item(Buffer *out, const View *view, const Figure *figure, const 
         break;
     case ITEM_DOT:
     case ITEM_SPECK:
-        add_dot(out, from, item->kind == ITEM_DOT ? 3.5 : 2, item->ink);
+        if (bounds_overlap(bounds_pad(view->frame, 1),
+                           (Bounds){point_scale(from, 1.0 / DOT), point_scale(from, 1.0 / DOT)})) {
+            add_dot(out, from, item->kind == ITEM_DOT ? 4 : 2.2, item->ink);
+        }
         break;
     case ITEM_HOLE:
     case ITEM_LABEL:
@@ -145,7 +200,7 @@ static void add_item(Buffer *out, const View *view, const Figure *figure, const 
 
 static void add_axes(Buffer *out, const Rulers *rulers, int width, int height) {
     buffer_printf(
-        out, "<path stroke=\"%s\" stroke-opacity=\"0.22\" stroke-width=\"1\" d=\"M0 0H%dV%dH0Z",
+        out, "<path stroke=\"%s\" stroke-opacity=\"0.16\" stroke-width=\"1\" d=\"M0 0H%dV%dH0Z",
         colours[INK_GUIDE], width, height);
     for (size_t i = 0; i < rulers->x.count; i++) {
         buffer_printf(out, "M%.1f 0V%d", rulers->x.ticks[i].place * DOT, height + 4);
@@ -161,7 +216,7 @@ static void add_axes(Buffer *out, const Rulers *rulers, int width, int height) {
         }
     }
     for (const Tick *tick = rulers->y.ticks; tick < rulers->y.ticks + rulers->y.count; tick++) {
-        add_text(out, (Point){-COLUMN, tick->place * DOT + 4}, "end", INK_GUIDE,
+        add_text(out, (Point){-COLUMN, tick->place * DOT + 5}, "end", INK_GUIDE,
                  text_of(tick->text));
     }
 }
@@ -188,8 +243,10 @@ static void add_labels(Buffer *out, const View *view, const Figure *figure) {
 static int add_footer(Buffer *out, const Figure *figure, int y) {
     Text rest = buffer_text(&figure->caption);
     for (Text line; text_next_piece(&rest, '\n', &line) && line.length > 0;) {
-        y += LINE;
-        add_text(out, (Point){0, y}, "start", INK_WALL, line);
+        while (line.length > 0) {
+            y += LINE;
+            add_text(out, (Point){0, y}, "start", INK_WALL, text_take_line(&line, COLUMNS));
+        }
     }
     int column = COLUMNS;
     for (size_t i = 0; i < figure->item_count; i++) {
@@ -201,7 +258,7 @@ static int add_footer(Buffer *out, const Figure *figure, int y) {
             column = 0;
             y += LINE;
         }
-        add_dot(out, (Point){column * COLUMN + 5, y - 4.5}, 4.5, key->ink);
+        add_dot(out, (Point){column * COLUMN + 5, y - 5.5}, 5.5, key->ink);
         add_text(out, (Point){(column + 2) * COLUMN, y}, "start", INK_WALL,
                  figure_text(figure, key));
         column += (int)key->text_length + 4;
@@ -214,12 +271,20 @@ void svg_render(Buffer *out, const Figure *figure) {
     const Rulers rulers = view_rulers(&view);
     const int height = view.rows * CELL_HEIGHT * DOT;
     Buffer body = {0};
-    add_axes(&body, &rulers, COLUMNS * COLUMN, height);
+    add_axes(&body, &rulers, view.columns * COLUMN, height);
+    buffer_printf(&body,
+                  "<clipPath id=\"view\"><rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" "
+                  "height=\"%.1f\"/></clipPath>\n"
+                  "<g clip-path=\"url(#view)\">\n",
+                  view.frame.low.x * DOT, view.frame.low.y * DOT,
+                  (view.frame.high.x - view.frame.low.x) * DOT,
+                  (view.frame.high.y - view.frame.low.y) * DOT);
     for (size_t i = 0; i < figure->item_count; i++) {
         if (figure->items[i].count > 0) {
             add_item(&body, &view, figure, &figure->items[i]);
         }
     }
+    buffer_add_string(&body, "</g>\n");
     add_labels(&body, &view, figure);
     const int full_height = add_footer(&body, figure, height + LINE + 6) + 2 * PAD;
     const int left = (rulers.y.longest + 1) * COLUMN + PAD;
@@ -227,11 +292,13 @@ void svg_render(Buffer *out, const Figure *figure) {
     buffer_printf(
         out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
-        "viewBox=\"%d %d %d %d\" font-family=\"monospace\" font-size=\"13\" fill=\"none\" "
-        "fill-rule=\"evenodd\" stroke-width=\"1.8\" stroke-linejoin=\"round\">\n<title>",
+        "viewBox=\"%d %d %d %d\" font-family=\"monospace\" font-size=\"16\" fill=\"none\" "
+        "fill-rule=\"evenodd\" stroke-width=\"2\" stroke-linejoin=\"round\">\n<title>",
         full_width, full_height, -left, -PAD, full_width, full_height);
     add_escaped(out, text_trim(buffer_text(&figure->caption)));
-    buffer_add_string(out, "</title>\n");
+    buffer_printf(out,
+                  "</title>\n<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"#fff\"/>\n",
+                  -left, -PAD, full_width, full_height);
     buffer_add(out, buffer_text(&body));
     buffer_add_string(out, "</svg>\n");
     out->failed |= body.failed;

@@ -14,7 +14,22 @@ static Point extent_of(const View *view) {
     return (Point){view->columns * CELL_WIDTH, view->rows * CELL_HEIGHT};
 }
 
+static View fit_window(const Figure *figure, int columns, int rows) {
+    const Point size = point_sub(figure->window.high, figure->window.low);
+    View view = {columns, rows, point_between(figure->window.low, figure->window.high, 0.5),
+                 .y_down = figure->y_down};
+    view.dot = fmax(size.x / extent_of(&view).x, size.y / extent_of(&view).y);
+    view.columns = (int)fmin(fmax(ceil(size.x / view.dot / CELL_WIDTH), 1), columns);
+    view.rows = (int)fmin(fmax(ceil(size.y / view.dot / CELL_HEIGHT), 1), rows);
+    view.frame = bounds_around(view_place(&view, figure->window.low),
+                               view_place(&view, figure->window.high));
+    return view;
+}
+
 View view_fit(const Figure *figure, int columns, int least_rows, int most_rows) {
+    if (figure->has_window) {
+        return fit_window(figure, columns, most_rows);
+    }
     const Bounds *bounds = &figure->bounds;
     View view = {columns, most_rows, point_between(bounds->low, bounds->high, 0.5),
                  .y_down = figure->y_down};
@@ -25,6 +40,7 @@ View view_fit(const Figure *figure, int columns, int least_rows, int most_rows) 
     const double height = margin * fmax(bounds->high.y - bounds->low.y, least);
     view.dot = fmax(width / extent_of(&view).x, height / extent_of(&view).y);
     view.rows = (int)fmin(fmax(ceil(height / view.dot / CELL_HEIGHT) + 2, least_rows), most_rows);
+    view.frame.high = extent_of(&view);
     return view;
 }
 
@@ -42,28 +58,42 @@ Point view_scene(const View *view, Point place) {
                        view->dot);
 }
 
-// Narrows a range of shares of the stroke to those that lie from 0 to `limit` on one axis.
-static bool narrow(double from, double to, double limit, double *first, double *last) {
+// Narrows a range of shares of the stroke to those that lie from `low` to `high` on one axis.
+static bool narrow(double from, double to, double low, double high, double *first, double *last) {
     if (from == to) {
-        return from >= 0 && from <= limit;
+        return from >= low && from <= high;
     }
-    const double at_zero = from / (from - to);
-    const double at_limit = (from - limit) / (from - to);
-    *first = fmax(*first, fmin(at_zero, at_limit));
-    *last = fmin(*last, fmax(at_zero, at_limit));
+    const double at_low = (from - low) / (from - to);
+    const double at_high = (from - high) / (from - to);
+    *first = fmax(*first, fmin(at_low, at_high));
+    *last = fmin(*last, fmax(at_low, at_high));
     return *first <= *last;
+}
+
+// A stroke may be far longer than the view, so the end is put back on the frame that it crosses.
+static Point cut_at(const View *view, Point from, Point to, double share, Point toward) {
+    const Bounds *frame = &view->frame;
+    const Point at = point_between(from, to, share);
+    const bool is_level = fabs(to.x - from.x) > fabs(to.y - from.y);
+    const double longest = 1e9; // dots
+    if (point_extent(toward) < longest) {
+        return at;
+    }
+    return is_level ? (Point){toward.x < 0 ? frame->low.x : frame->high.x, at.y}
+                    : (Point){at.x, toward.y < 0 ? frame->low.y : frame->high.y};
 }
 
 bool view_clip(const View *view, Point *from, Point *to) {
     const Point start = *from;
     double first = 0;
     double last = 1;
-    if (!narrow(start.x, to->x, extent_of(view).x, &first, &last) ||
-        !narrow(start.y, to->y, extent_of(view).y, &first, &last)) {
+    if (!narrow(start.x, to->x, view->frame.low.x, view->frame.high.x, &first, &last) ||
+        !narrow(start.y, to->y, view->frame.low.y, view->frame.high.y, &first, &last)) {
         return false;
     }
-    *from = point_between(start, *to, first);
-    *to = point_between(start, *to, last);
+    *from = cut_at(view, start, *to, first, start);
+    *to = point_extent(*to) < point_extent(start) ? cut_at(view, *to, start, 1 - last, *to)
+                                                  : cut_at(view, start, *to, last, *to);
     return true;
 }
 
@@ -75,6 +105,35 @@ bool view_clip_endless(const View *view, ItemKind kind, const Point points[2], P
     *from = point_along(anchor, direction, kind == ITEM_LINE ? -far : 0);
     *to = point_along(anchor, direction, far);
     return view_clip(view, from, to);
+}
+
+enum { FIRST_WAYMARK = 14, WAYMARK_SPACING = 45 }; // dots
+
+Waymarks waymarks_start(const View *view, const Figure *figure, const Item *route) {
+    return (Waymarks){view, figure, route, 1, FIRST_WAYMARK};
+}
+
+// Each stroke gets at most one, at its middle, so none sits on a corner.
+bool waymarks_next(Waymarks *marks) {
+    const Point *points = &marks->figure->points[marks->item->first];
+    while (marks->next < marks->item->count) {
+        const size_t i = marks->next++;
+        const double bend = marks->figure->bends[marks->item->first + i];
+        Point from = view_place(marks->view,
+                                point_on_arc(points[i - 1], points[i], bend, bend != 0 ? 0.45 : 0));
+        Point to = view_place(marks->view,
+                              point_on_arc(points[i - 1], points[i], bend, bend != 0 ? 0.55 : 1));
+        if (view_clip(marks->view, &from, &to)) {
+            marks->to_come -= hypot(to.x - from.x, to.y - from.y) * (bend != 0 ? 10 : 1);
+        }
+        if (marks->to_come < 0) {
+            marks->to_come = WAYMARK_SPACING;
+            marks->from = from;
+            marks->at = point_between(from, to, 0.5);
+            return true;
+        }
+    }
+    return false;
 }
 
 void arrow_barbs(Point from, Point tip, double length, Point barbs[2]) {

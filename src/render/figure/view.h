@@ -14,6 +14,7 @@ typedef struct {
     Point centre;
     double dot; // its size in the scene
     bool y_down;
+    Bounds frame; // the places that are shown
 } View;
 
 typedef struct {
@@ -31,7 +32,8 @@ typedef struct {
     Ruler x, y;
 } Rulers;
 
-// Shows the figure's bounds with a margin, in as few rows of this range as they need.
+// Shows the figure's window, or else its bounds with a margin, in as few rows of this range as they
+// need.
 View view_fit(const Figure *figure, int columns, int least_rows, int most_rows);
 
 Point view_place(const View *view, Point in_scene);
@@ -43,6 +45,19 @@ bool view_clip(const View *view, Point *from, Point *to);
 // The same for an endless item, whose two points are given.
 bool view_clip_endless(const View *view, ItemKind kind, const Point points[2], Point *from,
                        Point *to);
+
+// Goes along a route, and stops every so often where it is in view.
+typedef struct {
+    const View *view;
+    const Figure *figure;
+    const Item *item;
+    size_t next;    // point
+    double to_come; // dots until the next stop
+    Point from, at; // places: the stop, and one just before it
+} Waymarks;
+
+Waymarks waymarks_start(const View *view, const Figure *figure, const Item *route);
+bool waymarks_next(Waymarks *marks);
 
 // The two back corners of the head of an arrow between two places.
 void arrow_barbs(Point from, Point tip, double length, Point barbs[2]);
