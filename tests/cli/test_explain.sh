@@ -3,9 +3,10 @@
 # shellcheck source=tests/cli/lib.sh
 . "$ROOT/tests/cli/lib.sh"
 
-# shows ARGUMENTS TEXT...: the working has each of the texts.
+# shows ARGUMENTS TEXT...: the working has each of the texts, wherever its lines are broken.
 shows() {
-    holds "carom $1 --explain >working"
+    holds "carom $1 --explain >lines"
+    awk '/^ +(=|≈) / { sub(/^ +/, " "); printf "%s", $0; next } { printf "\n%s", $0 }' lines >working
     shift
     for text; do
         if grep -qF -- "$text" working; then pass; else fail "no '$text' in" "$(cat working)"; fi
@@ -16,55 +17,72 @@ prints 'carom distance 0,0 4,3 -2,11 --format explain' 'line through         A =
                      B = (4, 3)
 point                P = (-2, 11)
 
-from A to B         AB = (4, 3)
-from A to P         AP = (-2, 11)
-length of AB      |AB| = 5
-unit direction       u = AB / |AB| = (0.8, 0.6)
+from A to B         AB = B - A = (4, 3) - (0, 0) = (4, 3)
+from A to P         AP = P - A = (-2, 11) - (0, 0) = (-2, 11)
+length of AB      |AB| = √(4² + 3²) = 5
+unit direction       u = AB / |AB| = (4, 3) / 5 = (0.8, 0.6)
 unit normal          n = (-uy, ux) = (-0.6, 0.8)
 
-dot product     AP . n = (-2) * (-0.6) + 11 * 0.8
-                       = 10
-cross product   u x AP = 0.8 * 11 - 0.6 * (-2)
-                       = 10
+dot product     AP · n = (-2) × (-0.6) + 11 × 0.8 = 10
+cross product   u × AP = 0.8 × 11 - 0.6 × (-2) = 10
 
-nearest point        E = A + 1 * AB
-                       = (4, 3)
+share of AB          k = AP · AB / |AB|² = 25 / 25 = 1
+nearest point        E = A + k AB = (0, 0) + 1 × (4, 3) = (4, 3)
 side                     P is on the left, looking from A to B with y up
-distance          |EP| = 10'
+distance          |EP| = |AP · n| = 10'
 
-shows 'distance 400,320 240,80 480,80' 'AB = (-160, -240)' 'AP = (80, -240)' \
-    '(-0.5547001962252291, -0.8320502943378437)'
-prints "grep -c '^ *= 199.6920706410825\$' working" 2
-shows 'distance --segment 0,0 10,0 13,-4 -s -p 1' 'beyond B' '|EP| = 5.0' ' -5.0'
-shows 'distance --segment 1,1 1,1 4,5' 'one point' '|EP| = 5'
-shows "distance -w 'POLYGON((0 0,10 0,10 10,0 10,0 0))' 3,5" 'segment 4 of part 1' 'inside' '|EP| = 3'
+shows 'distance 400,320 240,80 480,80' '= (-160, -240)' '= 80√13 ≈ 288.444' \
+    '= (-2√13/13, -3√13/13) ≈ (-0.5547, -0.83205)'
+prints "grep -c '= 720√13/13 ≈ 199.692\$' working" 3
+shows 'distance 400,320 240,80 480,80 -p 9' '= 720√13/13 ≈ 199.692070641'
+shows 'distance 0,0 1,0 0,0.25 -p 1' '|AP · n| = 0.25 ≈ 0.3'
+shows 'distance 0,0 1,0 1/3,2/3' 'P = (1/3, 2/3) ≈ (0.333333, 0.666667)'
+shows 'distance --segment 0,0 10,0 13,-4 -s -p 1' 'beyond B' '√(3² + (-4)²) = 5.0' 'd = -5.0'
+shows 'distance --segment 1,1 1,1 4,5' 'one point' '√(3² + 4²) = 5'
+shows "distance -w 'POLYGON((0 0,10 0,10 10,0 10,0 0))' 3,5" 'segment 4 of part 1' 'inside' '|AP · n| = 3'
+shows 'distance --circle 0,0 1 1,1' '|√2 - 1| = -1 + √2 ≈ 0.414214'
 
-shows 'contact 0,0 10,0 3,0.4 0.5 1,-2' '0.4 - 0.5 = -0.1' overlap '= (3, 0.5)' "Vt' = (1, 2)"
+shows 'contact 0,0 10,0 3,0.4 0.5 1,-2' '0.4 - 0.5 = -0.1' overlap '= (3, 0.5)' '(0, 2) + (1, 0) = (1, 2)'
 shows 'contact 0,0 10,0 3,0.5 0.5 1,2' 'exactly 0' 'not moving into the wall'
 shows 'contact 0,0 10,0 3,2 1 1,-2' clear 'there is no contact'
 shows 'contact -s 0,0 10,0 3,-2 1' behind '-2 - 1 = -3'
 shows 'contact 0,0 10,0 3,2 1 --tolerance 1' 'T = 1' 'touch:'
 shows "contact -w 'LINESTRING(0 9,0 0,9 0)' 1,1 1 -1,-2" corner "V' = (1, 2)"
-shows 'contact 0,0 1,0 0,5 1 3,-2 --sweep 3' ' t = 2' '= (6, 1)' 'H = (6, 0)' '= (3, 2)'
-shows 'contact 0,0 1,0 0,5 1 3,-2 --sweep 1' miss '= (3, 3)'
-shows "contact -w 'POINT(0 0)' -10,3 5 1,0 --sweep 9" ' t = 6' 'N = (-0.8, 0.6)' '= (-0.28, 0.96)'
 
-shows 'reflect 1,-1 0,2' 'not of unit length: divide it by 2' 'N = (0, 1)' '45 degrees' 'are equal'
-shows 'reflect 2,-3 0.6,0.8' 'V . N = -1.2' '(-0.72, -0.96)' '(2.72, -2.04)' '= (3.44, -1.08)'
+# A sweep's time: off a face, a point, and a circle from outside and from within.
+shows 'contact 0,0 1,0 0,5 1 3,-2 --sweep 3' '(1 - 5) / (-2) = 2' '= (6, 1)' 'H = (6, 0)' '= (3, 2)'
+shows 'contact 0,0 1,0 0,5 1 3,-2 --sweep 1' '(1 - 5) / (-2) = 2' 'later than DT' '= (3, 3)'
+shows 'contact 0,0 1,0 0,5 1 3,2 --sweep 1' 'never'
+shows "contact -w 'POINT(0 0)' -10,3 5 1,0 --sweep 9" '(10 - √16) / 1 = 6' 'N = (-0.8, 0.6)' '= (-0.28, 0.96)'
+shows 'contact --circle 0,0 4 -10,3 1 1,0 --sweep 9' 'D = 4 + 1 = 5' '(10 - √16) / 1 = 6'
+shows 'contact --circle 0,0 6 0,3 1 2,0 --sweep 9' 'D = 6 - 1 = 5' '(0 + √64) / 4 = 2'
+
+shows 'reflect 1,-1 0,2' 'not of unit length' '(0, 2) / 2 = (0, 1)' 'atan(1 / 1) = 45°' 'are equal'
+shows 'reflect 2,-3 0.6,0.8' '2 × 0.6 + (-3) × 0.8 = -1.2' '(-0.72, -0.96)' '(2.72, -2.04)' '= (3.44, -1.08)'
 holds "! grep -q 'not of unit' working"
-shows 'reflect 2,-3 0,1 -e 0.5 --friction 0.2' "Vt' = (1.1, 0)" '= (1.1, 1.5)'
+shows 'reflect 2,-3 0,1 -e 0.5 --friction 0.2' '0.2 × (1 + 0.5) × 3 = 0.9' '(1 - 0.9 / 2) × (2, 0) = (1.1, 0)'
 holds '! grep -q equal working'
-shows 'reflect 0,-3 0,1 --wall-velocity 0,1' 'V - W = (0, -4)' '+ W = (0, 5)'
+shows 'reflect 2,-3 0,1 --friction 1' 'all of |Vt|' '= (0, 3)'
+shows 'reflect 0,-3 0,1 --wall-velocity 0,1' '(0, -3) - (0, 1) = (0, -4)' '+ (0, 1) = (0, 5)'
 shows 'reflect 0,0 0,1' 'no speed'
+shows 'reflect 2@-30 0,1' 'V ≈ (1.73205, -1)' '1.73205… × 0'
 
-prints 'carom bounce-box 2,3 1.5,1 --at 6 --explain' 't=6 pos=(10.00, 9.00) vel=(-1.5,+1.0) x'
+# Each bounce of a run, in each way of running.
+shows 'bounce-box 2,3 1.5,1 --at 6' 'the right of the box' 'V = (1.5, 1)' 'N = (-1, 0)' '= (-1.5, 1)' \
+    't=6 pos=(10.00, 9.00) vel=(-1.5,+1.0) x'
+shows 'bounce-box 5,1 0,0 --gravity 0,-1/2 --dt 1 -e 0 -n 2' 'the bottom of' 'V = (0, -1)' '= (0, 0)'
+shows 'bounce-box 5,5 0,0 --exact --gravity 0,-10 -e 0.5 --at 2.2' 'V = (0, -10)' 'V = (0, -5)' '= (0, 2.5)'
+shows 'bounce-box 5,5 1,1 --exact --at 1e9' 'a corner of the box' 'and so on'
+shows "bounce-box -w 'LINESTRING(0 10,10 0)' 3,2 1,1/3 --events" 'N = (-√2/2, -√2/2)' '= (-1/3, -1)'
+shows "bounce-box -w 'LINESTRING(-4 3,4 -3)' 0,5 0,0 --gravity 0,-10 -e 0 --events" \
+    'V ≈ (0, -10)' 'N ≈ (0.6, 0.8)' '≈ (4.8, -3.6)' 'died out' 'leave at'
 prints 'carom bounce-box 0,0 0.003,0 -n 1 --explain' 't=1 pos=(0.0030, 0.00) vel=(+0.0030,+0.0)'
-prints "echo 0,0,1,0 | carom bounce-box -w 'LINESTRING(2 -1,2 1)' --events --explain -p 0" \
+prints "echo 0,0,1,0 | carom bounce-box -w 'LINESTRING(2 -1,2 1)' --events --explain -p 0 | tail -n 1" \
     'ball=1 t=2 pos=(2, 0) vel=(-1,+0) wall (part 1, segment 1)'
 
 outcome "printf '1,2\n1,x\n3,4\n' | carom distance 0,0 1,0 --explain >working" 2 '' ':2:'
 prints "grep -e '^---' -e '^distance' working | tr -s ' '" \
-    '--- row 1\ndistance |EP| = 2\n--- row 3\ndistance |EP| = 4'
+    '--- row 1\ndistance |EP| = |AP · n| = 2\n--- row 3\ndistance |EP| = |AP · n| = 4'
 refuses 'carom distance -1e308,0 1e308,0 0,1 --explain' 'beyond 1.8e308'
 refuses 'carom distance 0,0 1,0 1,1 --explain -f side' '--fields'
 refuses 'carom distance 0,0 1,0 1,1 --explain --json' 'different output'

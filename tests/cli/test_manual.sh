@@ -36,7 +36,7 @@ for command in distance contact reflect bounce-box explore; do
     holds "diff $command.fields fields.man"
     holds "grep -qF 'carom-$command.1' \"\$ROOT/README.md\""
 done
-prints 'grep -c . reflect.fields' '8'
+prints 'grep -c . reflect.fields' '9'
 holds 'sort -u ./*.options | comm -13 - shared.man'
 
 if needs mandoc; then

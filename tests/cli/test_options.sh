@@ -45,7 +45,7 @@ refuses 'carom distance 0,0 1,0 --jobs 0' '--jobs'
 refuses 'carom bounce-box 1,1 1,1 --dt 1/0' 'divides by zero'
 refuses 'carom bounce-box 1,1 1,1 --dt 0' 'more than 0'
 refuses 'carom bounce-box 1,1 1,1 --until -1' 'negative'
-refuses 'carom contact 0,0 1,0 3,4 -r 1/2' "'1/2'"
+refuses 'carom contact 0,0 1,0 3,4 -r 1/x' "'1/x'"
 
 # No option is silently ignored.
 refuses 'carom contact 0,0 1,0 3,4 -r 1 -r 2' 'given twice'

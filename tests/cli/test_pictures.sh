@@ -27,7 +27,7 @@ draws() {
 
 # dots COLOUR: the centres of the dots in out.svg, one "x y" a line.
 dots() {
-    sed -n "s/<circle cx=\"\(.*\)\" cy=\"\(.*\)\" r=\"3.5\" fill=\"$1\"\/>/\1 \2/p" out.svg
+    sed -n "s/<circle cx=\"\(.*\)\" cy=\"\(.*\)\" r=\"4\" fill=\"$1\"\/>/\1 \2/p" out.svg
 }
 
 # The dots A, B, E and P of a 3-4-5 scene, as shares of AB's width with A at 0,0.
@@ -73,21 +73,47 @@ holds "grep -q 'cut short' out.txt"
 
 # An exact path has its bounces between the rows: here at 10,7.5 and 5,10, after a start at 5,5.
 draws 'bounce-box 5,5 2,1 --exact --dt 6 -n 1'
-prints "{ dots '#77818d'; dots '#e5484d'; } | awk 'NR == 1 { x = \$1; y = \$2 } NR == 2 { w = \$1 - x }
+prints "{ dots '#24292f'; dots '#c5202c'; } | awk 'NR == 1 { x = \$1; y = \$2 } NR == 2 { w = \$1 - x }
     NR > 1 { printf \"%.1f,%.1f\\n\", (\$1 - x) / w, (y - \$2) / w }'" '1.0,0.5\n0.0,1.0'
 
 # A throw at 2,10 under a gravity of 10 lands 4 away, and rises 5 in between.
 draws 'bounce-box 1,0 2,10 --exact --gravity 0,-10 --events -n 1'
-prints "sed -n 's/<path d=\"M\\(.*\\)\" stroke=\"#2f81f7.*/\\1/p' out.svg | tr L '\\n' |
+prints "sed -n 's/<path d=\"M\\(.*\\)\" stroke=\"#0b5cc4\"\/>.*/\\1/p' out.svg | head -n 1 | tr L '\\n' |
     awk 'NR == 1 { x = \$1; y = top = \$2 } \$2 < top { top = \$2 }
         END { printf \"%.2f\\n\", (y - top) / (\$1 - x) }'" '1.25'
 
 awk 'BEGIN { for (i = 0; i <= 100000; i++) print i % 400, i % 251 }' >many
 holds 'carom distance 0,0 1,0 many --svg >out.svg && grep -q "thinned to one in 2" out.svg'
-prints "grep -c ' r=\"2\"' out.svg" 50001
+prints "grep -c ' r=\"2.2\"' out.svg" 50001
 outcome "printf '1,2\n1,x\n' | carom distance 0,0 1,0 --plot >out.txt" 2 '' ':2:'
 holds "grep -q '^1 row: distance from 2 to 2' out.txt"
 refuses "printf '1,2\n1,x\n' | carom distance 0,0 1,0 --plot --strict" ':2:'
+
+# texts: every text of out.svg, one a line.
+texts() { sed -n 's/.*>\(.*\)<\/text>/\1/p' out.svg; }
+
+# The construction: the length and the foot, and the angles of a 3-4-5 bounce that loses half.
+draws 'distance 0,0 8,6 1,7'
+prints "texts | grep -x '[5E]'" '5\nE'
+draws 'reflect 3,-4 0,1 -e 0.5'
+prints "texts | grep -e ° -e '^N'" 'N\n36.9°\n56.3°'
+draws 'bounce-box 1,5 1,0 --at 8'
+holds "grep -q -- '->-' out.txt"
+
+# A legend has round breaks, and 0 is one of them.
+printf '0,0.92858\n1,7.3\n2,-4.1\n' >spread
+draws 'distance 0,0 1,0 spread'
+prints "texts | grep '^[-0-9.]* to ' | xargs" '0 to 2 2 to 4 4 to 6 6 to 8'
+draws 'distance -s 0,0 1,0 spread'
+prints "texts | grep '^[-0-9.]* to ' | xargs" '-5 to -2.5 -2.5 to 0 0 to 2.5 2.5 to 5 5 to 7.5'
+
+# --view leaves out what is beyond it, however far that goes.
+draws 'distance 0,0 1,0 spread --view -1,0 3,2'
+holds "grep -q '^1 row in view' out.txt"
+draws 'distance -w "LINESTRING(-1e20 1,1e20 1)" 2,3 --view 0,0 4,4'
+holds "grep -q -- '^ *1+--------' out.txt && ! grep -q '[0-9]\{7\}' out.svg"
+refuses 'carom distance 0,0 1,0 1,1 --svg --view 0,0 0,5' 'no width or height'
+refuses 'carom distance 0,0 1,0 1,1 --view 0,0 1,5' 'add --svg or --plot'
 
 holds "LC_ALL=C.UTF-8 carom reflect 2,-3 0,1 --plot | grep -q '$(printf '\342\240')'"
 

@@ -20,7 +20,11 @@ from cases import FAMILIES
 from corrections import CORRECTIONS, Change
 
 SHOWN_FAILURES = 20
-NEW_KEYS = re.compile(r',"speed":[^,]*,"heading":[^,]*,"energy":[^,]*(?=}$)', re.MULTILINE)
+NEW_KEYS = re.compile(
+    r'(,"speed":[^,]*,"heading":[^,]*,"energy":[^,]*|(,"speed_out":[^,]*)?,"heading_out":[^,]*)(?=}$)',
+    re.MULTILINE,
+)
+FOR_EYES = {"--explain", "--svg", "--plot"}  # these may be laid out anew
 
 
 class Outcome(NamedTuple):
@@ -32,7 +36,8 @@ def outcome(program, case):
     done = subprocess.run(
         [program, *case.words], input=case.stdin.encode(), capture_output=True, env={}, timeout=120
     )
-    return Outcome(done.returncode, NEW_KEYS.sub("", done.stdout.decode()))
+    text = NEW_KEYS.sub("", done.stdout.decode())
+    return Outcome(done.returncode, text and "shown" if FOR_EYES & set(case.words) else text)
 
 
 def outcomes(programs, case):

@@ -7,19 +7,21 @@ from exact import ZERO, Vec, root
 from harness import Near
 from model import named
 
+PARTS = 10  # of a unit; no fewer, so that the ball fits
+
 
 class Box:
     def __init__(self, rng, restitution, falls):
-        def tenths(low, high):
-            return Fraction(rng.randint(low, high), 10)
+        def parts(low, high):
+            return Fraction(rng.randint(low, high), PARTS)
 
-        origin = Vec(tenths(-50, 50), tenths(-50, 50))
+        origin = Vec(parts(-50, 50), parts(-50, 50))
         size = Vec(rng.randint(2, 6), rng.randint(2, 6))
-        radius = rng.choice([0, tenths(1, 5)])
+        radius = rng.choice([0, parts(1, 5)])
         self.low, self.high = origin + Vec(radius, radius), origin + size - Vec(radius, radius)
-        self.p = self.low + Vec(*(room * tenths(0, 10) for room in self.high - self.low))
-        self.v = Vec(*(rng.choice([tenths(-60, 60), rng.randint(-2, 2)]) for _ in "xy"))
-        self.gravity = Vec(rng.choice([0, tenths(-30, 30)]), tenths(-99, 99)) if falls else ZERO
+        self.p = self.low + Vec(*(room * parts(0, 10) for room in self.high - self.low))
+        self.v = Vec(*(rng.choice([parts(-60, 60), rng.randint(-2, 2)]) for _ in "xy"))
+        self.gravity = Vec(rng.choice([0, parts(-30, 30)]), parts(-99, 99)) if falls else ZERO
         self.restitution = Fraction(restitution)
         self.words = ["bounce-box", self.p, self.v, "--box", size, "--origin", origin, "-r", radius]
         self.words += ["-e", self.restitution, "--gravity", self.gravity]

@@ -49,7 +49,7 @@ def sign(value):
 
 
 def typed(value):
-    """A word, a terminating fraction or a tuple of them, as a user would type it."""
+    """A word, a number or a tuple of them, as a user would type it."""
     if isinstance(value, str):
         return value
     if isinstance(value, tuple):
@@ -57,6 +57,7 @@ def typed(value):
     value = Fraction(value)
     places = value.denominator.bit_length()
     digits, rest = divmod(value.numerator * 10**places, value.denominator)
-    assert rest == 0, f"{value} is not a decimal"
+    if rest != 0:
+        return f"{value.numerator}/{value.denominator}"
     kept = str(digits).rstrip("0")
     return f"{kept}e{len(str(digits)) - len(kept) - places}" if digits else "0"

@@ -60,6 +60,7 @@ def given(wall, frame, rng):
         return
     circles = [frame.row(*circle) for circle in wall.circles]
     cut = rng.choice([0, len(circles) // 2, len(circles)])
+    cut = len(circles) if "/" in typed(tuple(circles)) else cut  # rows take no fractions
     with tempfile.NamedTemporaryFile("w") as file:
         print("x,y,r", *map(typed, circles[cut:]), sep="\n", file=file, flush=True)
         words = [word for circle in circles[:cut] for word in ("--circle", *circle)]

@@ -13,6 +13,7 @@ from functools import partial
 import arenas
 import boxes
 import contacts
+import forms
 import jams
 import lines
 import pinball
@@ -25,7 +26,7 @@ from harness import Harness
 
 FAMILIES = {
     name: family
-    for module in (lines, walls, contacts, solids, points, jams, rounds, boxes, arenas, pinball, soak)
+    for module in (lines, walls, contacts, solids, points, jams, rounds, boxes, arenas, pinball, soak, forms)
     for name, family in module.FAMILIES.items()
 }
 

@@ -7,6 +7,7 @@
 #include "core/number/parse.h"
 #include "core/number/round.h"
 #include "core/number/square_root.h"
+#include "core/number/whole.h"
 #include "random.h"
 
 enum { ROUNDS = 5000 };
@@ -165,8 +166,49 @@ static void the_root_of_a_square_is_exact(void **state) {
     }
 }
 
+// Limbs that are all zeros or all ones are where long division has to correct its guess.
+static Exact random_whole(Scratch *s, uint64_t *seed) {
+    const size_t length = (size_t)random_between(seed, 1, 5);
+    Limb *limbs = scratch_take(s, length);
+    for (size_t i = 0; i < length; i++) {
+        const Limb choices[] = {0, 1, UINT64_MAX, UINT64_C(1) << 63, random_next(seed)};
+        limbs[i] = choices[random_between(seed, i + 1 == length, 4)];
+    }
+    return exact_from_bignum(bignum_trimmed(limbs, length), false, 0);
+}
+
+static void division_leaves_less_than_the_divisor(void **state) {
+    (void)state;
+    uint64_t seed = 15;
+    for (int i = 0; i < 4 * ROUNDS; i++) {
+        Scratch *s = scene_test_scratch();
+        const Exact a = random_whole(s, &seed);
+        const Exact b = random_whole(s, &seed);
+        Exact rest;
+        const Exact quotient = whole_divide(s, a, b, &rest);
+        assert_true(exact_sign(rest) >= 0 && exact_compare(s, rest, b) < 0);
+        assert_true(exact_equal(s, exact_add(s, exact_mul(s, quotient, b), rest), a));
+    }
+}
+
+static void a_ratio_times_its_divisor_is_a_decimal_again(void **state) {
+    (void)state;
+    uint64_t seed = 16;
+    for (int i = 0; i < ROUNDS; i++) {
+        Scratch *s = scene_test_scratch();
+        const Exact a = random_inline(&seed);
+        const Exact b = exact_shift(random_whole(s, &seed), random_between(&seed, -9, 9));
+        const Exact ratio = exact_divide(s, a, b);
+        const Exact back = exact_mul(s, ratio, b);
+        assert_true(!exact_is_boxed(back) && exact_equal(s, back, a));
+        assert_true(exact_to_double(s, ratio) == surd_to_double(s, surd_fraction(a, b)));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(division_leaves_less_than_the_divisor),
+        cmocka_unit_test(a_ratio_times_its_divisor_is_a_decimal_again),
         cmocka_unit_test(the_root_of_a_square_is_exact),
         cmocka_unit_test(parsing_then_rounding_agrees_with_strtod),
         cmocka_unit_test(ties_go_to_even_and_near_ties_do_not),

@@ -25,6 +25,15 @@ bool surd_to_exact(Scratch *s, Surd x, Exact *value) {
     return true;
 }
 
+Exact surd_shorten(Scratch *s, Surd x, int digits) {
+    Exact value;
+    const bool has_ratio = exact_is_boxed(x.a) || exact_is_boxed(x.c) || exact_is_boxed(x.d);
+    return has_ratio && !surd_is_rounded(x) && surd_to_exact(s, x, &value) &&
+                   exact_digits(value) <= digits
+               ? value
+               : surd_round(s, x, digits);
+}
+
 // If a + b√c = (u + v√c)², then a² - b²c = (u² - v²c)², which gives u², and b = 2uv.
 static bool denest(Scratch *s, Exact a, Exact b, Exact c, Surd *root) {
     Exact u;

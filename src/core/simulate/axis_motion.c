@@ -2,6 +2,7 @@
 
 #include "core/number/powers.h"
 #include "core/number/round.h"
+#include "core/number/square_root.h"
 
 enum {
     BASE_DIGITS = 40,
@@ -49,7 +50,7 @@ static bool follow(Scratch *s, const AxisMotion *motion, const AxisLeg *leg, Axi
     const Exact start_speed = exact_abs(leg->velocity);
     const Exact speed = exact_is_zero(motion->pull)
                             ? start_speed
-                            : surd_round(s, surd_root(speed2), motion->digits);
+                            : surd_shorten(s, surd_root(speed2), motion->digits);
     const Exact speeds = exact_add(s, start_speed, speed);
     const Exact distance = up ? exact_sub(s, motion->room, leg->height) : leg->height;
     const bool turns_in_air = !up && exact_sign(leg->velocity) > 0;
@@ -147,9 +148,9 @@ static Rhythm rhythm_from_now(Scratch *s, const AxisMotion *motion) {
 
 // Without a rhythm each leg builds on the last, so its digits must be kept in check.
 static void shorten(Scratch *s, const AxisMotion *motion, AxisLeg *leg) {
-    leg->speed2 = surd_round(s, surd_of(leg->speed2), motion->digits);
+    leg->speed2 = surd_shorten(s, surd_of(leg->speed2), motion->digits);
     if (!exact_is_inline(leg->time.d)) {
-        leg->time = surd_of(surd_round(s, leg->time, motion->digits));
+        leg->time = surd_of(surd_shorten(s, leg->time, motion->digits));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "core/simulate/stepped.h"
 
 #include "core/number/round.h"
+#include "core/number/square_root.h"
 
 enum { VELOCITY_DIGITS = 40 }; // kept at a bounce that loses speed
 
@@ -47,7 +48,7 @@ static Exact rebound(Scratch *s, Exact velocity, Exact restitution) {
         return exact_negate(velocity);
     }
     const Exact out = exact_negate(exact_mul(s, velocity, restitution));
-    return surd_round(s, surd_of(out), VELOCITY_DIGITS);
+    return surd_shorten(s, surd_of(out), VELOCITY_DIGITS);
 }
 
 // Returns whether the ball bounced.
