@@ -16,6 +16,11 @@ static const struct {
     {LONE_WALLS, LONE_WALLS | OPTIONS_OF_PARTS, "the wall is given twice"},
     {BIT(AS), BIT(LINE) | BIT(SEGMENT) | BIT(RAY), "both say how to take A and B"},
     {BIT(AT), BIT(STEPS) | BIT(UNTIL) | BIT(EVENTS), "the state at one time is a single row"},
+    {BIT(EARTH),
+     BIT(VELOCITY) | BIT(SWEEP) | BIT(RESTITUTION) | BIT(FRICTION) | BIT(WALL_VELOCITY) |
+         BIT(WALL_MASS) | BIT(MASS),
+     "things move and bounce only in the plane"},
+    {BIT(EARTH), BIT(SYMBOLIC), "lengths on the Earth have no exact form"},
     {BIT(DECIMAL_COMMA), BIT(DECIMAL_POINT), "they contradict each other"},
     {BIT(HEADER), BIT(NO_HEADER), "they contradict each other"},
     {FORMATS, FORMATS, "they ask for different output"},
@@ -133,6 +138,11 @@ static bool check_showing(const Command *command, const Options *options, Error 
                          "--%s shapes rows of results, and does not apply to %s; leave it out",
                          first_name(idle), is_picture ? "a picture" : "--explain");
     }
+    if (option_given(options, OPTION_EARTH) && !format_has_records(options->format)) {
+        return error_set(error, "%s only in the plane; leave %s or --earth out",
+                         is_picture ? "pictures are drawn" : "the working is shown",
+                         is_picture ? "the picture" : "--explain");
+    }
     if (option_given(options, OPTION_VIEW) && !is_picture) {
         return error_set(error, "--view frames a picture; add --svg or --plot, or leave it out");
     }
@@ -164,7 +174,9 @@ static bool check_output(const Options *options, Error *error) {
             error, "--filter prints the input rows alone, so --%s does not apply; add --append",
             first_name(results));
     }
-    return true;
+    return !option_given(options, OPTION_INVERT) ||
+           (options->given & (BIT(FILTER) | BIT(QUIET))) != 0 ||
+           error_set(error, "--invert turns --filter or -q round; add one, or leave it out");
 }
 
 bool conflicts_check_options(const Command *command, Options *options, Error *error) {

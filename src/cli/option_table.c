@@ -51,8 +51,10 @@ const OptionInfo option_table[OPTION_COUNT] = {
     [OPTION_LABEL] = {"label", 0, TAKES_TEXT, "NAME", WALLED, AT(label),
         .help = "the column or property that names each part"},
 
+    [OPTION_EARTH] = {"earth", 0, TAKES_NOTHING, NULL, DISTANCE | CONTACT,
+        .help = "longitude and latitude in, metres out", .heading = "Rules"},
     [OPTION_SIGNED] = {"signed", 's', TAKES_NOTHING, NULL, DISTANCE | CONTACT,
-        .help = "the wall has a back, and a polygon is solid", .heading = "Rules"},
+        .help = "the wall has a back, and a polygon is solid"},
     [OPTION_TOLERANCE] = {"tolerance", 0, TAKES_NUMBER, "T", CONTACT, AT(tolerance),
         .help = "count a gap of up to T as contact"},
     [OPTION_SWEEP] = {"sweep", 0, TAKES_TIME, "DT", CONTACT, AT(sweep),
@@ -123,6 +125,8 @@ const OptionInfo option_table[OPTION_COUNT] = {
         .help = "only the input rows that are in contact"},
     [OPTION_QUIET] = {"quiet", 'q', TAKES_NOTHING, NULL, CONTACT,
         .help = "no output; exit 0 on any contact, else 1"},
+    [OPTION_INVERT] = {"invert", 'v', TAKES_NOTHING, NULL, CONTACT,
+        .help = "--filter and -q go by the rows that are clear"},
 
     [OPTION_EXPLAIN] = {"explain", 0, TAKES_NOTHING, NULL, ALL,
         .help = "show the working", .heading = "Seeing it"},

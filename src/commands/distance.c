@@ -41,11 +41,7 @@ static Value get_signed_distance(Scratch *s, void *result) {
 }
 
 static Value get_side(Scratch *s, void *result) {
-    static const char *const names[] = {
-        [SIDE_NONE] = "none",   [SIDE_ON] = "on",         [SIDE_LEFT] = "left",
-        [SIDE_RIGHT] = "right", [SIDE_INSIDE] = "inside", [SIDE_OUTSIDE] = "outside",
-    };
-    return value_of_word(text_of(names[nearest_side(s, nearest_of(s, result))]));
+    return value_of_word(text_of(side_name(nearest_side(s, nearest_of(s, result)))));
 }
 
 static bool point_of(Scratch *s, void *result, SurdVec *point) {

@@ -3,8 +3,10 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "commands/earth.h"
 #include "commands/job/layout.h"
 #include "commands/job/sketch.h"
+#include "core/earth/chart_builder.h"
 #include "input/table/table_open.h"
 #include "input/wall/wall_file.h"
 #include "stream/stream.h"
@@ -48,7 +50,8 @@ static bool prepare_job(Scratch *s, Job *job, int *wall_unit, Error *error) {
     return (!options_have_wall(options) ||
             wall_list_load(s, &job->wall, &options->walls, &request, wall_unit, error)) &&
            job->command->prepare(s, job, error) &&
-           (job->wall.vertex_count == 0 || wall_finish(s, &job->wall, error)) &&
+           (job->wall.vertex_count == 0 || option_given(options, OPTION_EARTH) ||
+            wall_finish(s, &job->wall, error)) &&
            (job->world.mode != RUN_ARENA || float_wall_build(s, &job->float_wall, &job->wall) ||
             error_no_memory(error));
 }
@@ -197,7 +200,8 @@ static ExitStatus answer_all(Scratch *s, Parts *parts) {
 }
 
 ExitStatus command_execute(Scratch *s, const Command *command, const Options *options) {
-    Parts parts = {.job = {.command = command,
+    const Command own = option_given(options, OPTION_EARTH) ? command_on_earth(command) : *command;
+    Parts parts = {.job = {.command = &own,
                            .options = options,
                            .is_shown = !format_has_records(options->format)},
                    .reader = reader_over(source_over(TEXT(""), "", 0))};
@@ -209,6 +213,7 @@ ExitStatus command_execute(Scratch *s, const Command *command, const Options *op
     table_free(&parts.table);
     reader_close(&parts.reader);
     float_wall_free(&parts.job.float_wall);
+    chart_free(&parts.job.chart);
     wall_free(&parts.job.wall);
     return status;
 }

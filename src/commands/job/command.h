@@ -4,6 +4,7 @@
 
 #include "commands/job/options.h"
 #include "core/collide/recoil.h"
+#include "core/earth/chart.h"
 #include "core/query/prepared_line.h"
 #include "core/simulate/ball.h"
 #include "output/record/record_writer.h"
@@ -39,6 +40,8 @@ typedef struct {
     Wall wall;
     Shape shape;           // unless rows give A and B
     PreparedLine prepared; // for distance, from a fixed line to rows
+    Chart chart;           // on the Earth: of the wall
+    Course line;           // on the Earth: a fixed A and B
     ContactRules rules;
     Masses masses;
     World world;

@@ -116,6 +116,7 @@ bool layout_choose_style(const Options *options, const Table *table, Printer *pr
         option_given(options, OPTION_HEADER) || ((format == FORMAT_CSV || format == FORMAT_TSV) &&
                                                  !option_given(options, OPTION_NO_HEADER));
     printer->filters = option_given(options, OPTION_FILTER);
+    printer->inverts = option_given(options, OPTION_INVERT);
     printer->echoes_rows =
         table != NULL && (printer->filters || option_given(options, OPTION_APPEND));
     printer->is_silent = option_given(options, OPTION_QUIET) || !format_has_records(format);

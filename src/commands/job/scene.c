@@ -9,16 +9,17 @@ Extent scene_extent(const Options *options) {
     return option_given(options, OPTION_RAY) || options->as == AS_RAY ? EXTENT_RAY : EXTENT_LINE;
 }
 
+bool scene_refuse_point_as_line(Scratch *s, const Job *job, Vec at, Error *error) {
+    return error_set(error, "A and B are both %s,%s, so the %s has no direction; move one%s",
+                     PRINTED(exact_to_double(s, at.x)), PRINTED(exact_to_double(s, at.y)),
+                     scene_extent(job->options) == EXTENT_RAY ? "ray" : "line",
+                     job->command->id == COMMAND_REFLECT ? "" : ", or take them as a segment");
+}
+
 static bool make_line(Scratch *s, const Job *job, const Query *query, Shape *shape, Error *error) {
     *shape = shape_of_edge(edge_between(s, query->a, query->b, scene_extent(job->options)));
-    if (!edge_is_point(&shape->edge) || shape->edge.extent == EXTENT_SEGMENT) {
-        return true;
-    }
-    return error_set(error, "A and B are both %s,%s, so the %s has no direction; move one%s",
-                     PRINTED(exact_to_double(s, query->a.x)),
-                     PRINTED(exact_to_double(s, query->a.y)),
-                     shape->edge.extent == EXTENT_RAY ? "ray" : "line",
-                     job->command->id == COMMAND_REFLECT ? "" : ", or take them as a segment");
+    return !edge_is_point(&shape->edge) || shape->edge.extent == EXTENT_SEGMENT ||
+           scene_refuse_point_as_line(s, job, query->a, error);
 }
 
 bool scene_prepare_shape(Scratch *s, Job *job, Error *error) {

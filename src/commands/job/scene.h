@@ -6,6 +6,9 @@
 
 Extent scene_extent(const Options *options);
 
+// Fails, because A and B are both at this point.
+bool scene_refuse_point_as_line(Scratch *s, const Job *job, Vec at, Error *error);
+
 // Sets the job's shape, unless that has to wait for each row.
 bool scene_prepare_shape(Scratch *s, Job *job, Error *error);
 

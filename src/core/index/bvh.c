@@ -91,6 +91,14 @@ static Bounds enclose(Bvh *tree, Branch branch, BoundsOf bounds_of, const void *
     return all;
 }
 
+size_t bvh_branch_room(const Bvh *tree) {
+    Branch last = bvh_root(tree);
+    while (!branch_is_leaf(last)) {
+        last = branch_high(last);
+    }
+    return (size_t)last.number + 1;
+}
+
 bool bvh_build(Bvh *tree, BvhOrder order, BoundsOf bounds_of, const void *context) {
     if (tree->count == 0) {
         return true;
@@ -98,11 +106,7 @@ bool bvh_build(Bvh *tree, BvhOrder order, BoundsOf bounds_of, const void *contex
     if (order == BVH_BY_PLACE && !order_by_place(tree, bounds_of, context)) {
         return false;
     }
-    Branch last = bvh_root(tree);
-    while (!branch_is_leaf(last)) {
-        last = branch_high(last);
-    }
-    tree->bounds = memory_resize(NULL, (size_t)last.number + 1, sizeof *tree->bounds);
+    tree->bounds = memory_resize(NULL, bvh_branch_room(tree), sizeof *tree->bounds);
     if (tree->bounds == NULL) {
         return false;
     }

@@ -32,6 +32,9 @@ enum { BVH_LEAF_ITEMS = 6, BVH_MAX_DEPTH = 32 };
 bool bvh_build(Bvh *tree, BvhOrder order, BoundsOf bounds_of, const void *context);
 void bvh_free(Bvh *tree);
 
+// The length of an array that goes by branch number.
+size_t bvh_branch_room(const Bvh *tree);
+
 static inline Branch bvh_root(const Bvh *tree) {
     return (Branch){1, 0, tree->count};
 }

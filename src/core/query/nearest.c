@@ -133,7 +133,7 @@ Surd nearest_distance(Scratch *s, const Nearest *nearest) {
 Surd nearest_signed_distance(Scratch *s, const Nearest *nearest) {
     const Side side = nearest_side(s, nearest);
     const Surd distance = nearest_distance(s, nearest);
-    return side == SIDE_RIGHT || side == SIDE_INSIDE ? surd_negate(distance) : distance;
+    return side_is_negative(side) ? surd_negate(distance) : distance;
 }
 
 Surd nearest_t(Scratch *s, const Nearest *nearest) {

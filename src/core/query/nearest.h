@@ -6,6 +6,19 @@
 
 typedef enum { SIDE_NONE, SIDE_ON, SIDE_LEFT, SIDE_RIGHT, SIDE_INSIDE, SIDE_OUTSIDE } Side;
 
+static inline const char *side_name(Side side) {
+    static const char *const names[] = {
+        [SIDE_NONE] = "none",   [SIDE_ON] = "on",         [SIDE_LEFT] = "left",
+        [SIDE_RIGHT] = "right", [SIDE_INSIDE] = "inside", [SIDE_OUTSIDE] = "outside",
+    };
+    return names[side];
+}
+
+// Whether a signed distance is negative there.
+static inline bool side_is_negative(Side side) {
+    return side == SIDE_RIGHT || side == SIDE_INSIDE;
+}
+
 typedef struct {
     const Shape *shape;
     Vec p;

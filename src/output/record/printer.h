@@ -19,6 +19,7 @@ typedef struct {
     bool keeps_arrays; // a row that is a JSON array is echoed as one
     bool filters;      // only matches are written
     bool is_silent;    // nothing is
+    bool inverts;      // a match is a result that is not in contact
 
     // Set by printer_prepare.
     const Table *table;

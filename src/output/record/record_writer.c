@@ -116,8 +116,9 @@ bool record_writer_spill_if_full(RecordWriter *writer, Error *error) {
     return !is_full(writer) || writer->spill(writer) || error_set(error, "the run is over");
 }
 
-bool record_write(RecordWriter *writer, void *result, bool is_match, Error *error) {
+bool record_write(RecordWriter *writer, void *result, bool is_contact, Error *error) {
     const Printer *printer = writer->printer;
+    const bool is_match = is_contact != printer->inverts;
     writer->matched |= is_match;
     if (printer->is_silent || (printer->filters && !is_match)) {
         return scratch_check(writer->scratch, error);

@@ -20,8 +20,8 @@ struct RecordWriter {
     bool (*spill)(RecordWriter *writer);
 };
 
-// Writes one record, with the fields of this result. `is_match` is what filters go by.
-bool record_write(RecordWriter *writer, void *result, bool is_match, Error *error);
+// Writes one record, with the fields of this result. `is_contact` is what filters go by.
+bool record_write(RecordWriter *writer, void *result, bool is_contact, Error *error);
 
 // Writes the record of a row that has no answer.
 void record_write_blank(RecordWriter *writer);

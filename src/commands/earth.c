@@ -1,0 +1,221 @@
+#include "commands/earth.h"
+
+#include "base/array.h"
+#include "commands/job/scene.h"
+#include "core/collide/contact.h"
+#include "core/earth/chart_builder.h"
+#include "core/earth/clearance.h"
+#include "core/earth/earth_side.h"
+
+// Results keep no digits that stand for less than a micrometre or so.
+#define DEGREE_PARTS 1e11
+#define RATIO_PARTS 1e12
+
+typedef struct {
+    WallEdge where;
+    Clearance clearance; // for distance, only its survey
+    Exact gap;
+    ContactState state;
+    double radius;
+    // Both of its fields share the push-out, so it is worked out for the first that asks.
+    bool knows_centre, has_centre;
+    Position centre;
+} Result;
+
+static const Survey *survey_of(const void *result) {
+    return &((const Result *)result)->clearance.survey;
+}
+
+static Value value_in_parts(double number, double parts) {
+    return value_of_double(round(number * parts) / parts + 0.0);
+}
+
+static Value value_of_metres(double metres) {
+    return value_of_double((double)micrometres(metres) / 1e6);
+}
+
+static Value get_distance(Scratch *s, void *result) {
+    (void)s;
+    return value_of_metres(survey_of(result)->foot.distance);
+}
+
+static Value get_signed_distance(Scratch *s, void *result) {
+    const Survey *survey = survey_of(result);
+    const Side side = earth_side(survey);
+    (void)s;
+    return value_of_metres(survey->foot.distance * (side_is_negative(side) ? -1 : 1));
+}
+
+static Value get_side(Scratch *s, void *result) {
+    (void)s;
+    return value_of_word(text_of(side_name(earth_side(survey_of(result)))));
+}
+
+static Value get_nearest_x(Scratch *s, void *result) {
+    (void)s;
+    return value_in_parts(survey_of(result)->foot.at.lon, DEGREE_PARTS);
+}
+
+static Value get_nearest_y(Scratch *s, void *result) {
+    (void)s;
+    return value_in_parts(survey_of(result)->foot.at.lat, DEGREE_PARTS);
+}
+
+static Value get_t(Scratch *s, void *result) {
+    const Survey *survey = survey_of(result);
+    const Course *course = &survey->stroke->course;
+    const double length = course_length(course);
+    (void)s;
+    return value_in_parts(length > 0 ? course_along(course, &survey->foot) / length : 0,
+                          RATIO_PARTS);
+}
+
+static Value get_along(Scratch *s, void *result) {
+    const Survey *survey = survey_of(result);
+    (void)s;
+    return value_of_metres(survey->stroke->before +
+                           course_along(&survey->stroke->course, &survey->foot));
+}
+
+static Value get_state(Scratch *s, void *result) {
+    (void)s;
+    return value_of_word(text_of(contact_state_name(((const Result *)result)->state)));
+}
+
+static Value get_gap(Scratch *s, void *result) {
+    return value_of_double(exact_to_double(s, ((const Result *)result)->gap));
+}
+
+static Value normal_part(const Result *r, double part) {
+    return point_extent(r->clearance.normal) > 0 ? value_in_parts(part, RATIO_PARTS)
+                                                 : value_empty();
+}
+
+static Value get_normal_x(Scratch *s, void *result) {
+    const Result *r = result;
+    (void)s;
+    return normal_part(r, r->clearance.normal.x);
+}
+
+static Value get_normal_y(Scratch *s, void *result) {
+    const Result *r = result;
+    (void)s;
+    return normal_part(r, r->clearance.normal.y);
+}
+
+static bool finds_centre(Result *r) {
+    if (!r->knows_centre) {
+        r->has_centre = clearance_push_out(&r->clearance, r->radius, &r->centre);
+        r->knows_centre = true;
+    }
+    return r->has_centre;
+}
+
+static Value get_out_x(Scratch *s, void *result) {
+    Result *r = result;
+    (void)s;
+    return finds_centre(r) ? value_in_parts(r->centre.lon, DEGREE_PARTS) : value_empty();
+}
+
+static Value get_out_y(Scratch *s, void *result) {
+    Result *r = result;
+    (void)s;
+    return finds_centre(r) ? value_in_parts(r->centre.lat, DEGREE_PARTS) : value_empty();
+}
+
+static const Field distance_fields[] = {
+    {"distance", FIELD_NUMBER, 0, get_distance},
+    {"signed_distance", FIELD_NUMBER, 0, get_signed_distance},
+    {"side", FIELD_WORD, 0, get_side},
+    {"nearest_x", FIELD_NUMBER, 0, get_nearest_x},
+    {"nearest_y", FIELD_NUMBER, 0, get_nearest_y},
+    {"t", FIELD_NUMBER, 0, get_t},
+    {"along", FIELD_NUMBER, 0, get_along},
+    {"part", FIELD_COUNT, HAS_WALL, scene_part},
+    {"segment", FIELD_COUNT, HAS_WALL, scene_segment},
+    {"label", FIELD_WORD, HAS_LABEL, scene_label},
+};
+
+static const Field contact_fields[] = {
+    {"state", FIELD_WORD, 0, get_state},
+    {"gap", FIELD_NUMBER, 0, get_gap},
+    {"distance", FIELD_NUMBER, 0, get_distance},
+    {"nearest_x", FIELD_NUMBER, 0, get_nearest_x},
+    {"nearest_y", FIELD_NUMBER, 0, get_nearest_y},
+    {"normal_x", FIELD_NUMBER, 0, get_normal_x},
+    {"normal_y", FIELD_NUMBER, 0, get_normal_y},
+    {"out_x", FIELD_NUMBER, 0, get_out_x},
+    {"out_y", FIELD_NUMBER, 0, get_out_y},
+    {"part", FIELD_COUNT, HAS_WALL, scene_part},
+    {"segment", FIELD_COUNT, HAS_WALL, scene_segment},
+    {"label", FIELD_WORD, HAS_LABEL, scene_label},
+};
+
+static bool make_line(Scratch *s, const Job *job, const Query *query, Course *line, Error *error) {
+    const Extent extent = scene_extent(job->options);
+    Position a;
+    Position b;
+    return position_of(s, query->a, &a, error) && position_of(s, query->b, &b, error) &&
+           course_between(&a, &b, extent, line, error) &&
+           (extent == EXTENT_SEGMENT || !position_equal(&a, &b) ||
+            scene_refuse_point_as_line(s, job, query->a, error));
+}
+
+static bool prepare(Scratch *s, Job *job, Error *error) {
+    const Options *options = job->options;
+    const Query *fixed = &options->query;
+    Position p;
+    if (query_has(fixed, INPUT_POINT) && !position_of(s, fixed->p, &p, error)) {
+        return false;
+    }
+    if (query_has(fixed, INPUT_ENDS)) {
+        return make_line(s, job, fixed, &job->line, error);
+    }
+    job->wall.is_solid =
+        job->command->id == COMMAND_CONTACT && option_given(options, OPTION_SIGNED);
+    return (job->features & HAS_WALL) == 0 || chart_build(s, &job->chart, &job->wall, error);
+}
+
+static ContactState judge(Scratch *s, Exact gap, Exact tolerance) {
+    if (exact_compare(s, gap, tolerance) > 0) {
+        return CONTACT_CLEAR;
+    }
+    return exact_compare(s, gap, exact_negate(exact_abs(tolerance))) < 0 ? CONTACT_OVERLAP
+                                                                         : CONTACT_TOUCH;
+}
+
+static bool answer(const Job *job, const Query *query, RecordWriter *writer, Error *error) {
+    Scratch *s = writer->scratch;
+    const Options *options = job->options;
+    const bool has_wall = (job->features & HAS_WALL) != 0;
+    const bool has_own_line = !has_wall && !query_has(&options->query, INPUT_ENDS);
+    Course line = job->line;
+    Position p;
+    Circle circle;
+    if ((has_own_line && !make_line(s, job, query, &line, error)) ||
+        !position_of(s, query->p, &p, error) || !scene_circle(s, query, &circle, error)) {
+        return false;
+    }
+    Stroke stroke;
+    const Chart chart = has_wall ? job->chart : chart_of_course(&line, &stroke);
+    Result r = {.radius = exact_to_double(s, circle.radius)};
+    if (job->command->id == COMMAND_DISTANCE) {
+        r.clearance.survey = survey_nearest(&chart, &p);
+    } else {
+        r.clearance = clearance_find(&chart, &p, option_given(options, OPTION_SIGNED));
+        r.gap = exact_sub(s, exact_decimal(micrometres(r.clearance.height), -6), circle.radius);
+        r.state = judge(s, r.gap, options->tolerance);
+    }
+    r.where = (WallEdge){&job->wall, r.clearance.survey.stroke->vertex};
+    return record_write(writer, &r, r.state != CONTACT_CLEAR, error);
+}
+
+Command command_on_earth(const Command *planar) {
+    const bool is_contact = planar->id == COMMAND_CONTACT;
+    Command command = *planar;
+    command.fields = is_contact ? contact_fields : distance_fields;
+    command.field_count = is_contact ? COUNT_OF(contact_fields) : COUNT_OF(distance_fields);
+    command.prepare = prepare;
+    command.answer = answer;
+    return command;
+}

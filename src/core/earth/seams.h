@@ -1,0 +1,10 @@
+// On the Earth, a seam is an edge that has a region on each side, between the same two vertices.
+#ifndef CAROM_CORE_EARTH_SEAMS_H
+#define CAROM_CORE_EARTH_SEAMS_H
+
+#include "core/earth/chart.h"
+
+// Marks them, and gives the regions that they join one solid. False when out of memory.
+bool seams_mark(Chart *chart);
+
+#endif
