@@ -35,7 +35,7 @@ const OptionInfo option_table[OPTION_COUNT] = {
         AT(query.v), .help = "the velocity", .gives = INPUT_BIT(INPUT_VELOCITY)},
     [OPTION_NORMAL] = {"normal", 0, TAKES_POINT, "N", REFLECT, AT(query.n),
         .help = "the normal of the wall, of any length", .gives = INPUT_BIT(INPUT_NORMAL)},
-    [OPTION_WALL_ANGLE] = {"wall-angle", 0, TAKES_NUMBER, "DEGREES", REFLECT, AT(wall_angle),
+    [OPTION_WALL_ANGLE] = {"wall-angle", 0, TAKES_ANGLE, "DEGREES", REFLECT, AT(wall_angle),
         .help = "the direction of the wall, from the x axis"},
 
     [OPTION_WALL] = {"wall", 'w', TAKES_FILE, "FILE|WKT", WALLED, AT(walls),

@@ -12,6 +12,7 @@ typedef enum {
     TAKES_CHOICE,   // an enum, in the order of `choices`
     TAKES_COUNT,    // int64_t, from `least` to `most`
     TAKES_NUMBER,   // Exact
+    TAKES_ANGLE,    // Exact, in degrees; may have a unit
     TAKES_AMOUNT,   // Exact, not negative
     TAKES_MASS,     // Exact, above zero
     TAKES_TIME,     // Surd, not negative; may be a fraction

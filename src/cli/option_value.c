@@ -4,6 +4,7 @@
 
 #include "core/number/parse.h"
 #include "input/query/operands.h"
+#include "input/query/polar.h"
 #include "input/wall/wall_part.h"
 
 static bool check_sign(Takes takes, int sign, Text text, Error *error) {
@@ -138,6 +139,8 @@ static bool read_into(Scratch *s, const OptionInfo *option, const char *value, W
         return read_choice(option, text, member, error);
     case TAKES_COUNT:
         return read_count(s, option, text, member, error);
+    case TAKES_ANGLE:
+        return angle_read(s, text, member, error);
     case TAKES_NUMBER:
     case TAKES_AMOUNT:
     case TAKES_MASS:

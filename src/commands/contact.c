@@ -167,9 +167,29 @@ static const char *default_fields(const Job *job) {
     return (job->features & HAS_VELOCITY) != 0 ? "state,gap,out_vx,out_vy" : "state,gap";
 }
 
+static double rounded_size(Scratch *s, Vec point) {
+    return exact_is_rounded(point.x) || exact_is_rounded(point.y)
+               ? hypot(exact_to_double(s, point.x), exact_to_double(s, point.y))
+               : 0;
+}
+
+// A polar point is rounded, so without a tolerance a ball that is put there could never just touch.
+static Exact default_tolerance(Scratch *s, const Options *options) {
+    const Query *fixed = &options->query;
+    double size =
+        fmax(rounded_size(s, fixed->p), fmax(rounded_size(s, fixed->a), rounded_size(s, fixed->b)));
+    for (size_t i = 0; i < options->walls.count; i++) {
+        size = fmax(size, rounded_size(s, options->walls.sources[i].centre));
+    }
+    return exact_near_double(s, size * 1e-15);
+}
+
 static bool prepare(Scratch *s, Job *job, Error *error) {
     const Options *options = job->options;
-    job->rules = (ContactRules){option_given(options, OPTION_SIGNED), options->tolerance,
+    const bool has_own =
+        option_given(options, OPTION_TOLERANCE) || option_given(options, OPTION_SWEEP);
+    job->rules = (ContactRules){option_given(options, OPTION_SIGNED),
+                                has_own ? options->tolerance : default_tolerance(s, options),
                                 scene_surface(options)};
     job->masses = scene_masses(options);
     job->wall.is_solid = job->rules.one_sided;

@@ -5,6 +5,7 @@ docstring is the reason. Whether the new answer is right is for the oracle and t
 """
 
 import json
+import re
 from fractions import Fraction
 from itertools import combinations, zip_longest
 
@@ -12,6 +13,7 @@ import model
 from exact import Vec
 
 HAIR = Fraction(1, 10**9)  # finer than the scenes, and coarser than a printed number
+NUMBER = re.compile(r"-?[\d.]*\d(?:e[-+]?\d+)?")
 CORRECTIONS = []
 
 
@@ -122,6 +124,15 @@ def rounded_run(change):
     ]
     has_grown = any(HAIR / 1000 < gap < HAIR for gap in gaps)  # as corners amplify it
     return has_grown or not change.parting()
+
+
+@correction
+def slanted_wall(change):
+    """--wall-angle keeps its stated bound between multiples of 45, and not its last digits."""
+    if not change.case.has("--wall-angle") or change.was_refused:
+        return False
+    old, new = (NUMBER.findall(outcome.stdout) for outcome in change.outcomes)
+    return len(old) == len(new) and all(abs(float(a) - float(b)) < 1e-13 for a, b in zip(old, new))
 
 
 @correction

@@ -1,9 +1,5 @@
 #include "core/collide/reflect.h"
 
-#include "core/number/round.h"
-
-static const long double degree = 3.14159265358979323846264338327950288L / 180;
-
 Components components_of(Scratch *s, const SurdVec *velocity, const SurdVec *n) {
     const SurdVec tangent = surd_vec_left(n);
     return (Components){surd_vec_dot(s, velocity, n), surd_vec_dot(s, velocity, &tangent)};
@@ -66,19 +62,15 @@ Angle angle_from_normal(Scratch *s, const SurdVec *velocity, const SurdVec *n) {
     return angle_of(s, surd_abs(s, parts.normal), surd_abs(s, parts.tangential));
 }
 
-// Whole quarter turns come off exactly, so a huge angle is as good as a small one.
+// The mark of rounding would slow every row, so it stays only where forms are shown.
 Vec normal_at_angle(Scratch *s, Exact degrees) {
-    const Exact half_turns =
-        surd_floor(s, surd_fraction(exact_add(s, degrees, exact_int(45)), exact_int(180)));
-    Exact rest = exact_sub(s, degrees, exact_mul(s, half_turns, exact_int(180)));
-    const bool steep = exact_compare(s, rest, exact_int(45)) > 0;
-    rest = steep ? exact_sub(s, rest, exact_int(90)) : rest;
-
-    Exact slope = exact_int(exact_sign(rest));
-    if (!exact_equal(s, exact_abs(rest), exact_int(45))) {
-        const double tangent = (double)tanl(exact_to_double(s, rest) * degree);
-        slope = exact_note_rounded(s, surd_round(s, surd_of(exact_from_double(s, tangent)), 17));
+    const Vec n = vec_left(direction_at(s, degrees));
+    if (!exact_is_rounded(n.x) && !exact_is_rounded(n.y)) {
+        return n;
     }
-    const Vec direction = {exact_int(1), slope};
-    return steep ? direction : vec_left(direction);
+    if (exact_equal(s, exact_abs(n.x), exact_abs(n.y))) {
+        return (Vec){exact_int(exact_sign(n.x)), exact_int(exact_sign(n.y))};
+    }
+    return (Vec){exact_note_rounded(s, exact_unbox(n.x).top),
+                 exact_note_rounded(s, exact_unbox(n.y).top)};
 }

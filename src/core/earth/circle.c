@@ -32,7 +32,7 @@ double circle_along(const Course *circle, double radians) {
     for (int i = 0; i < HARMONICS; i++) {
         const Turn azimuth = turn_of(HALF_TURN * (i + 0.5) / HARMONICS);
         const Geodesic g = geodesic_from(&circle->a, (Point){azimuth.sin, azimuth.cos});
-        const double spread = geodesic_spread(&g, geodesic_span_of_length(&g, circle->radius));
+        const double spread = geodesic_spread(&g, geodesic_stretch_of_length(&g, circle->radius));
         Turn multiple = {0, 1};
         for (int k = 0; k < HARMONICS; k++, multiple = turn_add(multiple, azimuth)) {
             length += spread * multiple.cos * weights[k] / HARMONICS;

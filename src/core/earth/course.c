@@ -46,7 +46,7 @@ double course_along(const Course *course, const Foot *foot) {
     }
     const Geodesic g = geodesic_from(&course->a, course->way.depart);
     return foot->arc == course->way.arc ? course->way.length
-                                        : geodesic_length(&g, geodesic_span(&g, foot->arc));
+                                        : geodesic_length(&g, geodesic_stretch(&g, foot->arc));
 }
 
 double course_length(const Course *course) {

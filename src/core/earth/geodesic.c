@@ -15,20 +15,20 @@ static double sum_sines(const double terms[TERMS], Turn arc) {
     return 2 * arc.sin * arc.cos * sum;
 }
 
-static double ripple(const Geodesic *g, const double terms[TERMS], Span span) {
-    return sum_sines(terms, span.end) - sum_sines(terms, g->start);
+static double ripple(const Geodesic *g, const double terms[TERMS], Stretch stretch) {
+    return sum_sines(terms, stretch.end) - sum_sines(terms, g->start);
 }
 
 Geodesic geodesic_from(const Position *start, Point heading) {
     const Turn latitude = start->reduced;
     const Turn node = {heading.x * latitude.cos,
                        point_length((Point){heading.y, heading.x * latitude.sin})};
-    const double stretch = ECCENTRICITY2 / (1 - ECCENTRICITY2) * node.cos * node.cos;
+    const double k2 = ECCENTRICITY2 / (1 - ECCENTRICITY2) * node.cos * node.cos;
     const bool is_equator = node.cos == 0;
     return (Geodesic){start->lon, node,
                       is_equator ? (Turn){0, 1}
                                  : turn_toward(latitude.sin, heading.y * latitude.cos),
-                      stretch, stretch / (2 * (1 + sqrt(1 + stretch)) + stretch)};
+                      k2, k2 / (2 * (1 + sqrt(1 + k2)) + k2)};
 }
 
 static double metres_a_radian(const Geodesic *g) {
@@ -36,41 +36,42 @@ static double metres_a_radian(const Geodesic *g) {
     return POLAR_RADIUS * (1 + e * e * (1.0 / 4 + e * e / 64)) / (1 - e);
 }
 
-double geodesic_length(const Geodesic *g, Span span) {
+double geodesic_length(const Geodesic *g, Stretch stretch) {
     const double e = g->small;
     const double e2 = e * e;
     const double terms[] = {e * (-1.0 / 2 + e2 * 3 / 16), e2 * (-1.0 / 16 + e2 / 32),
                             e * e2 * (-1.0 / 48), e2 * e2 * (-5.0 / 512)};
-    return metres_a_radian(g) * (span.arc + ripple(g, terms, span));
+    return metres_a_radian(g) * (stretch.arc + ripple(g, terms, stretch));
 }
 
 static double local_scale(const Geodesic *g, Turn arc) {
-    return sqrt(1 + g->stretch * arc.sin * arc.sin);
+    return sqrt(1 + g->k2 * arc.sin * arc.sin);
 }
 
 // Newton's method. The first guess is within 0.002 radians, so two steps are enough.
-Span geodesic_span_of_length(const Geodesic *g, double metres) {
-    Span span = geodesic_span(g, metres / metres_a_radian(g));
+Stretch geodesic_stretch_of_length(const Geodesic *g, double metres) {
+    Stretch stretch = geodesic_stretch(g, metres / metres_a_radian(g));
     for (int i = 0; i < 2; i++) {
-        const double rest = metres - geodesic_length(g, span);
-        span = geodesic_span(g, span.arc + rest / (POLAR_RADIUS * local_scale(g, span.end)));
+        const double rest = metres - geodesic_length(g, stretch);
+        stretch =
+            geodesic_stretch(g, stretch.arc + rest / (POLAR_RADIUS * local_scale(g, stretch.end)));
     }
-    return span;
+    return stretch;
 }
 
-double geodesic_spread(const Geodesic *g, Span span) {
+double geodesic_spread(const Geodesic *g, Stretch stretch) {
     const double e = g->small;
     const double e2 = e * e;
     const double terms[] = {-e * (1 + e2 * 5 / 8), e2 * (-1.0 / 4 + e / 8), -e * e2 / 8, 0};
     const double integral =
-        e * (2 + e * (1 + e * (3.0 / 2 + e * 9 / 8))) * span.arc + ripple(g, terms, span);
+        e * (2 + e * (1 + e * (3.0 / 2 + e * 9 / 8))) * stretch.arc + ripple(g, terms, stretch);
     const Turn from = g->start;
-    const Turn to = span.end;
+    const Turn to = stretch.end;
     return POLAR_RADIUS * (local_scale(g, to) * from.cos * to.sin -
                            local_scale(g, from) * from.sin * to.cos - from.cos * to.cos * integral);
 }
 
-double geodesic_lag(const Geodesic *g, Span span) {
+double geodesic_lag(const Geodesic *g, Stretch stretch) {
     const double n = FLATTENING / (2 - FLATTENING);
     const double e = g->small;
     const double mean =
@@ -82,11 +83,11 @@ double geodesic_lag(const Geodesic *g, Span span) {
         e * e * e * ((5 - 9 * n) / 192),
         0,
     };
-    return FLATTENING * g->node.sin * mean * (span.arc + ripple(g, terms, span));
+    return FLATTENING * g->node.sin * mean * (stretch.arc + ripple(g, terms, stretch));
 }
 
-Turn geodesic_sweep(const Geodesic *g, Span span) {
-    return turn_sub((Turn){g->node.sin * span.end.sin, span.end.cos},
+Turn geodesic_sweep(const Geodesic *g, Stretch stretch) {
+    return turn_sub((Turn){g->node.sin * stretch.end.sin, stretch.end.cos},
                     (Turn){g->node.sin * g->start.sin, g->start.cos});
 }
 
@@ -94,19 +95,19 @@ static double latitude_of(Turn reduced) {
     return atan2(reduced.sin, (1 - FLATTENING) * reduced.cos) / DEGREE;
 }
 
-Fix geodesic_fix(const Geodesic *g, Span span) {
-    span.end.cos = span.end.cos != 0 ? span.end.cos : BESIDE_POLE;
-    const Point course = {g->node.sin, g->node.cos * span.end.cos};
-    const Turn reduced = {g->node.cos * span.end.sin, point_length(course)};
-    const Turn sweep = geodesic_sweep(g, span);
-    const double east = (atan2(sweep.sin, sweep.cos) - geodesic_lag(g, span)) / DEGREE;
+Fix geodesic_fix(const Geodesic *g, Stretch stretch) {
+    stretch.end.cos = stretch.end.cos != 0 ? stretch.end.cos : BESIDE_POLE;
+    const Point course = {g->node.sin, g->node.cos * stretch.end.cos};
+    const Turn reduced = {g->node.cos * stretch.end.sin, point_length(course)};
+    const Turn sweep = geodesic_sweep(g, stretch);
+    const double east = (atan2(sweep.sin, sweep.cos) - geodesic_lag(g, stretch)) / DEGREE;
     return (Fix){{longitude_wrap(g->lon + east), latitude_of(reduced), reduced},
                  point_scale(course, 1 / reduced.cos)};
 }
 
 Fix geodesic_walk(const Position *start, Point heading, double metres) {
     const Geodesic g = geodesic_from(start, heading);
-    return geodesic_fix(&g, geodesic_span_of_length(&g, metres));
+    return geodesic_fix(&g, geodesic_stretch_of_length(&g, metres));
 }
 
 double geodesic_summit(const Geodesic *g) {

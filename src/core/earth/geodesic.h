@@ -7,18 +7,18 @@
 #include "core/earth/position.h"
 
 typedef struct {
-    double lon;     // of the start
-    Turn node;      // the azimuth at which it crosses the equator northward
-    Turn start;     // the arc from there to the start
-    double stretch; // k² in the paper
-    double small;   // ε in the paper: the series are in its powers
+    double lon;   // of the start
+    Turn node;    // the azimuth at which it crosses the equator northward
+    Turn start;   // the arc from there to the start
+    double k2;    // as in the paper
+    double small; // ε in the paper: the series are in its powers
 } Geodesic;
 
 // A stretch of a geodesic from its start.
 typedef struct {
     double arc;
     Turn end; // the arc from the node
-} Span;
+} Stretch;
 
 typedef struct {
     Position at;
@@ -27,23 +27,23 @@ typedef struct {
 
 Geodesic geodesic_from(const Position *start, Point heading);
 
-static inline Span geodesic_span(const Geodesic *g, double arc) {
-    return (Span){arc, turn_add(g->start, turn_of(arc))};
+static inline Stretch geodesic_stretch(const Geodesic *g, double arc) {
+    return (Stretch){arc, turn_add(g->start, turn_of(arc))};
 }
 
-Span geodesic_span_of_length(const Geodesic *g, double metres);
-double geodesic_length(const Geodesic *g, Span span);
+Stretch geodesic_stretch_of_length(const Geodesic *g, double metres);
+double geodesic_length(const Geodesic *g, Stretch stretch);
 
 // How far the end moves sideways for each radian that the start is turned: the reduced length.
-double geodesic_spread(const Geodesic *g, Span span);
+double geodesic_spread(const Geodesic *g, Stretch stretch);
 
 // How many radians of longitude it falls behind its great circle.
-double geodesic_lag(const Geodesic *g, Span span);
+double geodesic_lag(const Geodesic *g, Stretch stretch);
 
 // The change of longitude along that great circle, with a positive factor in both parts.
-Turn geodesic_sweep(const Geodesic *g, Span span);
+Turn geodesic_sweep(const Geodesic *g, Stretch stretch);
 
-Fix geodesic_fix(const Geodesic *g, Span span);
+Fix geodesic_fix(const Geodesic *g, Stretch stretch);
 
 // Where a straight walk ends.
 Fix geodesic_walk(const Position *start, Point heading, double metres);

@@ -33,7 +33,7 @@ static Sight sight_from(const Search *search, double arc, Fix fix) {
 
 static Sight sight_at(const Search *search, double arc) {
     const Geodesic *g = &search->geodesic;
-    return sight_from(search, arc, geodesic_fix(g, geodesic_span(g, arc)));
+    return sight_from(search, arc, geodesic_fix(g, geodesic_stretch(g, arc)));
 }
 
 static void offer(Search *search, const Sight *sight) {

@@ -19,7 +19,7 @@ typedef struct {
 // A geodesic from the start, as far as where it first reaches the goal's latitude northward.
 typedef struct {
     Geodesic geodesic;
-    Span span;
+    Stretch stretch;
     Point depart, arrive;
 } Shot;
 
@@ -44,10 +44,10 @@ static Shot shoot(const Problem *p, Point heading) {
 
 // In radians of longitude, past the goal.
 static double overshoot(const Problem *p, const Shot *shot) {
-    Turn sweep = geodesic_sweep(&shot->geodesic, shot->span);
+    Turn sweep = geodesic_sweep(&shot->geodesic, shot->stretch);
     sweep.sin = greater(sweep.sin, 0);
     const Turn past = turn_sub(sweep, p->east);
-    return atan2(past.sin, past.cos) - geodesic_lag(&shot->geodesic, shot->span);
+    return atan2(past.sin, past.cos) - geodesic_lag(&shot->geodesic, shot->stretch);
 }
 
 // Along a great circle, on the sphere that fits best at the mean latitude.
@@ -82,7 +82,7 @@ static Shot aim(const Problem *p) {
         *(miss > 0 ? &past : &short_of) = heading;
         const double sideways = miss * EQUATORIAL_RADIUS * p->to.cos * shot.arrive.y;
         heading = point_unit(point_along(heading, point_left(heading),
-                                         sideways / geodesic_spread(&shot.geodesic, shot.span)));
+                                         sideways / geodesic_spread(&shot.geodesic, shot.stretch)));
     }
 }
 
@@ -99,8 +99,8 @@ static Way solve(const Problem *p) {
     } else {
         shot = aim(p);
     }
-    return (Way){greater(geodesic_length(&shot.geodesic, shot.span), 0), shot.span.arc, shot.depart,
-                 shot.arrive};
+    return (Way){greater(geodesic_length(&shot.geodesic, shot.stretch), 0), shot.stretch.arc,
+                 shot.depart, shot.arrive};
 }
 
 static Point mirror(Point heading, Point signs) {

@@ -1,5 +1,6 @@
 #include "core/motion/polynomial.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdbool.h>
 
@@ -22,6 +23,7 @@ static double slope_at(const Polynomial *p, double x) {
 }
 
 static void differentiate(const Polynomial *p, Polynomial *slope) {
+    assert(p->degree > 0);
     slope->degree = p->degree - 1;
     for (int i = 1; i <= p->degree; i++) {
         slope->terms[i - 1] = i * p->terms[i];

@@ -16,7 +16,7 @@ static bool is_whole_angle(Scratch *s, Surd slope) {
 Angle angle_of(Scratch *s, Surd x, Surd y) {
     const int across = surd_sign(s, x);
     if (across == 0) {
-        return (Angle){surd_sign(s, y) == 0 ? NAN : 90.0 * surd_sign(s, y), true};
+        return (Angle){surd_sign(s, y) == 0 ? NAN : 90.0 * surd_sign(s, y), !surd_is_rounded(x)};
     }
     const Surd slope = surd_div(s, y, x);
     const DoubleDouble rise = surd_estimate(s, slope);
@@ -29,7 +29,8 @@ Angle angle_of(Scratch *s, Surd x, Surd y) {
 
 static Exact rounded(Scratch *s, long double value) {
     const double high = (double)value;
-    return exact_mark_rounded(s, exact_near(s, (DoubleDouble){high, (double)(value - high), 0}));
+    return exact_mark_rounded(
+        s, exact_near(s, (DoubleDouble){high, (double)(value - high), 0}, ROUND_TRIP_DIGITS));
 }
 
 // For an angle from 0 to 45 degrees.

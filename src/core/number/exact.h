@@ -109,7 +109,7 @@ static inline Exact exact_shift(Exact a, int places) {
 // For a number that is not inline.
 static inline const Limb *exact_limbs(Exact a) {
     const Limb *limbs = (const Limb *)(intptr_t)exact_small(a); // NOLINT(performance-no-int-to-ptr)
-    assert(limbs[0] != SCRATCH_POISON);
+    assert(limbs != NULL && limbs[0] != SCRATCH_POISON);
     return limbs;
 }
 

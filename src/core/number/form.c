@@ -78,8 +78,9 @@ static void put_term(Scratch *s, char **at, const Term *term, bool is_code) {
 
 static size_t most_bytes(const Term *term) {
     enum { MARKS = 32 };
-    return (size_t)(exact_digits(term->top) + exact_digits(term->bottom) +
-                    exact_digits(term->radicand) + MARKS);
+    const int digits =
+        exact_digits(term->top) + exact_digits(term->bottom) + exact_digits(term->radicand);
+    return (size_t)digits + MARKS;
 }
 
 static Text write_terms(Scratch *s, const Term *plain, const Term *root, bool is_code) {

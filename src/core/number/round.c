@@ -34,12 +34,11 @@ Exact exact_from_double(Scratch *s, double value) {
     return exact_trim(s, from_binary(s, value < 0 ? -integer : integer, exponent));
 }
 
-Exact exact_near(Scratch *s, DoubleDouble value) {
-    enum { DIGITS = 17 };
+Exact exact_near(Scratch *s, DoubleDouble value, int digits) {
     return fabs(value.high) >= DBL_MIN
                ? exact_note_rounded(
                      s, exact_trim(
-                            s, dd_to_exact(s, value, power_of_two_log10(dd_log2(value)) - DIGITS)))
+                            s, dd_to_exact(s, value, power_of_two_log10(dd_log2(value)) - digits)))
                : exact_int(0);
 }
 

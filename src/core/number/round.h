@@ -30,11 +30,13 @@ static inline Point scaled_point(Scratch *s, const SurdVec *v, int exponent) {
 // The value of a finite double, to its last digit.
 Exact exact_from_double(Scratch *s, double value);
 
-// A decimal of about 18 digits, so one that reads back as the same double.
-Exact exact_near(Scratch *s, DoubleDouble value);
+enum { ROUND_TRIP_DIGITS = 17 }; // enough to read back as the same double
+
+// A decimal of these digits or one more, noted as rounded.
+Exact exact_near(Scratch *s, DoubleDouble value, int digits);
 
 static inline Exact exact_near_double(Scratch *s, double value) {
-    return exact_near(s, (DoubleDouble){value, 0, 0});
+    return exact_near(s, (DoubleDouble){value, 0, 0}, ROUND_TRIP_DIGITS);
 }
 
 // floor(log10 |x|) or one less, for x != 0.

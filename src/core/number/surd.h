@@ -36,10 +36,13 @@ static inline bool surd_is_fraction(Surd x) {
 }
 
 static inline bool surd_is_rounded(Surd x) {
-    const bool has_root = !surd_is_fraction(x);
-    return exact_is_rounded(x.a) ||
-           (has_root && (exact_is_rounded(x.b) || exact_is_rounded(x.c))) ||
-           (exact_is_rounded(x.d) && (has_root || !exact_is_zero(x.a)));
+    return exact_is_rounded(x.a) || exact_is_rounded(x.d) ||
+           (!surd_is_fraction(x) && (exact_is_rounded(x.b) || exact_is_rounded(x.c)));
+}
+
+// A zero has no room for the mark, so the denominator carries it.
+static inline Surd surd_of_rounded(Scratch *s, Exact a) {
+    return (Surd){.a = a, .d = exact_note_rounded(s, exact_int(1))};
 }
 
 static inline Surd surd_negate(Surd x) {

@@ -46,10 +46,7 @@ static DoubleDouble times_radius(Scratch *s, const Arc *arc, DoubleDouble angle)
 
 static Surd surd_from_dd(Scratch *s, DoubleDouble value) {
     enum { DIGITS = 24 };
-    return surd_of(value.high != 0
-                       ? exact_note_rounded(
-                             s, dd_to_exact(s, value, power_of_two_log10(dd_log2(value)) - DIGITS))
-                       : exact_int(0));
+    return surd_of(exact_near(s, value, DIGITS));
 }
 
 Surd arc_share(Scratch *s, const Edge *edge, const Projection *projection) {

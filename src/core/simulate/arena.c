@@ -26,7 +26,8 @@ static bool go_on_in_doubles(Scratch *s, Arena *arena, Launch *launch, Error *er
         return false;
     }
     if (motion->body.radius > scaled_double(dd_from_exact(launch->radius), -motion->unit)) {
-        const Exact grown = exact_near(s, (DoubleDouble){motion->body.radius, 0, motion->unit});
+        const Exact grown =
+            exact_near(s, (DoubleDouble){motion->body.radius, 0, motion->unit}, ROUND_TRIP_DIGITS);
         SurdVec centre;
         if (!set_down(s, &billiard->shape, &billiard->trajectory, launch->time, launch->gravity,
                       grown, &centre)) {

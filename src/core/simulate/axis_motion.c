@@ -238,11 +238,6 @@ static bool is_hopeless(Scratch *s, const AxisMotion *motion, Surd time) {
                         surd_sub(s, time, motion->next.time)) < 0;
 }
 
-static Exact decimal_of(Scratch *s, DoubleDouble value) {
-    return exact_note_rounded(
-        s, dd_to_exact(s, value, power_of_two_log10(dd_log2(value)) - ESTIMATE_DIGITS));
-}
-
 // Between floor and ceiling there is no closed form, so a long stretch of round trips is taken in
 // estimates. It starts on the floor, stops short of `time`, and returns its count of bounces.
 static int run_ahead(Scratch *s, AxisMotion *motion, Surd time, int most) {
@@ -273,8 +268,8 @@ static int run_ahead(Scratch *s, AxisMotion *motion, Surd time, int most) {
         speed = dd_mul(at_floor, kept);
     }
     if (count > 0) {
-        now->time = surd_add_exact(s, now->time, decimal_of(s, elapsed));
-        now->velocity = decimal_of(s, speed);
+        now->time = surd_add_exact(s, now->time, exact_near(s, elapsed, ESTIMATE_DIGITS));
+        now->velocity = exact_near(s, speed, ESTIMATE_DIGITS);
         now->speed2 = exact_square(s, now->velocity);
         now->bounces = exact_add(s, now->bounces, exact_int(count));
     }

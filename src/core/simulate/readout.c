@@ -9,12 +9,13 @@ enum { SHORT_DIGITS = 8 }; // of the size that the number is measured against
 static Surd tidy(Scratch *s, double value, double size, double blur, int exponent) {
     const DoubleDouble full = {value, 0, exponent};
     if (size == 0) {
-        return surd_of(exact_int(0));
+        return surd_of_rounded(s, exact_int(0));
     }
     const int step = power_of_two_log10(double_log2(size) + exponent) - SHORT_DIGITS;
     const Exact rounded = dd_to_exact(s, full, step);
     const bool is_near = fabs(scaled_double(dd_from_exact(rounded), -exponent) - value) <= blur;
-    return surd_of(is_near ? exact_note_rounded(s, exact_trim(s, rounded)) : exact_near(s, full));
+    return surd_of_rounded(s, is_near ? exact_trim(s, rounded)
+                                      : exact_near(s, full, ROUND_TRIP_DIGITS));
 }
 
 Surd readout_time(Scratch *s, const Motion *motion) {

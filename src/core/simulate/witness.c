@@ -29,8 +29,8 @@ static SurdVec side_normal(Scratch *s, const World *world, const BallState *stat
 }
 
 static SurdVec from_doubles(Scratch *s, Point p, int exponent) {
-    return surd_vec_of((Vec){exact_near(s, (DoubleDouble){p.x, 0, exponent}),
-                             exact_near(s, (DoubleDouble){p.y, 0, exponent})});
+    return surd_vec_of((Vec){exact_near(s, (DoubleDouble){p.x, 0, exponent}, ROUND_TRIP_DIGITS),
+                             exact_near(s, (DoubleDouble){p.y, 0, exponent}, ROUND_TRIP_DIGITS)});
 }
 
 static bool witness_in_arena(Scratch *s, const Arena *before, const Arena *after, Surd time,

@@ -10,32 +10,36 @@ static bool take_unit(Text *text, Text unit) {
     return is_there;
 }
 
-static bool read_part(Scratch *s, Text part, Text whole, Exact *value, Error *error) {
-    const NumberStatus status = fraction_parse(s, part, value);
+bool angle_read(Scratch *s, Text text, Exact *degrees, Error *error) {
+    Text number = text;
+    const bool is_radians = !take_unit(&number, TEXT("deg")) && !take_unit(&number, TEXT("°")) &&
+                            take_unit(&number, TEXT("rad"));
+    const NumberStatus status = fraction_parse(s, number, degrees);
     if (status == NUMBER_MALFORMED) {
-        return error_set(error,
-                         "'%s' is not a length and an angle; write 5@30 in degrees, or 5@0.5rad",
-                         SHOWN(whole));
+        return error_set(error, "'%s' is not an angle; write 30 in degrees, or 0.5rad",
+                         SHOWN(text));
     }
-    return status == NUMBER_OK || number_complain(status, part, error);
+    if (status != NUMBER_OK) {
+        return number_complain(status, number, error);
+    }
+    if (is_radians && exact_compare(s, exact_abs(*degrees), exact_decimal(1, 30)) > 0) {
+        return error_set(error, "'%s' turns by more than 1e30 radians; take whole turns off",
+                         SHOWN(text));
+    }
+    *degrees = is_radians ? degrees_of_radians(s, *degrees) : *degrees;
+    return true;
 }
 
 bool polar_read(Scratch *s, Text text, Vec *point, Error *error) {
     Text after = text;
     Text before;
     Exact length;
-    Exact angle;
+    Exact degrees;
     text_next_piece(&after, '@', &before);
-    const bool is_radians = !take_unit(&after, TEXT("deg")) && !take_unit(&after, TEXT("°")) &&
-                            take_unit(&after, TEXT("rad"));
-    if (!read_part(s, before, text, &length, error) || !read_part(s, after, text, &angle, error)) {
-        return false;
+    if (!fraction_read(s, before, &length, error) || !angle_read(s, after, &degrees, error)) {
+        return error_prepend(error,
+                             "'%s' is not a length and an angle, such as 5@30: ", SHOWN(text));
     }
-    if (is_radians && exact_compare(s, exact_abs(angle), exact_decimal(1, 30)) > 0) {
-        return error_set(error, "'%s' turns by more than 1e30 radians; take whole turns off",
-                         SHOWN(text));
-    }
-    *point =
-        vec_scale(s, direction_at(s, is_radians ? degrees_of_radians(s, angle) : angle), length);
+    *point = vec_scale(s, direction_at(s, degrees), length);
     return true;
 }

@@ -5,6 +5,9 @@
 #include "base/error.h"
 #include "core/number/vec.h"
 
+// An angle alone, as it is written after the @.
+bool angle_read(Scratch *s, Text text, Exact *degrees, Error *error);
+
 bool polar_read(Scratch *s, Text text, Vec *point, Error *error);
 
 #endif

@@ -99,6 +99,11 @@ bool cell_number(Scratch *s, const Dialect *dialect, Text text, Exact *value, Er
     if (text.length > LONGEST_NUMBER) { // too long to respell, but it may be mostly zeros
         status = number_parse(s, text, value);
     }
+    if (status == NUMBER_MALFORMED && fraction_parse(s, text, value) == NUMBER_OK) {
+        return error_set(error,
+                         "'%s' is not a number in a row, where it may be a date; write a decimal",
+                         SHOWN(text));
+    }
     return status == NUMBER_OK || number_complain(status, text, error);
 }
 

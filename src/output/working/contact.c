@@ -33,6 +33,7 @@ void explain_no_recoil(Working *w, const Surface *surface, const Masses *masses)
 }
 
 void explain_gap(Working *w, const char *purpose, const Contact *contact) {
+    working_step(w, "radius", "R", "%s", RESULT(w, surd_of(contact->circle->radius)));
     working_step(w, purpose, "gap", "%s|EP| - R = %s - %s = %s",
                  contact_is_behind(contact) ? "-" : "",
                  TERM(w, projection_distance(w->s, &contact->projection)),

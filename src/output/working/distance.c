@@ -65,16 +65,12 @@ static void explain_both_ways(Working *w, const Nearest *nearest) {
 static void explain_straight(Working *w, const Nearest *nearest) {
     const Edge *edge = &nearest->edge;
     explain_given(w, nearest);
-    if (edge_is_point(edge)) {
-        working_say(w, "no direction", "A and B are one point");
-        return;
-    }
     const Exact ahead = vec_dot(w->s, nearest->projection.ap, edge->ab);
     const Surd share = surd_fraction(ahead, edge->length2);
     const SurdVec ab = surd_vec_of(edge->ab);
     const SurdVec foot = nearest_point(w->s, nearest);
     explain_both_ways(w, nearest);
-    working_step(w, "share of AB", "k", "AP · AB / |AB|² = %s / %s = %s", TERM(w, surd_of(ahead)),
+    working_step(w, "share of AB", "k", "AP · AB / |AB|² = %s / %s = %s", FACTOR(w, surd_of(ahead)),
                  FACTOR(w, surd_of(edge->length2)), RESULT(w, share));
     if (nearest->projection.feature == FEATURE_FACE) {
         working_along(w, "nearest point", "E", "A + k AB", edge->a, share, &ab, &foot);
@@ -134,10 +130,24 @@ static void explain_distance(Working *w, const Nearest *nearest) {
     }
 }
 
+static void explain_two_points(Working *w, const Nearest *nearest) {
+    const SurdVec e = surd_vec_of(nearest->edge.a);
+    const SurdVec p = surd_vec_of(nearest->p);
+    working_step(w, "from the point", "E", "%s", PAIR(w, e));
+    working_step(w, "to the point", "P", "%s", PAIR(w, p));
+    working_pause(w);
+    working_difference(w, "from E to P", "EP", "P - E", &p, &e);
+    explain_distance(w, nearest);
+}
+
 void explain_nearest(Working *w, const Nearest *nearest) {
     const bool is_round = nearest->edge.arc != NULL;
-    if (nearest->shape->kind == SHAPE_WALL) {
+    if (nearest->shape->kind == SHAPE_WALL && nearest->shape->wall->vertex_count > 1) {
         explain_segment(w, "nearest of the wall", nearest->shape->wall, nearest->edge.index);
+    }
+    if (edge_is_point(&nearest->edge)) {
+        explain_two_points(w, nearest);
+        return;
     }
     (is_round ? explain_round : explain_straight)(w, nearest);
     if (nearest->projection.feature != FEATURE_FACE) {

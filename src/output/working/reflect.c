@@ -75,6 +75,7 @@ void explain_bounce(Working *w, Vec velocity, const SurdVec *normal, const Surfa
                  TERM_PAIR(w, *normal), PAIR(w, across));
     working_difference(w, "tangential part", "Vt", wall_moves ? "U - Vn" : "V - Vn", &relative,
                        &across);
+    working_step(w, "restitution", "e", "%s", RESULT(w, surd_of(surface->restitution)));
     working_step(w, "turned round", "Vn'", "-e Vn = -%s × %s = %s",
                  FACTOR(w, surd_of(surface->restitution)), TERM_PAIR(w, across), PAIR(w, back));
     if (exact_is_zero(surface->friction)) {
@@ -117,7 +118,8 @@ void explain_reflection(Working *w, const Reflection *reflection, const Surface 
     const Surd length = surd_vec_length(s, &reflection->normal);
     const SurdVec unit = surd_vec_unit(s, reflection->normal.a);
     working_step(w, "velocity", "V", "%s", PAIR(w, reflection->in));
-    if (surd_compare(s, length, surd_of(exact_int(1))) == 0) {
+    if (surd_is_rounded(length) ? fabs(surd_to_double(s, length) - 1) < 1e-15
+                                : surd_compare_exact(s, length, exact_int(1)) == 0) {
         working_step(w, "unit normal", "N", "%s", PAIR(w, unit));
     } else {
         working_say(w, "normal", "%s is not of unit length", TERM_PAIR(w, reflection->normal));

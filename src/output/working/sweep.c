@@ -2,16 +2,26 @@
 
 #include "output/working/explain.h"
 
+static Surd explain_reach(Working *w, const Sweep *sweep) {
+    const Surd reach = surd_of(sweep->trajectory.approach.radius);
+    const bool has_tolerance = !exact_is_zero(sweep->rules->tolerance);
+    if (has_tolerance) {
+        working_step(w, "tolerance", "T", "%s", RESULT(w, surd_of(sweep->rules->tolerance)));
+    }
+    working_step(w, "the ball's reach", "D", "%s = %s", has_tolerance ? "max(R + T, 0)" : "R",
+                 RESULT(w, reach));
+    return reach;
+}
+
 // The gap to a flat face closes at a steady rate.
 static void solve_for_face(Working *w, const Sweep *sweep, const Edge *edge,
                            const SurdVec *normal) {
     Scratch *s = w->s;
     const SurdVec velocity = surd_vec_of(sweep->trajectory.approach.velocity);
     const SurdVec from_wall = surd_vec_of(vec_sub(s, sweep->circle->centre, edge->a));
-    const Surd reach = surd_of(sweep->trajectory.approach.radius);
     working_step(w, "a point of it", "Q", "%s", PAIR(w, surd_vec_of(edge->a)));
     working_step(w, "its normal", "N", "%s", PAIR(w, *normal));
-    working_step(w, "the radius", "D", "%s", RESULT(w, reach));
+    const Surd reach = explain_reach(w, sweep);
     working_say(w, "it touches when", "(P + t U - Q) · N = D");
     working_dot(w, "height at first", "h", "(P - Q) · N", &from_wall, normal);
     working_dot(w, "rate of climb", "c", "U · N", &velocity, normal);
@@ -50,7 +60,7 @@ static void solve_for_arc(Working *w, const Sweep *sweep, const Arc *arc) {
     const bool is_inside = sweep->impact.place.side != -arc->sense;
     const Surd distance =
         surd_add_exact(w->s, arc_true_radius(arc), exact_times_sign(reach, is_inside ? -1 : 1));
-    working_step(w, "its centre", "Q", "%s", PAIR(w, centre));
+    working_step(w, "the wall's centre", "Q", "%s", PAIR(w, centre));
     working_step(w, "between centres", "D", "%s %s %s = %s", TERM(w, arc_true_radius(arc)),
                  is_inside ? "-" : "+", TERM(w, surd_of(reach)), RESULT(w, distance));
     solve_for_centre(w, sweep, &centre, distance, is_inside);
@@ -80,10 +90,8 @@ static void explain_time(Working *w, const Sweep *sweep) {
         working_step(w, "first at time", "t", "%s", RESULT(w, sweep->impact.time));
     } else if (place.feature != FEATURE_FACE) {
         const SurdVec vertex = surd_vec_of(edge_vertex(s, &edge, place.feature));
-        const Surd reach = surd_of(sweep->trajectory.approach.radius);
         working_step(w, "the corner or end", "Q", "%s", PAIR(w, vertex));
-        working_step(w, "the radius", "D", "%s", RESULT(w, reach));
-        solve_for_centre(w, sweep, &vertex, reach, false);
+        solve_for_centre(w, sweep, &vertex, explain_reach(w, sweep), false);
     } else if (edge.arc != NULL) {
         solve_for_arc(w, sweep, edge.arc);
     } else {

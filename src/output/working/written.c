@@ -89,9 +89,17 @@ Written written_number(Numerals *n, Surd number, Role role) {
     return text;
 }
 
+// A rounded part that is nothing beside the other is only the noise of rounding.
+static Surd without_noise(Scratch *s, Surd part, Surd other) {
+    return surd_is_rounded(part) &&
+                   fabs(surd_to_double(s, part)) < 1e-15 * fabs(surd_to_double(s, other))
+               ? surd_of_rounded(s, exact_int(0))
+               : part;
+}
+
 Written written_pair(Numerals *n, SurdVec pair, Role role) {
-    const Spelling x = spell(n, surd_vec_x(&pair), role);
-    const Spelling y = spell(n, surd_vec_y(&pair), role);
+    const Spelling x = spell(n, without_noise(n->s, surd_vec_x(&pair), surd_vec_y(&pair)), role);
+    const Spelling y = spell(n, without_noise(n->s, surd_vec_y(&pair), surd_vec_x(&pair)), role);
     Written text;
     if (role != ROLE_RESULT) {
         snprintf(text.string, sizeof text.string, "(%s%s, %s%s)", in_formula(&x), cut_mark(&x),

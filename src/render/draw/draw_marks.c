@@ -3,9 +3,10 @@
 #include <stdio.h>
 
 // Shares of the figure's size.
-static const double corner_share = 0.035, normal_share = 0.33, arc_share = 0.13;
+static const double corner_share = 0.035, name_share = 0.05, normal_share = 0.33, arc_share = 0.13;
 
-static const double least_angle = 0.02; // in radians: a smaller one cannot be seen
+// In radians: a smaller one cannot be seen, or has no room within it for its label.
+static const double least_angle = 0.02, roomy_angle = 0.7;
 
 static Point direction_of(Point v) {
     const double length = hypot(v.x, v.y);
@@ -22,6 +23,14 @@ void draw_right_angle(Figure *figure, Point foot, Point top) {
         figure_join(figure, ITEM_PATH, INK_MEASURE, aside, point_add(aside, up));
         figure_add(figure, point_add(foot, up));
     }
+}
+
+void draw_end_name(Figure *figure, Ink ink, Point end, Point other, const char *name) {
+    const Point way = point_sub(end, other);
+    const double beyond = name_share * figure_size(figure);
+    figure_label(figure, ink,
+                 point_extent(way) > 0 ? point_along(end, direction_of(way), beyond) : end,
+                 text_of(name));
 }
 
 void draw_normal(Figure *figure, Point from, Point normal) {
@@ -43,8 +52,9 @@ static void draw_angle(Figure *figure, Ink ink, Point at, Point normal, Point wa
         snprintf(text, sizeof text, "%.3g°", fabs(angle) * 180 / M_PI);
         figure_mark(figure, ITEM_PATH, ink, point_along(at, start, radius));
         figure_add_arc(figure, point_along(at, end, radius), angle);
-        figure_label(figure, ink,
-                     point_along(at, direction_of(point_add(start, end)), 1.5 * radius),
+        const Point outside = point_along(end, point_left(end), copysign(0.5, angle));
+        const Point way_to_label = fabs(angle) > roomy_angle ? point_add(start, end) : outside;
+        figure_label(figure, ink, point_along(at, direction_of(way_to_label), 1.4 * radius),
                      text_of(text));
     }
 }

@@ -13,4 +13,7 @@ void draw_normal(Figure *figure, Point from, Point normal);
 // The normal at a bounce, and the angles that the velocities make with it.
 void draw_angles(Figure *figure, Point at, Point normal, Point in, Point out);
 
+// Names one end of a stroke, just beyond it, so that the names of a short one are not swapped.
+void draw_end_name(Figure *figure, Ink ink, Point end, Point other, const char *name);
+
 #endif

@@ -50,8 +50,11 @@ static void draw_arrival(Figure *figure, Point at, Point velocity, double time) 
     }
 }
 
-static void caption_velocity(Figure *figure, const char *name, Point velocity) {
-    buffer_printf(&figure->caption, "%s = (%s, %s)", name, BRIEF(velocity.x), BRIEF(velocity.y));
+// A part that is nothing beside the other is only the noise of a rounded angle.
+static void caption_velocity(Figure *figure, const char *name, Point v) {
+    const double noise = 1e-15 * point_extent(v);
+    buffer_printf(&figure->caption, "%s = (%s, %s)", name, BRIEF(fabs(v.x) < noise ? 0 : v.x),
+                  BRIEF(fabs(v.y) < noise ? 0 : v.y));
 }
 
 static void caption_arrows(Figure *figure, const Velocities *v, double time) {
@@ -75,7 +78,8 @@ void draw_nearest(Scratch *s, Figure *figure, const Nearest *nearest) {
     if (nearest->projection.feature == FEATURE_FACE) {
         draw_right_angle(figure, foot, p);
     }
-    draw_point(figure, INK_BALL, p, "P");
+    figure_mark(figure, ITEM_DOT, INK_BALL, p);
+    draw_end_name(figure, INK_BALL, p, foot, "P");
     figure_label(figure, INK_MEASURE, point_between(foot, p, 0.5),
                  text_of(BRIEF(surd_to_double(s, nearest_distance(s, nearest)))));
 }
@@ -94,7 +98,7 @@ void depict_nearest(Scratch *s, Figure *figure, const Nearest *nearest, bool is_
     const Surd distance =
         is_signed ? nearest_signed_distance(s, nearest) : nearest_distance(s, nearest);
     draw_nearest(s, figure, nearest);
-    figure_label(figure, INK_MEASURE, foot, TEXT("E"));
+    draw_end_name(figure, INK_MEASURE, foot, point_at(s, nearest->p), "E");
     buffer_printf(&figure->caption, "%sdistance %s, to E = (%s, %s)", is_signed ? "signed " : "",
                   BRIEF(surd_to_double(s, distance)), BRIEF(foot.x), BRIEF(foot.y));
     caption_place(figure, nearest->shape, nearest->edge.index);

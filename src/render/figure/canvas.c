@@ -1,5 +1,7 @@
 #include "render/figure/canvas.h"
 
+#include "render/figure/arrows.h"
+
 #include <math.h>
 #include <stdlib.h>
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/utf8.h"
+#include "render/figure/arrows.h"
 #include "render/figure/label.h"
 
 // A cell is the size of a character of the font, so labels fit where the canvas puts them.

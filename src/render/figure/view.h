@@ -46,22 +46,6 @@ bool view_clip(const View *view, Point *from, Point *to);
 bool view_clip_endless(const View *view, ItemKind kind, const Point points[2], Point *from,
                        Point *to);
 
-// Goes along a route, and stops every so often where it is in view.
-typedef struct {
-    const View *view;
-    const Figure *figure;
-    const Item *item;
-    size_t next;    // point
-    double to_come; // dots until the next stop
-    Point from, at; // places: the stop, and one just before it
-} Waymarks;
-
-Waymarks waymarks_start(const View *view, const Figure *figure, const Item *route);
-bool waymarks_next(Waymarks *marks);
-
-// The two back corners of the head of an arrow between two places.
-void arrow_barbs(Point from, Point tip, double length, Point barbs[2]);
-
 // Round numbers at one spacing on both axes, far enough apart for their texts.
 Rulers view_rulers(const View *view);
 
