@@ -6,7 +6,8 @@
 
 typedef struct {
     bool is_json;
-    char separator; // unless JSON: ',', ';', '\t', or ' ' for any run of blanks
+    bool has_features; // its JSON objects are those of GeoJSON
+    char separator;    // unless JSON: ',', ';', '\t', or ' ' for any run of blanks
     bool decimal_comma;
     const char *line_end;
 } Dialect;

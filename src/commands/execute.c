@@ -44,9 +44,13 @@ static bool prepare_job(Scratch *s, Job *job, int *wall_unit, Error *error) {
         [AS_POINTS] = FORM_POINTS, [AS_SEGMENTS] = FORM_SEGMENTS, [AS_CIRCLES] = FORM_CIRCLES,
         [AS_BOXES] = FORM_BOXES};
     const Options *options = job->options;
-    const WallRequest request = {forms[options->as],    options->wall_columns,
-                                 options->group,        options->label,
-                                 decimal_mark(options), option_given(options, OPTION_NO_COMMENTS)};
+    const WallRequest request = {forms[options->as],
+                                 options->wall_columns,
+                                 options->group,
+                                 options->label,
+                                 decimal_mark(options),
+                                 option_given(options, OPTION_NO_COMMENTS),
+                                 option_given(options, OPTION_EARTH)};
     return (!options_have_wall(options) ||
             wall_list_load(s, &job->wall, &options->walls, &request, wall_unit, error)) &&
            job->command->prepare(s, job, error) &&
@@ -78,6 +82,7 @@ static bool open_rows(Scratch *s, Parts *parts, int wall_unit, Error *error) {
     Wants wants = {.inputs = options->missing,
                    .option = "--columns",
                    .mark = decimal_mark(options),
+                   .on_earth = option_given(options, OPTION_EARTH),
                    .echoes_rows = option_given(options, OPTION_APPEND) ||
                                   option_given(options, OPTION_FILTER)};
     parts->reader.framer.no_comments = option_given(options, OPTION_NO_COMMENTS);

@@ -10,14 +10,16 @@ static bool write_parcel(OrderedOutput *output, Parcel *parcel, const Buffer *ou
         return error_no_memory(&parcel->fatal);
     }
     const Text text = buffer_text(out);
-    size_t written = 0;
+    size_t written = output->drops_comma && parcel->rows > 0;
+    output->drops_comma &= written == 0;
     uint64_t bad_rows = output->bad_rows;
     for (size_t i = 0; i < parcel->message_count; i++) {
         const Message *message = &parcel->messages[i];
-        if (!console_write((Text){text.data + written, message->after - written}, &parcel->fatal)) {
+        const size_t count = message->after > written ? message->after - written : 0;
+        if (!console_write((Text){text.data + written, count}, &parcel->fatal)) {
             return false;
         }
-        written = message->after;
+        written += count;
         progress_clear(&output->progress);
         if (message->skipped_line > 0) {
             notes_on_skipped_row(output->reader, message->skipped_line);

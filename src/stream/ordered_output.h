@@ -35,6 +35,7 @@ typedef struct {
     uint64_t serving; // the ticket whose turn it is
     atomic_bool stopped;
     uint64_t rows, bad_rows;
+    bool drops_comma;     // from the start of the next record
     const Reader *reader; // for its name
     Progress progress;
 } OrderedOutput;

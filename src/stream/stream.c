@@ -253,6 +253,15 @@ static void answer_rows(Stream *stream, Worker *first) {
     }
 }
 
+// A run that has stopped leaves a collection open, so that no reader takes it for whole.
+static void end_rows(Stream *stream, Worker *worker) {
+    const Buffer *tail = &stream->plan->reader->tail;
+    printer_write_ending(stream->plan->printer, buffer_text(tail), &worker->writer.out);
+    worker->writer.out.failed |= tail->failed;
+    worker->parcel.ticket = stream->output.serving;
+    deliver(worker, true);
+}
+
 static void answer_alone(Stream *stream, Worker *worker) {
     const StreamPlan *plan = stream->plan;
     worker->writer.ordinal = 1;
@@ -274,7 +283,9 @@ StreamOutcome stream_run(Scratch *s, const StreamPlan *plan) {
     Worker first = worker_for(&stream, s);
     buffer_add(&first.writer.out, buffer_text(&plan->printer->heading));
     if (plan->reader != NULL) {
+        stream.output.drops_comma = plan->printer->is_collection;
         answer_rows(&stream, &first);
+        end_rows(&stream, &first);
     } else {
         answer_alone(&stream, &first);
     }

@@ -97,6 +97,46 @@ static BindStatus bind_input(Survey *survey, Input input, Binding *binding) {
     return BIND_OK;
 }
 
+static BindStatus bind_geometry(Survey *survey, const Names *names, Binding *binding) {
+    size_t column = survey->wants->rows_are_features ? names->count - 1 : NO_COLUMN;
+    for (size_t i = 0; !survey->wants->rows_are_features && i < names->count; i++) {
+        if (text_is_one_of(text_trim(names_get(names, i)), GEOMETRY_NAMES) &&
+            !is_picked(survey, i)) {
+            if (column != NO_COLUMN) {
+                return BIND_CONFLICT;
+            }
+            column = i;
+        }
+    }
+    if (column == NO_COLUMN) {
+        return BIND_PARTIAL;
+    }
+    add_link(binding, SLOT_X, column);
+    add_link(binding, SLOT_Y, column);
+    survey->saw_any = binding->has_geometry = true;
+    return BIND_OK;
+}
+
+// Numbers that are named for P go before a geometry.
+static BindStatus bind_point(Survey *survey, const Names *names, Binding *binding) {
+    if (survey->picked[SLOT_X] != NO_COLUMN || survey->picked[SLOT_Y] != NO_COLUMN) {
+        binding->has_geometry = survey->wants->picks_geometry;
+        return bind_input(survey, INPUT_POINT, binding);
+    }
+    const BindStatus status =
+        survey->wants->keeps_geometry ? BIND_PARTIAL : bind_input(survey, INPUT_POINT, binding);
+    return status == BIND_PARTIAL ? bind_geometry(survey, names, binding) : status;
+}
+
+size_t binding_geometry(const Binding *binding) {
+    for (size_t i = 0; binding->has_geometry && i < binding->count; i++) {
+        if (binding->links[i].slot == SLOT_X) {
+            return binding->links[i].column;
+        }
+    }
+    return NO_COLUMN;
+}
+
 static void complain(const Wants *wants, const Names *names, Input input, BindStatus status,
                      Error *error) {
     const InputList alone = {{input}, 1, 0};
@@ -106,6 +146,9 @@ static void complain(const Wants *wants, const Names *names, Input input, BindSt
     error_append(error, ") among the columns ");
     names_describe(names, error);
     column_advice_add(wants, names, input, error);
+    if (input == INPUT_POINT && names_find(names, GEOMETRY_NAMES) != NO_COLUMN) {
+        error_append(error, ", or p=NAME for a geometry");
+    }
 }
 
 bool binding_take_units(Binding *binding, const Unit units[], const Names *names, Error *error) {
@@ -170,7 +213,8 @@ BindStatus binding_from_names(const Wants *wants, const Names *names, Binding *b
     BindStatus verdict = BIND_OK;
     for (size_t i = 0; i < wants->inputs.count; i++) {
         const Input input = wants->inputs.order[i];
-        const BindStatus status = bind_input(&survey, input, binding);
+        const BindStatus status = input == INPUT_POINT ? bind_point(&survey, names, binding)
+                                                       : bind_input(&survey, input, binding);
         if (status != BIND_OK && verdict == BIND_OK) {
             complain(wants, names, input, status, error);
             verdict = status;
@@ -192,7 +236,7 @@ BindStatus binding_from_names(const Wants *wants, const Names *names, Binding *b
 bool binding_from_positions(const Wants *wants, Binding *binding, Error *error) {
     Slot slots[SLOT_COUNT];
     const size_t count = input_list_slots(&wants->inputs, slots);
-    *binding = (Binding){0};
+    *binding = (Binding){.has_geometry = wants->picks_geometry};
     for (size_t i = 0; i < count; i++) {
         const size_t column = pick_position(wants->picks[slots[i]]);
         if (!wants->has_picks && input_is_required(&wants->inputs, input_of_slot(slots[i]))) {

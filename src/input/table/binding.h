@@ -13,7 +13,8 @@ typedef struct {
     Link links[SLOT_COUNT]; // from left to right
     size_t count;
     InputSet inputs;
-    int length_unit; // that the columns state, as in a Unit
+    bool has_geometry; // x and y are linked to one column, which holds a point
+    int length_unit;   // that the columns state, as in a Unit
 } Binding;
 
 typedef enum {
@@ -29,6 +30,9 @@ BindStatus binding_from_names(const Wants *wants, const Names *names, Binding *b
 
 // For rows without a header: the picked positions, or else the required inputs in order.
 bool binding_from_positions(const Wants *wants, Binding *binding, Error *error);
+
+// The column of the geometry, or NO_COLUMN.
+size_t binding_geometry(const Binding *binding);
 
 // Notes the unit of length, and fails if two linked columns differ in their units. `names` are the
 // header's.

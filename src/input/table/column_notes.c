@@ -1,6 +1,7 @@
 #include "input/table/column_notes.h"
 
 #include "base/console.h"
+#include "input/geometry/crs.h"
 #include "input/table/family.h"
 #include "input/table/name_words.h"
 
@@ -89,12 +90,8 @@ static bool is_geographic(const Names *names, const Binding *binding) {
 
 void notes_on_columns(const Reader *reader, const Wants *wants, const Names *names,
                       const Binding *binding) {
-    if (is_geographic(names, binding) && console_is_first(NOTE_DEGREES)) {
-        console_note(
-            "%s: warning: longitude and latitude are taken as flat x and y, so results are "
-            "in planar degrees; project them first for true distances",
-            reader->source.name.string);
-    }
+    crs_warn(is_geographic(names, binding) ? CRS_DEGREES : CRS_UNSAID, wants->on_earth,
+             reader->source.name.string);
     for (size_t i = 0; i < binding->count; i++) {
         const Link link = binding->links[i];
         const bool is_by_name = link.column < names->count && wants->picks[link.slot].length == 0;
@@ -109,7 +106,8 @@ void notes_on_columns(const Reader *reader, const Wants *wants, const Names *nam
     }
     if (input_is_required(&wants->inputs, INPUT_SIZE)) {
         note_centred_boxes(reader, wants, names, binding);
-    } else if (wants->is_wall && wants->inputs.required == INPUT_BIT(INPUT_POINT)) {
+    } else if (wants->is_wall && !wants->keeps_geometry &&
+               wants->inputs.required == INPUT_BIT(INPUT_POINT)) {
         note_sizes(reader, wants, names, binding);
     }
 }

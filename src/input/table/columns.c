@@ -39,6 +39,10 @@ static bool add_pick(Wants *wants, Text item, size_t *next, Error *error) {
     if (text_contains(item, '=')) {
         Text name;
         text_next_piece(&pick, '=', &name);
+        if (text_is_one_of(text_trim(name), "p geometry")) {
+            wants->picks_geometry = true;
+            name = TEXT("x");
+        }
         while (place < count && !is_name_of(text_trim(name), slots[place])) {
             place++;
         }
@@ -70,7 +74,17 @@ bool wants_parse_picks(Wants *wants, Text list, Error *error) {
         }
     }
     Slot slots[2 * SLOT_COUNT];
-    if (in_order && next < slots_in_order(&wants->inputs, slots)) {
+    const size_t count = slots_in_order(&wants->inputs, slots);
+    if (in_order && next < count && slots[next] == SLOT_Y) {
+        wants->picks_geometry = true;
+        next++;
+    }
+    if (wants->picks_geometry && wants->picks[SLOT_Y].length > 0) {
+        error_set(error, "y is picked twice");
+        return refuse_picks(wants, error);
+    }
+    wants->picks[SLOT_Y] = wants->picks[wants->picks_geometry ? SLOT_X : SLOT_Y];
+    if (in_order && next < count) {
         const Input input = input_of_slot(slots[next]);
         if (slots[next] != input_info[input].first || input_is_required(&wants->inputs, input)) {
             error_set(error, "no column is given for %s", slot_names[slots[next]]);

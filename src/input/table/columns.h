@@ -11,6 +11,10 @@ typedef struct {
     InputList inputs;
     Text picks[SLOT_COUNT]; // a name, or a position from 1; empty where there is no pick
     bool has_picks;
+    bool picks_geometry;    // x and y have one pick, which holds a point
+    bool keeps_geometry;    // a row is its geometry, of any type, and is not read as a point
+    bool rows_are_features; // so the last column is the geometry
+    bool on_earth;
     const char *option; // the one that picks columns, for messages
     DecimalMark mark;
     const char *also_read[2]; // the picks of --label and --group, or NULL
@@ -18,7 +22,8 @@ typedef struct {
     bool echoes_rows;         // they will be written out again
 } Wants;
 
-// Reads "east,north", "2,3" or "r=size,vx=5".
+// Reads "east,north", "2,3" or "r=size,vx=5". One column for P, as in "geom" or "p=geom", is a
+// geometry.
 bool wants_parse_picks(Wants *wants, Text list, Error *error);
 
 // Whether the picks say where everything is without any header.

@@ -25,6 +25,9 @@ bool detector_names_inputs(Detector *d, Text line, Dialect *dialect) {
         Error ignored;
         names_read_header(&d->names, dialect, line);
         const BindStatus status = binding_from_names(&table->wants, &d->names, &binding, &ignored);
+        if (binding.has_geometry) { // it takes a row to vouch for such a header
+            continue;
+        }
         if (status == BIND_OK || status == BIND_CONFLICT ||
             (status == BIND_PARTIAL && (table->wants.inputs.required & ~binding.inputs) == 0)) {
             return true;
@@ -51,6 +54,12 @@ void detector_adopt_header(Detector *d, const Dialect *dialect, Text line, Text 
     buffer_add(&table->header, line);
     names_read_header(&table->names, dialect, names);
     table->header_line = number;
+}
+
+void detector_drop_held(Detector *d, size_t count) {
+    Batch *held = &d->reader->held;
+    held->count -= count;
+    memmove(held->records, held->records + count, held->count * sizeof *held->records);
 }
 
 Text comment_body(Text line) {

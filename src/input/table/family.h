@@ -8,6 +8,7 @@ enum { FAMILY_COUNT = 11, FAMILY_MOST_WIDTH = 4 };
 
 #define LONGITUDES "lon lng long longitude"
 #define LATITUDES "lat latitude"
+#define GEOMETRY_NAMES "geometry geom the_geom wkt"
 
 // One way of naming all the numbers of an input. Each string lists the spellings of one.
 typedef struct {

@@ -1,8 +1,7 @@
 #include "input/table/foreign.h"
 
+#include "input/geometry/point_text.h"
 #include "input/table/sniff.h"
-
-enum { SHORTEST_HEX_WKB = 42 }; // a point
 
 typedef struct {
     Text sign;
@@ -34,23 +33,7 @@ static const Foreign markups[] = {
 };
 
 static const Foreign dxf = {.kind = "DXF"};
-static const Foreign wkb = {.kind = "WKB in hex",
-                            .remedy = "export it as text instead: in SQL, with ST_AsText for a "
-                                      "wall, or ST_X and ST_Y for rows"};
-
-static const Foreign wkt_cell = {.kind = "WKT in a column",
-                                 .remedy = "for a wall keep that column alone, without quotes, and "
-                                           "for rows export x and y as columns"};
-
-static bool is_wkt(Text cell) {
-    Text name;
-    if (text_starts_with(cell, TEXT("SRID="))) {
-        return true;
-    }
-    return text_next_piece(&cell, '(', &name) && cell.data != NULL &&
-           text_is_one_of(text_trim(name),
-                          "POINT LINESTRING POLYGON MULTIPOINT MULTILINESTRING MULTIPOLYGON");
-}
+static const Foreign wkb = {.kind = "WKB in hex", .remedy = WKB_REMEDY};
 
 static bool has_within(Text text, Text part) {
     for (; text.length >= part.length; text = text_skip(text, 1)) {
@@ -59,23 +42,6 @@ static bool has_within(Text text, Text part) {
         }
     }
     return false;
-}
-
-bool foreign_is_hex_wkb(Text text) {
-    text = text_starts_with(text, TEXT("\\x")) ? text_skip(text, 2) : text;
-    for (size_t i = 0; i < text.length; i++) {
-        if (!text_contains(TEXT("0123456789abcdef"), to_lower(text.data[i]))) {
-            return false;
-        }
-    }
-    if (text.length < SHORTEST_HEX_WKB || text.data[0] != '0') {
-        return false;
-    }
-    // A byte for the order, then a type in four: it is not zero, but its third lowest byte is.
-    const bool is_little = text.data[1] == '1';
-    return (is_little || text.data[1] == '0') &&
-           !text_starts_with(text_skip(text, 2), TEXT("00000000")) &&
-           text_starts_with(text_skip(text, is_little ? 6 : 4), TEXT("00"));
 }
 
 // A header may start like this too, as in <id>,x,y.
@@ -112,7 +78,7 @@ static const Foreign *identify(Text line, Text start) {
     if (text_is_one_of(text_trim(line), "0 999") && has_within(start, TEXT("SECTION"))) {
         return &dxf;
     }
-    return foreign_is_hex_wkb(text_trim(line)) ? &wkb : NULL;
+    return geometry_is_hex_wkb(text_trim(line)) ? &wkb : NULL;
 }
 
 static bool refuse(const Foreign *foreign, const Reader *reader, bool is_wall, Error *error) {
@@ -144,20 +110,23 @@ bool foreign_refuse(Reader *reader, bool is_wall, Error *error) {
                            : is_comment(line) || reader_check_is_text(reader, line, error);
 }
 
-bool foreign_refuse_cells(const Reader *reader, const Dialect *dialect, Error *error) {
+bool foreign_refuse_cells(const Reader *reader, const Table *table, Error *error) {
     const Batch *held = &reader->held;
-    if (held->count == 0 || dialect->is_json) {
+    if (held->count == 0 || table->dialect.is_json) {
         return true;
     }
-    Cells cells = cells_of(dialect, batch_text(held, held->count - 1));
-    for (Cell cell; cells_next(&cells, &cell);) {
-        const bool is_wkb = foreign_is_hex_wkb(cell.text);
-        if (is_wkb || is_wkt(cell.text)) {
-            const Foreign *foreign = is_wkb ? &wkb : &wkt_cell;
-            error_set(error, "the geometry is %s, which carom cannot read; %s", foreign->kind,
-                      foreign->remedy);
-            return reader_blame(reader, held->records[held->count - 1].line, error);
+    Cells cells = cells_of(&table->dialect, batch_text(held, held->count - 1));
+    size_t column = 1;
+    for (Cell cell; cells_next(&cells, &cell); column++) {
+        if (geometry_is_hex_wkb(cell.text)) {
+            error_set(error, WKB_REFUSAL);
+        } else if (geometry_starts(cell.text) && !table->wants.picks_geometry) {
+            error_set(error, "column %zu holds a geometry; if that is the one, pick it with %s %zu",
+                      column, table->wants.option, column);
+        } else {
+            continue;
         }
+        return reader_blame(reader, held->records[held->count - 1].line, error);
     }
     return true;
 }

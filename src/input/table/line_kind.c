@@ -1,5 +1,6 @@
 #include "input/table/line_kind.h"
 
+#include "input/geometry/point_text.h"
 #include "input/query/operands.h"
 #include "input/text/cell_number.h"
 #include "input/text/comment.h"
@@ -27,9 +28,10 @@ Tally line_tally(const Wants *wants, const Dialect *dialect, Text line) {
         if (!by_position || is_picked(wants, column)) {
             const Text text = text_trim(cell.text);
             tally.cells++;
-            tally.numeric += operand_is_numeric(text) && cell_is_numeric(text);
-            tally.number_like +=
-                number_starts(text) || cell_is_missing(text) || starts_with_error_value(text);
+            const bool is_point = wants->picks_geometry && geometry_starts(text);
+            tally.numeric += is_point ? 2 : operand_is_numeric(text) && cell_is_numeric(text);
+            tally.number_like += is_point || number_starts(text) || cell_is_missing(text) ||
+                                 starts_with_error_value(text);
         }
     }
     return tally;
@@ -50,6 +52,9 @@ char line_separator(const Wants *wants, Text line) {
     char first_present = '\0';
     for (const char *separator = SEPARATORS; *separator != '\0'; separator++) {
         const Dialect dialect = {.separator = *separator};
+        if (wants->picks_geometry && *separator != ',' && !text_contains(line, *separator)) {
+            continue;
+        }
         if (*separator == ',' && is_like_operands(line)) {
             return ' ';
         }

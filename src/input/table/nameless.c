@@ -45,8 +45,7 @@ static void adopt_line_above(Detector *d, size_t above, size_t row_width) {
     if (could_head(d, &dialect, line, row_width) &&
         line_tally(&d->table->wants, &dialect, line).numeric == 0) {
         detector_adopt_header(d, &dialect, line, line, held->records[index].line, above - 1);
-        held->count -= above;
-        memmove(held->records, held->records + above, held->count * sizeof *held->records);
+        detector_drop_held(d, above);
     }
 }
 

@@ -48,12 +48,13 @@ static bool is_geojson(const Dialect *dialect, Text object) {
 void nesting_advise_unwrapping(const Table *table, Text object, Error *error) {
     if (is_geojson(&table->dialect, object)) {
         error_set(error, "this is GeoJSON, ");
-        error_append(error, "%s",
-                     table->wants.is_wall
-                         ? "not rows; leave --as out"
-                         : "which is read only as a wall; give it with --wall in place of A and B, "
-                           "or make rows of its vertices with jq '.. | .coordinates? | .. | "
-                           "arrays | select(.[0] | numbers) | .[:2]'");
+        error_append(
+            error, "%s",
+            table->wants.is_wall
+                ? "not rows; leave --as out"
+                : "but only its features can be rows; give it with --wall in place of A and B, "
+                  "or make rows of its vertices with jq '.. | .coordinates? | .. | "
+                  "arrays | select(.[0] | numbers) | .[:2]'");
         return;
     }
     Text key = TEXT("");

@@ -83,7 +83,7 @@ bool plain_json_parse(const RowParser *parser, Text row, Query *query) {
     const bool is_bound = is_object ? parser->status == BIND_OK && !parser->keys.failed &&
                                           (table->inputs & ~binding->inputs) == 0
                                     : is_array;
-    if (!is_bound || binding->count == 0) {
+    if (!is_bound || binding->count == 0 || table->dialect.has_features) {
         return false;
     }
     const size_t count = take_values(row, is_object ? &parser->keys : NULL, binding, query);

@@ -1,5 +1,6 @@
 #include "input/table/preamble.h"
 
+#include "input/table/geometry_header.h"
 #include "input/table/line_kind.h"
 #include "input/table/nameless.h"
 #include "input/table/sniff.h"
@@ -80,7 +81,7 @@ static bool consider(Detector *d, Record record, Text line, bool *done) {
     if (declare_separator(d, line)) {
         return true;
     }
-    if (line_is_structured(&table->dialect, line)) {
+    if (line_is_structured(&table->dialect, line) || geometry_header_adopt(d, &line)) {
         *done = true;
         return batch_add_copy(held, record, line) || error_no_memory(d->error);
     }
@@ -104,6 +105,9 @@ static bool consider(Detector *d, Record record, Text line, bool *done) {
         error_set(d->error, "no header or row of numbers is in sight; is this the right file?");
         return detector_blame(d, record.line);
     }
+    if (!*done && !wants_are_positional(&table->wants)) {
+        geometry_header_offer(d, line);
+    }
     return batch_add_copy(held, record, line) || error_no_memory(d->error);
 }
 
@@ -121,6 +125,7 @@ static bool detect_json(Detector *d) {
     if (table->dialect.is_json && held->count > 0) {
         detector_count_titles(d, held->count, held->records[0].line);
         batch_clear(held);
+        d->geometry_header.held = 0;
     }
     return true;
 }
@@ -146,7 +151,8 @@ static bool read_to_data(Detector *d) {
 
 bool preamble_read(Scratch *s, Table *table, Reader *reader, Error *error) {
     Detector d = {.s = s, .table = table, .reader = reader, .error = error};
-    bool ok = read_to_data(&d) && (table->has_header || nameless_settle(&d));
+    bool ok = read_to_data(&d) &&
+              (table->has_header || geometry_header_adopt(&d, NULL) || nameless_settle(&d));
     if (d.names.failed || table->names.failed || table->header.failed) {
         ok = error_no_memory(error);
     }

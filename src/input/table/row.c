@@ -1,5 +1,6 @@
 #include "input/table/row.h"
 
+#include "input/geometry/point_text.h"
 #include "input/query/operands.h"
 #include "input/table/nesting.h"
 #include "input/table/plain_json.h"
@@ -51,13 +52,33 @@ static RowStatus no_value(const Names *names, size_t column, Error *error) {
     return ROW_MISSING_VALUE;
 }
 
-static bool read_cell(Scratch *s, RowParser *parser, const Cell *cell, Exact *value, Error *error) {
+static RowStatus read_number(Scratch *s, RowParser *parser, const Cell *cell, Exact *value,
+                             Error *error) {
     const Dialect *dialect = &parser->table->dialect;
+    bool ok = false;
     if (dialect->is_json && cell->kind != CELL_QUOTED) {
         const NumberStatus status = number_parse(s, cell->text, value);
-        return status == NUMBER_OK || number_complain(status, cell->text, error);
+        ok = status == NUMBER_OK || number_complain(status, cell->text, error);
+    } else {
+        ok = cell_number(s, dialect, cell_content(dialect, cell, &parser->spare), value, error);
     }
-    return cell_number(s, dialect, cell_content(dialect, cell, &parser->spare), value, error);
+    return ok ? ROW_OK : cell_is_missing(cell->text) ? ROW_MISSING_VALUE : ROW_BAD;
+}
+
+static RowStatus read_geometry(Scratch *s, RowParser *parser, const Cell *cell, Vec *point,
+                               Error *error) {
+    const Wants *wants = &parser->table->wants;
+    if (cell_is_missing(cell->text)) {
+        return ROW_MISSING_VALUE;
+    }
+    parser->geometry = text_trim(cell_content(&parser->table->dialect, cell, &parser->spare));
+    if (wants->keeps_geometry) {
+        return ROW_OK;
+    }
+    const PointStatus status = point_text_read(s, parser->geometry, point, &parser->crs, error);
+    return status == POINT_BAD || !crs_check(parser->crs, wants->on_earth, error) ? ROW_BAD
+           : status == POINT_EMPTY ? ROW_MISSING_VALUE
+                                   : ROW_OK;
 }
 
 // A mistake in one cell outranks a gap in another.
@@ -66,15 +87,20 @@ static RowStatus read_cells(Scratch *s, RowParser *parser, const Binding *bindin
     size_t missing = NO_COLUMN;
     for (size_t i = 0; i < binding->count; i++) {
         const Link link = binding->links[i];
-        if (i < split->found &&
-            read_cell(s, parser, &split->linked[i], &query->slots[link.slot], error)) {
-            continue;
+        const Cell *cell = &split->linked[i];
+        RowStatus status = ROW_OK;
+        if (i >= split->found) {
+            status = ROW_MISSING_VALUE;
+        } else if (!binding->has_geometry || (link.slot != SLOT_X && link.slot != SLOT_Y)) {
+            status = read_number(s, parser, cell, &query->slots[link.slot], error);
+        } else if (link.slot == SLOT_X) {
+            status = read_geometry(s, parser, cell, &query->p, error);
         }
-        if (i < split->found && !cell_is_missing(split->linked[i].text)) {
+        if (status == ROW_BAD) {
             blame_column(names, link.column, error);
             return ROW_BAD;
         }
-        missing = missing < link.column ? missing : link.column;
+        missing = status == ROW_OK || missing < link.column ? missing : link.column;
     }
     query->given |= binding->inputs;
     return missing == NO_COLUMN ? ROW_OK : no_value(names, missing, error);
@@ -140,7 +166,8 @@ static RowStatus parse_positions(Scratch *s, RowParser *parser, const Split *spl
         return ROW_BAD;
     }
     for (size_t i = 0; i < split->found; i++) {
-        if (split->linked[i].kind == CELL_NESTED) {
+        if (split->linked[i].kind == CELL_NESTED &&
+            binding->links[i].column != binding_geometry(binding)) {
             error_set(error,
                       "'%s' is nested where a number should be; flatten the JSON to one array a "
                       "row, as with jq '.[]'",
@@ -204,7 +231,9 @@ static RowStatus parse_in_full(Scratch *s, RowParser *parser, Text row, Query *q
     split_row(parser, is_object ? &parser->binding : &table->binding, row, &split);
     if (split.problem != NULL) {
         error_set(error,
-                  table->dialect.is_json
+                  table->dialect.has_features
+                      ? "not valid GeoJSON: %s, in '%s'; mend or remove the row"
+                  : table->dialect.is_json
                       ? "not valid JSON: %s, in '%s'; mend or remove the row"
                       : "%s, in '%s'; put quotes round the whole cell, and double any inside it",
                   split.problem, SHOWN(row));

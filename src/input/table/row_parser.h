@@ -2,6 +2,7 @@
 #ifndef CAROM_INPUT_TABLE_ROW_PARSER_H
 #define CAROM_INPUT_TABLE_ROW_PARSER_H
 
+#include "input/geometry/crs.h"
 #include "input/table/table.h"
 
 // One for each thread. Start from zeros but for `table`.
@@ -16,6 +17,8 @@ typedef struct {
     // How the latest row was read.
     bool was_plain;
     bool was_operands;
+    Crs crs;       // of its geometry
+    Text geometry; // if that is kept, and not read
 } RowParser;
 
 #endif

@@ -19,7 +19,10 @@ typedef struct {
     int length_unit; // from the names or a row of units, as in a Unit
     size_t titles;   // lines that were skipped above the data
     uint64_t first_title;
-    bool has_rows; // the search for a header ended at a data row
+    Text collection_head; // of the GeoJSON collection that the rows start in, if they do
+    bool has_geometry;    // a column is taken for one
+    bool is_foreign; // it failed to open for being another kind of file, and the error says which
+    bool has_rows;   // the search for a header ended at a data row
 } Table;
 
 // How many cells a row should have. Picked columns with no header allow as many as it has.

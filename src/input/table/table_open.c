@@ -5,9 +5,11 @@
 #include "base/console.h"
 #include "input/table/column_notes.h"
 #include "input/table/foreign.h"
+#include "input/table/geometry_notes.h"
 #include "input/table/preamble.h"
 #include "input/table/row.h"
 #include "input/text/cell_number.h"
+#include "input/text/feature.h"
 
 // Among semicolons the comma is the decimal mark, unless the first row shows otherwise.
 static bool uses_decimal_comma(const Table *table, Text first_row) {
@@ -51,10 +53,12 @@ static bool try_first_row(Scratch *s, Table *table, const Reader *reader, Text r
     RowParser parser = {.table = table};
     Query query = {0};
     const ScratchMark mark = scratch_mark(s);
-    row_parse(s, &parser, row, &query, error);
+    const RowStatus status = row_parse(s, &parser, row, &query, error);
+    bool ok =
+        geometry_check_first_row(s, reader, &parser, row, status == ROW_OK ? &query : NULL, error);
     scratch_rewind(s, mark);
-    bool ok = true;
-    if (record_shape(&table->dialect, row) == RECORD_OBJECT) {
+    table->has_geometry |= parser.binding.has_geometry;
+    if (ok && record_shape(&table->dialect, row) == RECORD_OBJECT) {
         ok = parser.keys.count == 0 || parser.status == BIND_OK || parser.status == BIND_PARTIAL;
         table->inputs = parser.binding.inputs;
         table->length_unit = parser.binding.length_unit;
@@ -63,27 +67,44 @@ static bool try_first_row(Scratch *s, Table *table, const Reader *reader, Text r
         }
     } else if (table->binding.count > 0) {
         table->inputs |= query.given;
-    } else {
+    } else if (ok) {
         ok = error_set(error, "%s", table->unbound.message);
     }
     row_parser_free(&parser);
     return ok || reader_blame(reader, reader->held.records[reader->held.count - 1].line, error);
 }
 
+static bool check_unit(const Table *table, const Reader *reader, Error *error) {
+    const Text unit = table->length_unit != 0 ? unit_length_symbol(table->length_unit) : TEXT("m");
+    return !table->wants.on_earth || text_equal(unit, TEXT("m")) ||
+           error_set(
+               error,
+               "%s: a column is in %s, and --earth takes degrees and metres; convert it first",
+               reader->source.name.string, SHOWN(unit));
+}
+
 bool table_open(Scratch *s, Table *table, Reader *reader, const Wants *wants, Error *error) {
     *table = (Table){.wants = *wants};
-    if (!foreign_refuse(reader, wants->is_wall, error)) {
+    table->is_foreign = !foreign_refuse(reader, wants->is_wall, error);
+    if (table->is_foreign) {
         return false;
     }
     const bool is_bound =
         preamble_read(s, table, reader, error) && bind_columns(table, reader, error);
     const bool is_unsure = !is_bound || (!table->has_header && !wants->has_picks);
-    if ((is_unsure && !foreign_refuse_cells(reader, &table->dialect, error)) || !is_bound) {
+    table->has_geometry = wants->picks_geometry || table->binding.has_geometry;
+    table->is_foreign = is_unsure && !foreign_refuse_cells(reader, table, error);
+    if (table->is_foreign || !is_bound) {
         return false;
     }
     const Batch *held = &reader->held;
     const Text first_row = held->count > 0 ? batch_text(held, held->count - 1) : TEXT("");
     table->dialect.decimal_comma = uses_decimal_comma(table, first_row);
+    table->dialect.has_features = table->wants.rows_are_features =
+        table->dialect.is_json &&
+        (reader->head.length > 0 || (feature_has_type(first_row, TEXT("Feature")) &&
+                                     feature_member(first_row, TEXT("geometry")).length > 0));
+    table->collection_head = buffer_text(&reader->head);
     if (table->dialect.is_json || table->dialect.line_end == NULL) {
         table->dialect.line_end = "\n";
     }
@@ -97,7 +118,7 @@ bool table_open(Scratch *s, Table *table, Reader *reader, const Wants *wants, Er
     if (held->count == 0 || record_shape(&table->dialect, first_row) != RECORD_OBJECT) {
         note_layout(table, reader, &table->names, &table->binding);
     }
-    return true;
+    return reader->head.failed ? error_no_memory(error) : check_unit(table, reader, error);
 }
 
 void table_free(Table *table) {

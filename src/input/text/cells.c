@@ -1,6 +1,22 @@
 #include "input/text/cells.h"
 
+#include "input/text/feature.h"
+
+static Cells cells_of_feature(Text record) {
+    FeatureParts parts;
+    const char *problem = feature_split(record, &parts);
+    const bool has_any = text_starts_with(parts.properties, TEXT("{"));
+    Cells cells = {RECORD_OBJECT, .geometry = parts.geometry,
+                   .json = json_over(has_any ? parts.properties : TEXT("{}"))};
+    cells.json.problem = problem;
+    json_enter(&cells.json, '{');
+    return cells;
+}
+
 Cells cells_of(const Dialect *dialect, Text record) {
+    if (dialect->has_features) {
+        return cells_of_feature(record);
+    }
     Cells cells = {record_shape(dialect, record), dialect->separator, .json = json_over(record)};
     if (dialect->is_json && record.data[0] != '{' && record.data[0] != '[') {
         json_fail(&cells.json, "expected an object or an array");
@@ -84,10 +100,18 @@ bool cells_next(Cells *cells, Cell *cell) {
         return next_delimited(cells, cell);
     }
     JsonValue value;
+    if (cells->done) {
+        return false;
+    }
     if (!(cells->shape == RECORD_OBJECT ? json_next_member(&cells->json, &cell->key)
                                         : json_next_element(&cells->json)) ||
         !json_value(&cells->json, &value)) {
-        return false;
+        if (cells->geometry.text.data == NULL || cells->json.problem != NULL) {
+            return false;
+        }
+        cell->key = TEXT("geometry");
+        value = cells->geometry;
+        cells->done = true;
     }
     cell->kind = value.kind == JSON_WORD     ? CELL_BARE
                  : value.kind == JSON_STRING ? CELL_QUOTED

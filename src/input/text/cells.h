@@ -21,13 +21,14 @@ typedef struct {
     bool done;
     bool ends_in_quotes;
     const char *bad_quote; // where the first one opens, in malformed delimited text
+    JsonValue geometry;    // of a feature, until it has been the last cell
     Json json;             // holds the position, and the problem if there is one, for every shape
 } Cells;
 
 static inline RecordShape record_shape(const Dialect *dialect, Text record) {
-    return !dialect->is_json       ? RECORD_DELIMITED
-           : record.data[0] == '{' ? RECORD_OBJECT
-                                   : RECORD_ARRAY;
+    return !dialect->is_json                                ? RECORD_DELIMITED
+           : record.data[0] == '{' || dialect->has_features ? RECORD_OBJECT
+                                                            : RECORD_ARRAY;
 }
 
 Cells cells_of(const Dialect *dialect, Text record);

@@ -15,6 +15,8 @@ typedef struct {
 typedef enum {
     FRAME_RECORD,
     FRAME_NEEDS_MORE, // at the end of the input: there are no more
+    FRAME_HEAD,       // of a FeatureCollection, up to the '[' of its features
+    FRAME_TAIL,       // and from their ']'
     FRAME_TOO_DEEP,
     FRAME_CUT_SHORT, // the array around the records is never closed
 } FrameStatus;
@@ -39,6 +41,9 @@ typedef struct {
 
     bool in_list;      // of JSON records
     uint64_t end_line; // of the latest JSON record or list
+    enum { COLLECTION_NONE, COLLECTION_FEATURES, COLLECTION_TAIL } collection;
+    size_t features_at; // just inside a list of that name in this record, from `start`, or zero
+    bool saw_feature;   // the first of them has been looked at
     bool escaped;
     char last; // the latest byte outside strings that is not white space
     int depth;

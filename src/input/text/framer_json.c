@@ -1,8 +1,10 @@
-// A sequence of JSON objects or arrays, bare or inside arrays of them. A record that is cut short
+// A sequence of JSON objects or arrays: bare, inside arrays of them, or as the features of GeoJSON
+// collections. A record that is cut short
 // ends at the next record mark, or else the next line that starts another, so that it does not take
 // the good ones with it.
 #include "base/json.h"
 #include "base/swar.h"
+#include "input/text/feature.h"
 #include "input/text/framer.h"
 
 static bool is_opener(char c) {
@@ -31,11 +33,24 @@ static bool enter_list(Framer *framer, Text row, bool at_end) {
     return framer->seen == 0;
 }
 
+// From the ']' on, it is framed as the rest of an object.
+static void enter_tail(Framer *framer) {
+    framer->collection = COLLECTION_TAIL;
+    framer->in_list = false;
+    framer->seen = framer->objects = 1;
+    framer->depth = 1;
+    framer->last = ']';
+}
+
 // Moves `start` to the first byte of a record. False if the bytes run out first.
 static bool find_start(Framer *framer, Text bytes, bool at_end) {
     while (framer->start < bytes.length) {
         const char c = bytes.data[framer->start];
         if (c == JSON_RECORD_MARK && framer->in_list) {
+            return true;
+        }
+        if (c == ']' && framer->collection == COLLECTION_FEATURES) {
+            enter_tail(framer);
             return true;
         }
         if (is_between_records(c) || (c == ']' && framer->in_list)) {
@@ -92,7 +107,15 @@ static size_t pass_string(Framer *framer, Text row, size_t at) {
     return at;
 }
 
-// Returns FRAME_NEEDS_MORE to go on.
+static bool ends_in_features_key(Text text) {
+    const Text key = TEXT("\"features\"");
+    while (is_space(text_end(text)[-1]) || text_end(text)[-1] == ':') {
+        text.length--;
+    }
+    return text.length > key.length && text_equal(text_skip(text, text.length - key.length), key);
+}
+
+// These two return FRAME_NEEDS_MORE to go on.
 static FrameStatus open_nesting(Framer *framer, Text bytes, size_t at, Record *record) {
     const char *row = bytes.data + framer->start;
     if (at > 0 && is_line_end(row[at - 1])) {
@@ -105,9 +128,34 @@ static FrameStatus open_nesting(Framer *framer, Text bytes, size_t at, Record *r
         framer->seen = at;
         return FRAME_TOO_DEEP;
     }
+    if (framer->depth == 1 && row[0] == '{' && row[at] == '[' && !framer->in_list &&
+        ends_in_features_key((Text){row, at})) {
+        framer->features_at = at + 1;
+        framer->saw_feature = false;
+    }
     const uint64_t bit = UINT64_C(1) << framer->depth++;
     framer->objects = row[at] == '{' ? framer->objects | bit : framer->objects & ~bit;
     return FRAME_NEEDS_MORE;
+}
+
+// A row may have "features" of its own, so it takes a type to make it a collection. Its own may
+// come last, and then that of its first feature serves.
+static FrameStatus close_nesting(Framer *framer, Text bytes, size_t at, Record *record) {
+    const Text seen = {bytes.data + framer->start, at + 1};
+    const int depth = --framer->depth;
+    if (framer->features_at > 0 && (depth == 0 || (depth == 2 && !framer->saw_feature))) {
+        framer->saw_feature = true;
+        if (feature_has_type(seen, TEXT("FeatureCollection")) ||
+            feature_has_type(text_skip(seen, framer->features_at), TEXT("Feature"))) {
+            framer_emit(framer, bytes, framer->features_at, record);
+            return FRAME_HEAD;
+        }
+    }
+    if (depth > 0) {
+        return FRAME_NEEDS_MORE;
+    }
+    framer_emit(framer, bytes, seen.length, record);
+    return framer->collection == COLLECTION_TAIL ? FRAME_TAIL : FRAME_RECORD;
 }
 
 // Most records end at the first bracket after their own, and have no escape or line end before
@@ -150,13 +198,12 @@ static FrameStatus frame_nested(Framer *framer, Text bytes, bool at_end, Record 
             framer->spans_lines = true;
         } else if (c == '"') {
             framer->in_quotes = !framer->in_quotes;
-        } else if (is_opener(c)) {
-            const FrameStatus status = open_nesting(framer, bytes, at, record);
+        } else if (is_opener(c) || c == '}' || c == ']') {
+            const FrameStatus status =
+                (is_opener(c) ? open_nesting : close_nesting)(framer, bytes, at, record);
             if (status != FRAME_NEEDS_MORE) {
                 return status;
             }
-        } else if ((c == '}' || c == ']') && --framer->depth == 0) {
-            return framer_emit(framer, bytes, at + 1, record);
         }
         if (!is_space(c)) {
             framer->last = c;
@@ -172,11 +219,20 @@ FrameStatus framer_next_json(Framer *framer, Text bytes, bool at_end, Record *re
     }
     if (bytes.data[framer->start] == JSON_RECORD_MARK) { // a bad row stands for the lost ']'
         framer->in_list = false;
+        framer->collection = COLLECTION_NONE;
         return framer_emit(framer, bytes, 1, record);
     }
-    const FrameStatus status = is_opener(bytes.data[framer->start])
+    const FrameStatus status = framer->depth > 0 || is_opener(bytes.data[framer->start])
                                    ? frame_nested(framer, bytes, at_end, record)
                                    : frame_stray(framer, bytes, at_end, record);
-    framer->end_line = status == FRAME_RECORD ? framer->line : framer->end_line;
+    if (status == FRAME_NEEDS_MORE || status == FRAME_TOO_DEEP) {
+        return status;
+    }
+    framer->end_line = framer->line;
+    framer->features_at = 0;
+    framer->in_list |= status == FRAME_HEAD;
+    framer->collection = status == FRAME_HEAD ? COLLECTION_FEATURES
+                         : framer->in_list    ? framer->collection
+                                              : COLLECTION_NONE;
     return status;
 }

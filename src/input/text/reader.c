@@ -10,6 +10,8 @@ void reader_close(Reader *reader) {
     source_close(&reader->source);
     buffer_free(&reader->bytes);
     batch_free(&reader->held);
+    buffer_free(&reader->head);
+    buffer_free(&reader->tail);
 }
 
 bool reader_blame(const Reader *reader, uint64_t line, Error *error) {
@@ -61,7 +63,11 @@ static FrameStatus frame(Reader *reader, Record *record) {
         const FrameStatus status = framer->dialect.is_json
                                        ? framer_next_json(framer, bytes, at_end, record)
                                        : framer_next_line(framer, bytes, at_end, record);
-        if (status != FRAME_NEEDS_MORE || !is_cut || framer->start == start) {
+        if (status == FRAME_HEAD || status == FRAME_TAIL) {
+            Buffer *kept = status == FRAME_HEAD ? &reader->head : &reader->tail;
+            buffer_add(kept,
+                       (Text){bytes.data + record->start, kept->length > 0 ? 0 : record->length});
+        } else if (status != FRAME_NEEDS_MORE || !is_cut || framer->start == start) {
             return status;
         }
     }

@@ -14,6 +14,7 @@ typedef struct {
     bool splits_at_angle; // a line that starts with '>' is a comment, and leaves a gap
     size_t most_rows;     // in a batch; zero for all that have arrived
     Batch held;           // rows that were read during detection, to be handed out first
+    Buffer head, tail;    // all but the features of the first GeoJSON collection
 } Reader;
 
 typedef enum { READ_OK, READ_END, READ_FAILED } ReadStatus;

@@ -1,7 +1,8 @@
 #include "input/wall/geojson.h"
 
-#include "base/json.h"
-#include "core/number/parse.h"
+#include "input/geometry/geojson_tokens.h"
+#include "input/geometry/geometry_type.h"
+#include "input/table/family.h"
 #include "input/table/names.h"
 #include "input/wall/wall_part.h"
 
@@ -12,14 +13,15 @@ typedef struct {
     LabelSearch *label;
     Names properties; // of the first feature, to show if the label is in none
     Buffer spare;
+    Crs crs;
+    bool fits_degrees; // every position so far
     Error *error;
 } Geo;
 
 static bool read_object(Geo *geo);
 
 static bool is_well_formed(Geo *geo) {
-    return geo->json.problem == NULL ||
-           error_set(geo->error, "not valid GeoJSON: %s", geo->json.problem);
+    return geojson_is_well_formed(&geo->json, geo->error);
 }
 
 static bool enter(Geo *geo, char bracket) {
@@ -30,39 +32,10 @@ static bool read_value(Geo *geo, JsonValue *value) {
     return json_value(&geo->json, value) || is_well_formed(geo);
 }
 
-// Whether the next value is arrays with nothing in them, such as [] or [[]].
-static bool is_empty_array(Json json) {
-    size_t depth = 0;
-    for (char c; (c = json_peek(&json)) == '[' || (depth > 0 && (c == ']' || c == ','));
-         json.at++) {
-        depth += c == '[';
-        if (c == ']' && --depth == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool read_position(Geo *geo, Vec *position) {
-    size_t count = 0;
-    if (!enter(geo, '[')) {
-        return false;
-    }
-    for (JsonValue value; json_next_element(&geo->json) && json_value(&geo->json, &value);
-         count++) {
-        const NumberStatus status =
-            count < 2 ? number_parse(geo->s, value.text, count == 0 ? &position->x : &position->y)
-                      : NUMBER_OK;
-        if (status != NUMBER_OK) {
-            geo->json.at = value.text.data;
-            return value.kind == JSON_NESTED
-                       ? error_set(geo->error,
-                                   "the coordinates are nested too deeply for this type")
-                       : number_complain(status, value.text, geo->error);
-        }
-    }
-    return is_well_formed(geo) &&
-           (count >= 2 || error_set(geo->error, "a position needs an x and a y"));
+    const bool ok = geojson_read_position(geo->s, &geo->json, position, geo->error);
+    geo->fits_degrees = geo->fits_degrees && ok && geojson_fits_degrees(geo->s, *position);
+    return ok;
 }
 
 static bool read_list(Geo *geo, PartKind kind) {
@@ -84,7 +57,7 @@ static bool read_list(Geo *geo, PartKind kind) {
 
 static bool read_coordinates(Geo *geo, GeometryType type) {
     JsonValue skipped;
-    if (is_empty_array(geo->json)) {
+    if (geojson_is_empty(geo->json)) {
         return read_value(geo, &skipped);
     }
     if (!type.is_multiple && type.kind == GEOMETRY_POINT) {
@@ -101,8 +74,8 @@ static bool read_coordinates(Geo *geo, GeometryType type) {
     bool ok = enter(geo, '[');
     for (PartKind ring = PART_SHELL; ok && json_next_element(&geo->json); ring = PART_HOLE) {
         ok = type.is_multiple ? read_coordinates(geo, (GeometryType){type.kind, false})
-             : ring == PART_HOLE && is_empty_array(geo->json) ? read_value(geo, &skipped)
-                                                              : read_list(geo, ring);
+             : ring == PART_HOLE && geojson_is_empty(geo->json) ? read_value(geo, &skipped)
+                                                                : read_list(geo, ring);
     }
     return ok && is_well_formed(geo);
 }
@@ -209,6 +182,9 @@ static bool read_object(Geo *geo) {
         ok = is_body ? read_body(geo, type) : read_value(geo, &value);
         has_body |= is_body;
         properties = ok && text_equal(key, TEXT("properties")) ? value.text : properties;
+        if (ok && text_equal(key, TEXT("crs"))) {
+            geo->crs = crs_join(geo->crs, crs_of_member(value.text));
+        }
     }
     if (!ok || !is_well_formed(geo)) {
         return false;
@@ -233,6 +209,9 @@ bool geojson_starts(Text start, bool expects_rows) {
     bool has_body = false;
     json_enter(&json, '{');
     for (Text key; json_next_member(&json, &key);) {
+        if (text_is_one_of(key, GEOMETRY_NAMES) && json_peek(&json) == '"') { // a row with WKT
+            return false;
+        }
         has_body |= text_is_one_of(key, "coordinates geometry geometries features");
         has_type |= json_value(&json, &value) && text_equal(key, TEXT("type")) &&
                     body_key(value.text, &type) != NULL;
@@ -244,9 +223,14 @@ bool geojson_starts(Text start, bool expects_rows) {
     return !expects_rows && json.problem != NULL && text_starts_with(start, TEXT("{"));
 }
 
-bool geojson_read(Scratch *s, Wall *wall, Text text, LabelSearch *label, const char **place,
+bool geojson_read(Scratch *s, Wall *wall, Text text, LabelSearch *label, Reading *reading,
                   Error *error) {
-    Geo geo = {.s = s, .wall = wall, .json = json_over(text), .label = label, .error = error};
+    Geo geo = {.s = s,
+               .wall = wall,
+               .json = json_over(text),
+               .label = label,
+               .fits_degrees = true,
+               .error = error};
     bool ok = true;
     for (char next = json_peek(&geo.json); ok && geo.json.at < geo.json.end;
          next = json_peek(&geo.json)) {
@@ -256,7 +240,8 @@ bool geojson_read(Scratch *s, Wall *wall, Text text, LabelSearch *label, const c
             ok = next == '[' ? read_objects(&geo) : read_object(&geo);
         }
     }
-    *place = ok ? NULL : geo.json.at;
+    reading->place = ok ? NULL : geo.json.at;
+    reading->crs = geo.crs == CRS_UNSAID && geo.fits_degrees ? CRS_DEGREES : geo.crs;
     if (ok && geo.spare.failed) {
         ok = error_no_memory(error);
     }

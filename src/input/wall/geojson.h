@@ -2,7 +2,7 @@
 #ifndef CAROM_INPUT_WALL_GEOJSON_H
 #define CAROM_INPUT_WALL_GEOJSON_H
 
-#include "core/build/wall_builder.h"
+#include "input/wall/wall_part.h"
 
 // The property that names each part. It is for the caller to say whether its absence matters.
 typedef struct {
@@ -15,8 +15,7 @@ typedef struct {
 // it takes both a GeoJSON type and a member for its geometry to say so.
 bool geojson_starts(Text start, bool expects_rows);
 
-// On failure, *place is where in the text, or NULL if it is nowhere in particular.
-bool geojson_read(Scratch *s, Wall *wall, Text text, LabelSearch *label, const char **place,
+bool geojson_read(Scratch *s, Wall *wall, Text text, LabelSearch *label, Reading *reading,
                   Error *error);
 
 #endif

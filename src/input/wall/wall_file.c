@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "input/table/foreign.h"
+#include "input/geometry/point_text.h"
 #include "input/table/sniff.h"
 #include "input/wall/wkt.h"
 
@@ -25,22 +25,26 @@ static bool blame_place(const Reader *reader, Text text, const char *at, Error *
                          column);
 }
 
-static bool read_geometry(Scratch *s, Wall *wall, Reader *reader, WallReport *report,
-                          Error *error) {
+static bool read_geometry(Scratch *s, Wall *wall, Reader *reader, Reading *reading,
+                          WallReport *report, Error *error) {
     Text text;
-    const char *place = NULL;
     if (!read_whole(reader, &text, error)) {
         return false;
     }
     const bool ok = report->format == WALL_WKT
-                        ? wkt_read(s, wall, text, &place, error)
-                        : geojson_read(s, wall, text, &report->label, &place, error);
-    return ok || (place != NULL && blame_place(reader, text, place, error));
+                        ? wkt_read(s, wall, text, reading, error)
+                        : geojson_read(s, wall, text, &report->label, reading, error);
+    if (!ok) {
+        return reading->place != NULL && blame_place(reader, text, reading->place, error);
+    }
+    return crs_check(reading->crs, reading->on_earth, error) ||
+           error_prepend(error, "%s: ", reader->source.name.string);
 }
 
 static bool read_any(Scratch *s, Wall *wall, Reader *reader, const WallRequest *request,
                      WallReport *report, Error *error) {
     const size_t parts_before = wall->part_count;
+    Reading reading = {.on_earth = request->on_earth};
     Text start;
     if (!sniff_start(reader, SNIFFED_BYTES, &start, error)) {
         return false;
@@ -50,21 +54,24 @@ static bool read_any(Scratch *s, Wall *wall, Reader *reader, const WallRequest *
                      : geojson_starts(start, request->form != FORM_UNSAID) ? WALL_GEOJSON
                                                                            : WALL_ROWS;
     if (report->format != WALL_ROWS
-            ? !read_geometry(s, wall, reader, report, error)
+            ? !read_geometry(s, wall, reader, &reading, report, error)
             : start.length > 0 &&
                   !wall_rows_read(s, wall, reader, request, &report->length_unit, error)) {
         return false;
     }
-    return wall->part_count > parts_before ||
-           error_set(error, "%s: the wall is empty; it needs at least one point",
-                     reader->source.name.string);
+    if (wall->part_count == parts_before) {
+        return error_set(error, "%s: the wall is empty; it needs at least one point",
+                         reader->source.name.string);
+    }
+    crs_warn(reading.crs, request->on_earth, reader->source.name.string);
+    return true;
 }
 
 bool wall_load(Scratch *s, Wall *wall, const char *argument, const char *option,
                const WallRequest *request, WallReport *report, Error *error) {
     const Text text = text_of(argument);
     const Text start = text_trim(text);
-    const bool is_geometry = wkt_starts(start) || foreign_is_hex_wkb(start) ||
+    const bool is_geometry = wkt_starts(start) || geometry_is_hex_wkb(start) ||
                              (start.length > 0 && text_contains(TEXT("{[<"), start.data[0]));
     const bool is_inline = (is_geometry || text_contains(text, '(')) && access(argument, F_OK) != 0;
     Source source = source_over(text, option, text.length);
@@ -84,7 +91,7 @@ bool wall_refuse_as_rows(Reader *reader, Error *error) {
     return sniff_line(reader, &line, error) &&
            (!wkt_surely_starts(line) ||
             error_set(error,
-                      "%s is WKT, which is read only as a wall; give it with --wall in place of A "
-                      "and B, or write its points as rows of x,y",
+                      "%s is WKT with no header; give it with --wall in place of A and B, or if it "
+                      "is a point a line, add --columns 1",
                       reader->source.name.string));
 }

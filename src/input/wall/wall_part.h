@@ -1,18 +1,16 @@
-// What the readers of walls agree on: the kinds of geometry, and the rules for points and sizes.
+// What the readers of walls agree on: the rules for points and sizes.
 #ifndef CAROM_INPUT_WALL_WALL_PART_H
 #define CAROM_INPUT_WALL_WALL_PART_H
 
 #include "core/build/wall_builder.h"
+#include "input/geometry/crs.h"
 
-typedef enum { GEOMETRY_POINT, GEOMETRY_LINE, GEOMETRY_POLYGON, GEOMETRY_COLLECTION } GeometryKind;
-
+// One reading of WKT or GeoJSON. The caller sets the first member, and the reader the rest.
 typedef struct {
-    GeometryKind kind;
-    bool is_multiple;
-} GeometryType;
-
-// Reads a name such as MultiPolygon, in any case.
-bool geometry_type_parse(Text name, GeometryType *type);
+    bool on_earth;
+    Crs crs;
+    const char *place; // on failure: where in the text, or NULL if it is nowhere in particular
+} Reading;
 
 bool wall_add_point(Scratch *s, Wall *wall, Vec at, Error *error);
 

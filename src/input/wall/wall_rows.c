@@ -1,9 +1,12 @@
 #include "input/wall/wall_rows.h"
 
+#include "input/geometry/point_text.h"
 #include "input/table/foreign.h"
 #include "input/table/row.h"
 #include "input/table/row_notes.h"
 #include "input/table/table_open.h"
+#include "input/wall/geojson.h"
+#include "input/wall/wkt.h"
 
 typedef struct {
     Scratch *s;
@@ -15,6 +18,7 @@ typedef struct {
     bool has_joined_points; // some part has more than one
     bool split_at_gap, split_at_group;
     Buffer group; // of that part
+    Crs crs;      // of the geometries
     Buffer spare;
     Error *error;
 } Builder;
@@ -50,12 +54,12 @@ static bool end_part(Builder *b) {
     return points == 0 || wall_end_part(b->s, b->wall, b->error);
 }
 
-static bool label_latest_part(Builder *b, Text row) {
+static bool label_parts(Builder *b, Text row, size_t first) {
     Text label = TEXT("");
     if (b->request->label != NULL && !find_text(b, row, "--label", b->request->label, &label)) {
         return false;
     }
-    return label.length == 0 || wall_label_parts(b->wall, b->wall->part_count - 1, label, b->error);
+    return label.length == 0 || wall_label_parts(b->wall, first, label, b->error);
 }
 
 static bool begin_part(Builder *b, Text row, uint64_t line) {
@@ -67,7 +71,7 @@ static bool begin_part(Builder *b, Text row, uint64_t line) {
         return false;
     }
     b->part_line = line;
-    return label_latest_part(b, row);
+    return label_parts(b, row, b->wall->part_count - 1);
 }
 
 static bool join_point(Builder *b, Text row, Record record, Vec point) {
@@ -102,17 +106,30 @@ static bool refuse_gap(const Builder *b) {
     return error_append(b->error, "; fill it in, or remove the row");
 }
 
+static bool add_geometry(Builder *b, Text text) {
+    Reading reading = {.on_earth = b->request->on_earth};
+    const bool ok = (geometry_is_json(text)
+                         ? geojson_read(b->s, b->wall, text, &(LabelSearch){0}, &reading, b->error)
+                         : wkt_read(b->s, b->wall, text, &reading, b->error)) &&
+                    crs_check(reading.crs, reading.on_earth, b->error);
+    b->crs = crs_join(b->crs, reading.crs);
+    return ok;
+}
+
 static bool add_row(Builder *b, Text row, Record record) {
     const WallForm form = b->request->form;
+    const size_t first_part = b->wall->part_count;
     Query query = {0};
     const RowStatus status = row_parse(b->s, &b->parser, row, &query, b->error);
-    if (status != ROW_OK) {
-        return status == ROW_MISSING_VALUE && refuse_gap(b);
+    if (status != ROW_OK) { // as in GeoJSON, a row need not have a geometry
+        return status == ROW_MISSING_VALUE && (form == FORM_UNSAID || refuse_gap(b));
     }
-    const bool ok = wall_form_joins_rows(form)
-                        ? join_point(b, row, record, query.p)
-                        : wall_form_add_part(b->s, b->wall, form, &query, b->error) &&
-                              label_latest_part(b, row);
+    const bool ok =
+        wall_form_joins_rows(form)
+            ? join_point(b, row, record, query.p)
+            : (form == FORM_UNSAID ? add_geometry(b, b->parser.geometry)
+                                   : wall_form_add_part(b->s, b->wall, form, &query, b->error)) &&
+                  label_parts(b, row, first_part);
     return b->group.failed || b->spare.failed ? error_no_memory(b->error) : ok;
 }
 
@@ -153,9 +170,29 @@ static bool add_rows(Builder *b, Reader *reader) {
         }
     }
     batch_free(&batch);
+    crs_warn(b->crs, b->request->on_earth, reader->source.name.string);
     notes_on_total(reader, status == READ_END ? total_line : 0);
     return status == READ_END && check_joined(b, reader) &&
            (end_part(b) || reader_blame(reader, b->part_line, b->error));
+}
+
+// With no --as, only a table with a geometry in it will do.
+static bool open_table(Scratch *s, Table *table, Reader *reader, const Wants *wants, Error *error) {
+    const bool is_open = table_open(s, table, reader, wants, error);
+    if (!wants->keeps_geometry || table->has_geometry || table->is_foreign) {
+        return is_open;
+    }
+    return error_set(error,
+                     "%s is not WKT or GeoJSON, and has no geometry column; if it is rows, say "
+                     "what they make with "
+                     "--as " WALL_FORM_NAMES,
+                     reader->source.name.string);
+}
+
+static bool check_group(const WallRequest *request, Error *error) {
+    return wall_form_joins_rows(request->form) || request->group == NULL ||
+           error_set(error, "--group does not apply %s, where each row is a part; leave it out",
+                     request->form == FORM_UNSAID ? "to geometries" : "with this --as");
 }
 
 bool wall_rows_read(Scratch *s, Wall *wall, Reader *reader, const WallRequest *request,
@@ -164,27 +201,19 @@ bool wall_rows_read(Scratch *s, Wall *wall, Reader *reader, const WallRequest *r
                    .option = "--wall-columns",
                    .mark = request->mark,
                    .is_wall = true,
+                   .keeps_geometry = request->form == FORM_UNSAID,
+                   .on_earth = request->on_earth,
                    .also_read = {request->label, request->group}};
     if (request->columns != NULL && !wants_parse_picks(&wants, text_of(request->columns), error)) {
         return false;
-    }
-    if (request->form == FORM_UNSAID) {
-        return foreign_refuse(reader, true, error) &&
-               error_set(error,
-                         "%s is not WKT or GeoJSON; if it is rows, say what they make with "
-                         "--as " WALL_FORM_NAMES,
-                         reader->source.name.string);
-    }
-    if (!wall_form_joins_rows(request->form) && request->group != NULL) {
-        return error_set(
-            error, "--group does not apply with this --as, where each row is a part; leave it out");
     }
     reader->splits_at_angle = true;
     reader->framer.no_comments = request->no_comments;
     Table table;
     Builder builder = {
         .s = s, .wall = wall, .request = request, .parser.table = &table, .error = error};
-    const bool ok = table_open(s, &table, reader, &wants, error) && add_rows(&builder, reader);
+    const bool ok = open_table(s, &table, reader, &wants, error) && check_group(request, error) &&
+                    add_rows(&builder, reader);
     *length_unit = table.length_unit;
     row_parser_free(&builder.parser);
     buffer_free(&builder.group);

@@ -14,6 +14,7 @@ typedef struct {
     const char *label;
     DecimalMark mark;
     bool no_comments;
+    bool on_earth;
 } WallRequest;
 
 // *length_unit gets the one that the rows state, as in a Unit.

@@ -93,7 +93,7 @@ bool wkt_starts(Text start) {
     Wkt wkt = {.at = start.data, .end = text_end(start)};
     WktType type;
     if (wkt_take_type(&wkt, &type)) {
-        return wkt_take(&wkt, TEXT("(")) || wkt_take(&wkt, TEXT("EMPTY"));
+        return wkt_has_type(start);
     }
     // A kind that is unknown or misspelt is better reported here than as a bad row.
     const Text word = wkt_peek(&wkt);
@@ -122,13 +122,19 @@ bool wkt_surely_starts(Text start) {
            (number_starts(next) && number_starts(wkt_peek(&wkt)));
 }
 
-bool wkt_read(Scratch *s, Wall *wall, Text text, const char **place, Error *error) {
-    Wkt wkt = {.s = s, .wall = wall, .at = text.data, .end = text_end(text), .error = error};
+bool wkt_read(Scratch *s, Wall *wall, Text text, Reading *reading, Error *error) {
+    Wkt wkt = {.s = s,
+               .wall = wall,
+               .on_earth = reading->on_earth,
+               .at = text.data,
+               .end = text_end(text),
+               .error = error};
     while (wkt_peek(&wkt).length > 0) {
         if (!wkt_take(&wkt, TEXT(";")) && !wkt_take(&wkt, TEXT(",")) && !read_geometry(&wkt)) {
-            *place = wkt.at;
+            reading->place = wkt.at;
             return false;
         }
     }
+    reading->crs = wkt.crs;
     return true;
 }

@@ -2,7 +2,7 @@
 #ifndef CAROM_INPUT_WALL_WKT_H
 #define CAROM_INPUT_WALL_WKT_H
 
-#include "core/build/wall_builder.h"
+#include "input/wall/wall_part.h"
 
 // Whether a text that starts like this, with no white space first, is meant as WKT.
 bool wkt_starts(Text start);
@@ -10,7 +10,7 @@ bool wkt_starts(Text start);
 // Whether it has a known type and then coordinates, as no title or header would.
 bool wkt_surely_starts(Text start);
 
-// Reads any number of geometries. On failure, *place is where in the text.
-bool wkt_read(Scratch *s, Wall *wall, Text text, const char **place, Error *error);
+// Reads any number of geometries.
+bool wkt_read(Scratch *s, Wall *wall, Text text, Reading *reading, Error *error);
 
 #endif

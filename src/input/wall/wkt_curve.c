@@ -38,6 +38,10 @@ static bool read_edge(Wkt *wkt, WktCurve curve, Chain *chain) {
     if (curve != CURVE_ARCS) {
         return wall_add_vertex(wkt->s, wkt->wall, next, wkt->error);
     }
+    if (wkt->on_earth) {
+        return error_set(wkt->error, "--earth takes no arcs; give points along it, as from "
+                                     "ST_CurveToLine, or a whole circle with --circle");
+    }
     if (text_equal(wkt_peek(wkt), TEXT(")"))) {
         return error_set(wkt->error, "a CIRCULARSTRING has an even count of points; give a start, "
                                      "and then a middle and an end for each arc");

@@ -2,6 +2,7 @@
 
 #include "core/number/print.h"
 #include "input/text/cell_number.h"
+#include "input/text/feature.h"
 #include "output/record/quote.h"
 
 enum { LONGEST_EXACT_INTEGER = 15 };
@@ -77,10 +78,31 @@ static bool is_well_formed(Text row) {
     return json_value(&json, &value) && value.kind == JSON_NESTED;
 }
 
+static OpenJson echo_feature(Buffer *out, RowParser *parser, Text row) {
+    FeatureParts parts;
+    if (feature_split(row, &parts) != NULL) {
+        buffer_add(out, TEXT("{\"type\":\"Feature\",\"geometry\":null,\"properties\":{\"row\":"));
+        quote_json(out, row);
+        return (OpenJson){.closer = '}', .rest = TEXT("}")};
+    }
+    const Text own =
+        parts.properties.data != NULL ? parts.properties : (Text){text_end(row) - 1, 0};
+    const Text inside =
+        text_starts_with(own, TEXT("{")) ? text_trim((Text){own.data, own.length - 1}) : TEXT("{");
+    quote_json_text(out, text_between(row.data, own.data), &parser->spare);
+    buffer_add(out, own.length > 0 ? TEXT("") : TEXT(",\"properties\":"));
+    quote_json_text(out, inside, &parser->spare);
+    return (OpenJson){'}', inside.length == 1, &parser->keys,
+                      text_between(text_end(own), text_end(row))};
+}
+
 OpenJson echo_json(Scratch *s, Buffer *out, const Printer *printer, RowParser *parser, Text row) {
     const Table *table = parser->table;
     const RecordShape shape = record_shape(&table->dialect, row);
     const size_t start = out->length;
+    if (table->dialect.has_features) {
+        return echo_feature(out, parser, row);
+    }
     if (shape == RECORD_OBJECT || (shape == RECORD_ARRAY && printer->keeps_arrays)) {
         if (parser->was_plain || is_well_formed(row)) {
             Text inside = {row.data, row.length - 1};

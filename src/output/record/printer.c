@@ -73,7 +73,9 @@ static void label_positions(Names *labels, const Binding *binding, Buffer *name)
                !labels->failed) {
             name->length = 0;
             if (labels->count == binding->links[i].column) {
-                buffer_add_string(name, slot_names[binding->links[i].slot]);
+                buffer_add_string(name, labels->count == binding_geometry(binding)
+                                            ? "geometry"
+                                            : slot_names[binding->links[i].slot]);
             } else {
                 buffer_printf(name, UNNAMED_COLUMN, labels->count + 1);
             }
@@ -122,6 +124,12 @@ static void write_header(Printer *printer) {
     buffer_add_string(out, dialect->line_end);
 }
 
+static void add_json_text(Buffer *out, Text text) {
+    Buffer spare = {0};
+    quote_json_text(out, text, &spare);
+    buffer_free(&spare);
+}
+
 bool printer_prepare(Printer *printer, const Table *table, bool has_byte_order_mark, Error *error) {
     printer->table = table;
     if (!make_labels(printer)) {
@@ -138,7 +146,19 @@ bool printer_prepare(Printer *printer, const Table *table, bool has_byte_order_m
     if (printer->has_header) {
         write_header(printer);
     }
+    printer->is_collection = printer->echoes_rows && table->collection_head.length > 0;
+    if (printer->is_collection) {
+        add_json_text(&printer->heading, table->collection_head);
+    }
     return !printer->heading.failed || error_no_memory(error);
+}
+
+void printer_write_ending(const Printer *printer, Text tail, Buffer *out) {
+    if (printer->is_collection) {
+        buffer_add_char(out, '\n');
+        add_json_text(out, tail.length > 0 ? tail : TEXT("]}"));
+        buffer_add_char(out, '\n');
+    }
 }
 
 void printer_free(Printer *printer) {

@@ -17,8 +17,8 @@ NOT_INLINE static const Field *write_json(RecordWriter *writer, void *result) {
     Buffer *out = &writer->out;
     OpenJson open = {.closer = '}', .is_empty = true};
     if (printer->echoes_rows) {
+        buffer_add(out, printer->is_collection ? TEXT(",\n") : TEXT(""));
         open = echo_json(writer->scratch, out, printer, &writer->parser, writer->row);
-        out->failed |= writer->parser.spare.failed;
     } else {
         buffer_add_char(out, '{');
     }
@@ -40,7 +40,14 @@ NOT_INLINE static const Field *write_json(RecordWriter *writer, void *result) {
         }
         value_write(out, &printer->style, field->type, value);
     }
-    buffer_add(out, (Text){(const char[]){open.closer, '\n'}, 2});
+    buffer_add_char(out, open.closer);
+    if (open.rest.length > 0) {
+        quote_json_text(out, open.rest, &writer->parser.spare);
+    }
+    if (!printer->is_collection) {
+        buffer_add_char(out, '\n');
+    }
+    out->failed |= writer->parser.spare.failed;
     return NULL;
 }
 
@@ -141,7 +148,6 @@ bool record_write(RecordWriter *writer, void *result, bool is_contact, Error *er
 void record_write_blank(RecordWriter *writer) {
     if (!writer->printer->is_silent && !writer->printer->filters) {
         write_record(writer, NULL);
-        writer->out.failed |= writer->parser.spare.failed;
         writer->records++;
     }
 }

@@ -1,4 +1,4 @@
-#include "input/wall/wkt_tokens.h"
+#include "input/geometry/wkt_tokens.h"
 
 #include "base/array.h"
 #include "core/number/parse.h"
@@ -93,6 +93,7 @@ bool wkt_take_type(Wkt *wkt, WktType *type) {
     static const char *const suffixes[] = {"", "ZM", "Z", "M"};
     Text word = wkt_peek(wkt);
     if (word.length > 5 && text_equal_folded((Text){word.data, 5}, TEXT("SRID="))) {
+        wkt->crs = crs_join(wkt->crs, crs_of_srid(text_skip(word, 5)));
         wkt->at += word.length;
         wkt_take(wkt, TEXT(";"));
         word = wkt_peek(wkt);
@@ -108,4 +109,11 @@ bool wkt_take_type(Wkt *wkt, WktType *type) {
         }
     }
     return false;
+}
+
+bool wkt_has_type(Text text) {
+    Wkt wkt = {.at = text.data, .end = text_end(text)};
+    WktType type;
+    return wkt_take_type(&wkt, &type) &&
+           (wkt_take(&wkt, TEXT("(")) || wkt_take(&wkt, TEXT("EMPTY")));
 }

@@ -2,12 +2,16 @@
 #ifndef CAROM_INPUT_WALL_WKT_TOKENS_H
 #define CAROM_INPUT_WALL_WKT_TOKENS_H
 
-#include "input/wall/wall_part.h"
+#include "core/shape/wall.h"
+#include "input/geometry/crs.h"
+#include "input/geometry/geometry_type.h"
 
 // On failure, `at` is the place to blame.
 typedef struct {
     Scratch *s;
-    Wall *wall;
+    Wall *wall; // if one is being read
+    bool on_earth;
+    Crs crs;
     const char *at, *end;
     int depth;
     size_t ordinates; // in each point of this geometry, once that is known
@@ -33,6 +37,9 @@ bool wkt_take(Wkt *wkt, Text wanted);
 
 // Takes a name such as POINT, POINT Z or POINTZM, after any SRID=4326; of PostGIS.
 bool wkt_take_type(Wkt *wkt, WktType *type);
+
+// Whether a text starts with a type, and then a bracket or EMPTY.
+bool wkt_has_type(Text text);
 
 // Fails, and says what was found instead.
 bool wkt_expected(Wkt *wkt, const char *what);
