@@ -2,6 +2,8 @@
 
 .PHONY: deps test check test-all test-unit test-cli cross sanitize lint format oracle compat fuzz bench
 
+PYTHON ?= python3
+
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
 UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(filter-out tests/unit/test_%,$(wildcard tests/unit/*.c)))
 # Each C file here is a small program that the shell tests drive carom with.
@@ -84,7 +86,7 @@ format:
 	clang-format -i $(C_FILES)
 
 oracle: $(BUILD)/carom
-	python3 tests/oracle/run.py $(BUILD)/carom
+	$(PYTHON) tests/oracle/run.py $(BUILD)/carom
 
 # The release that scripts may have been written against: 1.0.0.
 RELEASED_COMMIT := 857a9bb
@@ -97,7 +99,7 @@ $(RELEASED)/build/carom:
 	$(MAKE) -C $(RELEASED) BUILD=build
 
 compat: $(RELEASED)/build/carom $(BUILD)/carom
-	python3 tests/compat/run.py $^ $(SEED)
+	$(PYTHON) tests/compat/run.py $^ $(SEED)
 
 FUZZ_SECONDS ?= 600
 FUZZ_TARGETS ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
@@ -111,4 +113,4 @@ fuzz:
 	sh tests/fuzz/run.sh $(BUILD)/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 bench: $(BUILD)/carom $(RELEASED)/build/carom
-	python3 tests/bench/run.py $^ $(BUILD)/bench $(ONLY)
+	$(PYTHON) tests/bench/run.py $^ $(BUILD)/bench $(ONLY)

@@ -30,12 +30,13 @@ static DecimalMark decimal_mark(const Options *options) {
 }
 
 static unsigned features_of(const Options *options, InputSet inputs) {
+    const bool moves =
+        (inputs & INPUT_BIT(INPUT_VELOCITY)) != 0 && !option_given(options, OPTION_EARTH);
     return (options_have_wall(options) ? HAS_WALL : 0) |
            (option_given(options, OPTION_LABEL) ? HAS_LABEL : 0) |
            (option_given(options, OPTION_SWEEP) ? HAS_SWEEP : HAS_NO_SWEEP) |
            (option_given(options, OPTION_WALL_MASS) ? HAS_RECOIL : 0) |
-           (options_need_rows(options) ? HAS_ROWS : 0) |
-           ((inputs & INPUT_BIT(INPUT_VELOCITY)) != 0 ? HAS_VELOCITY : 0);
+           (options_need_rows(options) ? HAS_ROWS : 0) | (moves ? HAS_VELOCITY : 0);
 }
 
 static bool prepare_job(Scratch *s, Job *job, int *wall_unit, Error *error) {

@@ -61,6 +61,26 @@ def _diameter(x, y, radius, angle):
     return x - dx, y - dy, x + dx, y + dy
 
 
+def _anywhere(rng):
+    return rng.uniform(-180, 180), math.degrees(math.asin(rng.uniform(-1, 1)))
+
+
+def _coast(out, rng):
+    """600 wandering lines of 100 vertices, about 10 km apart."""
+    for _ in range(600):
+        (lon, lat), heading, points = _anywhere(rng), rng.uniform(0, math.tau), []
+        for _ in range(100):
+            heading += rng.gauss(0, 0.6)
+            lon, lat = lon + 0.1 * math.cos(heading), max(-89, min(89, lat + 0.1 * math.sin(heading)))
+            points.append(f"{lon:.6f} {lat:.6f}")
+        out.write("LINESTRING(" + ",".join(points) + ")\n")
+
+
+def _places(out, _):
+    rng = random.Random(2)
+    out.writelines("{:.5f},{:.5f}\n".format(*_anywhere(rng)) for _ in range(200_000))
+
+
 def _lines(lines):
     return lambda out, _: out.writelines(line + "\n" for line in lines)
 
@@ -77,6 +97,8 @@ WRITERS = {
     "segments.csv": _pieces("x1,y1,x2,y2", _diameter),
     "points.csv": _scatter("x,y\n", "{},{}\n"),
     "points.wkt": _scatter("", "POINT({} {})\n"),
+    "coast.wkt": _coast,
+    "places.csv": _places,
     "pegs.csv": _lines(f"{x - y / 2},{-y},0.2" for y in range(12) for x in range(-6, y + 7)),
     "bins.wkt": _lines(f"LINESTRING({x + 0.5} -12,{x + 0.5} -15)" for x in range(-13, 13)),
     "drops.csv": _lines(f"{(i + 0.5) / 25000 - 0.2:.6f},1" for i in range(10_000)),

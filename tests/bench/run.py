@@ -1,6 +1,6 @@
 """Times carom beside its peers, in turn, and prints medians of the ratios.
 
-Usage: run.py CAROM RELEASED FOLDER [start|peers|cliffs|walls|arenas|memory|accuracy ...]
+Usage: run.py CAROM RELEASED FOLDER [start|peers|cliffs|walls|earth|arenas|memory|accuracy ...]
 """
 
 import math
@@ -96,6 +96,14 @@ def walls():
     print(f"    circles take {median(circles / segments for circles, segments in rounds):.2f} times as long")
 
 
+def earth():
+    flat = [CAROM, "distance", "-w", os.environ.get("COAST", "coast.wkt"), "places.csv"]
+    rounds = [(seconds([*flat, "--earth"]), seconds(flat)) for _ in range(ROUNDS)]
+    own, planar = (median(times) for times in zip(*rounds))
+    print(f"200,000 points, a coast: {own:.3f} s with --earth, and {planar:.3f} s without")
+    print(f"    {median(own / planar for own, planar in rounds):.2f} times as long")
+
+
 def arenas():
     def bounce_rate(program, words, until):
         elapsed = seconds([program, "bounce-box", *words, "--at", until, "-f", "bounces"])
@@ -142,6 +150,7 @@ PARTS = {
     "peers": beside_peers,
     "cliffs": cliffs,
     "walls": walls,
+    "earth": earth,
     "arenas": arenas,
     "memory": memory,
     "accuracy": lambda: accuracy.report(CAROM),

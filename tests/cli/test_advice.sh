@@ -64,19 +64,21 @@ through_jq() {
     prints "${filter:-false} <input.json | carom distance 0,0 1,0" "$2"
 }
 point='{"type":"Point","coordinates":[3,4,9]}'
-collection="{\"type\":\"FeatureCollection\",\"features\":[{\"type\":\"Feature\",\"geometry\":$point}]}"
+grid='"crs":{"type":"name","properties":{"name":"EPSG:3857"}}'
+collection="{\"type\":\"FeatureCollection\",$grid,\"features\":[{\"type\":\"Feature\",\"geometry\":$point}]}"
 if needs jq; then
     through_jq '{"meta":{},"points":[{"x":1,"y":2}]}' 2
     through_jq '{"my points":[[1,2]]}' 2
     through_jq '[[[0,1],[0,2]],[[0,3],[0,4]]]' '1\n2\n3\n4'
-    through_jq "$collection" 4
     through_jq '{"type":"Polygon","bbox":[0,1,2,3],"coordinates":[[[0,1],[2,2],[0,3],[0,1]]]}' '1\n2\n3\n1'
 fi
 holds "! y '{\"it'\\''s\":[[1,2]]}' 2>&1 | grep jq"
 
 # Walls.
-advises 'y "$collection"' 'give it with --wall' "wall '\$collection'" 5
-advises "y 'POINT (3 4)\n'" 'is WKT, which is read only as a wall' "wall 'POINT (3 4)\n'" 5
+points='{"type":"MultiLineString","coordinates":[[[300,400],[600,800]]]}'
+advises 'y "$points"' 'give it with --wall' 'wall "$points"' 500
+advises "y 'POINT (3 4)\n'" 'give it with --wall' "wall 'POINT (3 4)\n'" 5
+advises "y 'POINT (3 4)\n'" 'add --columns 1' "y 'POINT (3 4)\n' --columns 1" 4
 for form in path loop polygon points; do
     advises "wall '3,4\n9,4\n9,9\n'" '--as path, loop, polygon or points' "\$failed --as $form" 5
 done

@@ -42,6 +42,7 @@ run_examples() (
         example=$(cat "$file")
         case $example in
         'parallel '*) needs parallel || continue ;;
+        *ogr2ogr*) needs ogr2ogr || continue ;;
         esac
         HOME=$PWD prints "$example" "$(sed 's/\\/\\\\/g' "${file%.command}.shown")"
     done

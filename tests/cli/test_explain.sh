@@ -38,7 +38,7 @@ shows 'distance 400,320 240,80 480,80 -p 9' '= 720√13/13 ≈ 199.692070641'
 shows 'distance 0,0 1,0 0,0.25 -p 1' '|AP · n| = 0.25 ≈ 0.3'
 shows 'distance 0,0 1,0 1/3,2/3' 'P = (1/3, 2/3) ≈ (0.333333, 0.666667)'
 shows 'distance --segment 0,0 10,0 13,-4 -s -p 1' 'beyond B' '√(3² + (-4)²) = 5.0' 'd = -5.0'
-shows 'distance --segment 1,1 1,1 4,5' 'one point' '√(3² + 4²) = 5'
+shows 'distance --segment 1,1 1,1 4,5' 'EP = P - E = (4, 5) - (1, 1) = (3, 4)' '√(3² + 4²) = 5'
 shows "distance -w 'POLYGON((0 0,10 0,10 10,0 10,0 0))' 3,5" 'segment 4 of part 1' 'inside' '|AP · n| = 3'
 shows 'distance --circle 0,0 1 1,1' '|√2 - 1| = -1 + √2 ≈ 0.414214'
 

@@ -17,7 +17,7 @@ converts() {
         command=$(eval "carom distance $words" 2>&1 | sed -n -e 's/ (or .*//' -e "s/FILE/$1/" -e 's/.*as in: //p')
         holds "${command:-false} 2>/dev/null"
     done
-    prints 'carom distance -w wall.geojson 0,0' 5
+    prints 'carom distance -w wall.geojson 0,0 2>/dev/null' 5
     prints 'carom distance 0,0 1,0 rows.csv 2>/dev/null | uniq' 4
 }
 
@@ -76,5 +76,5 @@ outcome "printf '0\n3,4\n' | carom distance 0,0 1,0" 2 'nan\n4' 'stdin:1:'
 prints "printf 'point (id),x,y\na,3,4\n' | carom distance 0,0 1,0" 4
 
 # WKT in a column, as QGIS and PostGIS export it.
-refuses "printf 'id,WKT\n1,\"POINT (3 4)\"\n' | carom distance 0,0 1,0" 'WKT in a column'
+prints "printf 'id,WKT\n1,\"POINT (3 4)\"\n' | carom distance 0,0 1,0" 4
 prints "printf 'x,y,WKT\n3,4,POINT (3 4)\n' | carom distance 0,0 1,0" 4

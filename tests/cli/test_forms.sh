@@ -29,7 +29,7 @@ prints 'carom distance 0,0 1,1 7@45 -f side' 'on'
 prints 'carom distance 0,0 1,0 1@0.5rad -p 15' '0.479425538604203'
 prints 'carom distance 0,0 1,0 1@1e22rad -s -p 15' '-0.852200849767189'
 prints 'carom bounce-box 5,5 --velocity 2@90 --gravity 1@180 --exact --at 2' '2 3 9 -2 2 -'
-refuses 'carom distance 0,0 1,0 5@north' '5@30 in degrees'
+refuses 'carom distance 0,0 1,0 5@north' '30 in degrees'
 refuses 'carom contact 0,0 1,0 1,1 5@30' 'where one number belongs'
 refuses 'carom distance 0,0 1,0 1@1e31rad' 'whole turns'
 
@@ -52,3 +52,17 @@ prints 'carom bounce-box 5,1 0,0 --exact --gravity 0,-1 --events -n 1 -f t,x --s
 prints 'carom bounce-box 5,2 0,0 --exact --gravity 0,-1 -e 2/3 --events -n 2 -f t,vy --symbolic' '2 4/3\n14/3 8/9'
 prints 'carom bounce-box 1,0 4,0 --gravity 0,-10 --friction 0.5 --at 1 -f t,x --symbolic' '1 ~2.6'
 refuses 'carom distance 0,0 1,0 1,1 --symbolic --svg' 'does not apply to a picture'
+prints 'carom bounce-box -w "LINESTRING(0 0,9 0)" 5,5 1e-15,0 --gravity 0,-10 --events -n 1 -f vx,heading --symbolic' \
+    '~0 ~90'
+
+# A ball at a polar point can just touch. Along the line of centres, 2√3 is shared as 1/4 and 3/4.
+for angle in 10 30 45 60 77; do
+    prints "carom contact --circle 2@$angle 1 0,0 1 -f state" 'touch'
+done
+prints 'carom contact --circle 2@30 1 0,0 1 4,0 --wall-mass 1 -e 1/2 -p 3' 'touch 0.000 1.750 -1.299 2.250 1.299'
+prints 'carom contact --circle 2.00000000000001@30 1 0,0 1 -f state' 'clear'
+
+# The angle of a wall is read as a polar one is.
+prints 'carom reflect 5@-60 --wall-angle 30° -f angle_in,out_vx' '0 -2.5'
+prints 'carom reflect 1,0 --wall-angle 0.5rad -p 6' '0.540302 0.841471'
+outcome "printf 'x,y\n1/3,2\n' | carom distance 0,0 1,1" 2 'nan' 'it may be a date'

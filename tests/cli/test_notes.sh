@@ -46,7 +46,7 @@ outcome "y 'n,s,x,y\n\"a\r\nb\",\"5,1,2\nb,,3,4\n\"c\",,5,6\n'" 2 'nan\n4\n6' 's
 prints "y 'n,x,y\n\"Big\" Joe,1,2\n5\" nail,3,4\n'" '2\n4'
 
 # Lines, but no row and no header.
-refuses "y 'id,geom\n1,SRID=4326;POINT(3 4)\n' -c 1,2" 'stdin:2: the geometry is WKT in a column'
+refuses "y 'id,geom\n1,SRID=4326;POINT(3 4)\n' -c 1,2" 'stdin:2: column 2 holds a geometry'
 for input in 'a,round(3 4)' 'a,b\nc,d' '# nothing'; do
     refuses "y '$input\n' -c 1,2" 'stdin:1: no header or row of numbers'
 done
@@ -149,11 +149,11 @@ prints "y 'x,y\n1,\n1,2\n' --allow-missing --format csv" 'distance\n""\n2'
 point='{"type":"Point","coordinates":[3,4]}'
 for empty in '"Polygon","coordinates":[[]]' '"MultiPolygon","coordinates":[[[ ]], []]' \
     '"Polygon","coordinates":[[[9,9],[9,8],[8,8],[9,9]],[]]'; do
-    prints "wall '{\"type\":\"GeometryCollection\",\"geometries\":[{\"type\":$empty},$point]}'" 5
+    outcome "wall '{\"type\":\"GeometryCollection\",\"geometries\":[{\"type\":$empty},$point]}'" 0 5 degrees
 done
 refuses "wall '{\"type\":\"Polygon\",\"coordinates\":[[],[[9,9],[9,8],[8,8],[9,9]]]}'" 'a ring needs'
-prints 'carom distance -w " $point" 0,0' 5
-prints 'carom distance -w "
-    [$point]" 0,0' 5
+outcome 'carom distance -w " $point" 0,0' 0 5 degrees
+outcome 'carom distance -w "
+    [$point]" 0,0' 0 5 degrees
 prints 'wall "{\"geometry\":$point,\"x\":6,\"y\":8}" --as points' 10
 prints "wall '[{\"type\":\"well\",\"coordinates\":\"grid\",\"x\":6,\"y\":8}]' --as points" 10

@@ -9,7 +9,7 @@ prints 'carom reflect 4,0 1,0 --mass 3 --wall-mass 1 -e 0' '3 0 3 0'
 prints 'carom reflect 2,-3 0,1 -e 0.5 --friction 0.2 --wall-mass 1' '1.55 -0.75 0.45 -2.25'
 prints 'carom reflect 2,-3 0,1 --friction 9 --wall-mass 3' '0.5 1.5 0.5 -1.5'
 prints 'carom reflect 3,4 1,0 --wall-mass 1 -j' \
-    '{"out_vx":0,"out_vy":4,"speed_in":5,"speed_out":4,"angle_in":53.13010235415598,"angle_out":90,"out_wall_vx":3,"out_wall_vy":0}'
+    '{"out_vx":0,"out_vy":4,"speed_in":5,"speed_out":4,"angle_in":53.13010235415598,"angle_out":90,"out_wall_vx":3,"out_wall_vy":0,"heading_out":90}'
 prints "printf '3,0\n-6,1\n' | carom reflect --normal 1,0 --wall-mass 2" '-1 0 2 0\n2 1 -4 0'
 
 floor='carom contact 0,0 10,0'
@@ -21,11 +21,11 @@ prints "$floor 0,5 1 1,-3 --sweep 2 --wall-velocity 0,1 --wall-mass 1" 'hit 1 1 
 prints "$floor 0,5 1 1,-3 --sweep 0.5 --wall-velocity 0,1 --wall-mass 1" 'miss nan 0.5 3.5 1 -3 0 1'
 corner="carom contact -w 'LINESTRING(0 9,0 0,9 0)' 1,1 1 -2,-4 --wall-mass 3"
 prints "$corner" 'touch 0 1 2 -1 -2'
-prints "$corner -j | sed 's/.*\"segment\"://'" '1,"out_wall_vx":-1,"out_wall_vy":-2}'
+prints "$corner -j | sed 's/.*\"segment\"://'" '1,"out_wall_vx":-1,"out_wall_vy":-2,'\
+'"speed_out":2.23606797749979,"heading_out":63.43494882292201}'
 
 # The working and the pictures show the velocities that are printed.
-shared="V' = V + K * M / (m + M) = (1, 2)\nW' = W - K * m / (m + M) = (-1, -2)"
-prints "$corner --explain | grep -o \"[VW]' = .*\"" "$shared"
+prints "$corner --explain | tail -n 3 | sed 's/.* = //'" '(1, 2)\n(0, 0) + (-0.25) × (4, 8)\n(-1, -2)'
 prints "carom reflect 3,0 1,0 --wall-mass 2 --explain | grep -o \"[KVW]'* = .*\" | sed 's/ = .* = / /'" \
     "V = (3, 0)\nK (-6, 0)\nW = (0, 0)\nV' (-1, 0)\nW' (2, 0)"
 prints "$floor 3,2 0.5 1,-2 --wall-mass 3 --wall-velocity 5,1 --explain | grep -o \"W' = .*\"" \

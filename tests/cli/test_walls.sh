@@ -86,7 +86,7 @@ refuses 'carom distance -w bad.wkt 0,0' 'bad.wkt:2:5'
 
 # GeoJSON. On a shared border, the polygon that holds the point wins.
 cat >lands.json <<'END'
-{"type": "FeatureCollection", "features": [
+{"type": "FeatureCollection", "crs":{"type":"name","properties":{"name":"EPSG:3857"}}, "features": [
   {"type": "Feature", "properties": {"name": "West"},
    "geometry": {"type": "Polygon", "coordinates": [[[0,0], [10,0], [10,10], [0,10], [0,0]]]}},
   {"type": "Feature", "properties": {"name": "Nowhere"}, "geometry": null},
@@ -97,7 +97,7 @@ END
 prints "printf '9,5\n11,5\n10,5\n' |
     carom distance -w lands.json --label name -f signed_distance,label --format csv" \
     'signed_distance,label\n-1,West\n-1,"East, ""far"""\n0,West'
-prints "echo '{\"type\":\"Point\",\"coordinates\":[3,4,99]}' | carom distance -w - 0,0" '5'
+prints "echo '{\"type\":\"Point\",\"coordinates\":[300,400,99]}' | carom distance -w - 0,0" '500'
 refuses 'carom distance -w lands.json --label title 0,0' "no feature has a property 'title'"
 refuses 'carom distance -w lands.json -f label 0,0' 'only with --label'
 printf '{"type": "LineString",\n "coordinates": [[0,0], [1]]}' >bad.json

@@ -4,7 +4,7 @@
 #include "../support/transcript.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static const char *const picks[] = {NULL, NULL, "2,3", "a,b"};
+    static const char *const picks[] = {NULL, NULL, "2,3", "a,b", "shape", "1", NULL, "p=2,r=1"};
     if (size == 0) {
         return 0;
     }
@@ -13,9 +13,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                    .option = "--columns",
                    .mark = (data[0] & 0x60) == 0 ? MARK_COMMA : MARK_DETECT,
                    .echoes_rows = true};
+    const char *list = picks[(data[0] & 3) + 4 * (data[0] >> 7)];
     Error error;
-    if (picks[data[0] & 3] != NULL &&
-        !wants_parse_picks(&wants, text_of(picks[data[0] & 3]), &error)) {
+    if (list != NULL && !wants_parse_picks(&wants, text_of(list), &error)) {
         return 0;
     }
     const Text input = {(const char *)data + 1, size - 1};

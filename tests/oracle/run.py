@@ -13,6 +13,7 @@ from functools import partial
 import arenas
 import boxes
 import contacts
+import earth
 import forms
 import jams
 import lines
@@ -26,7 +27,7 @@ from harness import Harness
 
 FAMILIES = {
     name: family
-    for module in (lines, walls, contacts, solids, points, jams, rounds, boxes, arenas, pinball, soak, forms)
+    for module in (lines, walls, contacts, solids, points, jams, rounds, boxes, arenas, pinball, soak, forms, earth)
     for name, family in module.FAMILIES.items()
 }
 
@@ -40,6 +41,8 @@ def check(program, name):
 def main(program, *words):
     names = [name for name in FAMILIES if not words or any(word in name for word in words)]
     passed = failed = 0
+    if not earth.FAMILIES:
+        print("skipped: the families of --earth need the geographiclib module")
     with ProcessPoolExecutor() as pool:
         for name, carom in zip(names, pool.map(partial(check, program), names)):
             count = f"{name}: {carom.passed} of {carom.passed + carom.failed}"

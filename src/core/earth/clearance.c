@@ -53,16 +53,20 @@ Clearance clearance_find(const Chart *chart, const Position *centre, bool one_si
     return (Clearance){survey, one_sided, sign * foot->distance, point_scale(foot->away, sign)};
 }
 
-// The least step that would clear the nearest wall and the one before it, were both straight.
-static Point step_out(const Clearance *now, const Stroke *before, double radius) {
+// The step to the point nearest the start that would clear the nearest wall and the one before it,
+// were both straight.
+static Point step_out(const Clearance *now, const Position *start, const Stroke *before,
+                      double radius) {
     const Point alone = point_scale(now->normal, radius - now->height);
     if (before == NULL || now->height <= 0) {
         return alone;
     }
+    const Way back = way_between(&now->survey.p, start);
     const Foot other = course_foot(&before->course, &now->survey.p);
-    const double lack = radius - other.distance - point_dot(alone, other.away);
     const Point slide = point_left(now->normal);
-    return lack > 0 ? point_along(alone, slide, lack / point_dot(slide, other.away)) : alone;
+    const Point step = point_along(alone, slide, back.length * point_dot(back.depart, slide));
+    const double lack = radius - other.distance - point_dot(step, other.away);
+    return lack > 0 ? point_along(step, slide, lack / point_dot(slide, other.away)) : step;
 }
 
 bool clearance_push_out(const Clearance *clearance, double radius, Position *centre) {
@@ -70,7 +74,7 @@ bool clearance_push_out(const Clearance *clearance, double radius, Position *cen
     const Stroke *before = NULL;
     double share = 1;
     for (int i = 0; i < MOST_PUSHES && now.height < radius - MICROMETRE / 2; i++) {
-        const Point step = point_scale(step_out(&now, before, radius), share);
+        const Point step = point_scale(step_out(&now, &clearance->survey.p, before, radius), share);
         const double length = point_length(step);
         if (!(length > 0 && length < HALF_TURN * POLAR_RADIUS)) {
             return false;

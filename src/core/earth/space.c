@@ -48,3 +48,8 @@ double cuboid_diagonal(const Cuboid *cuboid) {
 double longest_chord(double metres) {
     return 2 * FLATTEST * sin(metres / (2 * FLATTEST));
 }
+
+double longest_rival_chord(double chord) {
+    return chord < 2 * TIGHTEST ? longest_chord(2 * TIGHTEST * asin(chord / (2 * TIGHTEST)))
+                                : INFINITY;
+}

@@ -31,6 +31,9 @@ double cuboid_diagonal(const Cuboid *cuboid);
 // No two points that are this far apart over the ground have a longer chord.
 double longest_chord(double metres);
 
+// The same, for the most that the ends of this chord could be apart over the ground.
+double longest_rival_chord(double chord);
+
 static inline double cuboid_distance2(const Cuboid *cuboid, const Spot *spot) {
     double sum = 0;
     for (int i = 0; i < AXES; i++) {

@@ -2,16 +2,23 @@
 
 #include "core/earth/region.h"
 
-// The tree is walked twice: to find the nearest chord, and then to measure every stroke that could
-// be nearer than that chord's.
+enum { MOST_WAITING = 16 };
+
+typedef struct {
+    const Stroke *stroke;
+    double least; // distance through space
+} Candidate;
+
+// Measuring over the ground is slow, so strokes wait while chords rule out as many as they can.
 typedef struct {
     Survey best;
     Spot spot;
     StrokeFilter counts;
     uint32_t which;
-    bool is_rough;
-    const Stroke *guess;
-    double reach; // through space
+    double reach; // through space: nothing beyond it is nearer than what has been seen
+    double doubt; // how loose that bound is, over the ground
+    Candidate waiting[MOST_WAITING];
+    size_t waiting_count;
 } Search;
 
 static bool holds(const Survey *survey, const Stroke *stroke) {
@@ -38,29 +45,50 @@ static void measure(Search *search, const Stroke *stroke) {
     const Foot foot = course_foot(&stroke->course, &best->p);
     const double gain = best->foot.distance - foot.distance;
     if (gain >= MICROMETRE || (gain > -MICROMETRE && wins_tie(best, stroke, &foot))) {
+        const double radians = foot.distance / EQUATORIAL_RADIUS;
         best->stroke = stroke;
         best->foot = foot;
-        search->reach = longest_chord(foot.distance) + MICROMETRE;
+        search->reach = lesser(search->reach, longest_chord(foot.distance) + MICROMETRE);
+        search->doubt = foot.distance * radians * radians * FLATTENING;
+    }
+}
+
+static void measure_waiting(Search *search) {
+    while (search->waiting_count > 0) {
+        const Candidate *nearest = &search->waiting[--search->waiting_count];
+        if (nearest->least <= search->reach) {
+            measure(search, nearest->stroke);
+        }
+    }
+}
+
+// The nearest is kept last.
+static void add_waiting(Search *search, Candidate candidate) {
+    size_t at = search->waiting_count++;
+    for (; at > 0 && search->waiting[at - 1].least < candidate.least; at--) {
+        search->waiting[at] = search->waiting[at - 1];
+    }
+    search->waiting[at] = candidate;
+    if (search->waiting_count == MOST_WAITING) {
+        measure_waiting(search);
     }
 }
 
 static void visit_leaf(Search *search, Branch leaf) {
     const Chart *chart = search->best.chart;
+    double surest = INFINITY;
     for (uint32_t i = leaf.first; i < leaf.first + leaf.count; i++) {
         const Chord *chord = &chart->chords[i];
-        const double distance2 = chord_distance2(chord, &search->spot);
-        const double reach = search->is_rough ? search->reach : search->reach + chord->bulge;
+        const double distance = sqrt(chord_distance2(chord, &search->spot));
         const Stroke *stroke = &chart->strokes[chart->stroke_tree.items[i]];
-        if (distance2 > reach * reach || stroke == search->guess ||
-            (search->counts != NULL && !search->counts(chart, stroke, search->which))) {
-            continue;
+        if (distance - chord->bulge <= search->reach &&
+            (search->counts == NULL || search->counts(chart, stroke, search->which))) {
+            surest = lesser(surest, distance + chord->bulge);
+            add_waiting(search, (Candidate){stroke, distance - chord->bulge});
         }
-        if (search->is_rough) {
-            search->guess = stroke;
-            search->reach = sqrt(distance2);
-        } else {
-            measure(search, stroke);
-        }
+    }
+    if (surest < search->reach) {
+        search->reach = lesser(search->reach, longest_rival_chord(surest) + MICROMETRE);
     }
 }
 
@@ -68,17 +96,15 @@ static void visit_leaf(Search *search, Branch leaf) {
 // the true distance to one of its points.
 static bool is_surely_farther(const Search *search, Branch branch) {
     const Chart *chart = search->best.chart;
-    const double distance = search->best.foot.distance;
-    const double radians = distance / EQUATORIAL_RADIUS;
     const double size = cuboid_diagonal(&chart->cuboids[branch.number]);
     const Stroke *any = &chart->strokes[chart->stroke_tree.items[branch.first]];
-    return size < distance * radians * radians * FLATTENING &&
-           way_between(&any->course.a, &search->best.p).length - 1.01 * size > distance;
+    return size < search->doubt &&
+           way_between(&any->course.a, &search->best.p).length - 1.01 * size >
+               search->best.foot.distance;
 }
 
-static void visit(Search *search, Branch branch, double distance2) {
-    if (distance2 > search->reach * search->reach ||
-        (!search->is_rough && is_surely_farther(search, branch))) {
+static void visit(Search *search, Branch branch) {
+    if (search->doubt > 0 && is_surely_farther(search, branch)) {
         return;
     }
     if (branch_is_leaf(branch)) {
@@ -86,30 +112,24 @@ static void visit(Search *search, Branch branch, double distance2) {
         return;
     }
     const Cuboid *cuboids = &search->best.chart->cuboids[(size_t)branch.number * 2];
-    const Branch halves[] = {branch_low(branch), branch_high(branch)};
-    const double distances2[] = {cuboid_distance2(&cuboids[0], &search->spot),
-                                 cuboid_distance2(&cuboids[1], &search->spot)};
-    const bool nearer = distances2[1] < distances2[0];
-    visit(search, halves[nearer], distances2[nearer]);
-    visit(search, halves[!nearer], distances2[!nearer]);
+    const double low2 = cuboid_distance2(&cuboids[0], &search->spot);
+    const double high2 = cuboid_distance2(&cuboids[1], &search->spot);
+    const bool low_first = low2 <= high2;
+    if (lesser(low2, high2) <= search->reach * search->reach) {
+        visit(search, low_first ? branch_low(branch) : branch_high(branch));
+    }
+    if (greater(low2, high2) <= search->reach * search->reach) {
+        visit(search, low_first ? branch_high(branch) : branch_low(branch));
+    }
 }
 
 Survey survey_among(const Chart *chart, const Position *p, StrokeFilter counts, uint32_t which) {
     if (chart->stroke_count == 1 && counts == NULL) {
         return (Survey){chart, *p, chart->strokes, course_foot(&chart->strokes->course, p)};
     }
-    Search search = {{chart, *p, .foot.distance = INFINITY},
-                     spot_of(p),
-                     counts,
-                     which,
-                     .is_rough = true,
-                     .reach = INFINITY};
-    visit(&search, bvh_root(&chart->stroke_tree), 0);
-    if (search.guess != NULL) {
-        search.is_rough = false;
-        measure(&search, search.guess);
-        visit(&search, bvh_root(&chart->stroke_tree), 0);
-    }
+    Search search = {{chart, *p, .foot.distance = INFINITY}, spot_of(p), counts, which, INFINITY};
+    visit(&search, bvh_root(&chart->stroke_tree));
+    measure_waiting(&search);
     return search.best;
 }
 
