@@ -22,7 +22,14 @@ void console_write_aside(Text text);
 void console_note(const char *format, ...) PRINTF_LIKE(1);
 
 // Notes that more than one input or thread may bring, but that are said once a run.
-typedef enum { NOTE_DEGREES, NOTE_DEPTH, NOTE_SKIPPED_ROW, NOTE_TOTAL, NOTE_COUNT } NoteKind;
+typedef enum {
+    NOTE_DEGREES,
+    NOTE_DEPTH,
+    NOTE_ELSEWHERE,
+    NOTE_SKIPPED_ROW,
+    NOTE_TOTAL,
+    NOTE_COUNT
+} NoteKind;
 
 // True the first time that it is asked of each kind, on any thread.
 bool console_is_first(NoteKind kind);

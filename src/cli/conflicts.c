@@ -88,6 +88,10 @@ static bool check_wall(const Command *command, const Options *options, Error *er
     if (!option_given(options, OPTION_AS)) {
         return true;
     }
+    if (options->as == AS_BOXES && option_given(options, OPTION_EARTH)) {
+        return error_set(error, "a box has no one shape on the Earth; give its outline as a "
+                                "polygon, or leave --earth out");
+    }
     if (has_wall) {
         return options->as >= AS_PATH ||
                error_set(error,

@@ -4,12 +4,13 @@
 #include "commands/job/scene.h"
 #include "core/collide/contact.h"
 #include "core/earth/chart_builder.h"
-#include "core/earth/clearance.h"
 #include "core/earth/earth_side.h"
+#include "core/earth/room.h"
 
 // Results keep no digits that stand for less than a micrometre or so.
 #define DEGREE_PARTS 1e11
 #define RATIO_PARTS 1e12
+#define CENTRE_PARTS 1e13 // finer, so that a centre which is pushed out reads back as touching
 
 typedef struct {
     WallEdge where;
@@ -105,7 +106,7 @@ static Value get_normal_y(Scratch *s, void *result) {
 
 static bool finds_centre(Result *r) {
     if (!r->knows_centre) {
-        r->has_centre = clearance_push_out(&r->clearance, r->radius, &r->centre);
+        r->has_centre = room_find(&r->clearance, r->radius, &r->centre);
         r->knows_centre = true;
     }
     return r->has_centre;
@@ -114,13 +115,13 @@ static bool finds_centre(Result *r) {
 static Value get_out_x(Scratch *s, void *result) {
     Result *r = result;
     (void)s;
-    return finds_centre(r) ? value_in_parts(r->centre.lon, DEGREE_PARTS) : value_empty();
+    return finds_centre(r) ? value_in_parts(r->centre.lon, CENTRE_PARTS) : value_empty();
 }
 
 static Value get_out_y(Scratch *s, void *result) {
     Result *r = result;
     (void)s;
-    return finds_centre(r) ? value_in_parts(r->centre.lat, DEGREE_PARTS) : value_empty();
+    return finds_centre(r) ? value_in_parts(r->centre.lat, CENTRE_PARTS) : value_empty();
 }
 
 static const Field distance_fields[] = {
@@ -176,14 +177,6 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
     return (job->features & HAS_WALL) == 0 || chart_build(s, &job->chart, &job->wall, error);
 }
 
-static ContactState judge(Scratch *s, Exact gap, Exact tolerance) {
-    if (exact_compare(s, gap, tolerance) > 0) {
-        return CONTACT_CLEAR;
-    }
-    return exact_compare(s, gap, exact_negate(exact_abs(tolerance))) < 0 ? CONTACT_OVERLAP
-                                                                         : CONTACT_TOUCH;
-}
-
 static bool answer(const Job *job, const Query *query, RecordWriter *writer, Error *error) {
     Scratch *s = writer->scratch;
     const Options *options = job->options;
@@ -204,7 +197,7 @@ static bool answer(const Job *job, const Query *query, RecordWriter *writer, Err
     } else {
         r.clearance = clearance_find(&chart, &p, option_given(options, OPTION_SIGNED));
         r.gap = exact_sub(s, exact_decimal(micrometres(r.clearance.height), -6), circle.radius);
-        r.state = judge(s, r.gap, options->tolerance);
+        r.state = contact_state_of(s, r.gap, options->tolerance);
     }
     r.where = (WallEdge){&job->wall, r.clearance.survey.stroke->vertex};
     return record_write(writer, &r, r.state != CONTACT_CLEAR, error);

@@ -10,7 +10,7 @@ static bool write_parcel(OrderedOutput *output, Parcel *parcel, const Buffer *ou
         return error_no_memory(&parcel->fatal);
     }
     const Text text = buffer_text(out);
-    size_t written = output->drops_comma && parcel->rows > 0;
+    size_t written = output->drops_comma && parcel->records > 0;
     output->drops_comma &= written == 0;
     uint64_t bad_rows = output->bad_rows;
     for (size_t i = 0; i < parcel->message_count; i++) {
@@ -28,7 +28,7 @@ static bool write_parcel(OrderedOutput *output, Parcel *parcel, const Buffer *ou
         }
     }
     output->bad_rows += parcel->bad_rows;
-    output->rows += parcel->rows;
+    output->rows += parcel->records;
     return console_write(text_skip(text, written), &parcel->fatal) && !parcel->is_fatal;
 }
 
@@ -48,7 +48,7 @@ bool ordered_output_deliver(OrderedOutput *output, Parcel *parcel, Buffer *out, 
     pthread_cond_broadcast(&output->turned);
     pthread_mutex_unlock(&output->lock);
     out->length = 0;
-    parcel->rows = parcel->bad_rows = parcel->message_count = 0;
+    parcel->records = parcel->bad_rows = parcel->message_count = 0;
     return !output->stopped;
 }
 

@@ -19,9 +19,9 @@ typedef struct {
 
 // What a thread has to say beside its output.
 typedef struct {
-    uint64_t ticket; // the place of its batch in the input
-    uint64_t rows;
-    double share; // of the input that is done with this batch, or negative
+    uint64_t ticket;  // the place of its batch in the input
+    uint64_t records; // that are in its output
+    double share;     // of the input that is done with this batch, or negative
     uint64_t bad_rows;
     Message messages[MOST_MESSAGES + 1]; // for the first of those, and for one comment
     size_t message_count;

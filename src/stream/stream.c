@@ -46,7 +46,7 @@ struct Worker {
 
 static bool deliver(Worker *worker, bool is_last) {
     Stream *stream = worker->stream;
-    worker->parcel.rows = worker->writer.records;
+    worker->parcel.records = worker->writer.records;
     worker->writer.records = 0;
     if (ordered_output_deliver(&stream->output, &worker->parcel, &worker->writer.out, is_last)) {
         return true;

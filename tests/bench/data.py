@@ -89,6 +89,8 @@ WRITERS = {
     "xy.csv": _table("x,y", ROWS, lambda rng: _short(rng, 2)),
     "six.csv": _table("ax,ay,bx,by,x,y", ROWS, lambda rng: _short(rng, 6)),
     "long.csv": _table("x,y", ROWS, lambda rng: [f"{rng.uniform(-1000, 1000):.17g}" for _ in "xy"]),
+    "numpy.csv": _table("x,y", ROWS, lambda rng: [f"{rng.uniform(-1000, 1000):.18e}" for _ in "xy"]),
+    "padded.csv": _table("x,y", ROWS, lambda rng: [f"{rng.uniform(-1000, 1000):10.3f}" for _ in "xy"]),
     "balls.csv": _table("x,y,vx,vy", ROWS, lambda rng: _short(rng, 4)),
     "xy.jsonl": _objects,
     "path.wkt": _path(10_000),

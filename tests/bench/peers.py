@@ -14,6 +14,7 @@ FIXED = f"abs(({UX}::DOUBLE) * (y - {AY}) - ({UY}::DOUBLE) * (x - {AX})) / {LENG
 PER_ROW = "abs((bx-ax) * (y-ay) - (\"by\"-ay) * (x-ax)) / sqrt((bx-ax)*(bx-ax) + (\"by\"-ay)*(\"by\"-ay))"
 
 POLARS_FIXED = f"(({UX}) * (c.y - {AY}) - ({UY}) * (c.x - {AX})).abs() / {LENGTH!r}"
+POLARS_PADDED = ", schema={'x': pl.Float64, 'y': pl.Float64}"
 POLARS_PER_ROW = (
     "((c.bx-c.ax) * (c.y-c.ay) - (c.by-c.ay) * (c.x-c.ax)).abs()"
     " / ((c.bx-c.ax) * (c.bx-c.ax) + (c.by-c.ay) * (c.by-c.ay)).sqrt()"
@@ -33,11 +34,11 @@ def present(rivals):
     return {name: command for name, command in rivals.items() if is_present(name)}
 
 
-def polars(file, formula, options=""):
+def polars(file, formula, options="", reading=""):
     return [
         sys.executable,
         "-c",
-        f"import polars as pl; c = pl.col; pl.scan_csv('{file}').select({formula})"
+        f"import polars as pl; c = pl.col; pl.scan_csv('{file}'{reading}).select({formula})"
         f".sink_csv('out.txt', include_header=False{options})",
     ]
 

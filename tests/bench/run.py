@@ -1,6 +1,6 @@
 """Times carom beside its peers, in turn, and prints medians of the ratios.
 
-Usage: run.py CAROM RELEASED FOLDER [start|peers|cliffs|walls|earth|arenas|memory|accuracy ...]
+Usage: run.py CAROM RELEASED FOLDER [start|peers|kinds|cliffs|walls|earth|arenas|memory|accuracy ...]
 """
 
 import math
@@ -13,6 +13,7 @@ from pathlib import Path
 from statistics import median
 
 import accuracy
+import cliffs
 import data
 import peers
 
@@ -41,7 +42,7 @@ def race(title, own, rivals):
     print(f"{title}: carom {median(times[0] for times in rounds):.3f} s")
     for place, name in enumerate(rivals, 1):
         ratio = median(times[place] / times[0] for times in rounds)
-        print(f"    {name} {median(times[place] for times in rounds):.3f} s, {ratio:.1f} times carom's")
+        print(f"    {name.replace(RELEASED, 'the release')} {median(times[place] for times in rounds):.3f} s, {ratio:.1f} times carom's")
 
 
 def start():
@@ -66,11 +67,15 @@ def beside_peers():
         "duckdb": peers.duckdb("six.csv", peers.PER_ROW),
     })
     race("with 17-digit numbers", [*DISTANCE, "long.csv"], fixed_line("long.csv"))
+    race("with numbers as %.18e", [*DISTANCE, "numpy.csv"], fixed_line("numpy.csv"))
+    race("with padded columns", [*DISTANCE, "padded.csv"], {"polars": peers.polars("padded.csv", peers.POLARS_FIXED, reading=peers.POLARS_PADDED)})
+    sweep = ["contact", "--segment", *peers.LINE, "-r", "30.5", "--sweep", "1", "balls.csv"]
+    race("a sweep against a segment", [CAROM, *sweep], {RELEASED: [RELEASED, *sweep]})
     race("200,000 points, a path of 10,000 vertices", [CAROM, "distance", "-w", "path.wkt", "points.csv"], {"geosop": peers.GEOSOP})
     race("a million steps", [CAROM, "bounce-box", "2,3", "1.5,1", "-n", "1000000"], {"mawk": peers.MAWK_STEPS})
 
 
-def cliffs():
+def kinds():
     def per_byte(command):
         return seconds(command) / (os.path.getsize(command[-1]) + os.path.getsize("out.txt"))
 
@@ -85,6 +90,18 @@ def cliffs():
     for title, command in jobs.items():
         ratio = median(per_byte(command) / per_byte(PLAIN) for _ in range(ROUNDS))
         print(f"{title}: {ratio:.1f} times the plain stream's time per byte")
+
+
+def over_cliffs():
+    def microseconds(case):
+        with_rows, without = (min(seconds(command) for _ in range(3)) for command in cliffs.commands(CAROM, case))
+        return 1e6 * (with_rows - without) / case.count
+
+    for group in cliffs.GROUPS:
+        (title, usual), *rest = ((title, microseconds(case)) for title, case in group.items())
+        print(f"{title}: {usual:.1f} microseconds a row")
+        for title, own in rest:
+            print(f"    {title}: {own:.1f}, {own / usual:.1f} times as long")
 
 
 def walls():
@@ -148,7 +165,8 @@ def memory():
 PARTS = {
     "start": start,
     "peers": beside_peers,
-    "cliffs": cliffs,
+    "kinds": kinds,
+    "cliffs": over_cliffs,
     "walls": walls,
     "earth": earth,
     "arenas": arenas,

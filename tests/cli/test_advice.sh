@@ -76,7 +76,7 @@ holds "! y '{\"it'\\''s\":[[1,2]]}' 2>&1 | grep jq"
 
 # Walls.
 points='{"type":"MultiLineString","coordinates":[[[300,400],[600,800]]]}'
-advises 'y "$points"' 'give it with --wall' 'wall "$points"' 500
+advises 'y "$points"' 'give it with --wall' "wall '\$points'" 500
 advises "y 'POINT (3 4)\n'" 'give it with --wall' "wall 'POINT (3 4)\n'" 5
 advises "y 'POINT (3 4)\n'" 'add --columns 1' "y 'POINT (3 4)\n' --columns 1" 4
 for form in path loop polygon points; do

@@ -63,6 +63,14 @@ prints "printf 'lon,lat,vx,vy\n1,0,3,4\n' | $contact --to 0,0 -p 0" 'clear 11131
 prints "printf 'lat,lon\n0,1\n0,2\n' | $contact --to 0,0 -r 200000 --filter" 'lat,lon\n0,1'
 outcome "$contact --to 0,0 1,0 -q" 1 '' ''
 
+# A cut at the date line is a seam, though its two sides are rounded differently.
+cut='POLYGON((179 0,180.00000000000006 0,180 9,179 9,179 0)) POLYGON((-180 0,-170 0,-170 9,-180 9.0000000000001,-180 0))'
+prints "$contact -s -w '$cut' 180,0.5 -p 0" 'overlap -55287'
+
+# Out of a pocket of many edges, to a centre that reads back as touching.
+pocket="$contact -w 'LINESTRING(0 3,0.1 1,0.3 0.4,0.6 0.1,1 0,1.5 0.2,1.7 0.6,1.9 1,3 3)' -r 120000"
+prints "$pocket 1,0.5 -f out_x,out_y | $pocket -f state" 'touch'
+
 # The same fields as in the plane.
 for command in distance contact; do
     keys="$command -w lands.csv --label name 1,1 -j | sed 's/:[^,]*//g'"
@@ -82,7 +90,15 @@ refuses "$distance -w 'CURVEPOLYGON(CIRCULARSTRING(0 0,2 0,0 0))' 1,1" '--earth 
 refuses "$distance --circle 0,0 2e7 1,1" 'does not fit on the Earth'
 refuses "$distance -w 'SRID=27700;POINT(3 4)' 1,1" 'is not 4326'
 refuses "printf 'geom\nSRID=3857;POINT(3 4)\n' | $distance --to 0,0" 'is not 4326'
-refuses "printf 'x,y,r_km\n1,1,5\n' | $contact --to 0,0" 'a column is in km'
+refuses "printf 'x,y,r_km\n1,1,5\n' | $contact --to 0,0" 'is not in metres'
+refuses "printf 'x_m,y_m\n1,1\n' | $distance --to 0,0" 'is not in degrees'
+prints "printf 'lat_deg,lon_deg,r_m\n0,1,111319\n' | $contact --to 0,0" 'clear 0.490793'
+outcome "printf 'lat,lon\n1,0\n' | $distance --to 0,0 -c lat,lon" 0 '111319.490793' 'pick the longitude first'
+refuses "$distance --to 0,0 500000,4000000" 'is it projected?'
+refuses "echo 0,0,9,9 | $distance -w - --as boxes 1,1" 'give its outline as a polygon'
+for band in 'LINESTRING(-180 0,180 0)' 'POLYGON((-180 60,180 60,180 90,-180 90,-180 60))'; do
+    refuses "$distance -w '$band' 0,80" 'put points between them'
+done
 refuses "$contact --to 0,0 1,1 --velocity 1,1" 'only in the plane'
 refuses "$contact --to 0,0 1,1 5 1,1" 'too many'
 refuses "$distance --to 0,0 1,1 --svg" 'only in the plane'
@@ -104,3 +120,6 @@ prints "carom distance -w '{\"type\":\"Point\",\"coordinates\":[300,400]}' 0,0" 
 refuses "$distance --to 0,0 grid.json" 'is not 4326'
 refuses "$distance -w grid.json 0,0" 'is not 4326'
 prints "$distance -w degrees.json degrees.json" '0'
+outcome "cat degrees.json grid.json | $distance --to 3,4" 2 '0' 'is not 4326'
+outcome "echo '{\"features\":[{\"type\":\"Feature\",\"geometry\":$point}],$other}' | $distance --to 3,4" 2 '0' 'is not 4326'
+outcome "echo '{\"type\":\"Feature\",$other,\"geometry\":$point}' | $distance --to 3,4" 2 'nan' 'is not 4326'

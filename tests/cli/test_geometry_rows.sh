@@ -76,7 +76,9 @@ prints "$from -a both.json | $from -a | grep -c '\"distance\":500,\"distance_2\"
 # Properties that are named for P go first, with a warning if the geometry disagrees.
 moved="{\"type\":\"Feature\",\"properties\":{\"x\":3,\"y\":4},$(at 300,400)}"
 outcome "echo '$moved' | $from" 0 '5' 'add --columns geometry'
-prints "echo '$moved' | $from --columns geometry" '500'
+outcome "echo '$one $moved' | $from" 0 '500\n5' 'add --columns geometry'
+prints "echo '$moved' | sed 's/\"x\"/\"geometry\"/' | $from --columns geometry" '500'
+prints "echo '{\"type\":\"Feature\",\"geometry\":null,\"x\":3,\"y\":4}' | $from" '5'
 
 line='{"type":"Feature","properties":{},"geometry":{"type":"LineString","coordinates":[[0,0],[1,1]]}}'
 outcome "printf '$head\n$line,\n$one]}' | $from" 2 'nan\n500' "stdin:2: column geometry: 'LineString' is not a point"
@@ -109,6 +111,7 @@ prints "printf 'a,shape\n1,\"LINESTRING(0 0,9 0)\"\n' | carom distance -w - --wa
 prints "echo '{\"n\":\"a\",\"geometry\":\"LINESTRING(0 0,9 0)\"}' | carom distance -w - --label n 5,2 -f label" 'a'
 prints "printf 'geom\nPOINT(0 0)\nPOINT(9 0)\n' | carom distance -w - --as path 5,2" '2'
 refuses "printf 'geom\nPOINT(0 0)\nPOLYGON((0 0,1 1))\n' | carom distance -w - 5,2" 'stdin:3: the ring is not closed'
+refuses "printf 'a,b,geom\n1,2,POINT(0 0)\n3,POINT(5 2)\n' | carom distance -w - 5,2" 'stdin:3: the row has no cell'
 refuses "printf 'x,y\n0,0\n' | carom distance -w - 5,2" 'say what they make with --as'
 refuses 'carom distance -w plots.csv --group name 5,2' '--group does not apply'
 

@@ -3,8 +3,8 @@
 #include "fuzz.h"
 
 #include "core/earth/chart_builder.h"
-#include "core/earth/clearance.h"
 #include "core/earth/earth_side.h"
+#include "core/earth/room.h"
 #include "input/wall/wkt.h"
 
 static void check_chart(const Chart *chart) {
@@ -23,7 +23,7 @@ static void check_chart(const Chart *chart) {
     require(fabs(survey_nearest(chart, &p).foot.distance - least) < 1e-3);
     const Clearance clearance = clearance_find(chart, &p, true);
     require(isfinite(clearance.height));
-    clearance_push_out(&clearance, 1000, &p);
+    room_find(&clearance, 1000, &p);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

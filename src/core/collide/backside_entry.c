@@ -3,14 +3,21 @@
 #include "core/index/broad_phase.h"
 #include "core/number/round.h"
 #include "core/number/square_root.h"
+#include "core/query/nearest.h"
 
-enum { FEW_PARTS = 8 }; // whose ends are quicker to try than to search for
+enum {
+    FEW_PARTS = 8,   // whose ends are quicker to try than to search for
+    MANY_EDGES = 32, // for one stride
+    TICK_DIGITS = 15,
+    LEAST_STRIDE_SHARE = 256, // of the way so far, so that a thicket cannot stall it
+    BOUND_DIGITS = 8,
+};
 
 // Short, and no less than the length.
 static Exact at_least(Scratch *s, Surd length) {
     return surd_sign(s, length) == 0
                ? exact_int(0)
-               : exact_mul(s, surd_round(s, length, 4), exact_decimal(101, -2));
+               : exact_mul(s, surd_round(s, length, BOUND_DIGITS), exact_decimal(1000001, -6));
 }
 
 static Surd distance2_to(Scratch *s, const Edge *edge, const SurdProjection *projection,
@@ -27,7 +34,7 @@ static bool is_nearest(Scratch *s, const Shape *shape, const Edge *edge, Feature
                        const SurdVec *centre) {
     const Surd own = distance2_to(s, edge, NULL, end, centre);
     BroadPhase search;
-    broad_phase_around(s, &search, shape, centre, at_least(s, surd_sqrt(s, own, 4)));
+    broad_phase_around(s, &search, shape, centre, at_least(s, surd_sqrt(s, own, BOUND_DIGITS)));
     const ScratchMark mark = scratch_mark(s);
     for (uint32_t index; (index = broad_phase_next(&search)) != NO_EDGE;) {
         const Edge other = shape_edge(s, shape, index);
@@ -87,31 +94,66 @@ static void try_ends_of_parts(Scratch *s, const Shape *shape, const Trajectory *
     }
 }
 
-// The end is then the nearest point, so it is within clearance + travel of where the centre is.
+static bool has_many(BroadPhase search) {
+    size_t count = 0;
+    while (count <= MANY_EDGES && broad_phase_next(&search) != NO_EDGE) {
+        count++;
+    }
+    return count > MANY_EDGES;
+}
+
+static Vec centre_at(Scratch *s, const Trajectory *trajectory, Exact time) {
+    return vec_add(s, trajectory->origin, vec_scale(s, trajectory->approach.velocity, time));
+}
+
+// An end that is the nearest point at some time has overtaken the one that was nearest before, and
+// stays ahead of it. So it is in this search about a later centre.
+static void search_overtakers(Scratch *s, BroadPhase *search, const Shape *shape,
+                              const SurdVec *leader, Vec later) {
+    const SurdVec way = surd_vec_offset(s, leader, vec_negate(later));
+    const SurdVec centre = surd_vec_of(later);
+    broad_phase_around(s, search, shape, &centre,
+                       at_least(s, surd_sqrt(s, surd_vec_dot(s, &way, &way), BOUND_DIGITS)));
+}
+
+// The flight is taken in strides of whole ticks, each as long as leaves few edges to try.
 static void try_ends_nearby(Scratch *s, const Shape *shape, const Trajectory *trajectory,
-                            Surd clearance, Impact *best) {
-    const Exact speed = at_least(
-        s, surd_root(vec_dot(s, trajectory->approach.velocity, trajectory->approach.velocity)));
-    const Exact travel = exact_mul(s, speed, at_least(s, best->time));
-    const SurdVec start = surd_vec_of(trajectory->origin);
-    BroadPhase search;
-    broad_phase_around(s, &search, shape, &start,
-                       exact_add(s, at_least(s, clearance), exact_twice(s, travel)));
+                            Impact *best) {
+    const Exact tick = exact_shift(at_least(s, best->time), -TICK_DIGITS);
     const ScratchMark mark = scratch_mark(s);
-    for (uint32_t index; (index = broad_phase_next(&search)) != NO_EDGE;) {
-        try_end(s, shape, trajectory, index, FEATURE_START, best);
-        try_end(s, shape, trajectory, index, FEATURE_END, best);
+    int64_t stride = INT64_C(1) << 47;
+    for (int64_t ticks = 0;
+         !s->exhausted &&
+         surd_compare_exact(s, best->time, exact_mul(s, tick, exact_int(ticks))) > 0;
+         ticks += stride) {
+        Nearest nearest;
+        nearest_find(s, shape, centre_at(s, trajectory, exact_mul(s, tick, exact_int(ticks))),
+                     &nearest);
+        const SurdVec leader = nearest_point(s, &nearest);
+        BroadPhase search;
+        stride *= 8;
+        do {
+            stride = (stride + 3) / 4;
+            search_overtakers(
+                s, &search, shape, &leader,
+                centre_at(s, trajectory, exact_mul(s, tick, exact_int(ticks + stride))));
+        } while (stride > 1 + ticks / LEAST_STRIDE_SHARE && has_many(search));
+        for (uint32_t index; (index = broad_phase_next(&search)) != NO_EDGE;) {
+            try_end(s, shape, trajectory, index, FEATURE_START, best);
+            try_end(s, shape, trajectory, index, FEATURE_END, best);
+            EXACT_KEEP(s, mark, SURD_PARTS(best->time));
+        }
         EXACT_KEEP(s, mark, SURD_PARTS(best->time));
     }
 }
 
-bool backside_entry_find(Scratch *s, const Shape *shape, const Trajectory *trajectory,
-                         Surd clearance, Surd until, Impact *impact) {
+bool backside_entry_find(Scratch *s, const Shape *shape, const Trajectory *trajectory, Surd until,
+                         Impact *impact) {
     *impact = (Impact){.time = until, .place.edge = NO_EDGE};
     if (shape->wall->part_count <= FEW_PARTS) {
         try_ends_of_parts(s, shape, trajectory, impact);
     } else {
-        try_ends_nearby(s, shape, trajectory, clearance, impact);
+        try_ends_nearby(s, shape, trajectory, impact);
     }
     return impact->place.edge != NO_EDGE;
 }

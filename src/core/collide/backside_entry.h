@@ -6,8 +6,8 @@
 #include "core/collide/time_of_impact.h"
 
 // The first time after the start, and by `until`, that it does so while moving deeper.
-// `clearance` is its distance from the wall at the start, which is at time 0.
-bool backside_entry_find(Scratch *s, const Shape *shape, const Trajectory *trajectory,
-                         Surd clearance, Surd until, Impact *impact);
+// The start is at time 0.
+bool backside_entry_find(Scratch *s, const Shape *shape, const Trajectory *trajectory, Surd until,
+                         Impact *impact);
 
 #endif

@@ -25,8 +25,14 @@ NOT_INLINE static Vec normal_on_wall(Scratch *s, const Contact *contact) {
     return place_normal(s, nearest->shape, place, &centre, point.velocity).a;
 }
 
-// Each bound is measured against the distance itself, so that the verdict is exact even if the gap
-// is not.
+ContactState contact_state_of(Scratch *s, Exact gap, Exact tolerance) {
+    return exact_compare(s, gap, tolerance) > 0                            ? CONTACT_CLEAR
+           : exact_compare(s, gap, exact_negate(exact_abs(tolerance))) < 0 ? CONTACT_OVERLAP
+                                                                           : CONTACT_TOUCH;
+}
+
+// The same rule. Each bound is measured against the distance itself, so that the verdict is exact
+// even if the gap is not.
 static ContactState judge(Scratch *s, const Contact *contact) {
     const Exact radius = contact->circle->radius;
     const Exact tolerance = contact->rules->tolerance;

@@ -26,6 +26,9 @@ static inline const char *contact_state_name(ContactState state) {
     return names[state];
 }
 
+// For a gap that is a decimal.
+ContactState contact_state_of(Scratch *s, Exact gap, Exact tolerance);
+
 typedef struct {
     const Circle *circle;
     const ContactRules *rules;

@@ -31,8 +31,7 @@ static bool hits_one_sided(Scratch *s, Sweep *sweep, Surd duration) {
     }
     const bool hit = hits_front(s, sweep, duration);
     Impact entry;
-    if (backside_entry_find(s, sweep->shape, &sweep->trajectory,
-                            nearest_distance(s, &start.nearest), sweep->impact.time, &entry) &&
+    if (backside_entry_find(s, sweep->shape, &sweep->trajectory, sweep->impact.time, &entry) &&
         (!hit || surd_compare(s, entry.time, sweep->impact.time) < 0)) {
         sweep->impact = entry;
         return true;

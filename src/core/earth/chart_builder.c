@@ -8,13 +8,6 @@
 #include "core/earth/seams.h"
 #include "core/number/round.h"
 
-bool position_of(Scratch *s, Vec degrees, Position *position, Error *error) {
-    const ScratchMark mark = scratch_mark(s);
-    const Point point = {exact_to_double(s, degrees.x), exact_to_double(s, degrees.y)};
-    scratch_rewind(s, mark);
-    return position_at(point, position, error);
-}
-
 static Course *add_stroke(Chart *chart, const Wall *wall, uint32_t vertex) {
     const Part *part = wall_part_of(wall, vertex);
     Stroke *stroke = &chart->strokes[chart->stroke_count++];
@@ -34,9 +27,12 @@ static bool add_circle(Scratch *s, Chart *chart, const Wall *wall, uint32_t vert
                          error);
 }
 
-// Two vertices can be one point here, as 180 and -180 are. The edge between them is left out.
+// Two vertices can be one point here, as 180 and -180 are. The edge between them is left out. But
+// if nothing is left that leaves their meridian, it was meant to go round the world.
 static bool add_edges(Scratch *s, Chart *chart, const Wall *wall, const Part *part, Error *error) {
     const uint32_t first = chart->stroke_count;
+    bool skips_a_turn = false;
+    bool leaves_meridian = false;
     Position a;
     if (!position_of(s, wall->vertices[part->first].at, &a, error)) {
         return false;
@@ -48,7 +44,15 @@ static bool add_edges(Scratch *s, Chart *chart, const Wall *wall, const Part *pa
              !course_between(&a, &b, EXTENT_SEGMENT, add_stroke(chart, wall, i), error))) {
             return error_prepend(error, "segment %u: ", (unsigned)wall_edge_number(wall, i));
         }
+        const double turned = exact_to_double(s, wall->vertices[i + 1].at.x) -
+                              exact_to_double(s, wall->vertices[i].at.x);
+        skips_a_turn |= fabs(turned) == 360;
+        leaves_meridian |= a.lon != b.lon && fabs(a.lat) < 90 && fabs(b.lat) < 90;
         a = b;
+    }
+    if (skips_a_turn && !leaves_meridian) {
+        return error_set(error, "an edge from -180 to 180 has no length; to go round the world, "
+                                "put points between them");
     }
     return chart->stroke_count > first ||
            course_between(&a, &a, EXTENT_SEGMENT, add_stroke(chart, wall, part->first), error);

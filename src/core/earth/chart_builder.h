@@ -4,8 +4,6 @@
 
 #include "core/earth/chart.h"
 
-bool position_of(Scratch *s, Vec degrees, Position *position, Error *error);
-
 // The wall need not be finished, and its only round edges are circles. The chart must be freed even
 // on failure.
 bool chart_build(Scratch *s, Chart *chart, const Wall *wall, Error *error);

@@ -1,10 +1,8 @@
 #include "core/earth/clearance.h"
 
 #include "core/earth/earth_side.h"
-#include "core/earth/geodesic.h"
 #include "core/earth/region.h"
-
-enum { MOST_PUSHES = 64 };
+#include "core/earth/seams.h"
 
 static bool is_exposed(const Chart *chart, const Stroke *stroke, uint32_t unused) {
     (void)chart;
@@ -30,20 +28,28 @@ static bool keep_deepest(void *context, uint32_t region) {
     return false;
 }
 
-static Survey nearest_exposed(const Chart *chart, const Position *centre) {
-    const Survey survey = survey_nearest(chart, centre);
-    const Survey exposed =
-        survey.stroke->is_seam ? survey_among(chart, centre, is_exposed, 0) : survey;
-    return exposed.stroke != NULL ? exposed : survey;
+// Where a one-sided wall is measured from, if the centre is within it.
+static Survey deepest_exit(const Survey *nearest) {
+    Survey deepest = {nearest->chart, nearest->p};
+    region_visit_holders(nearest->chart, &nearest->p, keep_deepest, &deepest);
+    if (nearest->stroke->is_seam && nearest->foot.distance < WIDEST_SEAM) {
+        keep_deepest(&deepest, nearest->stroke->region);
+    }
+    return deepest;
+}
+
+static Survey nearest_exposed(const Survey *nearest) {
+    const Survey exposed = nearest->stroke->is_seam
+                               ? survey_among(nearest->chart, &nearest->p, is_exposed, 0)
+                               : *nearest;
+    return exposed.stroke != NULL ? exposed : *nearest;
 }
 
 Clearance clearance_find(const Chart *chart, const Position *centre, bool one_sided) {
-    Survey survey = {chart, *centre};
-    if (one_sided) {
-        region_visit_holders(chart, centre, keep_deepest, &survey);
-    }
-    const bool is_within = !survey_is_on(&survey);
-    survey = is_within ? survey : nearest_exposed(chart, centre);
+    const Survey nearest = survey_nearest(chart, centre);
+    const Survey exit = one_sided ? deepest_exit(&nearest) : (Survey){0};
+    const bool is_within = !survey_is_on(&exit);
+    const Survey survey = is_within ? exit : nearest_exposed(&nearest);
     const Foot *foot = &survey.foot;
     if (survey_is_on(&survey)) {
         const double side = one_sided && survey.stroke->holds_left ? -1 : 1;
@@ -51,45 +57,4 @@ Clearance clearance_find(const Chart *chart, const Position *centre, bool one_si
     }
     const double sign = is_within || (one_sided && earth_is_behind_path(&survey)) ? -1 : 1;
     return (Clearance){survey, one_sided, sign * foot->distance, point_scale(foot->away, sign)};
-}
-
-// The step to the point nearest the start that would clear the nearest wall and the one before it,
-// were both straight.
-static Point step_out(const Clearance *now, const Position *start, const Stroke *before,
-                      double radius) {
-    const Point alone = point_scale(now->normal, radius - now->height);
-    if (before == NULL || now->height <= 0) {
-        return alone;
-    }
-    const Way back = way_between(&now->survey.p, start);
-    const Foot other = course_foot(&before->course, &now->survey.p);
-    const Point slide = point_left(now->normal);
-    const Point step = point_along(alone, slide, back.length * point_dot(back.depart, slide));
-    const double lack = radius - other.distance - point_dot(step, other.away);
-    return lack > 0 ? point_along(step, slide, lack / point_dot(slide, other.away)) : step;
-}
-
-bool clearance_push_out(const Clearance *clearance, double radius, Position *centre) {
-    Clearance now = *clearance;
-    const Stroke *before = NULL;
-    double share = 1;
-    for (int i = 0; i < MOST_PUSHES && now.height < radius - MICROMETRE / 2; i++) {
-        const Point step = point_scale(step_out(&now, &clearance->survey.p, before, radius), share);
-        const double length = point_length(step);
-        if (!(length > 0 && length < HALF_TURN * POLAR_RADIUS)) {
-            return false;
-        }
-        const Fix fix = geodesic_walk(&now.survey.p, point_unit(step), length);
-        const Clearance next = clearance_find(now.survey.chart, &fix.at, now.one_sided);
-        // A step that is covered by the clear ground at its two ends has crossed no wall.
-        if (now.height < 0 || length < now.height + next.height + MICROMETRE) {
-            before = next.survey.stroke != now.survey.stroke ? now.survey.stroke : before;
-            now = next;
-            share = 1;
-        } else {
-            share /= 2;
-        }
-    }
-    *centre = now.survey.p;
-    return now.height >= radius - MICROMETRE / 2;
 }

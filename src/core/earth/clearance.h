@@ -1,4 +1,4 @@
-// How a circle's centre stands to a chart, and where it would have room.
+// How a circle's centre stands to a chart.
 #ifndef CAROM_CORE_EARTH_CLEARANCE_H
 #define CAROM_CORE_EARTH_CLEARANCE_H
 
@@ -13,8 +13,5 @@ typedef struct {
 
 // With one_sided, a chart of a wall must have been built from one that `is_solid`.
 Clearance clearance_find(const Chart *chart, const Position *centre, bool one_sided);
-
-// Moves the centre until a circle of this radius clears the wall. False if no room is found.
-bool clearance_push_out(const Clearance *clearance, double radius, Position *centre);
 
 #endif

@@ -1,6 +1,7 @@
 #include "core/earth/position.h"
 
 #include "core/number/print.h"
+#include "core/number/round.h"
 
 Turn turn_of_degrees(double degrees) {
     const double quarters = round(degrees / 90);
@@ -9,14 +10,20 @@ Turn turn_of_degrees(double degrees) {
     return turn_add(rest, whole[(int)quarters & 3]);
 }
 
+static bool degrees_fit(Point degrees) {
+    return fabs(degrees.x) <= 360 && fabs(degrees.y) <= 90;
+}
+
 static bool refuse(Point degrees, Error *error) {
     if (fabs(degrees.y) > 90) {
-        error_set(error, "the latitude %s is past 90; are longitude and latitude swapped? ",
-                  PRINTED(degrees.y));
+        error_set(error, "the latitude %s is past 90; ", PRINTED(degrees.y));
     } else {
         error_set(error, "the longitude %s is past 360; ", PRINTED(degrees.x));
     }
-    return error_append(error, "--earth takes x as longitude and y as latitude, in degrees");
+    return error_append(error, "%s --earth takes x as longitude and y as latitude, in degrees",
+                        fabs(degrees.y) <= 360 && fabs(degrees.x) <= 360
+                            ? "are longitude and latitude swapped?"
+                            : "is it projected?");
 }
 
 bool position_at(Point degrees, Position *position, Error *error) {
@@ -30,4 +37,11 @@ bool position_at(Point degrees, Position *position, Error *error) {
     position->reduced =
         turn_toward((1 - FLATTENING) * latitude.sin, greater(latitude.cos, BESIDE_POLE));
     return true;
+}
+
+bool position_of(Scratch *s, Vec degrees, Position *position, Error *error) {
+    const ScratchMark mark = scratch_mark(s);
+    const Point point = {exact_to_double(s, degrees.x), exact_to_double(s, degrees.y)};
+    scratch_rewind(s, mark);
+    return position_at(point, position, error);
 }

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/point.h"
+#include "core/number/vec.h"
 
 #define EQUATORIAL_RADIUS 6378137.0
 #define FLATTENING (1 / 298.257223563)
@@ -58,12 +59,9 @@ static inline double longitude_wrap(double degrees) {
     return wrapped == -180 ? 180 : wrapped;
 }
 
-static inline bool degrees_fit(Point degrees) {
-    return fabs(degrees.x) <= 360 && fabs(degrees.y) <= 90;
-}
-
-// Fails unless the degrees fit. Every way to write a point gives the same position.
+// These fail unless the degrees fit. Every way to write a point gives the same position.
 bool position_at(Point degrees, Position *position, Error *error);
+bool position_of(Scratch *s, Vec degrees, Position *position, Error *error);
 
 static inline bool position_equal(const Position *a, const Position *b) {
     return a->lon == b->lon && a->lat == b->lat;

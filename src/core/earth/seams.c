@@ -11,13 +11,17 @@ typedef struct {
     bool holds_left; // going in that order
 } Border;
 
+static Point snapped(const Position *at) {
+    return (Point){longitude_wrap(round(at->lon * 1e9) / 1e9), round(at->lat * 1e9) / 1e9};
+}
+
 static Border border_of(const Chart *chart, uint32_t index) {
     const Stroke *stroke = &chart->strokes[index];
-    const Position *a = &stroke->course.a;
-    const Position *b = &stroke->course.b;
-    return a->lon < b->lon || (a->lon == b->lon && a->lat < b->lat)
-               ? (Border){{a->lon, a->lat, b->lon, b->lat}, index, stroke->holds_left}
-               : (Border){{b->lon, b->lat, a->lon, a->lat}, index, !stroke->holds_left};
+    const Point a = snapped(&stroke->course.a);
+    const Point b = snapped(&stroke->course.b);
+    return a.x < b.x || (a.x == b.x && a.y < b.y)
+               ? (Border){{a.x, a.y, b.x, b.y}, index, stroke->holds_left}
+               : (Border){{b.x, b.y, a.x, a.y}, index, !stroke->holds_left};
 }
 
 static int compare_borders(const void *left, const void *right) {

@@ -2,6 +2,8 @@
 
 #include "core/index/wall_index.h"
 
+#define REMOTE 0x1p26
+
 static double square(double value) {
     return value * value;
 }
@@ -10,6 +12,11 @@ static double distance2_to_bounds(Point p, const Bounds *bounds) {
     const double dx = greater(greater(bounds->low.x - p.x, p.x - bounds->high.x), 0);
     const double dy = greater(greater(bounds->low.y - p.y, p.y - bounds->high.y), 0);
     return dx * dx + dy * dy;
+}
+
+static double distance2_to_slab(Point p, const Slab *slab) {
+    const double height = point_dot(slab->normal, p);
+    return square(greater(greater(slab->low - height, height - slab->high), 0));
 }
 
 static inline double distance2_to_segment(Point p, Point a, Point b) {
@@ -21,27 +28,17 @@ static inline double distance2_to_segment(Point p, Point a, Point b) {
     return square(ap.x - t * ab.x) + square(ap.y - t * ab.y);
 }
 
-// The least and the most that the distance to an edge can be, squared.
+// The least and the most that the distance to an edge can be.
 typedef struct {
     double least, most;
 } Range;
 
-NOT_INLINE static Range range_to_capsule(Point p, const Capsule *capsule) {
-    const double distance =
-        fabs(sqrt(distance2_to_segment(p, capsule->a, capsule->b)) - capsule->radius);
-    return (Range){square(greater(distance - capsule->slack, 0)),
-                   square(distance + capsule->slack)};
-}
-
 ALWAYS_INLINE Range range_to(const BroadPhase *search, uint32_t edge) {
-    const Wall *wall = search->wall;
-    if (wall->arc_count > 0 && wall->vertices[edge].is_round) {
-        return range_to_capsule(search->start, &wall->index->capsules[wall->vertices[edge].number]);
-    }
-    const Point *points = wall->index->points;
-    const double distance2 =
-        distance2_to_segment(search->start, points[edge], points[wall_next_vertex(wall, edge)]);
-    return (Range){distance2, distance2};
+    const Capsule capsule = wall_index_capsule(search->wall, edge);
+    const double distance =
+        fabs(sqrt(distance2_to_segment(search->start, capsule.a, capsule.b)) - capsule.radius);
+    const double doubt = capsule.slack + capsule_blur(&capsule);
+    return (Range){greater(distance - doubt, 0), distance + doubt};
 }
 
 // Narrows [*enter, *leave] to the travel during which a coordinate is between low and high,
@@ -55,8 +52,8 @@ static void clip(double heading, double low, double high, double *enter, double 
     }
 }
 
-// NaN, which passes no limit, if the moving point never comes within reach.
-static double travel_to_bounds(const BroadPhase *search, const Bounds *bounds) {
+// NaN, which passes no limit, if the moving point never comes within reach. The slab may be NULL.
+static double travel_to_bounds(const BroadPhase *search, const Bounds *bounds, const Slab *slab) {
     const Point start = search->start;
     const double reach = search->reach;
     double enter = 0;
@@ -65,14 +62,24 @@ static double travel_to_bounds(const BroadPhase *search, const Bounds *bounds) {
          &enter, &leave);
     clip(search->heading.y, bounds->low.y - reach - start.y, bounds->high.y + reach - start.y,
          &enter, &leave);
+    if (slab != NULL) {
+        const double height = point_dot(slab->normal, start);
+        clip(point_dot(slab->normal, search->heading), slab->low - reach - height,
+             slab->high + reach - height, &enter, &leave);
+    }
     return enter <= leave ? enter : NAN;
 }
 
 static inline PendingBranch weigh(const BroadPhase *search, SearchKind kind, Branch branch) {
     const Bounds *bounds = &search->wall->index->edges.bounds[branch.number];
-    return (PendingBranch){branch, kind == SEARCH_ALONG
-                                       ? travel_to_bounds(search, bounds)
-                                       : distance2_to_bounds(search->start, bounds)};
+    const Slab *slab =
+        search->wall->index->slabs != NULL ? &search->wall->index->slabs[branch.number] : NULL;
+    if (kind == SEARCH_ALONG) {
+        return (PendingBranch){branch, travel_to_bounds(search, bounds, slab)};
+    }
+    const double cost = distance2_to_bounds(search->start, bounds);
+    return (PendingBranch){
+        branch, slab != NULL ? greater(cost, distance2_to_slab(search->start, slab)) : cost};
 }
 
 static double offset_from_path(const BroadPhase *search, Point p) {
@@ -83,20 +90,20 @@ static double offset_from_path(const BroadPhase *search, Point p) {
 static bool may_be_passed(const BroadPhase *search, Capsule capsule) {
     const double a_offset = offset_from_path(search, capsule.a);
     const double b_offset = offset_from_path(search, capsule.b);
-    const double reach = search->reach + capsule.radius + capsule.slack;
+    const double reach = search->reach + capsule.radius + capsule.slack + capsule_blur(&capsule);
     const Bounds bounds = capsule_bounds(capsule);
     return lesser(a_offset, b_offset) <= reach && greater(a_offset, b_offset) >= -reach &&
-           travel_to_bounds(search, &bounds) <= search->limit;
+           travel_to_bounds(search, &bounds, NULL) <= search->limit;
 }
 
 static bool may_matter(const BroadPhase *search, uint32_t index) {
     return search->kind == SEARCH_ALONG
                ? may_be_passed(search, wall_index_capsule(search->wall, index))
-               : range_to(search, index).least <= search->limit;
+               : square(range_to(search, index).least) <= search->limit;
 }
 
 bool broad_phase_is_surely_near(const BroadPhase *search, uint32_t edge) {
-    return sqrt(range_to(search, edge).most) + 2 * search->margin < search->reach;
+    return range_to(search, edge).most + 2 * search->margin < search->reach;
 }
 
 // Goes down the cheaper side each time, and leaves the other for later. The kind is passed so that
@@ -144,11 +151,11 @@ static inline void hold_leaf(BroadPhase *search) {
     while (search->leaf.count > 0) {
         const uint32_t index = take_item(search);
         const Range range = range_to(search, index);
-        search->held[search->held_count] = (HeldEdge){index, range.least};
-        search->held_count += range.least <= search->limit;
+        search->held[search->held_count] = (HeldEdge){index, square(range.least)};
+        search->held_count += square(range.least) <= search->limit;
         least = lesser(least, range.most);
     }
-    search->limit = lesser(search->limit, square(sqrt(least) + search->margin));
+    search->limit = lesser(search->limit, square(least * (1 + 0x1p-46) + search->margin));
 }
 
 // Candidates are held back a while, since later ones rule most of them out.
@@ -187,7 +194,8 @@ static void begin_at(BroadPhase *search, const Wall *wall, SearchKind kind, Poin
     search->depth = search->held_count = 0;
     search->start = start;
     search->never_stops = false;
-    search->margin = wall_index_margin(start) + reach * 0x1p-46;
+    const double size = fabs(start.x) + fabs(start.y);
+    search->margin = size < 1e100 ? index_blur(size + reach) : INFINITY;
     search->reach = reach + search->margin;
     search->limit = kind == SEARCH_AROUND ? square(search->reach) : INFINITY;
     search->leaf = bvh_root(&wall->index->edges);
@@ -205,8 +213,14 @@ static void begin(Scratch *s, BroadPhase *search, const Shape *shape, SearchKind
         return;
     }
     const WallIndex *index = shape->wall->index;
-    begin_at(search, shape->wall, kind, wall_index_point(s, index, start),
-             wall_index_length(index, dd_from_exact(reach)));
+    const Point at = wall_index_point(s, index, start);
+    if (kind == SEARCH_NEAREST && point_extent(at) > REMOTE && isfinite(point_extent(at))) {
+        // Seen from so far, only the direction counts, and from nearer doubles tell more apart.
+        begin_at(search, shape->wall, kind, point_scale(at, REMOTE / point_extent(at)), 0);
+        search->margin += 4 * INDEX_EXTENT * INDEX_EXTENT / REMOTE;
+        return;
+    }
+    begin_at(search, shape->wall, kind, at, wall_index_length(index, dd_from_exact(reach)));
 }
 
 void broad_phase_nearest(Scratch *s, BroadPhase *search, const Shape *shape, Vec point) {
@@ -220,8 +234,9 @@ void broad_phase_around(Scratch *s, BroadPhase *search, const Shape *shape, cons
 }
 
 void broad_phase_outward(Scratch *s, BroadPhase *search, const Shape *shape, Vec point) {
-    broad_phase_nearest(s, search, shape, point);
-    search->kind = SEARCH_AROUND;
+    const SurdVec start = surd_vec_of(point);
+    begin(s, search, shape, SEARCH_AROUND, &start, exact_int(0));
+    search->limit = INFINITY;
 }
 
 void broad_phase_along(Scratch *s, BroadPhase *search, const Shape *shape, const SurdVec *start,
@@ -241,11 +256,12 @@ void broad_phase_on_edge(BroadPhase *search, const Wall *wall, uint32_t edge, ui
     const Point a = is_round ? capsule.a : wall->index->points[from];
     const Point b = capsule.b;
     const double length = hypot(b.x - a.x, b.y - a.y);
-    begin_at(search, wall, SEARCH_ALONG, a, capsule.radius + capsule.slack);
+    begin_at(search, wall, SEARCH_ALONG, a,
+             capsule.radius + capsule.slack + capsule_blur(&capsule));
     search->never_stops = is_round;
     search->heading =
         isnormal(length) ? (Point){(b.x - a.x) / length, (b.y - a.y) / length} : (Point){1, 0};
-    search->limit = length + search->margin;
+    search->limit = length + search->reach;
 }
 
 void broad_phase_stop_at(BroadPhase *search, DoubleDouble distance) {

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "core/index/slabs.h"
+#include "core/index/twins.h"
 #include "core/number/powers.h"
 #include "core/number/round.h"
 
@@ -12,14 +14,31 @@ static int raise_order(int order, DoubleDouble size) {
     return own > order ? own : order;
 }
 
-// Measuring from a vertex keeps the digits in which far-flung coordinates differ, and scaling
-// keeps their squares in range.
+// The median of a sample, so that a few remote vertices do not count.
+static Exact middle_of(Scratch *s, const Wall *wall, bool is_y) {
+    enum { SAMPLE = 9 };
+    Exact sorted[SAMPLE];
+    for (size_t i = 0; i < SAMPLE; i++) {
+        const Vec vertex =
+            wall->vertices[(2 * i + 1) * wall->vertex_count / (2 * (size_t)SAMPLE)].at;
+        const Exact own = is_y ? vertex.y : vertex.x;
+        size_t at = i;
+        for (; at > 0 && exact_compare(s, sorted[at - 1], own) > 0; at--) {
+            sorted[at] = sorted[at - 1];
+        }
+        sorted[at] = own;
+    }
+    return sorted[SAMPLE / 2];
+}
+
+// Measuring from among the vertices keeps the digits in which far-flung coordinates differ, and
+// scaling keeps their squares in range.
 static void choose_frame(Scratch *s, Wall *wall) {
     const ScratchMark mark = scratch_mark(s);
     int order = INT_MIN;
-    wall->index->origin = wall->vertices[0].at;
+    wall->index->origin = (Vec){middle_of(s, wall, false), middle_of(s, wall, true)};
     for (uint32_t i = 0; i < wall->vertex_count; i++) {
-        const Vec offset = vec_sub(s, wall->vertices[i].at, wall->index->origin);
+        const Vec offset = vec_sub(s, wall->vertices[i].at, wall->vertices[0].at);
         order = raise_order(raise_order(order, dd_from_exact(offset.x)), dd_from_exact(offset.y));
         if (wall->vertices[i].is_round) {
             const Edge edge = wall_edge(s, wall, i);
@@ -48,21 +67,19 @@ double wall_index_length(const WallIndex *index, DoubleDouble length) {
     return dd_to_double(dd_shift(length, -index->order));
 }
 
-double wall_index_margin(Point point) {
-    const double size = INDEX_EXTENT + fabs(point.x) + fabs(point.y);
-    return size < 1e100 ? size * 0x1p-46 : INFINITY;
-}
-
 static Bounds edge_bounds(const void *wall, uint32_t vertex) {
     return capsule_bounds(wall_index_capsule(wall, vertex));
 }
 
-static Bounds polygon_bounds(const void *context, uint32_t number) {
+// A shell stands for its whole polygon.
+static Bounds closed_part_bounds(const void *context, uint32_t number) {
     const Wall *wall = context;
-    const Polygon polygon = wall->polygons[number];
-    Bounds all = edge_bounds(wall, polygon.first);
-    for (uint32_t i = 1; i < polygon.count; i++) {
-        all = bounds_join(all, edge_bounds(wall, polygon.first + i));
+    const Part *part = &wall->parts[number];
+    const uint32_t count =
+        part->kind == PART_SHELL ? wall->polygons[part->polygon].count : part->count;
+    Bounds all = edge_bounds(wall, part->first);
+    for (uint32_t i = 1; i < count; i++) {
+        all = bounds_join(all, edge_bounds(wall, part->first + i));
     }
     return all;
 }
@@ -97,12 +114,14 @@ static bool list_edges(Bvh *tree, const Wall *wall) {
     return tree->items != NULL;
 }
 
-static bool has_closed_part(const Wall *wall) {
-    size_t part = 0;
-    while (part < wall->part_count && !part_is_closed(&wall->parts[part])) {
-        part++;
+static bool list_closed_parts(Bvh *tree, const Wall *wall) {
+    tree->items = memory_resize(NULL, wall->part_count, sizeof *tree->items);
+    for (uint32_t i = 0; tree->items != NULL && i < wall->part_count; i++) {
+        if (part_is_closed(&wall->parts[i]) || wall->parts[i].kind == PART_SHELL) {
+            tree->items[tree->count++] = i;
+        }
     }
-    return part < wall->part_count;
+    return tree->items != NULL;
 }
 
 bool wall_index_build(Scratch *s, Wall *wall) {
@@ -127,18 +146,19 @@ bool wall_index_build(Scratch *s, Wall *wall) {
         }
         scratch_rewind(s, mark);
     }
-    return list_edges(&index->edges, wall) &&
-           bvh_build(&index->edges, BVH_BY_PLACE, edge_bounds, wall) &&
-           list_all(&index->polygons, wall->polygon_count) &&
-           bvh_build(&index->polygons, BVH_BY_PLACE, polygon_bounds, wall) &&
-           list_all(&index->outlines, has_closed_part(wall) ? wall->vertex_count : 0) &&
+    return list_edges(&index->edges, wall) && twins_drop(s, wall, &index->edges) &&
+           bvh_build(&index->edges, BVH_BY_PLACE, edge_bounds, wall) && slabs_build(wall) &&
+           list_closed_parts(&index->closed_parts, wall) &&
+           bvh_build(&index->closed_parts, BVH_BY_PLACE, closed_part_bounds, wall) &&
+           list_all(&index->outlines, index->closed_parts.count > 0 ? wall->vertex_count : 0) &&
            bvh_build(&index->outlines, BVH_IN_ORDER, edge_bounds, wall);
 }
 
 void wall_index_free(WallIndex *index) {
     if (index != NULL) {
         bvh_free(&index->outlines);
-        bvh_free(&index->polygons);
+        bvh_free(&index->closed_parts);
+        free(index->slabs);
         bvh_free(&index->edges);
         free(index->capsules);
         free(index->points);

@@ -17,8 +17,8 @@ static Exact origin_on_axis(Scratch *s, Exact first, int size_order) {
 static void choose_frame(Scratch *s, FloatWall *floats, const WallIndex *index) {
     const DoubleDouble size = dd_power_of_ten(index->order);
     const int log2 = dd_log2(size);
-    floats->origin = (Vec){origin_on_axis(s, index->origin.x, index->order),
-                           origin_on_axis(s, index->origin.y, index->order)};
+    floats->origin = (Vec){origin_on_axis(s, floats->origin.x, index->order),
+                           origin_on_axis(s, floats->origin.y, index->order)};
     floats->unit = log2 < LEAST_SIZE_LOG2  ? log2
                    : log2 > MOST_SIZE_LOG2 ? log2 - MOST_SIZE_LOG2
                                            : 0;
@@ -110,7 +110,7 @@ bool float_wall_build(Scratch *s, FloatWall *floats, const Wall *wall) {
     if (floats->edges == NULL || floats->tree.items == NULL) {
         return false;
     }
-    floats->origin = wall->index->origin;
+    floats->origin = wall->vertices[0].at;
     if (wall->vertex_count > 1) {
         choose_frame(s, floats, wall->index);
     }

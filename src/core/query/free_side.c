@@ -8,7 +8,9 @@ static bool is_enclosed_oddly(Scratch *s, const Wall *wall, const Edge *edge,
                               const SurdVec *point) {
     const SurdVec middle = edge_middle(s, edge);
     bool odd = false;
-    for (const Part *part = wall->parts; part < wall->parts + wall->part_count; part++) {
+    ClosedParts walk;
+    closed_parts_begin(s, &walk, wall, point);
+    for (const Part *part; (part = closed_parts_next(&walk)) != NULL;) {
         if (part_is_closed(part)) {
             const Location location = locate_in_part(s, wall, part, point);
             odd ^= (location == LOCATION_ON ? locate_in_part(s, wall, part, &middle) : location) ==

@@ -2,6 +2,8 @@
 
 #include "core/index/wall_index.h"
 
+#define FAR_OUT (4 * INDEX_EXTENT)
+
 typedef struct {
     Scratch *s;
     const Wall *wall;
@@ -10,12 +12,12 @@ typedef struct {
     bool is_on;  // an edge that has been looked at passes through p
 } Ray;
 
+// Beyond the wall, one coordinate is as good as another, so even an infinite one will do.
 static Ray ray_from(Scratch *s, const Wall *wall, const SurdVec *p) {
-    const Point at = wall_index_point(s, wall->index, p);
-    const double margin = wall_index_margin(at);
-    const Bounds near = {{at.x - margin, at.y - margin}, {at.x + margin, at.y + margin}};
-    const Bounds anywhere = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
-    return (Ray){s, wall, p, isinf(margin) ? anywhere : near, false};
+    const Point exact = wall_index_point(s, wall->index, p);
+    const Point at = {greater(lesser(exact.x, FAR_OUT), -FAR_OUT),
+                      greater(lesser(exact.y, FAR_OUT), -FAR_OUT)};
+    return (Ray){s, wall, p, capsule_bounds((Capsule){at, at, 0, 0}), false};
 }
 
 static bool is_above(const Ray *ray, uint32_t vertex) {
@@ -92,26 +94,25 @@ Location locate_in_part(Scratch *s, const Wall *wall, const Part *part, const Su
     return locate(&ray, (Polygon){part->first, part->count, NO_SOLID});
 }
 
-static bool visit_branch(Ray *ray, Branch branch, uint32_t except, HolderVisitor visit,
-                         void *context) {
-    const Bvh *tree = &ray->wall->index->polygons;
-    const Bounds *bounds = &tree->bounds[branch.number];
-    if (is_clear_of(ray, bounds) || bounds->low.x > ray->near.high.x) {
-        return false;
+void closed_parts_begin(Scratch *s, ClosedParts *walk, const Wall *wall, const SurdVec *p) {
+    walk->wall = wall;
+    walk->leaf.count = 0;
+    walk->search.count = 0;
+    if (wall->index != NULL && wall->index->closed_parts.count > 0) {
+        walk->near = ray_from(s, wall, p).near;
+        bvh_search_start(&walk->search, &wall->index->closed_parts);
     }
-    if (!branch_is_leaf(branch)) {
-        return visit_branch(ray, branch_low(branch), except, visit, context) ||
-               visit_branch(ray, branch_high(branch), except, visit, context);
+}
+
+const Part *closed_parts_next(ClosedParts *walk) {
+    if (walk->leaf.count == 0 && (walk->search.count == 0 ||
+                                  !bvh_search_next(&walk->search, &walk->wall->index->closed_parts,
+                                                   &walk->near, &walk->leaf))) {
+        walk->leaf.count = 0;
+        return NULL;
     }
-    for (uint32_t i = 0; i < branch.count; i++) {
-        const uint32_t polygon = tree->items[branch.first + i];
-        const Location location =
-            polygon != except ? locate(ray, ray->wall->polygons[polygon]) : LOCATION_OUTSIDE;
-        if (location != LOCATION_OUTSIDE && visit(context, polygon, location)) {
-            return true;
-        }
-    }
-    return false;
+    walk->leaf.count--;
+    return &walk->wall->parts[walk->wall->index->closed_parts.items[walk->leaf.first++]];
 }
 
 bool visit_holders(Scratch *s, const Wall *wall, const SurdVec *p, uint32_t except,
@@ -119,8 +120,18 @@ bool visit_holders(Scratch *s, const Wall *wall, const SurdVec *p, uint32_t exce
     if (wall->polygon_count == 0 || (wall->polygon_count == 1 && except == 0)) {
         return false;
     }
-    Ray ray = ray_from(s, wall, p);
-    return visit_branch(&ray, bvh_root(&wall->index->polygons), except, visit, context);
+    ClosedParts walk;
+    closed_parts_begin(s, &walk, wall, p);
+    Ray ray = {s, wall, p, walk.near, false};
+    for (const Part *part; (part = closed_parts_next(&walk)) != NULL;) {
+        const Location location = part->kind == PART_SHELL && part->polygon != except
+                                      ? locate(&ray, wall->polygons[part->polygon])
+                                      : LOCATION_OUTSIDE;
+        if (location != LOCATION_OUTSIDE && visit(context, part->polygon, location)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool is_strict(void *context, uint32_t polygon, Location location) {

@@ -3,6 +3,7 @@
 #ifndef CAROM_CORE_QUERY_INSIDE_H
 #define CAROM_CORE_QUERY_INSIDE_H
 
+#include "core/index/bvh.h"
 #include "core/shape/wall.h"
 
 typedef enum { LOCATION_OUTSIDE, LOCATION_ON, LOCATION_INSIDE } Location;
@@ -23,5 +24,16 @@ bool visit_holders(Scratch *s, const Wall *wall, const SurdVec *p, uint32_t exce
 
 // Strictly.
 bool inside_any_polygon(Scratch *s, const Wall *wall, const SurdVec *p);
+
+// Goes through the closed parts that may hold a point, or pass through it.
+typedef struct {
+    const Wall *wall;
+    Bounds near;
+    BvhSearch search;
+    Branch leaf; // what is left of it
+} ClosedParts;
+
+void closed_parts_begin(Scratch *s, ClosedParts *walk, const Wall *wall, const SurdVec *p);
+const Part *closed_parts_next(ClosedParts *walk);
 
 #endif

@@ -151,7 +151,25 @@ static void complain(const Wants *wants, const Names *names, Input input, BindSt
     }
 }
 
-bool binding_take_units(Binding *binding, const Unit units[], const Names *names, Error *error) {
+static bool check_earth_units(const Binding *binding, const Unit units[], const Names *names,
+                              Error *error) {
+    for (size_t i = 0; i < binding->count; i++) {
+        const bool is_length = binding->links[i].slot == SLOT_R;
+        if (units[i].length != 0 &&
+            !text_equal(unit_length_symbol(units[i].length), is_length ? TEXT("m") : TEXT("deg"))) {
+            return error_set(error, "column '%s' is not in %s, as --earth needs; convert it first",
+                             SHOWN(names_get(names, binding->links[i].column)),
+                             is_length ? "metres" : "degrees");
+        }
+    }
+    return true;
+}
+
+bool binding_take_units(const Wants *wants, Binding *binding, const Unit units[],
+                        const Names *names, Error *error) {
+    if (wants->on_earth) {
+        return check_earth_units(binding, units, names, error);
+    }
     for (size_t i = 0; i < binding->count; i++) {
         binding->length_unit = units[i].length != 0 ? units[i].length : binding->length_unit;
         for (size_t j = 0; j < i; j++) {
@@ -169,12 +187,12 @@ bool binding_take_units(Binding *binding, const Unit units[], const Names *names
     return true;
 }
 
-static bool units_agree(Binding *binding, const Names *names, Error *error) {
+static bool units_agree(const Wants *wants, Binding *binding, const Names *names, Error *error) {
     Unit units[SLOT_COUNT] = {{0}};
     for (size_t i = 0; i < binding->count; i++) {
         name_stem(names_get(names, binding->links[i].column), &units[i]);
     }
-    return binding_take_units(binding, units, names, error);
+    return binding_take_units(wants, binding, units, names, error);
 }
 
 static bool find_picks(Survey *survey, const Names *names, Error *error) {
@@ -183,7 +201,9 @@ static bool find_picks(Survey *survey, const Names *names, Error *error) {
         const Text pick = survey->wants->picks[slot];
         size_t *column = &survey->picked[slot];
         *column = NO_COLUMN;
-        if (pick.length > 0 && !pick_find(pick, names, column, error)) {
+        if (survey->wants->rows_are_features && text_equal(pick, TEXT("geometry"))) {
+            *column = names->count - 1;
+        } else if (pick.length > 0 && !pick_find(pick, names, column, error)) {
             found_all =
                 error_append(error, "; correct %s, or give positions", survey->wants->option);
         } else if (pick.length > 0 && *column >= names->count) {
@@ -228,7 +248,7 @@ BindStatus binding_from_names(const Wants *wants, const Names *names, Binding *b
         return BIND_CONFLICT;
     }
     if (verdict == BIND_OK) {
-        return units_agree(binding, names, error) ? BIND_OK : BIND_CONFLICT;
+        return units_agree(wants, binding, names, error) ? BIND_OK : BIND_CONFLICT;
     }
     return verdict == BIND_PARTIAL && !survey.saw_any ? BIND_NOTHING : verdict;
 }

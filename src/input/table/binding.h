@@ -34,8 +34,9 @@ bool binding_from_positions(const Wants *wants, Binding *binding, Error *error);
 // The column of the geometry, or NO_COLUMN.
 size_t binding_geometry(const Binding *binding);
 
-// Notes the unit of length, and fails if two linked columns differ in their units. `names` are the
-// header's.
-bool binding_take_units(Binding *binding, const Unit units[], const Names *names, Error *error);
+// Notes the unit of length, and fails if two linked columns differ in their units, or on the Earth
+// from degrees and metres. `names` are the header's.
+bool binding_take_units(const Wants *wants, Binding *binding, const Unit units[],
+                        const Names *names, Error *error);
 
 #endif

@@ -88,10 +88,27 @@ static bool is_geographic(const Names *names, const Binding *binding) {
     return angles == 2;
 }
 
+static void note_swapped(const Reader *reader, const Names *names, const Binding *binding) {
+    for (size_t i = 0; i < binding->count; i++) {
+        const Link link = binding->links[i];
+        const Text name =
+            link.column < names->count ? text_trim(names_get(names, link.column)) : TEXT("");
+        if (link.slot == SLOT_X && name_has_word(name, LATITUDES) &&
+            !name_has_word(name, LONGITUDES)) {
+            console_note(
+                "%s: warning: column %s is taken as the longitude; pick the longitude first",
+                reader->source.name.string, SHOWN(name));
+        }
+    }
+}
+
 void notes_on_columns(const Reader *reader, const Wants *wants, const Names *names,
                       const Binding *binding) {
     crs_warn(is_geographic(names, binding) ? CRS_DEGREES : CRS_UNSAID, wants->on_earth,
              reader->source.name.string);
+    if (wants->on_earth) {
+        note_swapped(reader, names, binding);
+    }
     for (size_t i = 0; i < binding->count; i++) {
         const Link link = binding->links[i];
         const bool is_by_name = link.column < names->count && wants->picks[link.slot].length == 0;

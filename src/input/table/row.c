@@ -2,6 +2,7 @@
 
 #include "input/geometry/point_text.h"
 #include "input/query/operands.h"
+#include "input/table/geometry_check.h"
 #include "input/table/nesting.h"
 #include "input/table/plain_json.h"
 #include "input/table/plain_row.h"
@@ -68,8 +69,9 @@ static RowStatus read_number(Scratch *s, RowParser *parser, const Cell *cell, Ex
 static RowStatus read_geometry(Scratch *s, RowParser *parser, const Cell *cell, Vec *point,
                                Error *error) {
     const Wants *wants = &parser->table->wants;
-    if (cell_is_missing(cell->text)) {
-        return ROW_MISSING_VALUE;
+    if (cell_is_missing(cell->text)) { // as in GeoJSON, a row of a wall need not have a place
+        parser->geometry = TEXT("");
+        return wants->keeps_geometry ? ROW_OK : ROW_MISSING_VALUE;
     }
     parser->geometry = text_trim(cell_content(&parser->table->dialect, cell, &parser->spare));
     if (wants->keeps_geometry) {
@@ -136,7 +138,9 @@ static RowStatus parse_object(Scratch *s, RowParser *parser, Text row, Split *sp
         error_append(error, ", though the first row has it; add it, or pass --allow-missing");
         return ROW_MISSING_VALUE;
     }
-    return status;
+    const bool is_feature = status == ROW_OK && table->dialect.has_features;
+    return is_feature && !geometry_check_feature(s, parser, row, query->p, error) ? ROW_BAD
+                                                                                  : status;
 }
 
 // Nothing says which of the values are meant, so none are proposed.

@@ -5,7 +5,7 @@
 #include "base/console.h"
 #include "input/table/column_notes.h"
 #include "input/table/foreign.h"
-#include "input/table/geometry_notes.h"
+#include "input/table/geometry_check.h"
 #include "input/table/preamble.h"
 #include "input/table/row.h"
 #include "input/text/cell_number.h"
@@ -53,9 +53,8 @@ static bool try_first_row(Scratch *s, Table *table, const Reader *reader, Text r
     RowParser parser = {.table = table};
     Query query = {0};
     const ScratchMark mark = scratch_mark(s);
-    const RowStatus status = row_parse(s, &parser, row, &query, error);
-    bool ok =
-        geometry_check_first_row(s, reader, &parser, row, status == ROW_OK ? &query : NULL, error);
+    row_parse(s, &parser, row, &query, error);
+    bool ok = geometry_check_first_row(reader, &parser, error);
     scratch_rewind(s, mark);
     table->has_geometry |= parser.binding.has_geometry;
     if (ok && record_shape(&table->dialect, row) == RECORD_OBJECT) {
@@ -74,17 +73,23 @@ static bool try_first_row(Scratch *s, Table *table, const Reader *reader, Text r
     return ok || reader_blame(reader, reader->held.records[reader->held.count - 1].line, error);
 }
 
-static bool check_unit(const Table *table, const Reader *reader, Error *error) {
-    const Text unit = table->length_unit != 0 ? unit_length_symbol(table->length_unit) : TEXT("m");
-    return !table->wants.on_earth || text_equal(unit, TEXT("m")) ||
-           error_set(
-               error,
-               "%s: a column is in %s, and --earth takes degrees and metres; convert it first",
-               reader->source.name.string, SHOWN(unit));
+// A row that gives its inputs itself is no feature, whatever else it has.
+static bool starts_features(const Table *table, const Reader *reader, Text first_row) {
+    if (!table->dialect.is_json || reader->head.length > 0 || !feature_starts(first_row)) {
+        return reader->head.length > 0;
+    }
+    Names keys = {0};
+    Binding binding;
+    Error ignored;
+    names_read(&keys, &table->dialect, first_row);
+    const BindStatus status = binding_from_names(&table->wants, &keys, &binding, &ignored);
+    names_free(&keys);
+    return status != BIND_OK || binding.has_geometry;
 }
 
 bool table_open(Scratch *s, Table *table, Reader *reader, const Wants *wants, Error *error) {
     *table = (Table){.wants = *wants};
+    reader->check_collection = wants->on_earth ? geometry_check_degrees : NULL;
     table->is_foreign = !foreign_refuse(reader, wants->is_wall, error);
     if (table->is_foreign) {
         return false;
@@ -101,9 +106,7 @@ bool table_open(Scratch *s, Table *table, Reader *reader, const Wants *wants, Er
     const Text first_row = held->count > 0 ? batch_text(held, held->count - 1) : TEXT("");
     table->dialect.decimal_comma = uses_decimal_comma(table, first_row);
     table->dialect.has_features = table->wants.rows_are_features =
-        table->dialect.is_json &&
-        (reader->head.length > 0 || (feature_has_type(first_row, TEXT("Feature")) &&
-                                     feature_member(first_row, TEXT("geometry")).length > 0));
+        starts_features(table, reader, first_row);
     table->collection_head = buffer_text(&reader->head);
     if (table->dialect.is_json || table->dialect.line_end == NULL) {
         table->dialect.line_end = "\n";
@@ -118,7 +121,7 @@ bool table_open(Scratch *s, Table *table, Reader *reader, const Wants *wants, Er
     if (held->count == 0 || record_shape(&table->dialect, first_row) != RECORD_OBJECT) {
         note_layout(table, reader, &table->names, &table->binding);
     }
-    return reader->head.failed ? error_no_memory(error) : check_unit(table, reader, error);
+    return !reader->head.failed || error_no_memory(error);
 }
 
 void table_free(Table *table) {

@@ -43,7 +43,7 @@ bool units_row_is(Detector *d, const Binding *binding, Text line, Unit units[SLO
 }
 
 bool units_row_skip(Detector *d, Binding *binding, const Unit units[], uint64_t line) {
-    if (!binding_take_units(binding, units, &d->table->names, d->error)) {
+    if (!binding_take_units(&d->table->wants, binding, units, &d->table->names, d->error)) {
         return detector_blame(d, line);
     }
     d->table->length_unit = binding->length_unit;

@@ -28,7 +28,11 @@ const char *feature_split(Text record, FeatureParts *parts) {
 Text feature_member(Text object, Text key) {
     Json json = json_over(object);
     JsonValue value;
-    json_enter(&json, '{');
+    if (text_starts_with(object, TEXT("]"))) {
+        json.at++;
+    } else {
+        json_enter(&json, '{');
+    }
     for (Text own; json_next_member(&json, &own) && json_value(&json, &value);) {
         if (text_equal(own, key)) {
             return value.text;

@@ -146,7 +146,7 @@ static FrameStatus close_nesting(Framer *framer, Text bytes, size_t at, Record *
     if (framer->features_at > 0 && (depth == 0 || (depth == 2 && !framer->saw_feature))) {
         framer->saw_feature = true;
         if (feature_has_type(seen, TEXT("FeatureCollection")) ||
-            feature_has_type(text_skip(seen, framer->features_at), TEXT("Feature"))) {
+            feature_starts(text_skip(seen, framer->features_at))) {
             framer_emit(framer, bytes, framer->features_at, record);
             return FRAME_HEAD;
         }

@@ -50,11 +50,19 @@ bool reader_peek(Reader *reader, size_t count, Text *pending, Error *error) {
     return true;
 }
 
+static void keep_part(Reader *reader, Buffer *kept, Text part) {
+    if (kept->length == 0) {
+        buffer_add(kept, part);
+    }
+    reader->is_refused =
+        reader->check_collection != NULL && !reader->check_collection(part, &reader->refusal);
+}
+
 // Shows the framer no more than one byte past the limit, so that the verdict on a long row is the
 // same however much of it has been read.
 static FrameStatus frame(Reader *reader, Record *record) {
     Framer *framer = &reader->framer;
-    for (;;) {
+    while (!reader->is_refused) {
         const size_t start = framer->start;
         Text bytes = buffer_text(&reader->bytes);
         const bool is_cut = bytes.length - start > ROW_MAX_BYTES + 1;
@@ -64,19 +72,21 @@ static FrameStatus frame(Reader *reader, Record *record) {
                                        ? framer_next_json(framer, bytes, at_end, record)
                                        : framer_next_line(framer, bytes, at_end, record);
         if (status == FRAME_HEAD || status == FRAME_TAIL) {
-            Buffer *kept = status == FRAME_HEAD ? &reader->head : &reader->tail;
-            buffer_add(kept,
-                       (Text){bytes.data + record->start, kept->length > 0 ? 0 : record->length});
+            keep_part(reader, status == FRAME_HEAD ? &reader->head : &reader->tail,
+                      (Text){bytes.data + record->start, record->length});
         } else if (status != FRAME_NEEDS_MORE || !is_cut || framer->start == start) {
             return status;
         }
     }
+    return FRAME_NEEDS_MORE;
 }
 
 // Why framing has stopped: READ_OK if it only needs more bytes.
 static ReadStatus explain_stop(const Reader *reader, FrameStatus status, Error *error) {
     const Text pending = pending_bytes(reader);
-    if (status == FRAME_TOO_DEEP) {
+    if (reader->is_refused) {
+        *error = reader->refusal;
+    } else if (status == FRAME_TOO_DEEP) {
         error_set(error, "JSON is nested more than 64 deep; flatten it, with jq for instance");
     } else if (status == FRAME_CUT_SHORT) {
         error_set(error, "the JSON array has no closing ']'; was the input cut short?");

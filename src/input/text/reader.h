@@ -15,6 +15,10 @@ typedef struct {
     size_t most_rows;     // in a batch; zero for all that have arrived
     Batch held;           // rows that were read during detection, to be handed out first
     Buffer head, tail;    // all but the features of the first GeoJSON collection
+    // If set, it is shown the head and the tail of each collection, and can end the reading.
+    bool (*check_collection)(Text part, Error *error);
+    bool is_refused;
+    Error refusal;
 } Reader;
 
 typedef enum { READ_OK, READ_END, READ_FAILED } ReadStatus;

@@ -97,7 +97,9 @@ static bool join_point(Builder *b, Text row, Record record, Vec point) {
 
 static bool refuse_gap(const Builder *b) {
     const InputList *inputs = &b->parser.table->wants.inputs;
-    if (inputs->required == INPUT_BIT(INPUT_POINT)) {
+    if (b->request->form == FORM_UNSAID) {
+        error_set(b->error, "the row has no cell for its geometry");
+    } else if (inputs->required == INPUT_BIT(INPUT_POINT)) {
         error_set(b->error, "a point of the wall lacks its x or y");
     } else {
         error_set(b->error, "a part of the wall lacks one of ");
@@ -121,8 +123,8 @@ static bool add_row(Builder *b, Text row, Record record) {
     const size_t first_part = b->wall->part_count;
     Query query = {0};
     const RowStatus status = row_parse(b->s, &b->parser, row, &query, b->error);
-    if (status != ROW_OK) { // as in GeoJSON, a row need not have a geometry
-        return status == ROW_MISSING_VALUE && (form == FORM_UNSAID || refuse_gap(b));
+    if (status != ROW_OK) {
+        return status == ROW_MISSING_VALUE && refuse_gap(b);
     }
     const bool ok =
         wall_form_joins_rows(form)

@@ -1,0 +1,12 @@
+// A twin is a straight edge that repeats an earlier one, with the same edges joined on, as in a lap
+// that is retraced. The earlier wins every tie, so a twin changes no answer.
+#ifndef CAROM_CORE_INDEX_TWINS_H
+#define CAROM_CORE_INDEX_TWINS_H
+
+#include "core/index/wall_index.h"
+
+// Takes them out of the items of a tree that is yet to be built, which are in file order. False
+// when out of memory.
+bool twins_drop(Scratch *s, const Wall *wall, Bvh *edges);
+
+#endif
