@@ -7,17 +7,21 @@
 typedef struct {
     WallEdge where;
     const Job *job;
-    const Shape *shape;
-    const Vec *p;
-    // The prepared line often gives all that is asked for, so the rest waits for a field that needs
-    // it.
-    bool knows_nearest;
+    const Query *query;
+    // A short cut often gives all that is asked for, so the rest waits for a field that needs it.
+    bool knows_distance, knows_nearest;
+    double signed_distance;
+    const Shape *shape; // or NULL, until then
+    Shape own;
     Nearest nearest;
 } Result;
 
 static const Nearest *nearest_of(Scratch *s, Result *r) {
     if (!r->knows_nearest) {
-        nearest_find(s, r->shape, *r->p, &r->nearest);
+        Error impossible;
+        r->shape =
+            r->shape != NULL ? r->shape : scene_shape(s, r->job, r->query, &r->own, &impossible);
+        nearest_find(s, r->shape, r->query->p, &r->nearest);
         r->where = (WallEdge){r->shape->wall, r->nearest.edge.index};
         r->knows_nearest = true;
     }
@@ -26,18 +30,14 @@ static const Nearest *nearest_of(Scratch *s, Result *r) {
 
 static Value get_distance(Scratch *s, void *result) {
     Result *r = result;
-    double distance = 0;
-    return prepared_line_distance(&r->job->prepared, r->p, &distance)
-               ? value_of_double(fabs(distance))
-               : value_of_surd(s, nearest_distance(s, nearest_of(s, r)));
+    return r->knows_distance ? value_of_double(fabs(r->signed_distance))
+                             : value_of_surd(s, nearest_distance(s, nearest_of(s, r)));
 }
 
 static Value get_signed_distance(Scratch *s, void *result) {
     Result *r = result;
-    double distance = 0;
-    return prepared_line_distance(&r->job->prepared, r->p, &distance)
-               ? value_of_double(distance)
-               : value_of_surd(s, nearest_signed_distance(s, nearest_of(s, r)));
+    return r->knows_distance ? value_of_double(r->signed_distance)
+                             : value_of_surd(s, nearest_signed_distance(s, nearest_of(s, r)));
 }
 
 static Value get_side(Scratch *s, void *result) {
@@ -94,24 +94,30 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
     if (!scene_prepare_shape(s, job, error)) {
         return false;
     }
-    if ((job->features & HAS_ROWS) != 0 && !s->shows_forms &&
-        query_has(&job->options->query, INPUT_ENDS)) {
+    const Options *options = job->options;
+    job->takes_short_cuts = (job->features & (HAS_ROWS | HAS_WALL)) == HAS_ROWS &&
+                            !s->shows_forms && scene_extent(options) == EXTENT_LINE;
+    if (job->takes_short_cuts && query_has(&options->query, INPUT_ENDS)) {
         prepared_line_init(s, &job->shape.edge, &job->prepared);
     }
     return true;
 }
 
 static bool answer(const Job *job, const Query *query, RecordWriter *writer, Error *error) {
-    Shape own;
-    const Shape *shape = scene_shape(writer->scratch, job, query, &own, error);
-    if (shape == NULL) {
-        return false;
-    }
     Result r;
     r.job = job;
-    r.shape = shape;
-    r.p = &query->p;
+    r.query = query;
+    r.shape = NULL;
     r.knows_nearest = false;
+    r.knows_distance =
+        job->takes_short_cuts &&
+        (query_has(&job->options->query, INPUT_ENDS)
+             ? prepared_line_distance(&job->prepared, &query->p, &r.signed_distance)
+             : passing_line_distance(&query->a, &query->b, &query->p, &r.signed_distance));
+    if (!r.knows_distance &&
+        (r.shape = scene_shape(writer->scratch, job, query, &r.own, error)) == NULL) {
+        return false;
+    }
     return job->is_shown ? show_nearest(job, nearest_of(writer->scratch, &r), writer, error)
                          : record_write(writer, &r, true, error);
 }

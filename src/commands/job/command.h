@@ -39,7 +39,8 @@ typedef struct {
     unsigned features;
     Wall wall;
     Shape shape;           // unless rows give A and B
-    PreparedLine prepared; // for distance, from a fixed line to rows
+    bool takes_short_cuts; // for distance, from lines to rows
+    PreparedLine prepared; // for that, if the line is fixed
     Chart chart;           // on the Earth: of the wall
     Course line;           // on the Earth: a fixed A and B
     ContactRules rules;

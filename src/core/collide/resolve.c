@@ -1,9 +1,12 @@
 #include "core/collide/resolve.h"
 
 #include "core/collide/resolve_long.h"
+#include "core/number/round.h"
 
 // Each exact bounce lengthens the velocity, so past either limit it is rounded.
 enum { MOST_EXACT_BOUNCES = 64, MOST_EXACT_LIMBS = SCRATCH_LIMBS / 256 };
+
+enum { MANY_PLACES = 64 }; // so that a cage is worth looking for before any bounce
 
 typedef enum {
     PINCH_NONE,
@@ -110,6 +113,9 @@ static bool bounce_on(Scratch *s, Bouncing *bouncing, SurdVec *velocity) {
             *velocity = is_exact ? *velocity : resolve_long_finish(s, bouncing, velocity);
             return true;
         }
+        if (count == 0 && manifold->count > MANY_PLACES && is_caged(s, manifold)) {
+            return false;
+        }
         if (is_exact && (count == MOST_EXACT_BOUNCES || is_long)) {
             is_exact = false;
             if (is_caged(s, manifold)) {
@@ -134,14 +140,24 @@ static bool bounce_on(Scratch *s, Bouncing *bouncing, SurdVec *velocity) {
     return false;
 }
 
+static SurdVec shortened(Scratch *s, const SurdVec *velocity) {
+    enum { DIGITS = 50 };
+    const int order = surd_order(s, surd_vec_dot(s, velocity, velocity)) / 2;
+    return surd_vec_of(surd_vec_round_to(s, velocity, order - DIGITS));
+}
+
 static SurdVec bounce_once_each(Scratch *s, Bouncing *bouncing) {
     const Manifold *manifold = bouncing->manifold;
     const ScratchMark mark = scratch_mark(s);
     SurdVec velocity = *bouncing->arrival;
+    size_t strikes = 0;
     for (uint32_t i = 0; i < manifold->count && !s->exhausted; i++) {
         if (manifold_lean(s, manifold, i, &velocity) < 0 &&
             manifold_lean(s, manifold, i, bouncing->arrival) < 0) {
             strike(s, bouncing, i, &velocity);
+            if (++strikes > MOST_EXACT_BOUNCES && !surd_vec_is_zero(s, &velocity)) {
+                velocity = shortened(s, &velocity);
+            }
             EXACT_KEEP(s, mark, SURD_VEC_PARTS(velocity));
         }
     }

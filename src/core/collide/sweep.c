@@ -1,6 +1,7 @@
 #include "core/collide/sweep.h"
 
 #include "core/collide/backside_entry.h"
+#include "core/collide/plain_miss.h"
 #include "core/collide/resolve.h"
 
 // A circle that starts behind the wall is in contact however deep it is.
@@ -18,7 +19,10 @@ static bool starts_moving_deeper(Scratch *s, Sweep *sweep, const Contact *start)
 }
 
 static bool hits_front(Scratch *s, Sweep *sweep, Surd duration) {
-    const bool hit = time_of_impact(s, sweep->shape, &sweep->trajectory, &duration, &sweep->impact);
+    const Shape *shape = sweep->shape;
+    const bool hit = !(shape->kind == SHAPE_EDGE &&
+                       is_plain_miss(&shape->edge, &sweep->trajectory, &duration)) &&
+                     time_of_impact(s, sweep->shape, &sweep->trajectory, &duration, &sweep->impact);
     sweep->impact.time = hit ? sweep->impact.time : duration;
     return hit;
 }

@@ -145,25 +145,41 @@ static uint32_t next_that_may_matter(BroadPhase *search) {
     return NO_EDGE;
 }
 
-// Nothing can be nearest that is farther than an edge already seen, so the limit tightens.
+// Nothing can be nearest that is farther than an edge already seen, so the limit tightens. The
+// straight edges of a leaf share its blur, which spares a root for each.
 static inline void hold_leaf(BroadPhase *search) {
-    double least = INFINITY;
+    const Wall *wall = search->wall;
+    const Point *points = wall->index->points;
+    const Bounds *bounds = &wall->index->edges.bounds[search->leaf.number];
+    const double blur =
+        index_blur(4 * greater(point_extent(bounds->low), point_extent(bounds->high)));
+    const double most2 = square(sqrt(search->limit) + blur);
+    double least2 = INFINITY;
     while (search->leaf.count > 0) {
         const uint32_t index = take_item(search);
-        const Range range = range_to(search, index);
-        search->held[search->held_count] = (HeldEdge){index, square(range.least)};
-        search->held_count += square(range.least) <= search->limit;
-        least = lesser(least, range.most);
+        double low2 = 0;
+        if (wall->arc_count > 0 && wall->vertices[index].is_round) {
+            const Range range = range_to(search, index);
+            low2 = square(range.least);
+            least2 = lesser(least2, square(range.most));
+        } else {
+            low2 = distance2_to_segment(search->start, points[index],
+                                        points[wall_next_vertex(wall, index)]);
+            least2 = lesser(least2, low2);
+        }
+        search->held[search->held_count] = (HeldEdge){index, low2, blur};
+        search->held_count += low2 <= most2;
     }
-    search->limit = lesser(search->limit, square(least * (1 + 0x1p-46) + search->margin));
+    search->limit = lesser(search->limit, square(sqrt(least2) + blur + search->margin));
 }
 
 // Candidates are held back a while, since later ones rule most of them out.
 static uint32_t next_that_may_be_nearest(BroadPhase *search) {
     do {
+        const double reach = sqrt(search->limit);
         while (search->held_count > 0) {
             const HeldEdge held = search->held[--search->held_count];
-            if (held.cost <= search->limit) {
+            if (held.distance2 <= square(reach + held.blur)) {
                 return held.index;
             }
         }

@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct {
     uint32_t index;
-    double cost;
+    double distance2, blur;
 } HeldEdge;
 
 typedef struct {

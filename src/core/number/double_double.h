@@ -107,6 +107,12 @@ static inline DoubleDouble dd_from_exact(Exact a) {
     return dd_shift(dd_from_integer(a), exact_exponent(a));
 }
 
+// Whether `high` is surely the nearest double: the estimate is not so near a midpoint that its
+// error could cross it.
+static inline bool dd_is_decisive(DoubleDouble estimate) {
+    return estimate.high + estimate.low * (1 + 0x1p-30) == estimate.high;
+}
+
 // Within an ulp; infinite or zero beyond a double's range.
 static inline double dd_to_double(DoubleDouble a) {
     if (a.exponent >= -1022 && a.exponent <= 1023) {

@@ -121,7 +121,15 @@ static NumberStatus parse_in_full(Scratch *s, Text text, Exact *value) {
     return NUMBER_OK;
 }
 
-const char *number_scan_long(Text text, const char *at, char mark, bool negative, Exact *value) {
+// Digits with at most one mark among them. Past LIMB_DIGITS of them, the size is wrong.
+typedef struct {
+    uint64_t size;
+    ptrdiff_t count;
+    int decimals;
+    const char *end;
+} Run;
+
+ALWAYS_INLINE Run scan_run(Text text, const char *at, char mark) {
     const char *const first = at;
     uint64_t size = 0;
     for (; at < text_end(text) && is_digit(*at); at++) {
@@ -136,9 +144,37 @@ const char *number_scan_long(Text text, const char *at, char mark, bool negative
         size = size * limb_powers_of_ten[taken] +
                number_join_digits(swar_later(digits, SWAR_BYTES - taken));
     }
-    const ptrdiff_t count = at - first - has_mark;
-    *value = exact_decimal(number_with_sign(size, negative), (int)(decimals - at));
-    return count > 0 && count < LIMB_DIGITS ? at : NULL;
+    return (Run){size, at - first - has_mark, (int)(at - decimals), at};
+}
+
+const char *number_scan_long(Text text, const char *at, char mark, bool negative, Exact *value) {
+    const Run run = scan_run(text, at, mark);
+    *value = exact_decimal(number_with_sign(run.size, negative), -run.decimals);
+    return run.count > 0 && run.count < LIMB_DIGITS ? run.end : NULL;
+}
+
+// Only as C writes one, with a sign and two digits, which keeps the number in range.
+static int scan_exponent(Text text, const char **at) {
+    const char *e = *at;
+    if (text_end(text) - e < 4 || to_lower(e[0]) != 'e' || (e[1] != '+' && e[1] != '-') ||
+        !is_digit(e[2]) || !is_digit(e[3])) {
+        return 0;
+    }
+    *at += 4;
+    return ((e[2] - '0') * 10 + (e[3] - '0')) * (e[1] == '-' ? -1 : 1);
+}
+
+const char *number_scan_scientific(Scratch *s, Text text, const char *at, char mark, Exact *value) {
+    const bool negative = at < text_end(text) && *at == '-';
+    Run run = scan_run(text, at + negative, mark);
+    if (run.count == 0 || run.count > LIMB_DIGITS) {
+        return NULL;
+    }
+    const int exponent = scan_exponent(text, &run.end) - run.decimals;
+    *value = run.size <= INT64_MAX
+                 ? exact_decimal(number_with_sign(run.size, negative), run.size != 0 ? exponent : 0)
+                 : exact_from_int128(s, negative ? -(Int128)run.size : run.size, exponent);
+    return run.end;
 }
 
 NumberStatus number_parse(Scratch *s, Text text, Exact *value) {

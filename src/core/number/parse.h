@@ -76,6 +76,9 @@ ALWAYS_INLINE const char *number_scan_plain(Text text, const char *at, char mark
     return at + length;
 }
 
+// The same, for up to 19 digits and an exponent, as in C's %.18e.
+const char *number_scan_scientific(Scratch *s, Text text, const char *at, char mark, Exact *value);
+
 // Whether the text begins as a number does, whatever follows.
 bool number_starts(Text text);
 

@@ -84,10 +84,8 @@ NOT_INLINE static double round_estimate(Scratch *s, const Surd *x) {
     if (estimate.high == 0) {
         return 0;
     }
-    // The estimate decides, unless it is so near a midpoint that its error could cross it.
-    const bool decisive = estimate.high + estimate.low * (1 + 0x1p-30) == estimate.high;
     const double result = dd_to_double(estimate);
-    if (decisive && fabs(result) > DBL_MIN && fabs(result) <= DBL_MAX) {
+    if (dd_is_decisive(estimate) && fabs(result) > DBL_MIN && fabs(result) <= DBL_MAX) {
         return result;
     }
     return settle_exactly(s, *x, result);

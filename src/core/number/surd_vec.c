@@ -9,6 +9,11 @@ SurdVec surd_vec_unit(Scratch *s, Vec v) {
 }
 
 SurdVec surd_vec_along(Scratch *s, Vec origin, Vec direction, Surd amount) {
+    if (surd_is_fraction(amount)) {
+        return (SurdVec){
+            .a = vec_add(s, vec_scale(s, direction, amount.a), vec_scale(s, origin, amount.d)),
+            .d = amount.d};
+    }
     const SurdVec unscaled = surd_vec_of(direction);
     const SurdVec step = surd_vec_scale(s, &unscaled, amount);
     return surd_vec_offset(s, &step, origin);

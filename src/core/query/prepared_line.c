@@ -1,5 +1,7 @@
 #include "core/query/prepared_line.h"
 
+#include <stdlib.h>
+
 enum { FACTOR_BITS = 62 };
 
 static Factor factor_of(DoubleDouble value) {
@@ -39,39 +41,111 @@ ALWAYS_INLINE bool count_in(const Vec *v, int exponent, int64_t *x, int64_t *y) 
     return exact_count_in(v->x, exponent, x) && exact_count_in(v->y, exponent, y);
 }
 
+// For a number of one limb, and a count of up to 2^126.
+static inline bool count_widely(Exact a, int exponent, Int128 *count) {
+    const int places = exact_exponent(a) - exponent;
+    if (exact_length(a) < -1 || exact_length(a) > 1) {
+        return false;
+    }
+    *count = exact_is_inline(a) ? exact_small(a) : exact_length(a) * (Int128)exact_limbs(a)[0];
+    if (places >= LIMB_DIGITS) { // such as a short number beside a long one
+        int64_t part = 0;
+        if (!exact_count_in(a, exponent + LIMB_DIGITS - 1, &part)) {
+            return false;
+        }
+        *count = part;
+    }
+    *count *= (int64_t)limb_powers_of_ten[places < LIMB_DIGITS ? places : LIMB_DIGITS - 1];
+    return true;
+}
+
 void prepared_line_init(Scratch *s, const Edge *line, PreparedLine *prepared) {
     const int unit = finest(0, &line->ab);
     *prepared = (PreparedLine){.coarsest = finest(0, &line->a)};
     if (line->extent != EXTENT_LINE || !count_in(&line->ab, unit, &prepared->abx, &prepared->aby)) {
         return;
     }
-    for (int i = 0; i < LIMB_DIGITS; i++) {
+    prepared->most = ((Int128)1 << 125) / (llabs(prepared->abx) | llabs(prepared->aby));
+    for (int i = 0; i < LINE_SCALES; i++) {
         LineScale *scale = &prepared->scales[i];
         const int exponent = prepared->coarsest - i;
-        if (count_in(&line->a, exponent, &scale->ax, &scale->ay)) {
+        if (count_widely(line->a.x, exponent, &scale->ax) &&
+            count_widely(line->a.y, exponent, &scale->ay)) {
             const Surd factor = surd_over_root(exact_decimal(1, unit + exponent), line->length2);
             scale->factor = factor_of(surd_estimate(s, factor));
+            scale->is_short = scale->ax == (int64_t)scale->ax && scale->ay == (int64_t)scale->ay;
         }
     }
 }
 
-bool prepared_line_distance(const PreparedLine *prepared, const Vec *p, double *signed_distance) {
-    const int exponent = finest(prepared->coarsest, p);
-    if (prepared->coarsest - exponent >= LIMB_DIGITS) {
-        return false;
-    }
-    const LineScale *scale = &prepared->scales[prepared->coarsest - exponent];
-    int64_t x = 0;
-    int64_t y = 0;
-    if (scale->factor.bits == 0 || !count_in(p, exponent, &x, &y) ||
-        __builtin_sub_overflow(x, scale->ax, &x) || __builtin_sub_overflow(y, scale->ay, &y)) {
-        return false;
-    }
-    const Int128 across = (Int128)prepared->abx * y - (Int128)prepared->aby * x;
+ALWAYS_INLINE bool round_across(const LineScale *scale, Int128 across, double *signed_distance) {
     double distance = 0;
     if (across != 0 && !factor_round(&scale->factor, across, &distance)) {
         return false;
     }
     *signed_distance = double_from_bits(double_to_bits(distance) | (uint64_t)(across < 0) << 63);
     return true;
+}
+
+NOT_INLINE static bool measure_widely(const PreparedLine *prepared, const Vec *p, int exponent,
+                                      double *signed_distance) {
+    const LineScale *scale = &prepared->scales[prepared->coarsest - exponent];
+    const Int128 most = prepared->most;
+    Int128 x = 0;
+    Int128 y = 0;
+    if (scale->factor.bits == 0 || !count_widely(p->x, exponent, &x) ||
+        !count_widely(p->y, exponent, &y)) {
+        return false;
+    }
+    x -= scale->ax;
+    y -= scale->ay;
+    return (Uint128)(x + most) < (Uint128)(2 * most) && (Uint128)(y + most) < (Uint128)(2 * most) &&
+           round_across(scale, prepared->abx * y - prepared->aby * x, signed_distance);
+}
+
+bool prepared_line_distance(const PreparedLine *prepared, const Vec *p, double *signed_distance) {
+    const int exponent = finest(prepared->coarsest, p);
+    if (prepared->coarsest - exponent >= LINE_SCALES) {
+        return false;
+    }
+    const LineScale *scale = &prepared->scales[prepared->coarsest - exponent];
+    int64_t x = 0;
+    int64_t y = 0;
+    if (!scale->is_short || !count_in(p, exponent, &x, &y) ||
+        __builtin_sub_overflow(x, (int64_t)scale->ax, &x) ||
+        __builtin_sub_overflow(y, (int64_t)scale->ay, &y)) {
+        return measure_widely(prepared, p, exponent, signed_distance);
+    }
+    return round_across(scale, (Int128)prepared->abx * y - (Int128)prepared->aby * x,
+                        signed_distance);
+}
+
+// Below 2^30, no product of differences overflows.
+ALWAYS_INLINE bool count_narrowly(const Vec *v, int exponent, int64_t *x, int64_t *y) {
+    const uint64_t half = UINT64_C(1) << 30;
+    return count_in(v, exponent, x, y) &&
+           (((uint64_t)*x + half - 1) | ((uint64_t)*y + half - 1)) < 2 * half - 1;
+}
+
+bool passing_line_distance(const Vec *a, const Vec *b, const Vec *p, double *signed_distance) {
+    const int exponent = finest(finest(finest(0, a), b), p);
+    int64_t x[3];
+    int64_t y[3];
+    if (exponent <= -LIMB_DIGITS || !count_narrowly(a, exponent, &x[0], &y[0]) ||
+        !count_narrowly(b, exponent, &x[1], &y[1]) || !count_narrowly(p, exponent, &x[2], &y[2])) {
+        return false;
+    }
+    const int64_t abx = x[1] - x[0];
+    const int64_t aby = y[1] - y[0];
+    const int64_t length2 = abx * abx + aby * aby;
+    if (length2 == 0) {
+        return false;
+    }
+    const DoubleDouble across =
+        dd_from_integer(exact_int(abx * (y[2] - y[0]) - aby * (x[2] - x[0])));
+    const DoubleDouble unit = {(double)(int64_t)limb_powers_of_ten[-exponent], 0, 0};
+    const DoubleDouble distance =
+        dd_div(across, dd_mul(dd_sqrt(dd_from_integer(exact_int(length2))), unit));
+    *signed_distance = distance.high;
+    return dd_is_decisive(distance);
 }

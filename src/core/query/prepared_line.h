@@ -13,20 +13,27 @@ typedef struct {
 
 // The line for points that are written with a certain number of decimals.
 typedef struct {
-    int64_t ax, ay;
+    Int128 ax, ay;
+    bool is_short; // those fit 64 bits
     Factor factor; // from ab × ap to the distance; without bits if A does not fit this scale
 } LineScale;
+
+enum { LINE_SCALES = 30 };
 
 // All zeros is a prepared line that measures nothing.
 typedef struct {
     int64_t abx, aby;
+    Int128 most;  // that a part of ap may be, for its products with those to fit
     int coarsest; // the exponent of the first scale; each next one has a decimal more
-    LineScale scales[LIMB_DIGITS];
+    LineScale scales[LINE_SCALES];
 } PreparedLine;
 
 void prepared_line_init(Scratch *s, const Edge *line, PreparedLine *prepared);
 
 // Positive on the left. False for long numbers, and for a close call in rounding.
 bool prepared_line_distance(const PreparedLine *prepared, const Vec *p, double *signed_distance);
+
+// The same for a line that is used once. False too if A is B.
+bool passing_line_distance(const Vec *a, const Vec *b, const Vec *p, double *signed_distance);
 
 #endif

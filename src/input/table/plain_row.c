@@ -26,24 +26,45 @@ static const char *pass_cell(Text row, const char *at, char separator) {
     return stop > at || (separator != ' ' && stop < end) ? stop : NULL;
 }
 
-bool plain_row_parse(const RowParser *parser, Text row, Query *query) {
-    const Table *table = parser->table;
+static inline const char *pass_spaces(Text row, const char *at) {
+    for (size_t count = SWAR_BYTES; count == SWAR_BYTES; at += count) {
+        count = swar_first_flag(~swar_flag_equal(swar_within(row, at), ' ') & swar_of(0x80));
+    }
+    return at;
+}
+
+// Among spaces, those after a number are left for the separator.
+static inline const char *take_roomy_number(Scratch *s, Text row, const char *start,
+                                            const Dialect *dialect, Exact *value) {
+    const char mark = dialect->decimal_comma ? ',' : '.';
+    const bool is_padded = start < text_end(row) && *start == ' ';
+    start = is_padded ? pass_spaces(row, start) : start;
+    const char *at = is_padded ? number_scan_plain(row, start, mark, value) : NULL;
+    if (at == NULL || (at < text_end(row) && to_lower(*at) == 'e')) {
+        at = number_scan_scientific(s, row, start, mark, value);
+    }
+    return at != NULL && at < text_end(row) && *at == ' ' && dialect->separator != ' '
+               ? pass_spaces(row, at)
+               : at;
+}
+
+// `is_roomy` allows padding and exponents. It is passed so that each way gets a loop of its own.
+ALWAYS_INLINE bool take_cells(Scratch *s, const Table *table, Text row, bool is_roomy,
+                              Query *query) {
     const Binding *binding = &table->binding;
     const char separator = table->dialect.separator;
     const char mark = table->dialect.decimal_comma ? ',' : '.';
-    // A sep= line can choose any byte, even one that numbers are made of.
-    if (separator == mark || separator == '-' || is_digit(separator) || binding->count == 0) {
-        return false;
-    }
     const Link *link = binding->links;
     const Link *const links_end = link + binding->count;
     const char *const end = text_end(row);
     size_t column = 0;
     for (const char *at = row.data;; at++) {
         if (LIKELY(link < links_end && link->column == column)) {
-            at = number_scan_plain(row, at, mark, &query->slots[link++->slot]);
+            Exact *value = &query->slots[link++->slot];
+            at = is_roomy ? take_roomy_number(s, row, at, &table->dialect, value)
+                          : number_scan_plain(row, at, mark, value);
         } else {
-            at = pass_cell(row, at, separator);
+            at = pass_cell(row, is_roomy ? pass_spaces(row, at) : at, separator);
         }
         column++;
         if (at == end) {
@@ -58,4 +79,26 @@ bool plain_row_parse(const RowParser *parser, Text row, Query *query) {
     }
     query->given |= binding->inputs;
     return true;
+}
+
+// The rows after a roomy one are likely to be roomy too.
+NOT_INLINE static bool take_roomy_cells(Scratch *s, RowParser *parser, Text row, Query *query) {
+    enum { TRUSTED_ROWS = 64 };
+    const char separator = parser->table->dialect.separator;
+    const bool ok = to_lower(separator) != 'e' && separator != '+' &&
+                    take_cells(s, parser->table, row, true, query);
+    parser->roomy_rows = !ok ? 0 : parser->roomy_rows > 0 ? parser->roomy_rows - 1 : TRUSTED_ROWS;
+    return ok;
+}
+
+bool plain_row_parse(Scratch *s, RowParser *parser, Text row, Query *query) {
+    const Table *table = parser->table;
+    const char separator = table->dialect.separator;
+    // A sep= line can choose any byte, even one that numbers are made of.
+    if (separator == (table->dialect.decimal_comma ? ',' : '.') || separator == '-' ||
+        is_digit(separator) || table->binding.count == 0) {
+        return false;
+    }
+    return (parser->roomy_rows == 0 && take_cells(s, table, row, false, query)) ||
+           take_roomy_cells(s, parser, row, query);
 }

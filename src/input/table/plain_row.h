@@ -6,6 +6,6 @@
 
 // A plain row has just the table's cells, and short bare decimals where numbers are read. Its only
 // quotes are pairs round whole cells. False for any other, which the full parser then judges.
-bool plain_row_parse(const RowParser *parser, Text row, Query *query);
+bool plain_row_parse(Scratch *s, RowParser *parser, Text row, Query *query);
 
 #endif

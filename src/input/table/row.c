@@ -259,7 +259,7 @@ static RowStatus parse_in_full(Scratch *s, RowParser *parser, Text row, Query *q
 RowStatus row_parse(Scratch *s, RowParser *parser, Text row, Query *query, Error *error) {
     parser->was_operands = false;
     parser->was_plain = parser->table->dialect.is_json ? plain_json_parse(parser, row, query)
-                                                       : plain_row_parse(parser, row, query);
+                                                       : plain_row_parse(s, parser, row, query);
     if (parser->was_plain) {
         return ROW_OK;
     }

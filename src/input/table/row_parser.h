@@ -14,6 +14,7 @@ typedef struct {
     BindStatus status;
     Error unbound;
     Buffer spare;
+    int roomy_rows; // still to be read as if padded or with exponents, since one was
     // How the latest row was read.
     bool was_plain;
     bool was_operands;

@@ -166,6 +166,13 @@ static Lines judge_lines(const Reader *reader) {
     return text_contains(pending, '\r') ? LINES_MAY_HAVE_RETURNS : LINES_END_IN_FEEDS;
 }
 
+static inline bool starts_simply(const char *at, const char *end, char separator) {
+    while (at < end && *at == ' ') {
+        at++;
+    }
+    return at < end && *at >= '-' && *at != '>' && *at != separator;
+}
+
 // Adds lines that end in LF or CR LF, up to one that could be blank or a comment. False
 // when out of memory.
 static bool add_simple_lines(Reader *reader, Lines lines, Batch *batch) {
@@ -181,7 +188,7 @@ static bool add_simple_lines(Reader *reader, Lines lines, Batch *batch) {
     const char *at = bytes + framer->start;
     uint64_t line = framer->line;
     bool stored = true;
-    while (stored && at < end && *at >= '-' && *at != '>' && *at != framer->dialect.separator) {
+    while (stored && starts_simply(at, end, framer->dialect.separator)) {
         const char *feed = memchr(at, '\n', (size_t)(end - at));
         const char *first_return = feed != NULL && lines == LINES_MAY_HAVE_RETURNS
                                        ? memchr(at, '\r', (size_t)(feed - at))
