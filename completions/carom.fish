@@ -55,7 +55,7 @@ complete -c carom -n '__fish_seen_subcommand_from distance' -l y-down -d 'draw y
 complete -c carom -n '__fish_seen_subcommand_from distance' -l help -s h -d 'show help'
 complete -c carom -n '__fish_seen_subcommand_from distance' -l version -d 'show the version'
 
-complete -c carom -n __carom_needs_command -a contact -d 'does the circle at P touch that line, and how does it bounce?'
+complete -c carom -n __carom_needs_command -a contact -d 'does the circle at P touch the line, and bounce?'
 complete -c carom -n '__fish_seen_subcommand_from contact' -l line -x -d 'the endless line through A and B'
 complete -c carom -n '__fish_seen_subcommand_from contact' -l segment -x -d 'the segment from A to B'
 complete -c carom -n '__fish_seen_subcommand_from contact' -l ray -x -d 'the ray from A through B'

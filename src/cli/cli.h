@@ -4,7 +4,7 @@
 
 #include "base/console.h"
 
-#define CAROM_VERSION "1.0.0"
+#define CAROM_VERSION "1.1.0"
 
 ExitStatus cli_run(int argc, char **argv);
 

@@ -53,31 +53,40 @@ void help_overview(Buffer *out) {
              "The manual: man carom\n");
 }
 
+static void add_option(Buffer *out, const OptionInfo *option) {
+    const size_t start = out->length;
+    if (option->letter != '\0') {
+        buffer_printf(out, "  -%c, --%s", option->letter, option->name);
+    } else {
+        buffer_printf(out, "      --%s", option->name);
+    }
+    if (option->placeholder != NULL) {
+        buffer_printf(out, " %s", option->placeholder);
+    }
+    pad(out, start);
+    buffer_printf(out, "%s\n", option->help);
+    if (option->choices != NULL) {
+        buffer_printf(out, "          (%s)\n", option->choices);
+    }
+}
+
 static void add_options(Buffer *out, const Command *command) {
+    buffer_add_string(out, command->common_options != 0 ? "\nCommon options:\n" : "");
+    for (OptionSet rest = command->common_options; rest != 0; rest &= rest - 1) {
+        add_option(out, &option_table[__builtin_ctzll(rest)]);
+    }
     const char *heading = NULL;
-    for (const OptionInfo *option = option_table; option < option_table + OPTION_COUNT; option++) {
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        const OptionInfo *option = &option_table[id];
         heading = option->heading != NULL ? option->heading : heading;
-        if (!option_applies(option, command)) {
+        if (!option_applies(option, command) || (command->common_options & OPTION_BIT(id)) != 0) {
             continue;
         }
         if (heading != NULL) {
             buffer_printf(out, "\n%s:\n", heading);
             heading = NULL;
         }
-        const size_t start = out->length;
-        if (option->letter != '\0') {
-            buffer_printf(out, "  -%c, --%s", option->letter, option->name);
-        } else {
-            buffer_printf(out, "      --%s", option->name);
-        }
-        if (option->placeholder != NULL) {
-            buffer_printf(out, " %s", option->placeholder);
-        }
-        pad(out, start);
-        buffer_printf(out, "%s\n", option->help);
-        if (option->choices != NULL) {
-            buffer_printf(out, "          (%s)\n", option->choices);
-        }
+        add_option(out, option);
     }
 }
 

@@ -300,6 +300,11 @@ const Command bounce_box_command = {
                 "$ carom bounce-box -w 'LINESTRING(0 3,4 0)' 0,3 0,0 --gravity 0,-6 --events -f "
                 "x,speed,hit\n"
                 "4 6 leave\n",
+    .common_options = OPTION_BIT(OPTION_RADIUS) | OPTION_BIT(OPTION_WALL) |
+                      OPTION_BIT(OPTION_RESTITUTION) | OPTION_BIT(OPTION_BOX) |
+                      OPTION_BIT(OPTION_GRAVITY) | OPTION_BIT(OPTION_STEPS) |
+                      OPTION_BIT(OPTION_AT) | OPTION_BIT(OPTION_EVENTS) | OPTION_BIT(OPTION_EXACT) |
+                      OPTION_BIT(OPTION_PLOT),
     .inputs = {{INPUT_POINT, INPUT_VELOCITY, INPUT_RADIUS},
                3,
                INPUT_BIT(INPUT_POINT) | INPUT_BIT(INPUT_VELOCITY)},

@@ -228,7 +228,7 @@ static bool answer(const Job *job, const Query *query, RecordWriter *writer, Err
 const Command contact_command = {
     .id = COMMAND_CONTACT,
     .name = "contact",
-    .summary = "does the circle at P touch that line, and how does it bounce?",
+    .summary = "does the circle at P touch the line, and bounce?",
     .examples = "$ carom contact 400,320 240,80 480,80 50\n"
                 "clear 149.6920706410825\n"
                 "$ carom contact 0,0 10,0 3,0.4 0.5 1,-2\n"
@@ -237,6 +237,11 @@ const Command contact_command = {
                 "hit 0.0075 4.5 0 -600 0\n"
                 "$ carom contact -q 0,0 3,4 -0.4,0.3 0.5 && echo touching\n"
                 "touching\n",
+    .common_options = OPTION_BIT(OPTION_SEGMENT) | OPTION_BIT(OPTION_RADIUS) |
+                      OPTION_BIT(OPTION_WALL) | OPTION_BIT(OPTION_SWEEP) |
+                      OPTION_BIT(OPTION_RESTITUTION) | OPTION_BIT(OPTION_JSON) |
+                      OPTION_BIT(OPTION_FIELDS) | OPTION_BIT(OPTION_PRECISION) |
+                      OPTION_BIT(OPTION_FILTER) | OPTION_BIT(OPTION_EXPLAIN),
     .inputs = {{INPUT_ENDS, INPUT_POINT, INPUT_RADIUS, INPUT_VELOCITY},
                4,
                INPUT_BIT(INPUT_ENDS) | INPUT_BIT(INPUT_POINT)},

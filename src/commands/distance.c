@@ -135,6 +135,11 @@ const Command distance_command = {
                 "$ printf 'id,x,y\\na,3,4\\n' | carom distance 0,0.1 1,0.1 --append\n"
                 "id,x,y,distance\n"
                 "a,3,4,3.9\n",
+    .common_options = OPTION_BIT(OPTION_SEGMENT) | OPTION_BIT(OPTION_WALL) | OPTION_BIT(OPTION_TO) |
+                      OPTION_BIT(OPTION_EARTH) | OPTION_BIT(OPTION_SIGNED) |
+                      OPTION_BIT(OPTION_JSON) | OPTION_BIT(OPTION_FIELDS) |
+                      OPTION_BIT(OPTION_PRECISION) | OPTION_BIT(OPTION_APPEND) |
+                      OPTION_BIT(OPTION_EXPLAIN),
     .inputs = {{INPUT_ENDS, INPUT_POINT}, 2, INPUT_BIT(INPUT_ENDS) | INPUT_BIT(INPUT_POINT)},
     .fields = fields,
     .field_count = COUNT_OF(fields),

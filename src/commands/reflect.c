@@ -117,6 +117,10 @@ const Command reflect_command = {
                 "1.1 1.5\n"
                 "$ carom reflect 3,0 1,0 --wall-mass 2\n"
                 "-1 0 2 0\n",
+    .common_options = OPTION_BIT(OPTION_WALL_ANGLE) | OPTION_BIT(OPTION_RESTITUTION) |
+                      OPTION_BIT(OPTION_FRICTION) | OPTION_BIT(OPTION_JSON) |
+                      OPTION_BIT(OPTION_FIELDS) | OPTION_BIT(OPTION_PRECISION) |
+                      OPTION_BIT(OPTION_EXPLAIN),
     .inputs = {{INPUT_VELOCITY, INPUT_NORMAL},
                2,
                INPUT_BIT(INPUT_VELOCITY) | INPUT_BIT(INPUT_NORMAL)},

@@ -57,7 +57,8 @@ struct Command {
     CommandId id;
     const char *name;
     const char *summary;
-    const char *examples; // as a terminal shows them; the tests run them
+    const char *examples;     // as a terminal shows them; the tests run them
+    OptionSet common_options; // which help lists first
     InputList inputs;
     InputSet never_operands; // these come only from options or rows
     const Field *fields;

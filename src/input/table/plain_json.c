@@ -75,7 +75,7 @@ static size_t take_values(Text row, const Names *keys, const Binding *binding, Q
     return 0;
 }
 
-bool plain_json_parse(const RowParser *parser, Text row, Query *query) {
+NOT_INLINE bool plain_json_parse(const RowParser *parser, Text row, Query *query) {
     const Table *table = parser->table;
     const bool is_object = row.data[0] == '{' && text_end(row)[-1] == '}';
     const bool is_array = row.data[0] == '[' && text_end(row)[-1] == ']';

@@ -222,8 +222,8 @@ static bool may_hold_operands(const Table *table) {
            !dialect->decimal_comma && (dialect->separator == ',' || dialect->separator == ' ');
 }
 
-static RowStatus parse_in_full(Scratch *s, RowParser *parser, Text row, Query *query,
-                               Error *error) {
+NOT_INLINE static RowStatus parse_in_full(Scratch *s, RowParser *parser, Text row, Query *query,
+                                          Error *error) {
     const Table *table = parser->table;
     const bool is_object = record_shape(&table->dialect, row) == RECORD_OBJECT;
     const bool may_be_operands = may_hold_operands(table);
