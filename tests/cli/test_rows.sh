@@ -153,3 +153,9 @@ prints "printf 'x,y\n3,4' | $beside" 4
 # A separator stays one even if numbers are made of it.
 outcome "printf 'sep=-\nx-y\n1-2\n1--2\n' | carom distance 0,0 1,0" 2 '2\nnan' ':4: the row has 3 cells'
 outcome "printf 'sep=.\nx.y\n1.2\n1.5.2\n' | carom distance 0,0 1,0" 2 '2\nnan' ':4: the row has 3 cells'
+
+# Padding and exponents, alone and among plain rows.
+prints "printf '   1.5,  -2.5  \n3,4\n 1,9.500000000000000000e+00\n1,2.5E-01 \n1,1e2\n' | carom distance 0,0 1,0 -a" \
+    '   1.5,  -2.5  ,2.5\n3,4,4\n 1,9.500000000000000000e+00,9.5\n1,2.5E-01 ,0.25\n1,1e2,100'
+prints "printf '  n   x    y\n  a   1  2.0e+100\n  b   1  -3.0e+00\n' | carom distance 0,0 1,0" '2e+100\n3'
+outcome "printf 'x,y\n 1, 2\n 1, 2 3\n 1,2e+0x\n' | carom distance 0,0 1,0" 2 '2\nnan\nnan' "stdin:3: column y: '2 3'"

@@ -64,6 +64,63 @@ static void a_prepared_line_gives_the_nearest_double_or_declines(void **state) {
     assert_in_range(measured, 5000, 19000);
 }
 
+static void a_passing_line_gives_the_nearest_double_or_declines(void **state) {
+    (void)state;
+    uint64_t seed = 12;
+    int measured = 0;
+    for (int i = 0; i < 10000; i++) {
+        Scratch *s = scene_test_scratch();
+        const Vec a = random_vec(&seed, 32, i % 4);
+        const Vec b = i % 50 == 0 ? a : random_vec(&seed, 32, i % 4);
+        const Vec p = i % 10 == 1 ? b : random_vec(&seed, 32, i % 4);
+        double distance = 0;
+        if (passing_line_distance(&a, &b, &p, &distance)) {
+            assert_false(vec_equal(s, a, b));
+            const Shape shape = shape_of_edge(edge_between(s, a, b, EXTENT_LINE));
+            Nearest nearest;
+            nearest_find(s, &shape, p, &nearest);
+            assert_nearest(s, distance, nearest_signed_distance(s, &nearest));
+            measured++;
+        }
+    }
+    assert_in_range(measured, 2000, 9000);
+}
+
+// Nineteen digits may not fit a machine integer. The full parser reads the same text.
+static void a_scientific_number_is_scanned_and_measured(void **state) {
+    (void)state;
+    uint64_t seed = 15;
+    int measured = 0;
+    for (int i = 0; i < 5000; i++) {
+        Scratch *s = scene_test_scratch();
+        Exact parts[2];
+        for (size_t j = 0; j < 2; j++) {
+            char text[64];
+            Exact full;
+            snprintf(text, sizeof text, "%.*e", i % 3 == 0 ? i % 19 : 18,
+                     (double)random_integer(&seed, 40) / 3e6);
+            assert_ptr_equal(number_scan_scientific(s, text_of(text), text, '.', &parts[j]),
+                             text_end(text_of(text)));
+            assert_int_equal(number_parse(s, text_of(text), &full), NUMBER_OK);
+            assert_true(exact_equal(s, parts[j], full));
+        }
+        const Vec p = {parts[0], parts[1]};
+        const Vec a = random_vec(&seed, 20, 3);
+        const Shape shape = shape_of_edge(
+            edge_between(s, a, vec_add(s, a, (Vec){exact_int(7), exact_int(i)}), EXTENT_LINE));
+        PreparedLine prepared;
+        Nearest nearest;
+        double distance = 0;
+        prepared_line_init(s, &shape.edge, &prepared);
+        nearest_find(s, &shape, p, &nearest);
+        if (prepared_line_distance(&prepared, &p, &distance)) {
+            assert_nearest(s, distance, nearest_signed_distance(s, &nearest));
+            measured++;
+        }
+    }
+    assert_in_range(measured, 4000, 5000);
+}
+
 // From the x axis the distance is y. Above 2^53 the odd ones lie midway between two doubles.
 static void a_prepared_line_declines_ties_and_ends(void **state) {
     (void)state;
@@ -171,6 +228,8 @@ static void every_width_prints_as_printf_does(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(a_prepared_line_gives_the_nearest_double_or_declines),
+        SCENE_TEST(a_passing_line_gives_the_nearest_double_or_declines),
+        SCENE_TEST(a_scientific_number_is_scanned_and_measured),
         SCENE_TEST(a_prepared_line_declines_ties_and_ends),
         cmocka_unit_test(a_plain_number_is_scanned_wherever_it_stands),
         cmocka_unit_test(a_short_decimal_prints_as_its_double_would),

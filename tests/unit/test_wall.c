@@ -80,7 +80,7 @@ static void the_nearest_is_the_first_of_the_closest(void **state) {
     }
 }
 
-// A far-off first vertex leaves the index unable to tell the rest of the wall apart.
+// The rest of the wall is far from the first vertex, and from the origin, for its size.
 static void detail_below_a_double_is_still_resolved(void **state) {
     (void)state;
     for (int places = 10; places <= 40; places++) {

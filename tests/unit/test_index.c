@@ -1,0 +1,190 @@
+// The index on the walls and queries that take it off its usual way, against trying every edge.
+#include "scenes.h"
+
+#include "core/collide/plain_miss.h"
+#include "core/collide/sweep.h"
+#include "core/index/wall_index.h"
+
+enum { ROUNDS = 2 * SCENE_FRAMES, QUERIES = 30, PIECES = 200, REACH = 14 };
+
+static const ContactRules elastic = {.surface.restitution = {{1}}};
+
+static void add_segment(Scratch *s, Wall *wall, const GridFrame *frame, GridPoint a, GridPoint b) {
+    scene_test_add_part(s, wall, frame, PART_PATH, (GridPoint[]){a, b}, 2);
+}
+
+static void add_sticks(Scratch *s, Wall *wall, const GridFrame *frame) {
+    for (int i = 0; i < PIECES / 4; i++) {
+        const GridPoint a = scene_test_random_point(REACH);
+        const GridPoint step = scene_test_random_point(2);
+        add_segment(s, wall, frame, a, (GridPoint){a.x + step.x, a.y + step.y});
+    }
+}
+
+static bool starts_edge(const Wall *wall, uint32_t i) {
+    return wall_next_vertex(wall, i) != i || wall_part_of(wall, i)->count == 1;
+}
+
+static void assert_nearest_of_all(Scratch *s, const Wall *wall, Vec p) {
+    const Shape shape = shape_of_wall(wall);
+    const ScratchMark start = scratch_mark(s);
+    Nearest found;
+    nearest_find(s, &shape, p, &found);
+    const Surd least = projection_distance2(s, &found.projection);
+    const ScratchMark mark = scratch_mark(s);
+    for (uint32_t i = 0; i < wall->vertex_count; i++) {
+        Nearest other = {&shape, p};
+        if (starts_edge(wall, i)) {
+            nearest_measure(s, i, &other);
+            const int order = surd_compare(s, projection_distance2(s, &other.projection), least);
+            assert_true(order > 0 || (order == 0 && i >= found.edge.index));
+        }
+        scratch_rewind(s, mark);
+    }
+    scratch_rewind(s, start);
+}
+
+// For a circle that starts clear.
+static void assert_first_hit_of_all(Scratch *s, const Wall *wall, const Circle *ball) {
+    const Shape shape = shape_of_wall(wall);
+    const Surd duration = surd_of(exact_int(9));
+    Contact start;
+    contact_find(s, &shape, ball, &elastic, &start);
+    Sweep found;
+    sweep_find(s, &shape, ball, &elastic, duration, &found);
+    bool is_matched = !found.hit;
+    const ScratchMark mark = scratch_mark(s);
+    for (uint32_t i = 0; i < wall->vertex_count && start.state == CONTACT_CLEAR; i++) {
+        const Shape lone = shape_of_edge(edge_between(
+            s, wall->vertices[i].at, wall->vertices[wall_next_vertex(wall, i)].at, EXTENT_SEGMENT));
+        Sweep own;
+        sweep_find(s, &lone, ball, &elastic, duration, &own);
+        const int order = surd_compare(s, own.impact.time, found.impact.time);
+        assert_true(order >= 0);
+        is_matched |= own.hit && order == 0;
+        scratch_rewind(s, mark);
+    }
+    assert_true(is_matched || start.state != CONTACT_CLEAR);
+}
+
+static void check_and_free(Scratch *s, Wall *wall, const GridFrame *frame) {
+    const ScratchMark mark = scratch_mark(s);
+    for (int i = 0; i < QUERIES; i++) {
+        const Vec p = scene_test_point(s, frame, scene_test_random_point(REACH));
+        const Vec v = scene_test_vector(s, frame, scene_test_random_point(3));
+        assert_nearest_of_all(s, wall, p);
+        assert_first_hit_of_all(s, wall,
+                                &(Circle){p, scene_test_length(s, frame, exact_decimal(3, -2)), v});
+        scratch_rewind(s, mark);
+    }
+    wall_free(wall);
+}
+
+static void a_remote_edge_hides_no_other(void **state) {
+    (void)state;
+    for (int round = 0; round < ROUNDS; round++) {
+        Scratch *s = scene_test_scratch();
+        const GridFrame frame = scene_test_frame(s, round);
+        const int64_t far = INT64_C(1) << (48 + round);
+        Wall wall = {0};
+        add_segment(s, &wall, &frame, (GridPoint){-far, -far * (round % 2) - 3},
+                    (GridPoint){far, far * (round % 2) - 3});
+        add_sticks(s, &wall, &frame);
+        scene_test_finish(s, &wall);
+        check_and_free(s, &wall, &frame);
+    }
+}
+
+static void a_remote_point_finds_the_nearest(void **state) {
+    (void)state;
+    for (int places = 6; places < 306; places += 1 + places / 8) {
+        Scratch *s = scene_test_scratch();
+        const GridFrame frame = scene_test_frame(s, 0);
+        Wall wall = {0};
+        add_sticks(s, &wall, &frame);
+        scene_test_finish(s, &wall);
+        for (int i = 0; i < QUERIES / 3; i++) {
+            const GridPoint way = scene_test_random_point(2);
+            const Vec far = {exact_decimal(way.x, places), exact_decimal(way.y, places)};
+            assert_nearest_of_all(
+                s, &wall,
+                vec_add(s, far, scene_test_point(s, &frame, scene_test_random_point(REACH))));
+        }
+        wall_free(&wall);
+    }
+}
+
+static void long_diagonals_are_told_apart_by_slabs(void **state) {
+    (void)state;
+    for (int round = 0; round < ROUNDS; round++) {
+        Scratch *s = scene_test_scratch();
+        const GridFrame frame = scene_test_frame(s, round);
+        Wall wall = {0};
+        for (int i = 0; i < PIECES; i++) {
+            const int x = 3 * i - 3 * PIECES / 2;
+            add_segment(s, &wall, &frame, (GridPoint){x - 9000 + i % 3, -9000},
+                        (GridPoint){x + 9000, 9000 + i % 2});
+        }
+        scene_test_finish(s, &wall);
+        assert_non_null(wall.index->slabs);
+        check_and_free(s, &wall, &frame);
+    }
+}
+
+static void only_the_first_of_equal_laps_is_kept(void **state) {
+    (void)state;
+    enum { CORNERS = 5, LAPS = 8 };
+    static const GridPoint lap[CORNERS] = {{-9, -8}, {10, -7}, {3, 1}, {8, 11}, {-6, 4}};
+    for (int round = 0; round < ROUNDS; round++) {
+        Scratch *s = scene_test_scratch();
+        const GridFrame frame = scene_test_frame(s, round);
+        GridPoint path[CORNERS * LAPS];
+        Wall wall = {0};
+        for (int i = 0; i < CORNERS * LAPS; i++) {
+            path[i] = lap[i % CORNERS];
+            scene_test_add_part(s, &wall, &frame, PART_PATH, &(GridPoint){12, 12}, 1);
+        }
+        scene_test_add_part(s, &wall, &frame, PART_PATH, path, CORNERS * LAPS);
+        scene_test_finish(s, &wall);
+        assert_int_equal(wall.index->edges.count, 1 + CORNERS + 2); // the two free ends differ
+        check_and_free(s, &wall, &frame);
+    }
+}
+
+// On a grid, grazes and hits at the last instant are common.
+static void a_plain_miss_is_a_miss(void **state) {
+    (void)state;
+    int plain = 0;
+    for (int i = 0; i < 20000; i++) {
+        Scratch *s = scene_test_scratch();
+        const GridFrame frame = {{exact_decimal(i % 2 == 0 ? 0 : 123456789, -2)},
+                                 exact_decimal(1, -(i % 4))};
+        const Vec a = scene_test_point(s, &frame, scene_test_random_point(4));
+        const Vec b = scene_test_point(s, &frame, scene_test_random_point(4));
+        const Shape shape = shape_of_edge(
+            edge_between(s, a, b, vec_equal(s, a, b) ? EXTENT_SEGMENT : (Extent)(i % 3)));
+        Trajectory trajectory = {
+            scene_test_point(s, &frame, scene_test_random_point(6)),
+            surd_of(exact_int(0)),
+            {.radius = scene_test_length(s, &frame, exact_int(scene_test_random(0, 2))),
+             .velocity = scene_test_vector(s, &frame, scene_test_random_point(6))}};
+        const Surd until = surd_fraction(exact_int(scene_test_random(0, 3)), exact_int(3));
+        Impact impact;
+        if (is_plain_miss(&shape.edge, &trajectory, &until)) {
+            assert_false(time_of_impact(s, &shape, &trajectory, &until, &impact));
+            plain++;
+        }
+    }
+    assert_in_range(plain, 8000, 18000);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCENE_TEST(a_remote_edge_hides_no_other),
+        SCENE_TEST(a_remote_point_finds_the_nearest),
+        SCENE_TEST(long_diagonals_are_told_apart_by_slabs),
+        SCENE_TEST(only_the_first_of_equal_laps_is_kept),
+        SCENE_TEST(a_plain_miss_is_a_miss),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
