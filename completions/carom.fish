@@ -151,7 +151,7 @@ complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l label -x -d 'th
 complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l restitution -s e -x -d 'the share of normal speed kept (default 1)'
 complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l friction -x -d 'the coefficient of friction (default 0)'
 complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l box -x -d 'the size of the box (default 10,10)'
-complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l origin -x -d 'its low corner (default 0,0)'
+complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l origin -x -d 'the low corner of the box (default 0,0)'
 complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l gravity -x -d 'a constant acceleration, such as 0,-9.8'
 complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l dt -x -d 'the time step, such as 1/60 (default 1)'
 complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l steps -s n -x -d 'at most N rows a ball (default 10)'

@@ -192,7 +192,7 @@ bool conflicts_check_options(const Command *command, Options *options, Error *er
 
 bool conflicts_check_rows(const Options *options, Error *error) {
     const OptionSet idle =
-        options->given & (for_rows | (options->as >= AS_PATH ? 0 : for_any_rows));
+        options->given & (for_rows | (option_given(options, OPTION_WALL) ? 0 : for_any_rows));
     return options_need_rows(options) || idle == 0 ||
            error_set(
                error,

@@ -73,7 +73,7 @@ const OptionInfo option_table[OPTION_COUNT] = {
     [OPTION_BOX] = {"box", 0, TAKES_SIZE, "W,H", BOX, AT(box),
         .help = "the size of the box (default 10,10)", .heading = "The run"},
     [OPTION_ORIGIN] = {"origin", 0, TAKES_POINT, "X,Y", BOX, AT(origin),
-        .help = "its low corner (default 0,0)"},
+        .help = "the low corner of the box (default 0,0)"},
     [OPTION_GRAVITY] = {"gravity", 0, TAKES_POINT, "GX,GY", BOX, AT(gravity),
         .help = "a constant acceleration, such as 0,-9.8", .points_down = true},
     [OPTION_DT] = {"dt", 0, TAKES_INTERVAL, "DT", BOX, AT(dt),

@@ -97,11 +97,7 @@ static bool add_box_to_wall(Scratch *s, Job *job, Error *error) {
     const Vec low = job->world.origin;
     const Vec high = vec_add(s, low, job->world.size);
     const Vec corners[] = {low, {high.x, low.y}, high, {low.x, high.y}};
-    bool ok = wall_begin_part(&job->wall, PART_BOX, error);
-    for (size_t i = 0; ok && i < COUNT_OF(corners); i++) {
-        ok = wall_add_vertex(s, &job->wall, corners[i], error);
-    }
-    return ok && wall_end_part(s, &job->wall, error);
+    return wall_add_part(s, &job->wall, PART_BOX, corners, COUNT_OF(corners), error);
 }
 
 static bool prepare_end(Scratch *s, Job *job, Error *error) {

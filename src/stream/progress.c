@@ -3,17 +3,12 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
+
+#include "base/seconds.h"
 
 static const double first_delay = 1;
 static const double refresh = 0.2;
-
-static double seconds_now(void) {
-    struct timespec now = {0};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 void progress_update(Progress *progress, uint64_t rows, double share) {
     const double now = seconds_now();

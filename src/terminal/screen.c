@@ -1,10 +1,10 @@
 #include "terminal/screen.h"
 
 #include <math.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "base/console.h"
+#include "base/seconds.h"
 #include "terminal/terminal.h"
 
 static const struct timespec frame_time = {.tv_nsec = 1000000000 / 30};
@@ -15,12 +15,6 @@ typedef struct {
     char bytes[1024];
     size_t length;
 } Pending;
-
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 // Each line is erased just as it is written again, in one write, so nothing flickers.
 static bool paint(const Show *show, Error *error) {

@@ -76,3 +76,15 @@ wedge="-w 'LINESTRING(1000 0.001,0 0,1000 -0.001)' 900,0 -1,0 -r 0.0001"
 prints "carom bounce-box $wedge --events -n 1 -f t,x,vx,bounces -p 6" \
     '800.000000 100.000000 1.000000 1570796'
 prints "carom bounce-box $wedge --at 2000 -f x -p 6" '1300.000000'
+
+# A joint is judged by its own neighbour, though another part repeats it.
+prints "carom contact -s --sweep 2 -w 'MULTILINESTRING((1 1,3 2,2 3),(1 1,3 2,2 3,3 4))' 4,1 2 -1,0 -f state" 'miss'
+
+# Caged by a ring of points, a ball with E = 0 is stopped by the one that it is heading for.
+awk 'BEGIN { print 1105, 0; for (x = -1105; x < 1105; x++) { y = int(sqrt(1105^2 - x^2)); if (x^2 + y^2 == 1105^2) print x, y "\n" x, -y } }' >cage.txt
+prints 'carom bounce-box -w cage.txt --as points 0,0 1,0 -r 1105 -e 0 --events -f hit,bounces' 'wall 1'
+prints 'carom contact -w cage.txt --as points 0,0 1105 1,2 -e 0.5' 'touch 0 0 0'
+
+# From very far off, every free end is as near as doubles can tell.
+awk 'BEGIN { for (i = 0; i < 40; i++) print i % 7, i, i % 7 + 1, i }' >sticks.txt
+prints 'carom contact -s --sweep 2 -w sticks.txt --as segments -3.4e38,3.4e38 0 1,1 -f state' 'miss'

@@ -157,3 +157,10 @@ outcome 'carom distance -w "
     [$point]" 0,0' 0 5 degrees
 prints 'wall "{\"geometry\":$point,\"x\":6,\"y\":8}" --as points' 10
 prints "wall '[{\"type\":\"well\",\"coordinates\":\"grid\",\"x\":6,\"y\":8}]' --as points" 10
+
+# Units are compared wherever they are stated, and however the columns are picked.
+refuses "y 'a,b\nmm,m\n3,4\n' -c 1,2" 'different units'
+refuses "y 'x_mm,y\n,m\n3,4\n'" 'different units'
+outcome "y 'a,b\nm,m\n3,4\n' -c 1,2" 0 '4' 'skipped a row of units'
+prints "y 'a,a,a_2,x,y\n1,2,3,3,4\n' -aj -f side" '{"a":1,"a_2_":2,"a_2":3,"x":3,"y":4,"side":"left"}'
+prints "wall 'id,wkt\n2,POINT(9 9)\n#1,POINT(3 4)\n' --no-comments" '5'

@@ -126,12 +126,12 @@ static void long_diagonals_are_told_apart_by_slabs(void **state) {
                         (GridPoint){x + 9000, 9000 + i % 2});
         }
         scene_test_finish(s, &wall);
-        assert_non_null(wall.index->slabs);
+        assert_non_null(wall.index->edges.slabs);
         check_and_free(s, &wall, &frame);
     }
 }
 
-static void only_the_first_of_equal_laps_is_kept(void **state) {
+static void only_the_first_of_equal_laps_is_searched(void **state) {
     (void)state;
     enum { CORNERS = 5, LAPS = 8 };
     static const GridPoint lap[CORNERS] = {{-9, -8}, {10, -7}, {3, 1}, {8, 11}, {-6, 4}};
@@ -146,7 +146,8 @@ static void only_the_first_of_equal_laps_is_kept(void **state) {
         }
         scene_test_add_part(s, &wall, &frame, PART_PATH, path, CORNERS * LAPS);
         scene_test_finish(s, &wall);
-        assert_int_equal(wall.index->edges.count, 1 + CORNERS + 2); // the two free ends differ
+        assert_int_equal(wall.index->distinct.bvh.count,
+                         1 + CORNERS + 2); // the two free ends differ
         check_and_free(s, &wall, &frame);
     }
 }
@@ -183,7 +184,7 @@ int main(void) {
         SCENE_TEST(a_remote_edge_hides_no_other),
         SCENE_TEST(a_remote_point_finds_the_nearest),
         SCENE_TEST(long_diagonals_are_told_apart_by_slabs),
-        SCENE_TEST(only_the_first_of_equal_laps_is_kept),
+        SCENE_TEST(only_the_first_of_equal_laps_is_searched),
         SCENE_TEST(a_plain_miss_is_a_miss),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

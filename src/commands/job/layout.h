@@ -11,7 +11,7 @@ bool layout_choose_fields(const Job *job, Printer *printer, Error *error);
 bool layout_choose_style(const Options *options, const Table *table, Printer *printer,
                          Error *error);
 
-// What must be given for a field with these needs to apply, such as "--wall".
+// When a field with these needs applies, such as "with --wall".
 const char *layout_condition(unsigned needs);
 
 #endif

@@ -154,6 +154,15 @@ bool wall_end_part(Scratch *s, Wall *wall, Error *error) {
     return true;
 }
 
+bool wall_add_part(Scratch *s, Wall *wall, PartKind kind, const Vec *points, size_t count,
+                   Error *error) {
+    bool ok = wall_begin_part(wall, kind, error);
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = wall_add_vertex(s, wall, points[i], error);
+    }
+    return ok && wall_end_part(s, wall, error);
+}
+
 bool wall_label_parts(Wall *wall, size_t first_part, Text label, Error *error) {
     for (size_t i = first_part; i < wall->part_count; i++) {
         wall->parts[i].label_start = wall->labels.length;

@@ -15,6 +15,10 @@ bool wall_end_part(Scratch *s, Wall *wall, Error *error);
 bool wall_finish(Scratch *s, Wall *wall, Error *error);
 void wall_free(Wall *wall);
 
+// A whole part through these points.
+bool wall_add_part(Scratch *s, Wall *wall, PartKind kind, const Vec *points, size_t count,
+                   Error *error);
+
 // Adds to the open part an edge from its latest vertex through a middle point to an end. Three
 // points in a line make a straight one, and one that ends where it began is a whole circle,
 // anticlockwise.

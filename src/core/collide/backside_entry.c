@@ -9,7 +9,8 @@ enum {
     FEW_PARTS = 8,   // whose ends are quicker to try than to search for
     MANY_EDGES = 32, // for one stride
     TICK_DIGITS = 15,
-    LEAST_STRIDE_SHARE = 256, // of the way so far, so that a thicket cannot stall it
+    SHORTEST_STRIDE = 4,
+    LEAST_STRIDE_SHARE = 1024, // of the way so far
     BOUND_DIGITS = 8,
 };
 
@@ -116,12 +117,14 @@ static void search_overtakers(Scratch *s, BroadPhase *search, const Shape *shape
                        at_least(s, surd_sqrt(s, surd_vec_dot(s, &way, &way), BOUND_DIGITS)));
 }
 
-// The flight is taken in strides of whole ticks, each as long as leaves few edges to try.
+// The flight is taken in strides of whole ticks, each as long as leaves few edges to try. Where
+// even a short one leaves many, the rest is taken at once.
 static void try_ends_nearby(Scratch *s, const Shape *shape, const Trajectory *trajectory,
                             Impact *best) {
     const Exact tick = exact_shift(at_least(s, best->time), -TICK_DIGITS);
     const ScratchMark mark = scratch_mark(s);
-    int64_t stride = INT64_C(1) << 47;
+    const int64_t whole = (int64_t)limb_powers_of_ten[TICK_DIGITS];
+    int64_t stride = whole / 2;
     for (int64_t ticks = 0;
          !s->exhausted &&
          surd_compare_exact(s, best->time, exact_mul(s, tick, exact_int(ticks))) > 0;
@@ -131,13 +134,18 @@ static void try_ends_nearby(Scratch *s, const Shape *shape, const Trajectory *tr
                      &nearest);
         const SurdVec leader = nearest_point(s, &nearest);
         BroadPhase search;
-        stride *= 8;
-        do {
-            stride = (stride + 3) / 4;
+        bool is_thicket = false;
+        for (stride *= 2;; stride = is_thicket ? whole : stride / 4) {
             search_overtakers(
                 s, &search, shape, &leader,
-                centre_at(s, trajectory, exact_mul(s, tick, exact_int(ticks + stride))));
-        } while (stride > 1 + ticks / LEAST_STRIDE_SHARE && has_many(search));
+                centre_at(s, trajectory,
+                          exact_mul(s, tick,
+                                    exact_int(ticks + stride < whole ? ticks + stride : whole))));
+            if (is_thicket || !has_many(search)) {
+                break;
+            }
+            is_thicket = stride <= SHORTEST_STRIDE + ticks / LEAST_STRIDE_SHARE;
+        }
         for (uint32_t index; (index = broad_phase_next(&search)) != NO_EDGE;) {
             try_end(s, shape, trajectory, index, FEATURE_START, best);
             try_end(s, shape, trajectory, index, FEATURE_END, best);
@@ -152,7 +160,7 @@ bool backside_entry_find(Scratch *s, const Shape *shape, const Trajectory *traje
     *impact = (Impact){.time = until, .place.edge = NO_EDGE};
     if (shape->wall->part_count <= FEW_PARTS) {
         try_ends_of_parts(s, shape, trajectory, impact);
-    } else {
+    } else if (shape->wall->part_count > shape->wall->index->closed_parts.count) {
         try_ends_nearby(s, shape, trajectory, impact);
     }
     return impact->place.edge != NO_EDGE;

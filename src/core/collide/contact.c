@@ -25,28 +25,29 @@ NOT_INLINE static Vec normal_on_wall(Scratch *s, const Contact *contact) {
     return place_normal(s, nearest->shape, place, &centre, point.velocity).a;
 }
 
-ContactState contact_state_of(Scratch *s, Exact gap, Exact tolerance) {
-    return exact_compare(s, gap, tolerance) > 0                            ? CONTACT_CLEAR
-           : exact_compare(s, gap, exact_negate(exact_abs(tolerance))) < 0 ? CONTACT_OVERLAP
-                                                                           : CONTACT_TOUCH;
+// From the signs of gap - T and of gap + |T|.
+static ContactState verdict(int over_most, int over_least) {
+    return over_most > 0 ? CONTACT_CLEAR : over_least < 0 ? CONTACT_OVERLAP : CONTACT_TOUCH;
 }
 
-// The same rule. Each bound is measured against the distance itself, so that the verdict is exact
-// even if the gap is not.
+ContactState contact_state_of(Scratch *s, Exact gap, Exact tolerance) {
+    return verdict(exact_compare(s, gap, tolerance),
+                   exact_compare(s, gap, exact_negate(exact_abs(tolerance))));
+}
+
+// Each bound is measured against the distance itself, so that the verdict is exact even if the gap
+// is not.
 static ContactState judge(Scratch *s, const Contact *contact) {
     const Exact radius = contact->circle->radius;
     const Exact tolerance = contact->rules->tolerance;
     if (exact_is_zero(tolerance)) {
         const int sign = surd_sign(s, contact->gap);
-        return sign > 0 ? CONTACT_CLEAR : sign < 0 ? CONTACT_OVERLAP : CONTACT_TOUCH;
+        return verdict(sign, sign);
     }
-    if (surd_sign(s, projection_excess(s, &contact->projection, exact_add(s, radius, tolerance))) >
-        0) {
-        return CONTACT_CLEAR;
-    }
+    const Exact most = exact_add(s, radius, tolerance);
     const Exact least = exact_sub(s, radius, exact_abs(tolerance));
-    return surd_sign(s, projection_excess(s, &contact->projection, least)) < 0 ? CONTACT_OVERLAP
-                                                                               : CONTACT_TOUCH;
+    return verdict(surd_sign(s, projection_excess(s, &contact->projection, most)),
+                   surd_sign(s, projection_excess(s, &contact->projection, least)));
 }
 
 void contact_find(Scratch *s, const Shape *shape, const Circle *circle, const ContactRules *rules,

@@ -6,7 +6,7 @@
 // Each exact bounce lengthens the velocity, so past either limit it is rounded.
 enum { MOST_EXACT_BOUNCES = 64, MOST_EXACT_LIMBS = SCRATCH_LIMBS / 256 };
 
-enum { MANY_PLACES = 64 }; // so that a cage is worth looking for before any bounce
+enum { MANY_PLACES = 64 }; // so a cage, which only E = 0 could end in, is looked for first
 
 typedef enum {
     PINCH_NONE,
@@ -113,7 +113,8 @@ static bool bounce_on(Scratch *s, Bouncing *bouncing, SurdVec *velocity) {
             *velocity = is_exact ? *velocity : resolve_long_finish(s, bouncing, velocity);
             return true;
         }
-        if (count == 0 && manifold->count > MANY_PLACES && is_caged(s, manifold)) {
+        if (count == 0 && manifold->count > MANY_PLACES &&
+            !exact_is_zero(bouncing->surface->restitution) && is_caged(s, manifold)) {
             return false;
         }
         if (is_exact && (count == MOST_EXACT_BOUNCES || is_long)) {

@@ -16,7 +16,7 @@ typedef struct {
 // Reflects the velocity off the first place, in file order, that it moves into, and so on until it
 // moves into none. Marks those that it strikes. A jam with E < 1 gives its limit: the motion along
 // two opposed places, or else the wall's own velocity. With a higher E there may be no limit, and
-// each place that the velocity first moved into is taken once instead.
+// each place that the velocity first moved into is taken once instead, with rounding after 64.
 // If the end is out of reach, the scratch is marked as exhausted.
 Resolution resolve(Scratch *s, Manifold *manifold, Vec velocity, const Surface *surface);
 

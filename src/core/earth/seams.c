@@ -12,7 +12,9 @@ typedef struct {
 } Border;
 
 static Point snapped(const Position *at) {
-    return (Point){longitude_wrap(round(at->lon * 1e9) / 1e9), round(at->lat * 1e9) / 1e9};
+    const double shift = 0.381966; // so that no short decimal lies on the brink
+    return (Point){longitude_wrap(floor(at->lon * 1e9 + shift) / 1e9),
+                   floor(at->lat * 1e9 + shift) / 1e9};
 }
 
 static Border border_of(const Chart *chart, uint32_t index) {

@@ -1,5 +1,5 @@
 // On the Earth, a seam is an edge that has a region on each side, between the same two vertices.
-// Files round those differently on the two sides, so they are compared to 1e-9 degrees.
+// Files round those differently on the two sides, so they are rounded to 1e-9 degrees.
 #ifndef CAROM_CORE_EARTH_SEAMS_H
 #define CAROM_CORE_EARTH_SEAMS_H
 

@@ -71,9 +71,8 @@ static double travel_to_bounds(const BroadPhase *search, const Bounds *bounds, c
 }
 
 static inline PendingBranch weigh(const BroadPhase *search, SearchKind kind, Branch branch) {
-    const Bounds *bounds = &search->wall->index->edges.bounds[branch.number];
-    const Slab *slab =
-        search->wall->index->slabs != NULL ? &search->wall->index->slabs[branch.number] : NULL;
+    const Bounds *bounds = &search->tree->bvh.bounds[branch.number];
+    const Slab *slab = search->tree->slabs != NULL ? &search->tree->slabs[branch.number] : NULL;
     if (kind == SEARCH_ALONG) {
         return (PendingBranch){branch, travel_to_bounds(search, bounds, slab)};
     }
@@ -132,7 +131,7 @@ ALWAYS_INLINE bool reach_leaf(BroadPhase *search, SearchKind kind) {
 
 static inline uint32_t take_item(BroadPhase *search) {
     search->leaf.count--;
-    return search->wall->index->edges.items[search->leaf.first++];
+    return search->tree->bvh.items[search->leaf.first++];
 }
 
 static uint32_t next_that_may_matter(BroadPhase *search) {
@@ -150,7 +149,7 @@ static uint32_t next_that_may_matter(BroadPhase *search) {
 static inline void hold_leaf(BroadPhase *search) {
     const Wall *wall = search->wall;
     const Point *points = wall->index->points;
-    const Bounds *bounds = &wall->index->edges.bounds[search->leaf.number];
+    const Bounds *bounds = &search->tree->bvh.bounds[search->leaf.number];
     const double blur =
         index_blur(4 * greater(point_extent(bounds->low), point_extent(bounds->high)));
     const double most2 = square(sqrt(search->limit) + blur);
@@ -207,6 +206,9 @@ static void begin_at(BroadPhase *search, const Wall *wall, SearchKind kind, Poin
                      double reach) {
     search->wall = wall;
     search->kind = kind;
+    search->tree = kind != SEARCH_AROUND && wall->index->distinct.bvh.count > 0
+                       ? &wall->index->distinct
+                       : &wall->index->edges;
     search->depth = search->held_count = 0;
     search->start = start;
     search->never_stops = false;
@@ -214,7 +216,7 @@ static void begin_at(BroadPhase *search, const Wall *wall, SearchKind kind, Poin
     search->margin = size < 1e100 ? index_blur(size + reach) : INFINITY;
     search->reach = reach + search->margin;
     search->limit = kind == SEARCH_AROUND ? square(search->reach) : INFINITY;
-    search->leaf = bvh_root(&wall->index->edges);
+    search->leaf = bvh_root(&search->tree->bvh);
     if (!isinf(search->margin)) {
         search->pending[search->depth++] = (PendingBranch){search->leaf, 0};
         search->leaf.count = 0;

@@ -4,7 +4,7 @@
 #ifndef CAROM_CORE_INDEX_BROAD_PHASE_H
 #define CAROM_CORE_INDEX_BROAD_PHASE_H
 
-#include "core/index/bvh.h"
+#include "core/index/wall_index.h"
 #include "core/shape/shape.h"
 
 typedef enum {
@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     const Wall *wall; // NULL for a lone edge
     SearchKind kind;
+    const EdgeTree *tree; // only a search around a point is shown twins
     Point start;
     Point heading;    // of length 1
     bool never_stops; // the way is round, so a distance does not tell how far along it a point is

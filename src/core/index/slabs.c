@@ -12,11 +12,11 @@ static double area_of_leaves(const Bvh *tree, Branch branch) {
                                         area_of_leaves(tree, branch_high(branch));
 }
 
-static Slab slab_along(const Wall *wall, Branch branch, Point way) {
+static Slab slab_along(const Wall *wall, const EdgeTree *tree, Branch branch, Point way) {
     Slab slab = {point_extent(way) > 0x1p-400 ? point_left(point_unit(way)) : (Point){1, 0},
                  INFINITY, -INFINITY};
     for (uint32_t i = branch.first; i < branch.first + branch.count; i++) {
-        const Capsule capsule = wall_index_capsule(wall, wall->index->edges.items[i]);
+        const Capsule capsule = wall_index_capsule(wall, tree->bvh.items[i]);
         const double a = point_dot(slab.normal, capsule.a);
         const double b = point_dot(slab.normal, capsule.b);
         const double pad = capsule.radius + capsule.slack + capsule_blur(&capsule);
@@ -31,31 +31,31 @@ static Point longer(Point a, Point b) {
 }
 
 // Returns the way along the longest edge.
-static Point enclose(Wall *wall, Branch branch) {
+static Point enclose(const Wall *wall, EdgeTree *tree, Branch branch) {
     Point way = {0, 0};
     if (branch_is_leaf(branch)) {
         for (uint32_t i = branch.first; i < branch.first + branch.count; i++) {
-            const Capsule capsule = wall_index_capsule(wall, wall->index->edges.items[i]);
+            const Capsule capsule = wall_index_capsule(wall, tree->bvh.items[i]);
             way = longer(way, point_sub(capsule.b, capsule.a));
         }
     } else {
-        way = longer(enclose(wall, branch_low(branch)), enclose(wall, branch_high(branch)));
+        way = longer(enclose(wall, tree, branch_low(branch)),
+                     enclose(wall, tree, branch_high(branch)));
     }
-    wall->index->slabs[branch.number] = slab_along(wall, branch, way);
+    tree->slabs[branch.number] = slab_along(wall, tree, branch, way);
     return way;
 }
 
-bool slabs_build(Wall *wall) {
-    WallIndex *index = wall->index;
-    const Branch root = bvh_root(&index->edges);
+bool slabs_build(const Wall *wall, EdgeTree *tree) {
+    const Branch root = bvh_root(&tree->bvh);
     if (root.count <= CROWDED ||
-        area_of_leaves(&index->edges, root) <=
-            CROWDED * area_of_leaves(&index->edges, (Branch){root.number, 0, 1})) {
+        area_of_leaves(&tree->bvh, root) <=
+            CROWDED * area_of_leaves(&tree->bvh, (Branch){root.number, 0, 1})) {
         return true;
     }
-    index->slabs = memory_resize(NULL, bvh_branch_room(&index->edges), sizeof *index->slabs);
-    if (index->slabs != NULL) {
-        enclose(wall, root);
+    tree->slabs = memory_resize(NULL, bvh_branch_room(&tree->bvh), sizeof *tree->slabs);
+    if (tree->slabs != NULL) {
+        enclose(wall, tree, root);
     }
-    return index->slabs != NULL;
+    return tree->slabs != NULL;
 }

@@ -6,6 +6,6 @@
 #include "core/index/wall_index.h"
 
 // False when out of memory.
-bool slabs_build(Wall *wall);
+bool slabs_build(const Wall *wall, EdgeTree *tree);
 
 #endif

@@ -1,5 +1,6 @@
 // A twin is a straight edge that repeats an earlier one, with the same edges joined on, as in a lap
-// that is retraced. The earlier wins every tie, so a twin changes no answer.
+// that is retraced. The earlier wins every tie, so a search for the first of anything can leave it
+// out.
 #ifndef CAROM_CORE_INDEX_TWINS_H
 #define CAROM_CORE_INDEX_TWINS_H
 

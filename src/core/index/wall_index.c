@@ -124,6 +124,21 @@ static bool list_closed_parts(Bvh *tree, const Wall *wall) {
     return tree->items != NULL;
 }
 
+static bool build_edge_tree(const Wall *wall, EdgeTree *tree) {
+    return bvh_build(&tree->bvh, BVH_BY_PLACE, edge_bounds, wall) && slabs_build(wall, tree);
+}
+
+static bool build_distinct(Scratch *s, const Wall *wall, EdgeTree *tree) {
+    enum { MANY_TWINS = 16 };
+    if (!list_edges(&tree->bvh, wall) || !twins_drop(s, wall, &tree->bvh)) {
+        return false;
+    }
+    if (wall->index->edges.bvh.count - tree->bvh.count < MANY_TWINS) {
+        bvh_free(&tree->bvh);
+    }
+    return build_edge_tree(wall, tree);
+}
+
 bool wall_index_build(Scratch *s, Wall *wall) {
     WallIndex *index = wall->index = memory_resize(NULL, 1, sizeof *index);
     if (index == NULL) {
@@ -146,20 +161,25 @@ bool wall_index_build(Scratch *s, Wall *wall) {
         }
         scratch_rewind(s, mark);
     }
-    return list_edges(&index->edges, wall) && twins_drop(s, wall, &index->edges) &&
-           bvh_build(&index->edges, BVH_BY_PLACE, edge_bounds, wall) && slabs_build(wall) &&
+    return list_edges(&index->edges.bvh, wall) && build_edge_tree(wall, &index->edges) &&
+           build_distinct(s, wall, &index->distinct) &&
            list_closed_parts(&index->closed_parts, wall) &&
            bvh_build(&index->closed_parts, BVH_BY_PLACE, closed_part_bounds, wall) &&
            list_all(&index->outlines, index->closed_parts.count > 0 ? wall->vertex_count : 0) &&
            bvh_build(&index->outlines, BVH_IN_ORDER, edge_bounds, wall);
 }
 
+static void free_edge_tree(EdgeTree *tree) {
+    bvh_free(&tree->bvh);
+    free(tree->slabs);
+}
+
 void wall_index_free(WallIndex *index) {
     if (index != NULL) {
         bvh_free(&index->outlines);
         bvh_free(&index->closed_parts);
-        free(index->slabs);
-        bvh_free(&index->edges);
+        free_edge_tree(&index->edges);
+        free_edge_tree(&index->distinct);
         free(index->capsules);
         free(index->points);
         free(index);

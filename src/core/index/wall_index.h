@@ -20,14 +20,19 @@ typedef struct {
     double low, high;
 } Slab;
 
+typedef struct {
+    Bvh bvh;     // by place
+    Slab *slabs; // by branch, or NULL where rectangles are enough
+} EdgeTree;
+
 // The index works in doubles of up to about 1: a position p is (p - origin) * 10^-order there.
 struct WallIndex {
     Vec origin;
     int order;
     Point *points;     // by vertex
     Capsule *capsules; // by arc
-    Bvh edges;         // by place
-    Slab *slabs;       // by branch of that tree, or NULL where its rectangles are enough
+    EdgeTree edges;
+    EdgeTree distinct; // without twins; empty unless they are many
     Bvh closed_parts;  // by place
     Bvh outlines;      // the vertices in order, each with the edge that it starts
 };

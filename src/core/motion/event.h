@@ -14,6 +14,8 @@ typedef enum {
     HIT_STOP = 1 << 5,
 } Hit;
 
+enum { HIT_ANY_BOUNCE = HIT_X | HIT_Y | HIT_WALL };
+
 typedef struct {
     unsigned hits;
     uint32_t edge;   // where, or NO_EDGE; the sides of the box have no number

@@ -14,11 +14,13 @@ static Exact origin_on_axis(Scratch *s, Exact first, int size_order) {
                                                                                 : exact_int(0);
 }
 
-static void choose_frame(Scratch *s, FloatWall *floats, const WallIndex *index) {
+static void choose_frame(Scratch *s, FloatWall *floats, const Wall *wall) {
+    const WallIndex *index = wall->index;
+    const Vec first = wall->vertices[0].at;
     const DoubleDouble size = dd_power_of_ten(index->order);
     const int log2 = dd_log2(size);
-    floats->origin = (Vec){origin_on_axis(s, floats->origin.x, index->order),
-                           origin_on_axis(s, floats->origin.y, index->order)};
+    floats->origin =
+        (Vec){origin_on_axis(s, first.x, index->order), origin_on_axis(s, first.y, index->order)};
     floats->unit = log2 < LEAST_SIZE_LOG2  ? log2
                    : log2 > MOST_SIZE_LOG2 ? log2 - MOST_SIZE_LOG2
                                            : 0;
@@ -100,7 +102,7 @@ static Bounds edge_bounds(const void *edges, uint32_t index) {
 }
 
 bool float_wall_build(Scratch *s, FloatWall *floats, const Wall *wall) {
-    const Bvh *listed = &wall->index->edges;
+    const Bvh *listed = &wall->index->edges.bvh;
     *floats = (FloatWall){
         .exact = wall,
         .edges = memory_resize(NULL, wall->vertex_count, sizeof(FloatEdge)),
@@ -112,7 +114,7 @@ bool float_wall_build(Scratch *s, FloatWall *floats, const Wall *wall) {
     }
     floats->origin = wall->vertices[0].at;
     if (wall->vertex_count > 1) {
-        choose_frame(s, floats, wall->index);
+        choose_frame(s, floats, wall);
     }
     const ScratchMark mark = scratch_mark(s);
     for (uint32_t i = 0; i < listed->count; i++) {

@@ -14,9 +14,9 @@ typedef struct {
 
 // Beyond the wall, one coordinate is as good as another, so even an infinite one will do.
 static Ray ray_from(Scratch *s, const Wall *wall, const SurdVec *p) {
-    const Point exact = wall_index_point(s, wall->index, p);
-    const Point at = {greater(lesser(exact.x, FAR_OUT), -FAR_OUT),
-                      greater(lesser(exact.y, FAR_OUT), -FAR_OUT)};
+    const Point framed = wall_index_point(s, wall->index, p);
+    const Point at = {greater(lesser(framed.x, FAR_OUT), -FAR_OUT),
+                      greater(lesser(framed.y, FAR_OUT), -FAR_OUT)};
     return (Ray){s, wall, p, capsule_bounds((Capsule){at, at, 0, 0}), false};
 }
 

@@ -122,9 +122,7 @@ bool prepared_line_distance(const PreparedLine *prepared, const Vec *p, double *
 
 // Below 2^30, no product of differences overflows.
 ALWAYS_INLINE bool count_narrowly(const Vec *v, int exponent, int64_t *x, int64_t *y) {
-    const uint64_t half = UINT64_C(1) << 30;
-    return count_in(v, exponent, x, y) &&
-           (((uint64_t)*x + half - 1) | ((uint64_t)*y + half - 1)) < 2 * half - 1;
+    return count_in(v, exponent, x, y) && (llabs(*x) | llabs(*y)) >> 30 == 0;
 }
 
 bool passing_line_distance(const Vec *a, const Vec *b, const Vec *p, double *signed_distance) {

@@ -11,13 +11,13 @@ Crs crs_of_srid(Text number) {
 // The code ends a name such as urn:ogc:def:crs:EPSG::4326, or is a number of its own.
 Crs crs_of_member(Text value) {
     Text word = {value.data, 0};
-    for (const char *at = value.data; at < text_end(value); at++) {
-        if (is_letter(*at) || is_digit(*at)) {
+    for (size_t i = 0; i <= value.length; i++) {
+        if (i < value.length && (is_letter(value.data[i]) || is_digit(value.data[i]))) {
             word.length++;
         } else if (text_is_one_of(word, "CRS84 CRS84h") || crs_of_srid(word) == CRS_DEGREES) {
             return CRS_DEGREES;
         } else {
-            word = (Text){at + 1, 0};
+            word = (Text){value.data + i + (i < value.length), 0};
         }
     }
     return text_equal(value, TEXT("null")) ? CRS_UNSAID : CRS_OTHER;

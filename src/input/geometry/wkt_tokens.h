@@ -1,6 +1,6 @@
 // The small pieces of well-known text: words, brackets, points and the names of types.
-#ifndef CAROM_INPUT_WALL_WKT_TOKENS_H
-#define CAROM_INPUT_WALL_WKT_TOKENS_H
+#ifndef CAROM_INPUT_GEOMETRY_WKT_TOKENS_H
+#define CAROM_INPUT_GEOMETRY_WKT_TOKENS_H
 
 #include "core/shape/wall.h"
 #include "input/geometry/crs.h"

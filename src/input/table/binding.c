@@ -15,7 +15,7 @@ typedef struct {
     Sighting sightings[FAMILY_COUNT];
     bool saw_any;
     bool has_colour;
-} Survey;
+} Search;
 
 static void add_link(Binding *binding, Slot slot, size_t column) {
     size_t at = binding->count++;
@@ -26,21 +26,21 @@ static void add_link(Binding *binding, Slot slot, size_t column) {
     binding->inputs |= INPUT_BIT(input_of_slot(slot));
 }
 
-static bool is_picked(const Survey *survey, size_t column) {
+static bool is_picked(const Search *search, size_t column) {
     for (Slot slot = SLOT_AX; slot < SLOT_COUNT; slot++) {
-        if (survey->picked[slot] == column) {
+        if (search->picked[slot] == column) {
             return true;
         }
     }
     return false;
 }
 
-static void sight(Survey *survey, Text stem, size_t column) {
+static void sight(Search *search, Text stem, size_t column) {
     for (size_t i = 0; i < FAMILY_COUNT; i++) {
         const InputInfo *info = &input_info[families[i].input];
-        Sighting *sighting = &survey->sightings[i];
+        Sighting *sighting = &search->sightings[i];
         for (size_t j = 0; j < info->width; j++) {
-            if (survey->picked[info->first + j] == NO_COLUMN &&
+            if (search->picked[info->first + j] == NO_COLUMN &&
                 text_is_one_of(stem, families[i].spellings[j])) {
                 sighting->repeats |= sighting->columns[j] != NO_COLUMN;
                 sighting->found += sighting->columns[j] == NO_COLUMN;
@@ -50,32 +50,32 @@ static void sight(Survey *survey, Text stem, size_t column) {
     }
 }
 
-static void survey_names(Survey *survey, const Names *names) {
+static void search_names(Search *search, const Names *names) {
     for (size_t i = 0; i < FAMILY_COUNT; i++) {
-        survey->sightings[i] = (Sighting){.columns = {NO_COLUMN, NO_COLUMN, NO_COLUMN, NO_COLUMN}};
+        search->sightings[i] = (Sighting){.columns = {NO_COLUMN, NO_COLUMN, NO_COLUMN, NO_COLUMN}};
     }
     for (size_t column = 0; column < names->count; column++) {
         Unit unit;
         const Text stem = name_stem(names_get(names, column), &unit);
-        if (text_is_one_of(stem, "r") && !is_picked(survey, column) &&
-            (survey->has_colour || names_have_colour(names))) {
-            survey->has_colour = true;
-        } else if (!is_picked(survey, column)) {
-            sight(survey, stem, column);
+        if (text_is_one_of(stem, "r") && !is_picked(search, column) &&
+            (search->has_colour || names_have_colour(names))) {
+            search->has_colour = true;
+        } else if (!is_picked(search, column)) {
+            sight(search, stem, column);
         }
     }
 }
 
-static BindStatus bind_input(Survey *survey, Input input, Binding *binding) {
+static BindStatus bind_input(Search *search, Input input, Binding *binding) {
     const InputInfo *info = &input_info[input];
     size_t unpicked = 0;
     for (size_t j = 0; j < info->width; j++) {
-        unpicked += survey->picked[info->first + j] == NO_COLUMN;
+        unpicked += search->picked[info->first + j] == NO_COLUMN;
     }
     const Sighting *match = NULL;
     bool saw_some = unpicked < info->width;
     for (size_t i = 0; i < FAMILY_COUNT && unpicked > 0; i++) {
-        const Sighting *sighting = &survey->sightings[i];
+        const Sighting *sighting = &search->sightings[i];
         saw_some |= families[i].input == input && sighting->found > 0;
         if (families[i].input == input && sighting->found == unpicked) {
             if (match != NULL || sighting->repeats) {
@@ -84,24 +84,24 @@ static BindStatus bind_input(Survey *survey, Input input, Binding *binding) {
             match = sighting;
         }
     }
-    survey->saw_any |= saw_some;
+    search->saw_any |= saw_some;
     if (unpicked > 0 && match == NULL) {
-        return saw_some || input_is_required(&survey->wants->inputs, input) ? BIND_PARTIAL
+        return saw_some || input_is_required(&search->wants->inputs, input) ? BIND_PARTIAL
                                                                             : BIND_OK;
     }
     for (size_t j = 0; j < info->width; j++) {
-        const size_t picked = survey->picked[info->first + j];
+        const size_t picked = search->picked[info->first + j];
         add_link(binding, (Slot)(info->first + j),
                  picked != NO_COLUMN || match == NULL ? picked : match->columns[j]);
     }
     return BIND_OK;
 }
 
-static BindStatus bind_geometry(Survey *survey, const Names *names, Binding *binding) {
-    size_t column = survey->wants->rows_are_features ? names->count - 1 : NO_COLUMN;
-    for (size_t i = 0; !survey->wants->rows_are_features && i < names->count; i++) {
+static BindStatus bind_geometry(Search *search, const Names *names, Binding *binding) {
+    size_t column = search->wants->rows_are_features ? names->count - 1 : NO_COLUMN;
+    for (size_t i = 0; !search->wants->rows_are_features && i < names->count; i++) {
         if (text_is_one_of(text_trim(names_get(names, i)), GEOMETRY_NAMES) &&
-            !is_picked(survey, i)) {
+            !is_picked(search, i)) {
             if (column != NO_COLUMN) {
                 return BIND_CONFLICT;
             }
@@ -113,19 +113,19 @@ static BindStatus bind_geometry(Survey *survey, const Names *names, Binding *bin
     }
     add_link(binding, SLOT_X, column);
     add_link(binding, SLOT_Y, column);
-    survey->saw_any = binding->has_geometry = true;
+    search->saw_any = binding->has_geometry = true;
     return BIND_OK;
 }
 
 // Numbers that are named for P go before a geometry.
-static BindStatus bind_point(Survey *survey, const Names *names, Binding *binding) {
-    if (survey->picked[SLOT_X] != NO_COLUMN || survey->picked[SLOT_Y] != NO_COLUMN) {
-        binding->has_geometry = survey->wants->picks_geometry;
-        return bind_input(survey, INPUT_POINT, binding);
+static BindStatus bind_point(Search *search, const Names *names, Binding *binding) {
+    if (search->picked[SLOT_X] != NO_COLUMN || search->picked[SLOT_Y] != NO_COLUMN) {
+        binding->has_geometry = search->wants->picks_geometry;
+        return bind_input(search, INPUT_POINT, binding);
     }
     const BindStatus status =
-        survey->wants->keeps_geometry ? BIND_PARTIAL : bind_input(survey, INPUT_POINT, binding);
-    return status == BIND_PARTIAL ? bind_geometry(survey, names, binding) : status;
+        search->wants->keeps_geometry ? BIND_PARTIAL : bind_input(search, INPUT_POINT, binding);
+    return status == BIND_PARTIAL ? bind_geometry(search, names, binding) : status;
 }
 
 size_t binding_geometry(const Binding *binding) {
@@ -195,24 +195,24 @@ static bool units_agree(const Wants *wants, Binding *binding, const Names *names
     return binding_take_units(wants, binding, units, names, error);
 }
 
-static bool find_picks(Survey *survey, const Names *names, Error *error) {
+static bool find_picks(Search *search, const Names *names, Error *error) {
     bool found_all = true;
     for (Slot slot = SLOT_AX; slot < SLOT_COUNT; slot++) {
-        const Text pick = survey->wants->picks[slot];
-        size_t *column = &survey->picked[slot];
+        const Text pick = search->wants->picks[slot];
+        size_t *column = &search->picked[slot];
         *column = NO_COLUMN;
-        if (survey->wants->rows_are_features && text_equal(pick, TEXT("geometry"))) {
+        if (search->wants->rows_are_features && text_equal(pick, TEXT("geometry"))) {
             *column = names->count - 1;
         } else if (pick.length > 0 && !pick_find(pick, names, column, error)) {
             found_all =
-                error_append(error, "; correct %s, or give positions", survey->wants->option);
+                error_append(error, "; correct %s, or give positions", search->wants->option);
         } else if (pick.length > 0 && *column >= names->count) {
-            error_set(error, "%s asks for column %zu, but there are only ", survey->wants->option,
+            error_set(error, "%s asks for column %zu, but there are only ", search->wants->option,
                       *column + 1);
             names_describe(names, error);
             found_all = false;
         }
-        survey->saw_any |= *column < names->count;
+        search->saw_any |= *column < names->count;
     }
     return found_all;
 }
@@ -224,23 +224,23 @@ static bool lacks_radius(const Wants *wants, const Binding *binding) {
 
 BindStatus binding_from_names(const Wants *wants, const Names *names, Binding *binding,
                               Error *error) {
-    Survey survey = {.wants = wants};
+    Search search = {.wants = wants};
     *binding = (Binding){0};
-    if (!find_picks(&survey, names, error)) {
-        return survey.saw_any ? BIND_PARTIAL : BIND_NOTHING;
+    if (!find_picks(&search, names, error)) {
+        return search.saw_any ? BIND_PARTIAL : BIND_NOTHING;
     }
-    survey_names(&survey, names);
+    search_names(&search, names);
     BindStatus verdict = BIND_OK;
     for (size_t i = 0; i < wants->inputs.count; i++) {
         const Input input = wants->inputs.order[i];
-        const BindStatus status = input == INPUT_POINT ? bind_point(&survey, names, binding)
-                                                       : bind_input(&survey, input, binding);
+        const BindStatus status = input == INPUT_POINT ? bind_point(&search, names, binding)
+                                                       : bind_input(&search, input, binding);
         if (status != BIND_OK && verdict == BIND_OK) {
             complain(wants, names, input, status, error);
             verdict = status;
         }
     }
-    if (verdict == BIND_OK && survey.has_colour && lacks_radius(wants, binding)) {
+    if (verdict == BIND_OK && search.has_colour && lacks_radius(wants, binding)) {
         error_set(error, "column r stands beside g and b, so it is a colour; %s with %s r=NAME",
                   wants->is_wall ? "pick the column of the radius"
                                  : "give the radius with -r (0 for points), or pick its column",
@@ -250,7 +250,7 @@ BindStatus binding_from_names(const Wants *wants, const Names *names, Binding *b
     if (verdict == BIND_OK) {
         return units_agree(wants, binding, names, error) ? BIND_OK : BIND_CONFLICT;
     }
-    return verdict == BIND_PARTIAL && !survey.saw_any ? BIND_NOTHING : verdict;
+    return verdict == BIND_PARTIAL && !search.saw_any ? BIND_NOTHING : verdict;
 }
 
 bool binding_from_positions(const Wants *wants, Binding *binding, Error *error) {

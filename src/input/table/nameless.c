@@ -1,6 +1,7 @@
 #include "input/table/nameless.h"
 
 #include "input/table/line_kind.h"
+#include "input/table/units_row.h"
 
 // Whether a line has the cells to be the header of a row this wide; 0 stands for no row.
 static bool could_head(Detector *d, const Dialect *dialect, Text line, size_t row_width) {
@@ -34,19 +35,35 @@ static bool has_a_unit(Detector *d, Text line) {
     return false;
 }
 
+// If the columns cannot be bound, that is reported later.
+static bool take_units(Detector *d, size_t index) {
+    const Batch *held = &d->reader->held;
+    Binding binding;
+    Unit units[SLOT_COUNT] = {{0}};
+    if (binding_from_names(&d->table->wants, &d->table->names, &binding, d->error) == BIND_OK &&
+        units_row_is(d, &binding, batch_text(held, index), units)) {
+        return units_row_skip(d, &binding, units, held->records[index].line);
+    }
+    detector_count_titles(d, 1, held->records[index].line);
+    return true;
+}
+
 // A line of words just above the data is its header, though the names meant nothing to us.
-static void adopt_line_above(Detector *d, size_t above, size_t row_width) {
+static bool adopt_line_above(Detector *d, size_t above, size_t row_width) {
     Batch *held = &d->reader->held;
     const Dialect dialect = d->table->dialect;
     const bool has_units = above > 1 && has_a_unit(d, batch_text(held, above - 1)) &&
                            could_head(d, &dialect, batch_text(held, above - 2), row_width);
     const size_t index = above - 1 - has_units;
     const Text line = batch_text(held, index);
-    if (could_head(d, &dialect, line, row_width) &&
-        line_tally(&d->table->wants, &dialect, line).numeric == 0) {
-        detector_adopt_header(d, &dialect, line, line, held->records[index].line, above - 1);
-        detector_drop_held(d, above);
+    if (!could_head(d, &dialect, line, row_width) ||
+        line_tally(&d->table->wants, &dialect, line).numeric > 0) {
+        return true;
     }
+    detector_adopt_header(d, &dialect, line, line, held->records[index].line, index);
+    const bool ok = !has_units || take_units(d, above - 1);
+    detector_drop_held(d, above);
+    return ok;
 }
 
 // Whether the last line of an input with no row would pass for its header, and should not.
@@ -88,7 +105,9 @@ bool nameless_settle(Detector *d) {
         if (!table->has_rows && is_doubtful_header(d)) {
             return refuse_rowless(d, held->records[0]);
         }
-        adopt_line_above(d, above, row_width);
+        if (!adopt_line_above(d, above, row_width)) {
+            return false;
+        }
     }
     return table->has_header || table->dialect.is_json || held->count > 0 ||
            held->comment_count == 0 || refuse_rowless(d, held->comments[0]);

@@ -4,31 +4,7 @@
 
 #include "base/array.h"
 
-// Each string lists the spellings of one unit.
-static const char *const lengths[] = {
-    "m meter meters metre metres",
-    "mm millimeter millimeters millimetre millimetres",
-    "cm centimeter centimeters centimetre centimetres",
-    "km kilometer kilometers kilometre kilometres",
-    "um \xc2\xb5m \xce\xbcm micron microns",
-    "nm",
-    "dm",
-    "in inch inches",
-    "ft foot feet",
-    "yd yard yards",
-    "mi mile miles",
-    "px pix pixel pixels",
-    "pt",
-    "deg degree degrees \xc2\xb0",
-};
-static const char *const times[] = {"s sec second", "ms", "min", "h hr hour", "frame", "step tick"};
-
-static const struct {
-    const char *spellings;
-    const char *meaning;
-} speeds[] = {{"mps", "m/s"}, {"kph kmh kmph", "km/h"}, {"mph", "mi/h"}};
-
-enum { LONGEST_UNIT = 24, NAMES_SHOWN = 16 };
+enum { NAMES_SHOWN = 16 };
 
 void names_add(Names *names, Text name) {
     size_t *ends = array_reserve(names->ends, &names->capacity, names->count + 1, sizeof *ends);
@@ -40,7 +16,7 @@ void names_add(Names *names, Text name) {
     names->failed |= ends == NULL || names->bytes.failed;
 }
 
-void names_clear(Names *names) {
+static void names_clear(Names *names) {
     names->count = 0;
     names->bytes.length = 0;
 }
@@ -64,17 +40,6 @@ void names_read(Names *names, const Dialect *dialect, Text record) {
     buffer_free(&spare);
 }
 
-// The bracket that would close the one that the text starts with, or NUL.
-static char closer_for(Text text) {
-    return (char)(text_starts_with(text, TEXT("("))   ? ')'
-                  : text_starts_with(text, TEXT("[")) ? ']'
-                                                      : '\0');
-}
-
-static bool ends_with(Text text, char c) {
-    return text.length > 0 && text_end(text)[-1] == c;
-}
-
 static void extend_last(Names *names, Text word) {
     buffer_add_char(&names->bytes, ' ');
     buffer_add(&names->bytes, word);
@@ -95,7 +60,7 @@ void names_read_header(Names *names, const Dialect *dialect, Text header) {
     for (size_t i = 0; i < words.count && !names->failed; i++) {
         const Text word = names_get(&words, i);
         if (takes_unit && awaited == '\0') {
-            awaited = closer_for(word);
+            awaited = unit_closer(word);
         }
         if (awaited != '\0') {
             extend_last(names, word);
@@ -103,7 +68,7 @@ void names_read_header(Names *names, const Dialect *dialect, Text header) {
         } else {
             names_add(names, word);
         }
-        takes_unit = !ends_with(word, ')') && !ends_with(word, ']');
+        takes_unit = word.length == 0 || !text_contains(TEXT(")]"), text_end(word)[-1]);
     }
     names->failed |= words.failed;
     names_free(&words);
@@ -132,57 +97,4 @@ void names_describe(const Names *names, Error *error) {
         }
         error_append(error, "%s%s", i > 0 ? ", " : "", SHOWN(names_get(names, i)));
     }
-}
-
-// From 1, or 0 if the word is in none of the lists.
-static int find_spelling(Text word, const char *const lists[], size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (text_is_one_of(text_trim(word), lists[i])) {
-            return (int)i + 1;
-        }
-    }
-    return 0;
-}
-
-static bool is_bracketed(Text text) {
-    return closer_for(text) != '\0' && ends_with(text, closer_for(text));
-}
-
-bool unit_parse(Text text, Unit *unit) {
-    text = text_trim(text);
-    if (is_bracketed(text)) {
-        text = (Text){text.data + 1, text.length - 2};
-    }
-    for (size_t i = 0; i < COUNT_OF(speeds); i++) {
-        text = text_is_one_of(text, speeds[i].spellings) ? text_of(speeds[i].meaning) : text;
-    }
-    Text length;
-    text_next_piece(&text, text_contains(text, '/') ? '/' : '_', &length);
-    *unit = (Unit){find_spelling(length, lengths, COUNT_OF(lengths)),
-                   text.data != NULL ? find_spelling(text, times, COUNT_OF(times)) : 0};
-    return unit->length != 0 && (text.data == NULL || unit->time != 0);
-}
-
-Text unit_length_symbol(int length) {
-    return (Text){lengths[length - 1], strcspn(lengths[length - 1], " ")};
-}
-
-bool unit_is_plausible(Text text) {
-    Unit unit;
-    return unit_parse(text, &unit) || is_bracketed(text_trim(text)) ||
-           find_spelling(text, times, COUNT_OF(times)) != 0;
-}
-
-Text name_stem(Text name, Unit *unit) {
-    name = text_trim(name);
-    for (size_t at = name.length > LONGEST_UNIT ? name.length - LONGEST_UNIT : 1; at < name.length;
-         at++) {
-        const bool is_bracket = name.data[at] == '(' || name.data[at] == '[';
-        if ((is_bracket || text_contains(TEXT("_ -./\n"), name.data[at])) &&
-            unit_parse(text_skip(name, at + !is_bracket), unit)) {
-            return text_trim((Text){name.data, at});
-        }
-    }
-    *unit = (Unit){0};
-    return name;
 }

@@ -1,8 +1,9 @@
-// The names of a table's columns, and what they mean once case, padding and units are set aside.
+// The names of a table's columns.
 #ifndef CAROM_INPUT_TABLE_NAMES_H
 #define CAROM_INPUT_TABLE_NAMES_H
 
 #include "base/error.h"
+#include "input/table/unit.h"
 #include "input/text/cells.h"
 
 typedef struct {
@@ -13,7 +14,6 @@ typedef struct {
 } Names;
 
 void names_add(Names *names, Text name);
-void names_clear(Names *names);
 void names_free(Names *names);
 
 // Replaces the names with the cells of a record, or the keys of an object.
@@ -37,23 +37,5 @@ bool names_have_colour(const Names *names);
 
 // Adds "a, b, c" to a message, or as many as are worth reading.
 void names_describe(const Names *names, Error *error);
-
-// A unit of length, or of length in a time. Zero stands for none.
-typedef struct {
-    int length;
-    int time;
-} Unit;
-
-// Reads "mm", "(m/s)" or "[px]". False if the text is not a unit.
-bool unit_parse(Text text, Unit *unit);
-
-// The symbol, such as "mm", for a Unit's length that is not zero.
-Text unit_length_symbol(int length);
-
-// Whether the text could be the unit of any column: a length, speed or time, or words in brackets.
-bool unit_is_plausible(Text text);
-
-// A name without its padding and any unit at its end, as in "x_m" or "X (mm)".
-Text name_stem(Text name, Unit *unit);
 
 #endif

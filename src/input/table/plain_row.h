@@ -4,8 +4,9 @@
 
 #include "input/table/row_parser.h"
 
-// A plain row has just the table's cells, and short bare decimals where numbers are read. Its only
-// quotes are pairs round whole cells. False for any other, which the full parser then judges.
+// A plain row has just the table's cells, and bare decimals where numbers are read, which may be
+// padded or as %e writes them. Its only quotes are pairs round whole cells. False for any other,
+// which the full parser then judges.
 bool plain_row_parse(Scratch *s, RowParser *parser, Text row, Query *query);
 
 #endif

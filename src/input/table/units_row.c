@@ -38,6 +38,9 @@ bool units_row_is(Detector *d, const Binding *binding, Text line, Unit units[SLO
         } else if (cell.length > 0) {
             return false;
         }
+        if (units[i].length == 0) {
+            name_stem(names_get(&d->table->names, column), &units[i]);
+        }
     }
     return has_unit || (has_dash && holds_only_units(&d->names));
 }

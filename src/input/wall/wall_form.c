@@ -12,27 +12,18 @@ InputList wall_form_inputs(WallForm form) {
     return (InputList){{only}, 1, INPUT_BIT(only)};
 }
 
-static bool add_through(Scratch *s, Wall *wall, PartKind kind, const Vec *points, size_t count,
-                        Error *error) {
-    bool ok = wall_begin_part(wall, kind, error);
-    for (size_t i = 0; ok && i < count; i++) {
-        ok = wall_add_vertex(s, wall, points[i], error);
-    }
-    return ok && wall_end_part(s, wall, error);
-}
-
 static bool add_box(Scratch *s, Wall *wall, Vec low, Vec size, Error *error) {
     const Vec high = vec_add(s, low, size);
     const Vec corners[] = {low, {high.x, low.y}, high, {low.x, high.y}, low};
     return wall_check_size(s, "width", size.x, error) &&
            wall_check_size(s, "height", size.y, error) &&
-           add_through(s, wall, PART_SHELL, corners, COUNT_OF(corners), error);
+           wall_add_part(s, wall, PART_SHELL, corners, COUNT_OF(corners), error);
 }
 
 bool wall_form_add_part(Scratch *s, Wall *wall, WallForm form, const Query *row, Error *error) {
     switch (form) {
     case FORM_SEGMENTS:
-        return add_through(s, wall, PART_PATH, (const Vec[]){row->a, row->b}, 2, error);
+        return wall_add_part(s, wall, PART_PATH, (const Vec[]){row->a, row->b}, 2, error);
     case FORM_CIRCLES:
         return wall_check_size(s, "radius", row->r, error) &&
                wall_add_circle(s, wall, row->p, row->r, error);

@@ -4,8 +4,7 @@
 #include "core/number/round.h"
 
 bool wall_add_point(Scratch *s, Wall *wall, Vec at, Error *error) {
-    return wall_begin_part(wall, PART_PATH, error) && wall_add_vertex(s, wall, at, error) &&
-           wall_end_part(s, wall, error);
+    return wall_add_part(s, wall, PART_PATH, &at, 1, error);
 }
 
 bool wall_check_size(Scratch *s, const char *name, Exact size, Error *error) {

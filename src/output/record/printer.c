@@ -29,14 +29,21 @@ typedef struct {
     size_t column;
 } Heading;
 
+static int compare_names(const void *left, const void *right) {
+    const Text a = ((const Heading *)left)->name;
+    const Text b = ((const Heading *)right)->name;
+    return a.length != b.length ? (a.length < b.length ? -1 : 1) : memcmp(a.data, b.data, a.length);
+}
+
 static int compare_headings(const void *left, const void *right) {
     const Heading *a = left;
     const Heading *b = right;
-    if (a->name.length != b->name.length) {
-        return a->name.length < b->name.length ? -1 : 1;
-    }
-    const int order = memcmp(a->name.data, b->name.data, a->name.length);
+    const int order = compare_names(a, b);
     return order != 0 ? order : (a->column > b->column) - (a->column < b->column);
+}
+
+static bool is_among(const Heading *sorted, size_t count, Text name) {
+    return bsearch(&(Heading){name, 0}, sorted, count, sizeof *sorted, compare_names) != NULL;
 }
 
 // JSON would lose all but one of the columns that share a name, so the later ones are numbered.
@@ -58,6 +65,11 @@ static void label_header(Names *labels, const Names *header, Buffer *name) {
             buffer_add(name, names_get(header, i));
             if (repeats[i] > 1) {
                 buffer_printf(name, "_%zu", repeats[i]);
+            }
+            // The header may have that name too.
+            while (repeats[i] > 1 && !name->failed &&
+                   is_among(sorted, header->count, buffer_text(name))) {
+                buffer_add_char(name, '_');
             }
             names_add(labels, buffer_text(name));
         }

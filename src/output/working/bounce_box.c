@@ -83,7 +83,7 @@ static void explain_rebound(Working *w, const World *world, const Reflection *bo
 void explain_event(Working *w, const World *world, const BallState *state,
                    const Reflection *bounce) {
     const unsigned hits = state->hits_now;
-    const bool is_bounce = (hits & (HIT_X | HIT_Y | HIT_WALL)) != 0;
+    const bool is_bounce = (hits & HIT_ANY_BOUNCE) != 0;
     working_step(w,
                  is_bounce           ? "bounce at"
                  : hits == HIT_REST  ? "rest at"

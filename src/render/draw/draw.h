@@ -29,9 +29,6 @@ void draw_shape(Scratch *s, Figure *figure, const Shape *shape);
 // The time for which an arrow shows a velocity, so that it suits a scene of this size.
 double arrow_time(double size, double speed);
 
-// P, and its perpendicular to a shape that is already drawn.
-void draw_nearest(Scratch *s, Figure *figure, const Nearest *nearest);
-
 // That with the circle, and V before and after as arrows of the given time.
 void draw_contact(Scratch *s, Figure *figure, const Contact *contact, double time);
 

@@ -33,7 +33,7 @@ void draw_end_name(Figure *figure, Ink ink, Point end, Point other, const char *
                  text_of(name));
 }
 
-void draw_normal(Figure *figure, Point from, Point normal) {
+static void draw_normal(Figure *figure, Point from, Point normal) {
     const Point tip = point_along(from, normal, normal_share * figure_size(figure));
     figure_join(figure, ITEM_ARROW, INK_GUIDE, from, tip);
     figure_label(figure, INK_GUIDE, tip, TEXT("N"));

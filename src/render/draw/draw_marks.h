@@ -7,9 +7,6 @@
 // At the foot of a perpendicular that ends at `top`.
 void draw_right_angle(Figure *figure, Point foot, Point top);
 
-// Dashed, and named at its end. It has length 1.
-void draw_normal(Figure *figure, Point from, Point normal);
-
 // The normal at a bounce, and the angles that the velocities make with it.
 void draw_angles(Figure *figure, Point at, Point normal, Point in, Point out);
 

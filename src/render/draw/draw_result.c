@@ -70,7 +70,7 @@ static void caption_arrows(Figure *figure, const Velocities *v, double time) {
     buffer_add_char(&figure->caption, '\n');
 }
 
-void draw_nearest(Scratch *s, Figure *figure, const Nearest *nearest) {
+static void draw_nearest(Scratch *s, Figure *figure, const Nearest *nearest) {
     const Point p = point_at(s, nearest->p);
     const Point foot = point_of(s, nearest_point(s, nearest));
     figure_join(figure, ITEM_PATH, INK_MEASURE, foot, p);

@@ -70,6 +70,6 @@ void draw_shape(Scratch *s, Figure *figure, const Shape *shape) {
 void draw_mirror(Scratch *s, Figure *figure, Vec normal) {
     const Point origin = {0, 0};
     const Point unit = point_of(s, surd_vec_unit(s, normal));
-    figure_endless(figure, ITEM_LINE, INK_WALL, origin, (Point){-unit.y, unit.x});
+    figure_endless(figure, ITEM_LINE, INK_WALL, origin, point_left(unit));
     figure_endless(figure, ITEM_LINE, INK_GUIDE, origin, unit);
 }

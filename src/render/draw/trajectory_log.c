@@ -44,7 +44,7 @@ static Point point_of_axes(Scratch *s, const Surd axes[AXIS_COUNT]) {
 
 static void add_state(Recorder *r, const BallState *state) {
     const Waypoint next = {surd_to_double(r->s, state->time), point_of_axes(r->s, state->position),
-                           state->hits_now != 0};
+                           (state->hits_now & HIT_ANY_BOUNCE) != 0};
     if (r->world->mode == RUN_EXACT && !vec_is_zero(r->world->gravity)) {
         add_arc(r, &next);
     }

@@ -1,4 +1,4 @@
-// A figure as one self-contained SVG file, with no background, for light and dark pages alike.
+// A figure as one self-contained SVG file, on white.
 #ifndef CAROM_RENDER_FIGURE_SVG_H
 #define CAROM_RENDER_FIGURE_SVG_H
 
