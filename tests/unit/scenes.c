@@ -1,5 +1,6 @@
 #include "scenes.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/number/parse.h"
@@ -40,6 +41,15 @@ Exact scene_test_number(Scratch *s, const char *text) {
     Exact value;
     assert_int_equal(number_parse(s, (Text){text, strlen(text)}, &value), NUMBER_OK);
     return value;
+}
+
+Exact scene_test_double(Scratch *s, double value) {
+    enum { BITS = 53, ALL_DIGITS = 2000 };
+    int exponent = 0;
+    const int64_t integer = (int64_t)ldexp(frexp(value, &exponent), BITS);
+    const Exact base = exponent >= BITS ? exact_int(2) : exact_decimal(5, -1);
+    const Exact scale = exact_power(s, base, abs(exponent - BITS), ALL_DIGITS);
+    return exact_trim(s, exact_mul(s, exact_int(integer), scale));
 }
 
 GridFrame scene_test_frame(Scratch *s, int number) {

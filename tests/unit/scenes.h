@@ -40,6 +40,9 @@ GridPoint scene_test_random_point(int reach);
 
 Exact scene_test_number(Scratch *s, const char *text);
 
+// The value of a finite double, to its last digit.
+Exact scene_test_double(Scratch *s, double value);
+
 // Frame 0 is the grid itself, and the numbers wrap round.
 GridFrame scene_test_frame(Scratch *s, int number);
 Exact scene_test_length(Scratch *s, const GridFrame *frame, Exact length);

@@ -160,7 +160,7 @@ static void shoot(int most_rings, bool (*check)(const Shot *shot)) {
             shot.radius = j % 4 < 2 ? 0 : scene_test_random(1, 4) / 2.0;
             shot.ball =
                 (Circle){scene_test_point(s, &shot.frame, shot.p),
-                         scene_test_length(s, &shot.frame, exact_from_double(s, shot.radius)),
+                         scene_test_length(s, &shot.frame, scene_test_double(s, shot.radius)),
                          scene_test_vector(s, &shot.frame, shot.v)};
             used += check(&shot);
             scratch_rewind(s, mark);

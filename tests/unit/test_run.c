@@ -110,7 +110,7 @@ static Circle random_ball(Scratch *s, const Room *room) {
                                                 : scene_test_random_point(3);
     const Exact speed = exact_decimal(1, scene_test_random(-9, 9));
     return (Circle){scene_test_point(s, &room->frame, p),
-                    scene_test_length(s, &room->frame, exact_from_double(s, room->radius)),
+                    scene_test_length(s, &room->frame, scene_test_double(s, room->radius)),
                     vec_scale(s, scene_test_vector(s, &room->frame, v), speed)};
 }
 

@@ -31,8 +31,8 @@ static void assert_nearest(Scratch *s, double rounded, Surd value) {
     const ScratchMark mark = scratch_mark(s);
     const int least = double_to_bits(rounded) % 2 == 0 ? 0 : 1;
     for (int side = -1; side <= 1; side += 2) {
-        const Exact sum = exact_add(s, exact_from_double(s, rounded),
-                                    exact_from_double(s, nextafter(rounded, side * DBL_MAX)));
+        const Exact sum = exact_add(s, scene_test_double(s, rounded),
+                                    scene_test_double(s, nextafter(rounded, side * DBL_MAX)));
         assert_true(side * surd_compare(s, surd_fraction(sum, exact_int(2)), value) >= least);
     }
     scratch_rewind(s, mark);

@@ -37,10 +37,11 @@ typedef struct {
     const Command *command;
     const Options *options;
     unsigned features;
+    bool takes_short_cuts; // for distance, from lines to rows
+    bool is_shown;         // results become working or a picture, not records
     Wall wall;
     Shape shape;           // unless rows give A and B
-    bool takes_short_cuts; // for distance, from lines to rows
-    PreparedLine prepared; // for that, if the line is fixed
+    PreparedLine prepared; // for short cuts, if the line is fixed
     Chart chart;           // on the Earth: of the wall
     Course line;           // on the Earth: a fixed A and B
     ContactRules rules;
@@ -49,8 +50,7 @@ typedef struct {
     FloatWall float_wall; // for an arena
     Vec normal;           // for reflect, unless rows give it
     Moment end;           // for bounce-box: of --at or --until
-    bool is_shown;        // results become working or a picture, not records
-    Sketch *sketch;       // that picture, or NULL; it changes, so it allows only one thread
+    Sketch *sketch;       // the picture, or NULL; it changes, so it allows only one thread
 } Job;
 
 struct Command {

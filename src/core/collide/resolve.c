@@ -6,8 +6,6 @@
 // Each exact bounce lengthens the velocity, so past either limit it is rounded.
 enum { MOST_EXACT_BOUNCES = 64, MOST_EXACT_LIMBS = SCRATCH_LIMBS / 256 };
 
-enum { MANY_PLACES = 64 }; // so a cage, which only E = 0 could end in, is looked for first
-
 typedef enum {
     PINCH_NONE,
     PINCH_SETTLED,
@@ -99,6 +97,13 @@ static bool take_bounce(Scratch *s, Bouncing *bouncing, uint32_t index, Pinch pi
     return pinch != PINCH_RESTLESS && resolve_long_bounce(s, bouncing, index, velocity);
 }
 
+// Then it pays to look for a cage at once. Only with E = 0 could the bouncing end in one.
+static bool is_crowded(const Bouncing *bouncing) {
+    enum { MANY_PLACES = 64 };
+    return bouncing->manifold->count > MANY_PLACES &&
+           !exact_is_zero(bouncing->surface->restitution);
+}
+
 // False if the bouncing never ends.
 static bool bounce_on(Scratch *s, Bouncing *bouncing, SurdVec *velocity) {
     const Manifold *manifold = bouncing->manifold;
@@ -113,16 +118,11 @@ static bool bounce_on(Scratch *s, Bouncing *bouncing, SurdVec *velocity) {
             *velocity = is_exact ? *velocity : resolve_long_finish(s, bouncing, velocity);
             return true;
         }
-        if (count == 0 && manifold->count > MANY_PLACES &&
-            !exact_is_zero(bouncing->surface->restitution) && is_caged(s, manifold)) {
+        const bool starts_rounding = is_exact && (count == MOST_EXACT_BOUNCES || is_long);
+        if ((starts_rounding || (count == 0 && is_crowded(bouncing))) && is_caged(s, manifold)) {
             return false;
         }
-        if (is_exact && (count == MOST_EXACT_BOUNCES || is_long)) {
-            is_exact = false;
-            if (is_caged(s, manifold)) {
-                return false;
-            }
-        }
+        is_exact &= !starts_rounding;
         const Pinch pinch = settle_pinch(s, manifold, bouncing->surface, last, index, velocity);
         last = pinch == PINCH_SETTLED ? NO_PLACE : index;
         if (!take_bounce(s, bouncing, index, pinch, is_exact, velocity)) {

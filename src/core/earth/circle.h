@@ -2,7 +2,7 @@
 #ifndef CAROM_CORE_EARTH_CIRCLE_H
 #define CAROM_CORE_EARTH_CIRCLE_H
 
-#include "core/earth/course.h"
+#include "core/earth/course_types.h"
 
 // In metres. Up to here, every geodesic is the shortest way between its ends.
 enum { LARGEST_CIRCLE = 19970000 };

@@ -2,7 +2,7 @@
 #ifndef CAROM_CORE_EARTH_INTERCEPTION_H
 #define CAROM_CORE_EARTH_INTERCEPTION_H
 
-#include "core/earth/course.h"
+#include "core/earth/course_types.h"
 
 Foot intercept(const Course *course, const Position *p);
 

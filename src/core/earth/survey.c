@@ -44,7 +44,8 @@ static void measure(Search *search, const Stroke *stroke) {
     Survey *best = &search->best;
     const Foot foot = course_foot(&stroke->course, &best->p);
     const double gain = best->foot.distance - foot.distance;
-    if (gain >= MICROMETRE || (gain > -MICROMETRE && wins_tie(best, stroke, &foot))) {
+    if (best->stroke == NULL || gain >= MICROMETRE ||
+        (gain > -MICROMETRE && wins_tie(best, stroke, &foot))) {
         const double radians = foot.distance / EQUATORIAL_RADIUS;
         best->stroke = stroke;
         best->foot = foot;

@@ -3,7 +3,7 @@
 #ifndef CAROM_CORE_INDEX_SLABS_H
 #define CAROM_CORE_INDEX_SLABS_H
 
-#include "core/index/wall_index.h"
+#include "core/index/index_types.h"
 
 // False when out of memory.
 bool slabs_build(const Wall *wall, EdgeTree *tree);

@@ -4,7 +4,7 @@
 #ifndef CAROM_CORE_INDEX_TWINS_H
 #define CAROM_CORE_INDEX_TWINS_H
 
-#include "core/index/wall_index.h"
+#include "core/index/index_types.h"
 
 // Takes them out of the items of a tree that is yet to be built, which are in file order. False
 // when out of memory.

@@ -28,12 +28,6 @@ static int64_t unpack(uint64_t bits, int *exponent) {
     return biased > 0 ? leading_one + fraction : fraction;
 }
 
-Exact exact_from_double(Scratch *s, double value) {
-    int exponent = 0;
-    const int64_t integer = unpack(double_to_bits(fabs(value)), &exponent);
-    return exact_trim(s, from_binary(s, value < 0 ? -integer : integer, exponent));
-}
-
 Exact exact_near(Scratch *s, DoubleDouble value, int digits) {
     return fabs(value.high) >= DBL_MIN
                ? exact_note_rounded(

@@ -27,9 +27,6 @@ static inline Point scaled_point(Scratch *s, const SurdVec *v, int exponent) {
                    scaled_double(surd_estimate(s, surd_vec_y(v)), exponent)};
 }
 
-// The value of a finite double, to its last digit.
-Exact exact_from_double(Scratch *s, double value);
-
 enum { ROUND_TRIP_DIGITS = 17 }; // enough to read back as the same double
 
 // A decimal of these digits or one more, noted as rounded.

@@ -96,7 +96,7 @@ Location locate_in_part(Scratch *s, const Wall *wall, const Part *part, const Su
 
 void closed_parts_begin(Scratch *s, ClosedParts *walk, const Wall *wall, const SurdVec *p) {
     walk->wall = wall;
-    walk->leaf.count = 0;
+    walk->leaf = (Branch){0};
     walk->search.count = 0;
     if (wall->index != NULL && wall->index->closed_parts.count > 0) {
         walk->near = ray_from(s, wall, p).near;
