@@ -1,5 +1,7 @@
 #include "core/index/broad_phase.h"
 
+#include <float.h>
+
 #include "core/index/wall_index.h"
 
 #define REMOTE 0x1p26
@@ -8,23 +10,28 @@ static double square(double value) {
     return value * value;
 }
 
+// Compilers turn a comparison with zero into a branch, which data never lets one guess, so the
+// distances below make none.
+static inline double held_between(double value, double low, double high) {
+    return lesser(greater(value, low), high);
+}
+
 static double distance2_to_bounds(Point p, const Bounds *bounds) {
-    const double dx = greater(greater(bounds->low.x - p.x, p.x - bounds->high.x), 0);
-    const double dy = greater(greater(bounds->low.y - p.y, p.y - bounds->high.y), 0);
-    return dx * dx + dy * dy;
+    return square(p.x - held_between(p.x, bounds->low.x, bounds->high.x)) +
+           square(p.y - held_between(p.y, bounds->low.y, bounds->high.y));
 }
 
 static double distance2_to_slab(Point p, const Slab *slab) {
     const double height = point_dot(slab->normal, p);
-    return square(greater(greater(slab->low - height, height - slab->high), 0));
+    return square(height - held_between(height, slab->low, slab->high));
 }
 
 static inline double distance2_to_segment(Point p, Point a, Point b) {
-    const Point ab = {b.x - a.x, b.y - a.y};
-    const Point ap = {p.x - a.x, p.y - a.y};
-    const double along = ab.x * ap.x + ab.y * ap.y;
-    const double length2 = ab.x * ab.x + ab.y * ab.y;
-    const double t = along <= 0 ? 0 : along >= length2 ? 1 : along / length2;
+    const Point ab = point_sub(b, a);
+    const Point ap = point_sub(p, a);
+    const double length2 = point_dot(ab, ab) + DBL_MIN;
+    const double along = lesser(point_dot(ab, ap), length2);
+    const double t = (along + fabs(along)) / (2 * length2);
     return square(ap.x - t * ab.x) + square(ap.y - t * ab.y);
 }
 
