@@ -129,7 +129,7 @@ def rounded_run(change):
 @correction
 def slanted_wall(change):
     """--wall-angle keeps its stated bound between multiples of 45, and not its last digits."""
-    if not change.case.has("--wall-angle") or change.was_refused:
+    if not change.case.has("--wall-angle") or any(outcome.status for outcome in change.outcomes):
         return False
     old, new = (NUMBER.findall(outcome.stdout) for outcome in change.outcomes)
     return len(old) == len(new) and all(abs(float(a) - float(b)) < 1e-13 for a, b in zip(old, new))
