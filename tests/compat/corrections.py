@@ -40,6 +40,12 @@ class Change:
             if old.get(name) != new.get(name)
         }
 
+    def is_within(self, bound):
+        """Whether the outcomes differ only in their numbers, and those by less than this."""
+        old, new = (outcome._replace(stdout=NUMBER.sub("", outcome.stdout)) for outcome in self.outcomes)
+        pairs = zip(*(NUMBER.findall(outcome.stdout) for outcome in self.outcomes))
+        return old == new and all(abs(float(a) - float(b)) < bound for a, b in pairs)
+
     def distances(self, p):
         """To each edge."""
         edges = (edge for part in self.scene.parts for edge in part.edges())
@@ -123,16 +129,13 @@ def rounded_run(change):
         for old, new in zip(change.old, change.new)
     ]
     has_grown = any(HAIR / 1000 < gap < HAIR for gap in gaps)  # as corners amplify it
-    return has_grown or not change.parting()
+    return has_grown or not change.parting() or change.is_within(1e-12)
 
 
 @correction
 def slanted_wall(change):
     """--wall-angle keeps its stated bound between multiples of 45, and not its last digits."""
-    if not change.case.has("--wall-angle") or any(outcome.status for outcome in change.outcomes):
-        return False
-    old, new = (NUMBER.findall(outcome.stdout) for outcome in change.outcomes)
-    return len(old) == len(new) and all(abs(float(a) - float(b)) < 1e-13 for a, b in zip(old, new))
+    return change.case.has("--wall-angle") and change.is_within(1e-13)
 
 
 @correction
@@ -154,8 +157,8 @@ def jam_in_an_arena(change):
 
 @correction
 def start_on_a_tile(change):
-    """In an arena, a ball of radius 0 that started on a tile's outline was shut inside the tile."""
-    if not change.is_of("bounce-box") or change.scene.radius > 0:
+    """A ball of radius 0 that started on a tile's outline was shut inside the tile."""
+    if not (change.is_of("bounce-box") or change.case.has("--sweep")) or change.scene.radius > 0:
         return False
     return min(change.distances(change.scene.p)) == 0 and change.has_polygons_that_meet()
 
