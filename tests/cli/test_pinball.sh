@@ -29,6 +29,10 @@ prints 'carom bounce-box 1,0 4,0 --gravity 0,-10 --friction 0.5 --events -f t,x,
 prints 'carom bounce-box 1,0 4,0 --gravity 0,-10 --friction 0.5 -n 2 -f x,heading,hit' '2.6 nan stop\n2.6 nan -'
 prints 'carom bounce-box 8,3 1.5,1 --friction 0 --at 3' '3 7.5 6 -1.5 1 -'
 
+# Running up the left side, it meets the slope first and the side second, exact or rounded.
+prints 'carom bounce-box -w "POLYGON((0 8,0 0,8 0,0 8))" 0.5,4.5 0,1 -r 0.5 --events -n 6 -f segment | xargs' \
+    '3 2 3 2 3 2'
+
 # Over an end and into a corner; a flat joint is no event, whoever owns it.
 prints 'carom bounce-box -w "LINESTRING(0 0,1 0,2 0) LINESTRING(1.5 0,3 0)" 0,1 6,0 -r 1 --gravity 0,-1 --events -f t,x,hit,part' \
     '0.5 3 leave 2'

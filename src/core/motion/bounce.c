@@ -14,15 +14,6 @@ static Point reflect_quickly(Point velocity, Point normal, double restitution, d
     return (Point){velocity.x + change.x / square, velocity.y + change.y / square};
 }
 
-static Obstacle *first_met(Touches *touches, Point velocity, double speed) {
-    for (Obstacle *touch = touches->all; touch < touches->all + touches->count; touch++) {
-        if (speed_into(velocity, touch, speed) > 0) {
-            return touch;
-        }
-    }
-    return NULL;
-}
-
 static Vec vec_of_point(Scratch *s, Point p) {
     return (Vec){exact_near_double(s, p.x), exact_near_double(s, p.y)};
 }
@@ -54,7 +45,7 @@ Bounces bounce(Scratch *s, Body *body, Touches *touches, double restitution) {
     Point velocity = body->velocity;
     double last = speed;
     for (int count = 0; count <= MOST_QUICK_BOUNCES; count++) {
-        Obstacle *met = first_met(touches, velocity, speed);
+        Obstacle *met = bounce_first_met(touches, velocity, speed);
         if (met == NULL) {
             const bool is_jammed = count > 2 && last <= LEVEL_SHARE * speed;
             const bool is_spent =

@@ -17,6 +17,16 @@ static inline double speed_into(Point velocity, const Obstacle *obstacle, double
     return into > NOISE_SHARE * speed ? into : 0;
 }
 
+// The first in file order that the ball moves into, or NULL.
+static inline Obstacle *bounce_first_met(Touches *touches, Point velocity, double speed) {
+    for (Obstacle *touch = touches->all; touch < touches->all + touches->count; touch++) {
+        if (speed_into(velocity, touch, speed) > 0) {
+            return touch;
+        }
+    }
+    return NULL;
+}
+
 // Changes the ball's velocity, and marks the places that it strikes.
 Bounces bounce(Scratch *s, Body *body, Touches *touches, double restitution);
 

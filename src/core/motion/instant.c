@@ -38,13 +38,17 @@ static bool is_seen(const Instant *now, Obstacle obstacle, double into) {
 
 static bool take_listed_bounce(Scratch *s, Instant *now, const Obstacle *hardest, double into,
                                Error *error) {
-    now->events->arrival = now->body->velocity;
+    const Point arrival = now->events->arrival = now->body->velocity;
+    const Obstacle *first = bounce_first_met(&now->touches, arrival, point_extent(arrival));
     now->events->normal = hardest->normal;
     const Bounces bounces = bounce(s, now->body, &now->touches, now->body->restitution);
     if (bounces.is_jammed && now->body->restitution == 1) {
         return refuse_wedged(error);
     }
     Event event = {bounces.is_jammed ? HIT_REST : 0, NO_EDGE, bounces.count};
+    if (first != NULL) {
+        event_strike(&event, now->body->wall->exact, first->place.edge);
+    }
     for (size_t i = 0; i < now->touches.count; i++) {
         if (now->touches.all[i].place.is_struck) {
             event_strike(&event, now->body->wall->exact, now->touches.all[i].place.edge);
