@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 VERTICES = 100_000
 SIDE = 1000
-ROWS = 20_000
+ROWS = 200_000
+FEW_ROWS = 20_000
 
 
 class Case(NamedTuple):
@@ -87,7 +88,7 @@ ARENA = ["bounce-box", "--events", "-n", "3"]
 # Each group starts with the ordinary case that the rest are set beside.
 GROUPS = [
     {
-        "distance": Case("sticks", DISTANCE, count=10 * ROWS),
+        "distance": Case("sticks", DISTANCE),
         "with a floor out to 1e20": Case("floored", DISTANCE),
         "from -3.4e38": Case("sticks", DISTANCE, "no data"),
         "long parallel diagonals": Case("diagonals", DISTANCE),
@@ -97,14 +98,14 @@ GROUPS = [
     {
         "a long sweep": Case("sticks", SWEEP),
         "with a floor out to 1e20": Case("floored", SWEEP),
-        "with --signed": Case("sticks", [*SWEEP, "--signed"]),
+        "with --signed": Case("sticks", [*SWEEP, "--signed"], count=FEW_ROWS),
         "long parallel diagonals": Case("diagonals", ["contact", "--sweep", "1000"]),
-        "a lap retraced": Case("laps", SWEEP),
-        "radius 0, from a tile's edge": Case("tiles", ["contact", "--sweep", "1000"], "on a tile"),
+        "a lap retraced": Case("laps", SWEEP, count=FEW_ROWS),
+        "radius 0, from a tile's edge": Case("tiles", ["contact", "--sweep", "1000"], "on a tile", FEW_ROWS),
     },
     {
-        "three bounces in an arena": Case("sticks", ARENA),
-        "with a floor out to 1e20": Case("floored", ARENA),
+        "three bounces in an arena": Case("sticks", ARENA, count=FEW_ROWS),
+        "with a floor out to 1e20": Case("floored", ARENA, count=FEW_ROWS),
     },
     {
         "a bounce among tiles, radius 10": Case("tiles", ["contact", "-r", "10"], count=2000),

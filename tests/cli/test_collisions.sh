@@ -30,6 +30,10 @@ tee="-w 'POLYGON((0 0,9 0,9 2,0 2,0 0)) POLYGON((3 2,5 2,5 9,3 9,3 2))'"
 prints "carom contact -s $tee 4,2.5 -f gap,part,segment" '-1 2 2'
 prints "carom contact -s $tee 1,2.5 1 0,-1 -f gap,out_vy,part,segment" '-0.5 1 1 3'
 
+# A lap that is retraced bounces as one lap does: 45 degrees turn (1, 0) to (0, -1).
+laps="LINESTRING($(yes '0 0,8 0,0 8,' | head -n 30 | tr -d '\n')0 0)"
+prints "carom contact -w '$laps' 1,2 0 1,0 --sweep 9 -f time,out_vx,out_vy,segment" '5 0 -1 2'
+
 # Polygons that overlap.
 pair="-w 'MULTIPOLYGON(((0 0,4 0,4 4,0 4,0 0)),((1 1,6 1,6 6,1 6,1 1)))'"
 prints "carom distance $pair 1,2 -f side,signed_distance" 'inside 0'

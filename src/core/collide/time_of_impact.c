@@ -4,16 +4,15 @@
 #include "core/index/broad_phase.h"
 #include "core/number/square_root.h"
 
-// A face that is struck in flight needs no manifold if no other edge or solid is near.
+// A face that is struck in flight needs no manifold if no other edge or solid is near. Its twins
+// would add nothing: one bounce clears them all.
 static bool is_plainly_alone(Scratch *s, const Shape *shape, const Trajectory *trajectory,
                              const Impact *touch) {
     if (!touch->is_alone || shape->wall->is_solid) {
         return false;
     }
     const SurdVec centre = trajectory_centre(s, trajectory, touch->time);
-    BroadPhase search;
-    broad_phase_around(s, &search, shape, &centre, trajectory->approach.radius);
-    return broad_phase_next(&search) == touch->place.edge && broad_phase_next(&search) == NO_EDGE;
+    return broad_phase_is_alone(s, shape, &centre, trajectory->approach.radius, touch->place.edge);
 }
 
 // If it is not stopped at this time, takes the trajectory on to there.

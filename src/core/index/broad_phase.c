@@ -208,26 +208,32 @@ uint32_t broad_phase_next(BroadPhase *search) {
                : next_that_may_matter(search);
 }
 
+static const EdgeTree *without_twins(const WallIndex *index) {
+    return index->distinct.bvh.count > 0 ? &index->distinct : &index->edges;
+}
+
 // When doubles cannot help, every edge is a candidate.
+static void enter(BroadPhase *search, const EdgeTree *tree) {
+    search->tree = tree;
+    search->depth = search->held_count = 0;
+    search->leaf = bvh_root(&tree->bvh);
+    if (!isinf(search->margin)) {
+        search->pending[search->depth++] = (PendingBranch){search->leaf, 0};
+        search->leaf.count = 0;
+    }
+}
+
 static void begin_at(BroadPhase *search, const Wall *wall, SearchKind kind, Point start,
                      double reach) {
     search->wall = wall;
     search->kind = kind;
-    search->tree = kind != SEARCH_AROUND && wall->index->distinct.bvh.count > 0
-                       ? &wall->index->distinct
-                       : &wall->index->edges;
-    search->depth = search->held_count = 0;
     search->start = start;
     search->never_stops = false;
     const double size = fabs(start.x) + fabs(start.y);
     search->margin = size < 1e100 ? index_blur(size + reach) : INFINITY;
     search->reach = reach + search->margin;
     search->limit = kind == SEARCH_AROUND ? square(search->reach) : INFINITY;
-    search->leaf = bvh_root(&search->tree->bvh);
-    if (!isinf(search->margin)) {
-        search->pending[search->depth++] = (PendingBranch){search->leaf, 0};
-        search->leaf.count = 0;
-    }
+    enter(search, kind == SEARCH_AROUND ? &wall->index->edges : without_twins(wall->index));
 }
 
 static void begin(Scratch *s, BroadPhase *search, const Shape *shape, SearchKind kind,
@@ -256,6 +262,16 @@ void broad_phase_nearest(Scratch *s, BroadPhase *search, const Shape *shape, Vec
 void broad_phase_around(Scratch *s, BroadPhase *search, const Shape *shape, const SurdVec *point,
                         Exact reach) {
     begin(s, search, shape, SEARCH_AROUND, point, reach);
+}
+
+bool broad_phase_is_alone(Scratch *s, const Shape *shape, const SurdVec *point, Exact reach,
+                          uint32_t edge) {
+    BroadPhase search;
+    broad_phase_around(s, &search, shape, point, reach);
+    if (search.wall != NULL) {
+        enter(&search, without_twins(search.wall->index));
+    }
+    return broad_phase_next(&search) == edge && broad_phase_next(&search) == NO_EDGE;
 }
 
 void broad_phase_outward(Scratch *s, BroadPhase *search, const Shape *shape, Vec point) {

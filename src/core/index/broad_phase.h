@@ -46,6 +46,10 @@ void broad_phase_nearest(Scratch *s, BroadPhase *search, const Shape *shape, Vec
 void broad_phase_around(Scratch *s, BroadPhase *search, const Shape *shape, const SurdVec *point,
                         Exact reach);
 
+// Whether doubles are sure that only this edge, and perhaps its twins, can be within reach.
+bool broad_phase_is_alone(Scratch *s, const Shape *shape, const SurdVec *point, Exact reach,
+                          uint32_t edge);
+
 // Every edge, the nearer ones sooner, until the caller says where to stop.
 void broad_phase_outward(Scratch *s, BroadPhase *search, const Shape *shape, Vec point);
 
