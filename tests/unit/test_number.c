@@ -205,10 +205,37 @@ static void a_ratio_times_its_divisor_is_a_decimal_again(void **state) {
     }
 }
 
+// Small denominators often share factors, and the sum is checked over their product.
+static void sums_and_products_of_ratios_are_in_lowest_terms(void **state) {
+    (void)state;
+    uint64_t seed = 9;
+    for (int i = 0; i < ROUNDS; i++) {
+        Scratch *s = scene_test_scratch();
+        const int64_t a = random_between(&seed, -99, 99);
+        const int64_t b = random_between(&seed, 1, 99);
+        const int64_t c = random_between(&seed, -99, 99);
+        const int64_t d = random_between(&seed, 1, 99);
+        const Exact x = exact_divide(s, exact_int(a), exact_int(b));
+        const Exact y = exact_divide(s, exact_int(c), exact_int(d));
+        const Exact results[] = {exact_add(s, x, y), exact_mul(s, x, y)};
+        const int64_t tops[] = {a * d + c * b, a * c};
+        for (size_t j = 0; j < 2; j++) {
+            const Ratio ratio = exact_unbox(results[j]);
+            assert_true(exact_equal(s, exact_mul(s, ratio.top, exact_int(b * d)),
+                                    exact_mul(s, ratio.bottom, exact_int(tops[j]))));
+            for (int factor = 2; factor < 100; factor++) {
+                assert_false(exact_small(ratio.top) % factor == 0 &&
+                             exact_small(ratio.bottom) % factor == 0);
+            }
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(division_leaves_less_than_the_divisor),
         cmocka_unit_test(a_ratio_times_its_divisor_is_a_decimal_again),
+        cmocka_unit_test(sums_and_products_of_ratios_are_in_lowest_terms),
         cmocka_unit_test(the_root_of_a_square_is_exact),
         cmocka_unit_test(parsing_then_rounding_agrees_with_strtod),
         cmocka_unit_test(ties_go_to_even_and_near_ties_do_not),

@@ -46,16 +46,19 @@ Exact whole_divide(Scratch *s, Exact a, Exact b, Exact *rest) {
     return whole_of(limbs + 1, length);
 }
 
+static int64_t small_gcd(int64_t a, int64_t b) {
+    return b == 0 ? a : small_gcd(b, a % b);
+}
+
 Exact whole_gcd(Scratch *s, Exact a, Exact b) {
     const ScratchMark mark = scratch_mark(s);
-    while (!exact_is_zero(b) && !s->exhausted) {
-        Exact rest;
-        whole_divide(s, a, b, &rest);
-        a = b;
-        b = rest;
+    while (!exact_is_zero(b) && !exact_both_inline(a, b) && !s->exhausted) {
+        const Exact divisor = b;
+        whole_divide(s, a, divisor, &b);
+        a = divisor;
         EXACT_KEEP(s, mark, &a, &b);
     }
-    return a;
+    return exact_both_inline(a, b) ? exact_int(small_gcd(exact_small(a), exact_small(b))) : a;
 }
 
 int whole_strip(Scratch *s, Exact *a, Limb factor) {
