@@ -114,6 +114,29 @@ static void a_remote_point_finds_the_nearest(void **state) {
     }
 }
 
+// P is square with an edge's start, or a hair to either side of that, from near by and from afar.
+static void a_face_wins_from_its_start_by_a_hair(void **state) {
+    (void)state;
+    enum { CORNERS = 4 };
+    static const GridPoint path[CORNERS] = {{-9, -8}, {-2, 3}, {5, 6}, {12, -5}};
+    for (int round = 0; round < ROUNDS; round++) {
+        Scratch *s = scene_test_scratch();
+        const GridFrame frame = scene_test_frame(s, round);
+        Wall wall = {0};
+        scene_test_add_part(s, &wall, &frame, PART_PATH, path, CORNERS);
+        scene_test_finish(s, &wall);
+        const Edge edge = wall_edge(s, &wall, 1 + (uint32_t)round % 2);
+        for (int places = 0; places < 40; places++) {
+            const Vec out = vec_scale(s, vec_left(edge.ab), exact_decimal(3, places % 5 * 4 - 1));
+            for (int way = -1; way <= 1; way++) {
+                const Vec hair = vec_scale(s, edge.ab, exact_decimal(way, -places));
+                assert_nearest_of_all(s, &wall, vec_add(s, edge.a, vec_add(s, out, hair)));
+            }
+        }
+        wall_free(&wall);
+    }
+}
+
 static void long_diagonals_are_told_apart_by_slabs(void **state) {
     (void)state;
     for (int round = 0; round < ROUNDS; round++) {
@@ -183,6 +206,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(a_remote_edge_hides_no_other),
         SCENE_TEST(a_remote_point_finds_the_nearest),
+        SCENE_TEST(a_face_wins_from_its_start_by_a_hair),
         SCENE_TEST(long_diagonals_are_told_apart_by_slabs),
         SCENE_TEST(only_the_first_of_equal_laps_is_searched),
         SCENE_TEST(a_plain_miss_is_a_miss),

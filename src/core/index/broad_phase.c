@@ -160,23 +160,42 @@ static inline void hold_leaf(BroadPhase *search) {
     const double blur =
         index_blur(4 * greater(point_extent(bounds->low), point_extent(bounds->high)));
     const double most2 = square(sqrt(search->limit) + blur);
+    const Point start = search->start;
+    const uint32_t *items = &search->tree->bvh.items[search->leaf.first];
+    HeldEdge *held = &search->held[search->held_count];
     double least2 = INFINITY;
-    while (search->leaf.count > 0) {
-        const uint32_t index = take_item(search);
+    for (uint32_t i = 0, count = search->leaf.count; i < count; i++) {
+        const uint32_t index = items[i];
         double low2 = 0;
         if (wall->arc_count > 0 && wall->vertices[index].is_round) {
             const Range range = range_to(search, index);
             low2 = square(range.least);
             least2 = lesser(least2, square(range.most));
         } else {
-            low2 = distance2_to_segment(search->start, points[index],
-                                        points[wall_next_vertex(wall, index)]);
+            low2 =
+                distance2_to_segment(start, points[index], points[wall_next_vertex(wall, index)]);
             least2 = lesser(least2, low2);
         }
-        search->held[search->held_count] = (HeldEdge){index, low2, blur};
-        search->held_count += low2 <= most2;
+        *held = (HeldEdge){index, low2, blur};
+        held += low2 <= most2;
     }
+    search->leaf.count = 0;
+    search->held_count = (size_t)(held - search->held);
     search->limit = lesser(search->limit, square(sqrt(least2) + blur + search->margin));
+}
+
+// An edge that is nearest at its start can at best tie with the edge that ends there, which wins.
+static bool yields_to_previous(const BroadPhase *search, const HeldEdge *held) {
+    const Wall *wall = search->wall;
+    const Vertex *start = &wall->vertices[held->index];
+    if (held->index == 0 || start[-1].part != start->part || start[-1].is_seam || start->is_round) {
+        return false;
+    }
+    const Capsule edge = wall_index_capsule(wall, held->index);
+    const Point ab = point_sub(edge.b, edge.a);
+    const Point ap = point_sub(search->start, edge.a);
+    const double doubt = 4 * (held->blur + search->margin) * (point_extent(ab) + point_extent(ap));
+    return point_dot(ab, ap) < -doubt;
 }
 
 // Candidates are held back a while, since later ones rule most of them out.
@@ -185,7 +204,7 @@ static uint32_t next_that_may_be_nearest(BroadPhase *search) {
         const double reach = sqrt(search->limit);
         while (search->held_count > 0) {
             const HeldEdge held = search->held[--search->held_count];
-            if (held.distance2 <= square(reach + held.blur)) {
+            if (held.distance2 <= square(reach + held.blur) && !yields_to_previous(search, &held)) {
                 return held.index;
             }
         }
