@@ -16,6 +16,7 @@ typedef struct {
         Sweep sweep;
     };
     bool has_velocity;
+    SurdVec nearest, normal;
     // Several fields share each of these, so it is worked out for the first that asks.
     bool knows_bounce, knows_centre;
     bool bounced, has_centre;
@@ -23,34 +24,34 @@ typedef struct {
     SurdVec wall_velocity; // only with a wall that recoils
 } Result;
 
-static bool nearest_of(Scratch *s, void *result, SurdVec *point) {
-    const Result *r = result;
-    if (r->where.edge != NO_EDGE) {
-        *point = r->is_swept ? sweep_point(s, &r->sweep) : nearest_point(s, &r->contact.nearest);
-    }
-    return r->where.edge != NO_EDGE;
-}
-
-static bool normal_of(Scratch *s, void *result, SurdVec *normal) {
-    const Result *r = result;
-    const bool exists = r->is_swept ? r->sweep.hit : contact_has_normal(&r->contact);
-    if (exists) {
-        *normal = r->is_swept ? sweep_normal(s, &r->sweep) : contact_normal(s, &r->contact);
-    }
-    return exists;
-}
-
-static bool centre_of(Scratch *s, void *result, SurdVec *centre) {
+static const SurdVec *nearest_of(Scratch *s, void *result) {
     Result *r = result;
-    if (!r->knows_centre && r->is_swept) {
-        r->centre = sweep_centre(s, &r->sweep);
+    if (r->where.edge == NO_EDGE) {
+        return NULL;
     }
-    r->has_centre =
-        r->is_swept ||
-        (r->knows_centre ? r->has_centre : push_out(s, &r->contact, &r->centre) != PUSH_NO_ROOM);
-    r->knows_centre = true;
-    *centre = r->centre;
-    return r->has_centre;
+    r->nearest = r->is_swept ? sweep_point(s, &r->sweep) : nearest_point(s, &r->contact.nearest);
+    return &r->nearest;
+}
+
+static const SurdVec *normal_of(Scratch *s, void *result) {
+    Result *r = result;
+    if (!(r->is_swept ? r->sweep.hit : contact_has_normal(&r->contact))) {
+        return NULL;
+    }
+    r->normal = r->is_swept ? sweep_normal(s, &r->sweep) : contact_normal(s, &r->contact);
+    return &r->normal;
+}
+
+static const SurdVec *centre_of(Scratch *s, void *result) {
+    Result *r = result;
+    if (!r->knows_centre) {
+        if (r->is_swept) {
+            r->centre = sweep_centre(s, &r->sweep);
+        }
+        r->has_centre = r->is_swept || push_out(s, &r->contact, &r->centre) != PUSH_NO_ROOM;
+        r->knows_centre = true;
+    }
+    return r->has_centre ? &r->centre : NULL;
 }
 
 static void find_bounce(Scratch *s, Result *r) {
@@ -70,19 +71,16 @@ static void find_bounce(Scratch *s, Result *r) {
     r->knows_bounce = true;
 }
 
-static bool velocity_of(Scratch *s, void *result, SurdVec *velocity) {
+static const SurdVec *velocity_of(Scratch *s, void *result) {
     Result *r = result;
     if (!r->knows_bounce) {
         find_bounce(s, r);
     }
-    *velocity = r->velocity;
-    return r->has_velocity;
+    return r->has_velocity ? &r->velocity : NULL;
 }
 
-static bool wall_velocity_of(Scratch *s, void *result, SurdVec *velocity) {
-    const bool exists = velocity_of(s, result, velocity);
-    *velocity = ((const Result *)result)->wall_velocity;
-    return exists;
+static const SurdVec *wall_velocity_of(Scratch *s, void *result) {
+    return velocity_of(s, result) != NULL ? &((const Result *)result)->wall_velocity : NULL;
 }
 
 static Value get_state(Scratch *s, void *result) {
@@ -110,22 +108,19 @@ static Value get_time(Scratch *s, void *result) {
 
 static Value get_bounced(Scratch *s, void *result) {
     const Result *r = result;
-    SurdVec velocity;
-    return velocity_of(s, result, &velocity) ? value_of_flag(r->bounced) : value_empty();
+    return velocity_of(s, result) != NULL ? value_of_flag(r->bounced) : value_empty();
 }
 
 static Value get_speed_out(Scratch *s, void *result) {
-    SurdVec v;
-    return velocity_of(s, result, &v)
-               ? value_if_in_range(value_of_surd(s, surd_hypot(s, surd_vec_x(&v), surd_vec_y(&v))))
+    const SurdVec *v = velocity_of(s, result);
+    return v != NULL
+               ? value_if_in_range(value_of_surd(s, surd_hypot(s, surd_vec_x(v), surd_vec_y(v))))
                : value_empty();
 }
 
 static Value get_heading_out(Scratch *s, void *result) {
-    SurdVec v;
-    return velocity_of(s, result, &v)
-               ? value_of_angle(s, angle_of(s, surd_vec_x(&v), surd_vec_y(&v)))
-               : value_empty();
+    const SurdVec *v = velocity_of(s, result);
+    return v != NULL ? value_of_angle(s, angle_of(s, surd_vec_x(v), surd_vec_y(v))) : value_empty();
 }
 
 static const Field fields[] = {

@@ -14,6 +14,7 @@ typedef struct {
     const Shape *shape; // or NULL, until then
     Shape own;
     Nearest nearest;
+    SurdVec point;
 } Result;
 
 static const Nearest *nearest_of(Scratch *s, Result *r) {
@@ -44,9 +45,10 @@ static Value get_side(Scratch *s, void *result) {
     return value_of_word(text_of(side_name(nearest_side(s, nearest_of(s, result)))));
 }
 
-static bool point_of(Scratch *s, void *result, SurdVec *point) {
-    *point = nearest_point(s, nearest_of(s, result));
-    return true;
+static const SurdVec *point_of(Scratch *s, void *result) {
+    Result *r = result;
+    r->point = nearest_point(s, nearest_of(s, r));
+    return &r->point;
 }
 
 static Value get_t(Scratch *s, void *result) {

@@ -9,10 +9,9 @@ typedef struct {
     SurdVec wall_velocity; // afterwards; only with a wall that recoils
 } Result;
 
-static bool wall_velocity_of(Scratch *s, void *result, SurdVec *velocity) {
+static const SurdVec *wall_velocity_of(Scratch *s, void *result) {
     (void)s;
-    *velocity = ((const Result *)result)->wall_velocity;
-    return true;
+    return &((const Result *)result)->wall_velocity;
 }
 
 static Value get_out_vx(Scratch *s, void *result) {

@@ -6,7 +6,9 @@
 Approach contact_approach(Scratch *s, const Circle *circle, const ContactRules *rules) {
     const Exact reach = exact_add(s, circle->radius, rules->tolerance);
     return (Approach){.radius = exact_sign(reach) > 0 ? reach : exact_int(0),
-                      .velocity = vec_sub(s, circle->velocity, rules->surface.velocity),
+                      .velocity = vec_is_zero(rules->surface.velocity)
+                                      ? circle->velocity
+                                      : vec_sub(s, circle->velocity, rules->surface.velocity),
                       .one_sided = rules->one_sided};
 }
 

@@ -20,9 +20,8 @@ Value value_of_angle(Scratch *s, Angle angle) {
 }
 
 Value value_of_component(Scratch *s, const Field *field, void *result) {
-    SurdVec vector;
-    if (!field->get_vector(s, result, &vector)) {
-        return value_empty();
-    }
-    return value_of_surd(s, field->offset == 0 ? surd_vec_x(&vector) : surd_vec_y(&vector));
+    const SurdVec *vector = field->get_vector(s, result);
+    return vector != NULL
+               ? value_of_surd(s, field->offset == 0 ? surd_vec_x(vector) : surd_vec_y(vector))
+               : value_empty();
 }

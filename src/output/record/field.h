@@ -43,7 +43,7 @@ typedef struct {
     // With no getter, the field is x or y, as `offset` is 0 or 1, of a vector that the result may
     // have; or with neither, the Surd that the result holds at that offset.
     size_t offset;
-    bool (*get_vector)(Scratch *s, void *result, SurdVec *vector);
+    const SurdVec *(*get_vector)(Scratch *s, void *result); // NULL if it has none
 } Field;
 
 static inline Value value_empty(void) {
