@@ -105,17 +105,35 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
     return true;
 }
 
+static bool measure_signed(const void *context, const Query *query, double *distance) {
+    const Job *job = context;
+    return query_has(&job->options->query, INPUT_ENDS)
+               ? prepared_line_distance(&job->prepared, &query->p, distance)
+               : passing_line_distance(&query->a, &query->b, &query->p, distance);
+}
+
+static bool measure(const void *context, const Query *query, double *distance) {
+    if (!measure_signed(context, query, distance)) {
+        return false;
+    }
+    *distance = fabs(*distance);
+    return true;
+}
+
+static Measure measure_of(const Job *job, const Field *field) {
+    return !job->takes_short_cuts              ? NULL
+           : field->get == get_distance        ? measure
+           : field->get == get_signed_distance ? measure_signed
+                                               : NULL;
+}
+
 static bool answer(const Job *job, const Query *query, RecordWriter *writer, Error *error) {
     Result r;
     r.job = job;
     r.query = query;
     r.shape = NULL;
     r.knows_nearest = false;
-    r.knows_distance =
-        job->takes_short_cuts &&
-        (query_has(&job->options->query, INPUT_ENDS)
-             ? prepared_line_distance(&job->prepared, &query->p, &r.signed_distance)
-             : passing_line_distance(&query->a, &query->b, &query->p, &r.signed_distance));
+    r.knows_distance = job->takes_short_cuts && measure_signed(job, query, &r.signed_distance);
     if (!r.knows_distance &&
         (r.shape = scene_shape(writer->scratch, job, query, &r.own, error)) == NULL) {
         return false;
@@ -148,4 +166,5 @@ const Command distance_command = {
     .default_fields = default_fields,
     .prepare = prepare,
     .answer = answer,
+    .measure_of = measure_of,
 };

@@ -16,6 +16,7 @@ enum {
     SMALLEST_READ = 8 << 10,
     MOST_SLOW_ROWS = 64, // in a batch
     SLOW_BATCH_GROWTH = 16,
+    MEASURED_RUN = 32, // numbers that are written together, so that no row waits on its own result
 };
 
 typedef struct Worker Worker;
@@ -97,29 +98,49 @@ static void note_bad_row(Worker *worker, size_t index, Error *error) {
     parcel->bad_rows++;
 }
 
+// False if the run is over.
+static bool answer_row(Worker *worker, size_t index, RowStatus status, const Query *query,
+                       Error *error) {
+    const StreamPlan *plan = worker->stream->plan;
+    RecordWriter *writer = &worker->writer;
+    writer->row = batch_text(&worker->batch, index);
+    if (status == ROW_MISSING_VALUE && plan->allows_missing) {
+        record_write_blank(writer);
+    } else if (status != ROW_OK || !plan->answer(plan->context, query, writer, error)) {
+        if (worker->stream->output.stopped) {
+            return false;
+        }
+        note_bad_row(worker, index, error);
+    }
+    return !worker->parcel.is_fatal;
+}
+
 static void answer_range(Worker *worker, size_t from, size_t to) {
     const StreamPlan *plan = worker->stream->plan;
     RecordWriter *writer = &worker->writer;
-    const ScratchMark mark = scratch_mark(writer->scratch);
+    Scratch *s = writer->scratch;
+    const ScratchMark mark = scratch_mark(s);
     Query query = plan->fixed;
     Error error;
-    for (size_t i = from; i < to && !worker->parcel.is_fatal; i++) {
-        writer->row = batch_text(&worker->batch, i);
+    double numbers[MEASURED_RUN];
+    size_t count = 0;
+    bool goes_on = true;
+    for (size_t i = from; i < to && goes_on; i++) {
         writer->ordinal++;
         query.given = plan->fixed.given;
         query.r = plan->fixed.r; // the optional inputs, which a row may leave out
         query.v = plan->fixed.v;
         const RowStatus status =
-            row_parse(writer->scratch, &writer->parser, writer->row, &query, &error);
-        if (status == ROW_MISSING_VALUE && plan->allows_missing) {
-            record_write_blank(writer);
-        } else if (status != ROW_OK || !plan->answer(plan->context, &query, writer, &error)) {
-            if (worker->stream->output.stopped) {
-                return;
-            }
-            note_bad_row(worker, i, &error);
+            row_parse_in_batch(s, &writer->parser, &worker->batch, i, &query, &error);
+        const bool is_measured = status == ROW_OK && plan->measure != NULL &&
+                                 plan->measure(plan->context, &query, &numbers[count]);
+        count += is_measured;
+        if (count > 0 && (!is_measured || count == MEASURED_RUN || i + 1 == to)) {
+            goes_on = record_write_numbers(writer, numbers, count);
+            count = 0;
         }
-        scratch_recover(writer->scratch, mark);
+        goes_on = goes_on && (is_measured || answer_row(worker, i, status, &query, &error));
+        scratch_recover(s, mark);
     }
 }
 

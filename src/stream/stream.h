@@ -10,11 +10,15 @@ enum { MOST_JOBS = 256 };
 // Called on many threads at once.
 typedef bool (*Answer)(const void *context, const Query *query, RecordWriter *writer, Error *error);
 
+// A short cut to a record that is one number. False leaves the query to the Answer.
+typedef bool (*Measure)(const void *context, const Query *query, double *number);
+
 typedef struct {
     const Printer *printer;
     Reader *reader; // or NULL for the one query in `fixed`
     Query fixed;    // what the command line gave
     Answer answer;
+    Measure measure; // or NULL
     const void *context;
     size_t jobs;        // zero for one on each core
     bool has_slow_rows; // so even a few are worth sharing out

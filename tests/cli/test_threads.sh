@@ -30,6 +30,24 @@ holds 'same_for_any_jobs rows.json distance 0,0 3,4 --append --json'
 holds 'same_for_any_jobs rows.csv contact -w "LINESTRING(0 0,5 5,9 0)" -r 1 --filter'
 holds 'same_for_any_jobs rows.csv bounce-box -n 3'
 
+# Lone distances are written in runs. Each is the height of its row, and messages keep their places.
+awk 'BEGIN {
+    split("1,2,3|1,|1,-|1,2.5.5|1,2x|1;2|1,,2|-,2", faults, "|")
+    print "x,y" >"bare.csv"
+    for (i = 1; i <= 3000; i++) {
+        height = (i % 5 ? i % 977 + 1 : i * 4099) (i % 3 ? "." i % 97 "7" : "")
+        is_bad = i % 371 == 0
+        print (is_bad ? faults[i / 371] : i % 4 - 2 "," (i % 2 ? "-" : "") height) >"bare.csv"
+        print (is_bad ? "nan" : (i % 2 ? "-" : "") height) >"heights"
+        if (is_bad) print i + (++bad) ":carom: bare.csv:" i + 1 >"places"
+    }
+}'
+outcome 'carom distance 0,0 1,0 --signed bare.csv | cmp - heights' 0 '' 'bare.csv:2969:'
+holds 'tr -d - <heights >sizes && carom distance 0,0 1,0 bare.csv 2>/dev/null | cmp - sizes'
+holds 'carom distance 0,0 1,0 bare.csv 2>&1 | grep -n bare.csv: | cut -d: -f1-4 | cmp - places'
+outcome 'carom distance 0,0 1,0 --strict bare.csv | wc -l | tr -d " "' 0 370 'bare.csv:372:'
+prints 'carom distance 0,0 1,0 -p 2 bare.csv 2>/dev/null | head -n 3' '2.17\n3.27\n4.00'
+
 # A thread that is waiting for more input does not keep a strict run from ending.
 stops_while_input_is_open() {
     mkfifo open

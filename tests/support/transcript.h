@@ -8,11 +8,12 @@
 #include "output/record/echo_delimited.h"
 #include "output/record/echo_json.h"
 
-static inline void transcribe_row(Scratch *s, const Printer *printer, RowParser *parser, Text row,
-                                  Buffer *out) {
+static inline void transcribe_row(Scratch *s, const Printer *printer, RowParser *parser,
+                                  const Batch *batch, size_t index, Buffer *out) {
+    const Text row = batch_text(batch, index);
     Query query = {0};
     Error error;
-    if (row_parse(s, parser, row, &query, &error) != ROW_OK) {
+    if (row_parse_in_batch(s, parser, batch, index, &query, &error) != ROW_OK) {
         buffer_add_string(out, error.message);
     } else {
         buffer_printf(out, "%s ", PRINTED(exact_to_double(s, query.p.x)));
@@ -43,7 +44,7 @@ static inline void transcribe(Scratch *s, Text input, const Wants *wants, size_t
         while ((status = reader_fill(&reader, &batch, &error)) == READ_OK) {
             for (size_t i = 0; i < batch.count; i++) {
                 buffer_printf(out, "%d: ", (int)batch.records[i].line);
-                transcribe_row(s, echoes ? &printer : NULL, &parser, batch_text(&batch, i), out);
+                transcribe_row(s, echoes ? &printer : NULL, &parser, &batch, i, out);
                 scratch_recover(s, (ScratchMark){0});
             }
         }

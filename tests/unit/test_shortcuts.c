@@ -86,6 +86,31 @@ static void a_passing_line_gives_the_nearest_double_or_declines(void **state) {
     assert_in_range(measured, 2000, 9000);
 }
 
+// One in a few hundred falls so near a midpoint that a factor which is a little out would show.
+static void a_passing_line_is_right_in_any_unit(void **state) {
+    (void)state;
+    enum { LINES = 60000 };
+    uint64_t seed = 16;
+    int measured = 0;
+    for (int i = 0; i < LINES; i++) {
+        Scratch *s = scene_test_scratch();
+        const int unit = i % 20 == 0 ? (int)random_between(&seed, -330, 330) : i % 9 - 6;
+        Vec v[3];
+        for (size_t j = 0; j < 3; j++) {
+            v[j].x = exact_decimal(random_integer(&seed, 30), unit);
+            v[j].y = exact_decimal(random_integer(&seed, 30), unit);
+        }
+        double distance = 0;
+        if (passing_line_distance(&v[0], &v[1], &v[2], &distance)) {
+            const Vec ab = vec_sub(s, v[1], v[0]);
+            const Exact across = vec_cross(s, ab, vec_sub(s, v[2], v[0]));
+            assert_nearest(s, distance, surd_over_root(across, vec_dot(s, ab, ab)));
+            measured++;
+        }
+    }
+    assert_in_range(measured, LINES * 9 / 10, LINES * 99 / 100);
+}
+
 // Nineteen digits may not fit a machine integer. The full parser reads the same text.
 static void a_scientific_number_is_scanned_and_measured(void **state) {
     (void)state;
@@ -229,6 +254,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(a_prepared_line_gives_the_nearest_double_or_declines),
         SCENE_TEST(a_passing_line_gives_the_nearest_double_or_declines),
+        SCENE_TEST(a_passing_line_is_right_in_any_unit),
         SCENE_TEST(a_scientific_number_is_scanned_and_measured),
         SCENE_TEST(a_prepared_line_declines_ties_and_ends),
         cmocka_unit_test(a_plain_number_is_scanned_wherever_it_stands),

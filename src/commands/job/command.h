@@ -7,7 +7,7 @@
 #include "core/earth/chart.h"
 #include "core/query/prepared_line.h"
 #include "core/simulate/ball.h"
-#include "output/record/record_writer.h"
+#include "stream/stream.h"
 
 typedef enum {
     COMMAND_DISTANCE,
@@ -68,6 +68,8 @@ struct Command {
     // finished.
     bool (*prepare)(Scratch *s, Job *job, Error *error);
     bool (*answer)(const Job *job, const Query *query, RecordWriter *writer, Error *error);
+    // Optional: the job's short cut to this field, or NULL. Its context is the job.
+    Measure (*measure_of)(const Job *job, const Field *field);
 };
 
 // The command's inputs, less those that options have given or replaced.

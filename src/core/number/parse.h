@@ -40,40 +40,46 @@ static inline int64_t number_with_sign(uint64_t size, bool negative) {
     return (int64_t)((size ^ -(uint64_t)negative) + negative);
 }
 
+// Most numbers are a few digits and a decimal mark, and need one pass and no check of their range.
+// Takes the bytes after any sign, and returns how many of them are such a number: 1 to 7, or else
+// 0.
+ALWAYS_INLINE size_t number_scan_short(Swar bytes, char mark, bool negative, Exact *value) {
+    Swar digits = bytes ^ swar_of('0');
+    const Swar others = number_flag_others(digits);
+    if (others == 0 || (uint8_t)others != 0) {
+        return 0;
+    }
+    const size_t whole = swar_first_flag(others);
+    size_t length = whole;
+    int exponent = 0;
+    if ((char)(bytes >> 8 * whole) == mark) {
+        // The whole digits move up a place, over the mark, and leave a zero in front.
+        const Swar through_mark = others ^ (others - 1);
+        const Swar later = others & (others - 1);
+        if (later == 0) {
+            return 0;
+        }
+        digits = (digits << 8 & through_mark) | (digits & ~through_mark);
+        length = swar_first_flag(later);
+        exponent = (int)(whole + 1 - length);
+    }
+    const uint64_t size = number_join_digits(digits << 8 * (SWAR_BYTES - length));
+    *value = exact_decimal(number_with_sign(size, negative), exponent);
+    return length;
+}
+
 // The general case of the next, from after the sign.
 const char *number_scan_long(Text text, const char *at, char mark, bool negative, Exact *value);
 
-// Most numbers are a few digits and a decimal mark, and need one pass and no check of their range.
-// Returns the end of such a number at `at` in the text, or NULL if there is none.
+// Returns the end of a number of up to 18 digits at `at` in the text, or NULL if there is none.
 ALWAYS_INLINE const char *number_scan_plain(Text text, const char *at, char mark, Exact *value) {
     if (at == text_end(text)) {
         return NULL;
     }
     const bool negative = *at == '-';
     at += negative;
-    Swar digits = swar_within(text, at) ^ swar_of('0');
-    Swar others = number_flag_others(digits);
-    const bool starts_with_digit = (uint8_t)others == 0;
-    if (others == 0 || !starts_with_digit) {
-        return number_scan_long(text, at, mark, negative, value);
-    }
-    const size_t whole = swar_first_flag(others);
-    size_t length = whole;
-    int decimals = 0;
-    if ((char)(digits >> 8 * whole) == (mark ^ '0')) {
-        // The whole digits move up a place, over the mark, and leave a zero in front.
-        const Swar through_mark = others ^ (others - 1);
-        digits = (digits << 8 & through_mark) | (digits & ~through_mark);
-        others &= others - 1;
-        if (others == 0) {
-            return number_scan_long(text, at, mark, negative, value);
-        }
-        length = swar_first_flag(others);
-        decimals = (int)(length - whole) - 1;
-    }
-    const uint64_t size = number_join_digits(digits << 8 * (SWAR_BYTES - length));
-    *value = exact_decimal(number_with_sign(size, negative), -decimals);
-    return at + length;
+    const size_t length = number_scan_short(swar_within(text, at), mark, negative, value);
+    return length > 0 ? at + length : number_scan_long(text, at, mark, negative, value);
 }
 
 // The same, for up to 19 digits and an exponent, as in C's %.18e.

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "core/number/powers.h"
+
 enum { FACTOR_BITS = 62 };
 
 static Factor factor_of(DoubleDouble value) {
@@ -9,6 +11,20 @@ static Factor factor_of(DoubleDouble value) {
     const double scale = power_of_two(-excess);
     return (Factor){(int64_t)(value.high * scale) + (int64_t)(value.low * scale),
                     value.exponent + excess};
+}
+
+// 10^exponent / √square, for square > 0. A double gives 50 bits of the root's inverse, and one step
+// of Newton's method the rest: r(1 - ε/2), where r² * square = 1 + ε.
+static inline Factor factor_over_root(int exponent, int64_t square) {
+    const int half_shift = (__builtin_clzll((uint64_t)square) - 1) / 2;
+    const int64_t wide = square << 2 * half_shift;                // from 2^61 to 2^63
+    const int64_t rough = (int64_t)(0x1p83 / sqrt((double)wide)); // r * 2^83
+    // The 1 is 2^166, and falls off the top.
+    const Int128 excess = (Int128)((Uint128)rough * (uint64_t)rough * (uint64_t)wide);
+    const int64_t fine =
+        (rough << 10) - ((rough >> 21) * (int64_t)(excess >> 87) >> 49); // r * 2^93
+    return (Factor){(int64_t)((Uint128)fine * power_of_ten(exponent).high >> LIMB_BITS),
+                    half_shift - 93 + power_of_ten_log2(exponent) + 1};
 }
 
 // The double nearest to factor * |integer|, which is not zero. False if it takes more work to be
@@ -78,9 +94,9 @@ void prepared_line_init(Scratch *s, const Edge *line, PreparedLine *prepared) {
     }
 }
 
-ALWAYS_INLINE bool round_across(const LineScale *scale, Int128 across, double *signed_distance) {
+ALWAYS_INLINE bool round_across(const Factor *factor, Int128 across, double *signed_distance) {
     double distance = 0;
-    if (across != 0 && !factor_round(&scale->factor, across, &distance)) {
+    if (across != 0 && !factor_round(factor, across, &distance)) {
         return false;
     }
     *signed_distance = double_from_bits(double_to_bits(distance) | (uint64_t)(across < 0) << 63);
@@ -100,7 +116,7 @@ NOT_INLINE static bool measure_widely(const PreparedLine *prepared, const Vec *p
     x -= scale->ax;
     y -= scale->ay;
     return (Uint128)(x + most) < (Uint128)(2 * most) && (Uint128)(y + most) < (Uint128)(2 * most) &&
-           round_across(scale, prepared->abx * y - prepared->aby * x, signed_distance);
+           round_across(&scale->factor, prepared->abx * y - prepared->aby * x, signed_distance);
 }
 
 bool prepared_line_distance(const PreparedLine *prepared, const Vec *p, double *signed_distance) {
@@ -116,21 +132,29 @@ bool prepared_line_distance(const PreparedLine *prepared, const Vec *p, double *
         __builtin_sub_overflow(y, (int64_t)scale->ay, &y)) {
         return measure_widely(prepared, p, exponent, signed_distance);
     }
-    return round_across(scale, (Int128)prepared->abx * y - (Int128)prepared->aby * x,
+    return round_across(&scale->factor, (Int128)prepared->abx * y - (Int128)prepared->aby * x,
                         signed_distance);
 }
 
-// Below 2^30, no product of differences overflows.
-ALWAYS_INLINE bool count_narrowly(const Vec *v, int exponent, int64_t *x, int64_t *y) {
-    return count_in(v, exponent, x, y) && (llabs(*x) | llabs(*y)) >> 30 == 0;
+static inline bool vec_is_like(const Vec *v, Exact model) {
+    return exact_is_like(v->x, model) && exact_is_like(v->y, model);
 }
 
 bool passing_line_distance(const Vec *a, const Vec *b, const Vec *p, double *signed_distance) {
-    const int exponent = finest(finest(finest(0, a), b), p);
-    int64_t x[3];
-    int64_t y[3];
-    if (exponent <= -LIMB_DIGITS || !count_narrowly(a, exponent, &x[0], &y[0]) ||
-        !count_narrowly(b, exponent, &x[1], &y[1]) || !count_narrowly(p, exponent, &x[2], &y[2])) {
+    int64_t x[] = {exact_small(a->x), exact_small(b->x), exact_small(p->x)};
+    int64_t y[] = {exact_small(a->y), exact_small(b->y), exact_small(p->y)};
+    const bool are_alike = exact_is_inline(a->x) && vec_is_like(a, a->x) && vec_is_like(b, a->x) &&
+                           vec_is_like(p, a->x);
+    const int exponent = are_alike ? exact_exponent(a->x) : finest(finest(finest(0, a), b), p);
+    if (!are_alike &&
+        !(count_in(a, exponent, &x[0], &y[0]) && count_in(b, exponent, &x[1], &y[1]) &&
+          count_in(p, exponent, &x[2], &y[2]))) {
+        return false;
+    }
+    // Below 2^30, no product of differences overflows.
+    const int64_t bits =
+        llabs(x[0]) | llabs(y[0]) | llabs(x[1]) | llabs(y[1]) | llabs(x[2]) | llabs(y[2]);
+    if (bits >> 30 != 0 || exponent < POWER_MIN || exponent > POWER_MAX) {
         return false;
     }
     const int64_t abx = x[1] - x[0];
@@ -139,11 +163,6 @@ bool passing_line_distance(const Vec *a, const Vec *b, const Vec *p, double *sig
     if (length2 == 0) {
         return false;
     }
-    const DoubleDouble across =
-        dd_from_integer(exact_int(abx * (y[2] - y[0]) - aby * (x[2] - x[0])));
-    const DoubleDouble unit = {(double)(int64_t)limb_powers_of_ten[-exponent], 0, 0};
-    const DoubleDouble distance =
-        dd_div(across, dd_mul(dd_sqrt(dd_from_integer(exact_int(length2))), unit));
-    *signed_distance = distance.high;
-    return dd_is_decisive(distance);
+    const Factor factor = factor_over_root(exponent, length2);
+    return round_across(&factor, abx * (y[2] - y[0]) - aby * (x[2] - x[0]), signed_distance);
 }

@@ -2,6 +2,25 @@
 
 #include "core/number/parse.h"
 
+static inline char mark_of(const Dialect *dialect) {
+    return dialect->decimal_comma ? ',' : '.';
+}
+
+RowLayout plain_row_layout(const Table *table) {
+    const Binding *binding = &table->binding;
+    const char separator = table->dialect.separator;
+    // A sep= line can choose any byte, even one that numbers are made of.
+    if (table->dialect.is_json || binding->count == 0 || separator == mark_of(&table->dialect) ||
+        separator == '-' || is_digit(separator)) {
+        return LAYOUT_UNUSUAL;
+    }
+    bool is_bare = table_row_width(table, binding->count) == binding->count;
+    for (size_t i = 0; i < binding->count; i++) {
+        is_bare &= binding->links[i].column == i;
+    }
+    return is_bare ? LAYOUT_BARE : LAYOUT_PLAIN;
+}
+
 // The first quote, tab or separator from `at` on, or the end of the row.
 static inline const char *find_stop(Text row, const char *at, char separator) {
     for (; at < text_end(row); at += SWAR_BYTES) {
@@ -36,7 +55,7 @@ static inline const char *pass_spaces(Text row, const char *at) {
 // Among spaces, those after a number are left for the separator.
 static inline const char *take_roomy_number(Scratch *s, Text row, const char *start,
                                             const Dialect *dialect, Exact *value) {
-    const char mark = dialect->decimal_comma ? ',' : '.';
+    const char mark = mark_of(dialect);
     const bool is_padded = start < text_end(row) && *start == ' ';
     start = is_padded ? pass_spaces(row, start) : start;
     const char *at = is_padded ? number_scan_plain(row, start, mark, value) : NULL;
@@ -53,7 +72,7 @@ ALWAYS_INLINE bool take_cells(Scratch *s, const Table *table, Text row, bool is_
                               Query *query) {
     const Binding *binding = &table->binding;
     const char separator = table->dialect.separator;
-    const char mark = table->dialect.decimal_comma ? ',' : '.';
+    const char mark = mark_of(&table->dialect);
     const Link *link = binding->links;
     const Link *const links_end = link + binding->count;
     const char *const end = text_end(row);
@@ -92,13 +111,26 @@ NOT_INLINE static bool take_roomy_cells(Scratch *s, RowParser *parser, Text row,
 }
 
 bool plain_row_parse(Scratch *s, RowParser *parser, Text row, Query *query) {
-    const Table *table = parser->table;
+    return parser->table->layout != LAYOUT_UNUSUAL &&
+           ((parser->roomy_rows == 0 && take_cells(s, parser->table, row, false, query)) ||
+            take_roomy_cells(s, parser, row, query));
+}
+
+bool bare_row_parse(const Table *table, Text row, Query *query) {
     const char separator = table->dialect.separator;
-    // A sep= line can choose any byte, even one that numbers are made of.
-    if (separator == (table->dialect.decimal_comma ? ',' : '.') || separator == '-' ||
-        is_digit(separator) || table->binding.count == 0) {
-        return false;
+    const char mark = mark_of(&table->dialect);
+    const Link *link = table->binding.links;
+    const Link *const last = link + table->binding.count - 1;
+    for (const char *at = row.data;; at++, link++) {
+        const bool negative = *at == '-';
+        const size_t length =
+            number_scan_short(swar_load(at + negative), mark, negative, &query->slots[link->slot]);
+        at += negative + length;
+        if (length == 0 || link == last) {
+            return length > 0 && at == text_end(row);
+        }
+        if (at >= text_end(row) || *at != separator) {
+            return false;
+        }
     }
-    return (parser->roomy_rows == 0 && take_cells(s, table, row, false, query)) ||
-           take_roomy_cells(s, parser, row, query);
 }

@@ -4,9 +4,17 @@
 
 #include "input/table/row_parser.h"
 
+RowLayout plain_row_layout(const Table *table);
+
 // A plain row has just the table's cells, and bare decimals where numbers are read, which may be
 // padded or as %e writes them. Its only quotes are pairs round whole cells. False for any other,
 // which the full parser then judges.
 bool plain_row_parse(Scratch *s, RowParser *parser, Text row, Query *query);
+
+enum { BARE_ROW_SLACK = 16 };
+
+// The same in a bare layout, for numbers of up to seven bytes after their signs. It looks at as
+// many as BARE_ROW_SLACK bytes past the row, whatever they hold.
+bool bare_row_parse(const Table *table, Text row, Query *query);
 
 #endif

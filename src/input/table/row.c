@@ -271,6 +271,21 @@ RowStatus row_parse(Scratch *s, RowParser *parser, Text row, Query *query, Error
     return status;
 }
 
+RowStatus row_parse_in_batch(Scratch *s, RowParser *parser, const Batch *batch, size_t index,
+                             Query *query, Error *error) {
+    const Table *table = parser->table;
+    const Text row = batch_text(batch, index);
+    const bool has_slack = text_end(buffer_text(&batch->bytes)) - text_end(row) >= BARE_ROW_SLACK;
+    if (table->layout != LAYOUT_BARE || parser->roomy_rows > 0 || !has_slack ||
+        !bare_row_parse(table, row, query)) {
+        return row_parse(s, parser, row, query, error);
+    }
+    query->given |= table->binding.inputs;
+    parser->was_plain = true;
+    parser->was_operands = false;
+    return ROW_OK;
+}
+
 uint64_t row_line_to_blame(const Table *table, const Batch *batch, size_t index) {
     const Text row = batch_text(batch, index);
     Cells cells = cells_of(&table->dialect, row);

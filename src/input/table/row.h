@@ -9,6 +9,10 @@ typedef enum { ROW_OK, ROW_MISSING_VALUE, ROW_BAD } RowStatus;
 // Adds to what the query already holds. The error is set unless the status is ROW_OK.
 RowStatus row_parse(Scratch *s, RowParser *parser, Text row, Query *query, Error *error);
 
+// The same for a row of a batch, which is quicker.
+RowStatus row_parse_in_batch(Scratch *s, RowParser *parser, const Batch *batch, size_t index,
+                             Query *query, Error *error);
+
 // The line to name for a bad row: where its bad quote opened, if it has one, or else its first.
 uint64_t row_line_to_blame(const Table *table, const Batch *batch, size_t index);
 

@@ -5,6 +5,13 @@
 #include "input/table/binding.h"
 #include "input/text/reader.h"
 
+// Which short cuts its rows may take.
+typedef enum {
+    LAYOUT_UNUSUAL,
+    LAYOUT_PLAIN, // delimited, by a byte that no number holds
+    LAYOUT_BARE,  // and each column is one of the numbers
+} RowLayout;
+
 typedef struct {
     Wants wants;
     Dialect dialect;
@@ -14,6 +21,7 @@ typedef struct {
     uint64_t header_line;
     Names names;     // from the header
     Binding binding; // for every row but a JSON object, which brings its own keys
+    RowLayout layout;
     Error unbound;   // why there is no binding, if there is none
     InputSet inputs; // those that the first row supplies
     int length_unit; // from the names or a row of units, as in a Unit

@@ -6,6 +6,7 @@
 #include "input/table/column_notes.h"
 #include "input/table/foreign.h"
 #include "input/table/geometry_check.h"
+#include "input/table/plain_row.h"
 #include "input/table/preamble.h"
 #include "input/table/row.h"
 #include "input/text/cell_number.h"
@@ -112,6 +113,7 @@ bool table_open(Scratch *s, Table *table, Reader *reader, const Wants *wants, Er
         table->dialect.line_end = "\n";
     }
     reader->framer.dialect = table->dialect;
+    table->layout = plain_row_layout(table);
     table->inputs = table->binding.inputs;
     table->length_unit = table->length_unit != 0 ? table->length_unit : table->binding.length_unit;
     if (held->count > 0 && !try_first_row(s, table, reader, first_row, error)) {

@@ -71,6 +71,12 @@ static char *write_empty_cell(char *at, const Printer *printer, FieldType type) 
     return at + 2;
 }
 
+static inline char *end_line(char *at, const Dialect *dialect) {
+    const bool is_long = dialect->line_end[1] != '\0';
+    memcpy(at, dialect->line_end, 2); // it has two bytes, or one and a NUL
+    return at + 1 + is_long;
+}
+
 // Numbers go straight into room that is reserved for the whole record.
 ALWAYS_INLINE const Field *write_delimited(RecordWriter *writer, void *result) {
     const Printer *printer = writer->printer;
@@ -103,9 +109,7 @@ ALWAYS_INLINE const Field *write_delimited(RecordWriter *writer, void *result) {
         }
         *at++ = separator;
     }
-    at -= printer->field_count > 0;
-    memcpy(at, style->dialect.line_end, 2); // it has two bytes, or one and a NUL
-    buffer_end_at(&writer->out, at + 1 + (style->dialect.line_end[1] != '\0'));
+    buffer_end_at(&writer->out, end_line(at - (printer->field_count > 0), &style->dialect));
     return NULL;
 }
 
@@ -143,6 +147,26 @@ bool record_write(RecordWriter *writer, void *result, bool is_contact, Error *er
     }
     writer->records++;
     return LIKELY(!is_full(writer)) || record_writer_spill_if_full(writer, error);
+}
+
+bool record_is_one_number(const Printer *printer) {
+    return printer->field_count == 1 && !printer->style.dialect.is_json &&
+           value_is_bare_number(&printer->style, printer->fields[0]->type, value_of_double(0)) &&
+           !printer->echoes_rows && !printer->filters && !printer->is_silent;
+}
+
+bool record_write_numbers(RecordWriter *writer, const double numbers[], size_t count) {
+    const Style style = writer->printer->style;
+    char *at = buffer_reserve(&writer->out, (count + 1) * PRINT_ROOM);
+    if (at != NULL) {
+        for (size_t i = 0; i < count; i++) {
+            at = print_decimal(at, shortest_decimal(numbers[i]), style.decimals);
+            at = end_line(at, &style.dialect);
+        }
+        buffer_end_at(&writer->out, at);
+    }
+    writer->records += count;
+    return !is_full(writer) || writer->spill(writer);
 }
 
 void record_write_blank(RecordWriter *writer) {

@@ -23,6 +23,12 @@ struct RecordWriter {
 // Writes one record, with the fields of this result. `is_contact` is what filters go by.
 bool record_write(RecordWriter *writer, void *result, bool is_contact, Error *error);
 
+// Whether a record is one number, for any result and with nothing round it.
+bool record_is_one_number(const Printer *printer);
+
+// Writes such a record for each of these, which are finite. False if the run is over.
+bool record_write_numbers(RecordWriter *writer, const double numbers[], size_t count);
+
 // Writes the record of a row that has no answer.
 void record_write_blank(RecordWriter *writer);
 
