@@ -41,8 +41,7 @@ static inline int64_t number_with_sign(uint64_t size, bool negative) {
 }
 
 // Most numbers are a few digits and a decimal mark, and need one pass and no check of their range.
-// Takes the bytes after any sign, and returns how many of them are such a number: 1 to 7, or else
-// 0.
+// Given the bytes after any sign, returns the length of such a number: up to 7, or 0 for none.
 ALWAYS_INLINE size_t number_scan_short(Swar bytes, char mark, bool negative, Exact *value) {
     Swar digits = bytes ^ swar_of('0');
     const Swar others = number_flag_others(digits);
