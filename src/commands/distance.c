@@ -112,7 +112,7 @@ static bool measure_signed(const void *context, const Query *query, double *dist
                : passing_line_distance(&query->a, &query->b, &query->p, distance);
 }
 
-static bool measure(const void *context, const Query *query, double *distance) {
+static bool measure_unsigned(const void *context, const Query *query, double *distance) {
     if (!measure_signed(context, query, distance)) {
         return false;
     }
@@ -122,7 +122,7 @@ static bool measure(const void *context, const Query *query, double *distance) {
 
 static Measure measure_of(const Job *job, const Field *field) {
     return !job->takes_short_cuts              ? NULL
-           : field->get == get_distance        ? measure
+           : field->get == get_distance        ? measure_unsigned
            : field->get == get_signed_distance ? measure_signed
                                                : NULL;
 }

@@ -209,6 +209,7 @@ Command command_on_earth(const Command *planar) {
     command.fields = is_contact ? contact_fields : distance_fields;
     command.field_count = is_contact ? COUNT_OF(contact_fields) : COUNT_OF(distance_fields);
     command.prepare = prepare;
+    command.measure_of = NULL;
     command.answer = answer;
     return command;
 }

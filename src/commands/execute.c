@@ -149,7 +149,7 @@ static bool answer(const void *context, const Query *query, RecordWriter *writer
     return job->command->answer(job, query, writer, error);
 }
 
-static Measure measure_of(const Job *job, const Printer *printer) {
+static Measure choose_measure(const Job *job, const Printer *printer) {
     return job->command->measure_of != NULL && !job->is_shown && record_is_one_number(printer)
                ? job->command->measure_of(job, printer->fields[0])
                : NULL;
@@ -162,7 +162,7 @@ static ExitStatus stream_answers(Scratch *s, Parts *parts) {
         .reader = options_need_rows(options) ? &parts->reader : NULL,
         .fixed = options->query,
         .answer = answer,
-        .measure = measure_of(&parts->job, &parts->printer),
+        .measure = choose_measure(&parts->job, &parts->printer),
         .context = &parts->job,
         .jobs = parts->job.sketch != NULL ? 1 : (size_t)options->jobs,
         .has_slow_rows = parts->job.world.mode == RUN_ARENA,

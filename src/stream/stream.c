@@ -132,7 +132,7 @@ static void answer_range(Worker *worker, size_t from, size_t to) {
         query.v = plan->fixed.v;
         const RowStatus status =
             row_parse_in_batch(s, &writer->parser, &worker->batch, i, &query, &error);
-        const bool is_measured = status == ROW_OK && plan->measure != NULL &&
+        const bool is_measured = status == ROW_OK && !s->exhausted && plan->measure != NULL &&
                                  plan->measure(plan->context, &query, &numbers[count]);
         count += is_measured;
         if (count > 0 && (!is_measured || count == MEASURED_RUN || i + 1 == to)) {

@@ -60,3 +60,6 @@ for bump in 3.1:-0.781025 3.2:-1.113553 3.3:-1.374773 3.4:-1.600000 3.15:-0.9604
         -5,0.5 1 1,0 --sweep 9 -f nearest_x,nearest_y | awk '{ printf \"%.6f %s\\n\", \$1, \$2 }'" \
         "${bump#*:} 0"
 done
+
+# P is behind the start of the arc's chord, and still abreast of the arc: 25 from its centre 3,4.
+prints 'carom distance -w "COMPOUNDCURVE((9 0,0 0),CIRCULARSTRING(0 0,-1 1,-2 4))" -17,-11' 20

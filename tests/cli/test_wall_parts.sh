@@ -32,3 +32,6 @@ refuses "wall 'x,y,r\n3,4,1\n3,4,-1\n' --as circles" 'stdin:3: the radius -1 is 
 refuses "wall '3,4,1,-2\n' --as boxes" 'stdin:1: the height -2 is negative'
 refuses "wall 'x,y,r\n3,4,\n' --as circles" 'lacks one of x,y,r'
 refuses "wall 'x_m,y_m,r_mm\n3,4,1\n' --as circles" 'different units'
+
+# Both slopes of this gable start at its peak, where the seam between its halves ends.
+prints 'carom contact -s -w "MULTIPOLYGON(((0 0,2 0,2 2,0 0)),((4 0,2 0,2 2,4 0)))" 2,5 1' 'clear 2'

@@ -5,6 +5,7 @@
 
 Approach contact_approach(Scratch *s, const Circle *circle, const ContactRules *rules) {
     const Exact reach = exact_add(s, circle->radius, rules->tolerance);
+    // Most walls are still, and taking away a zero would first bring it to the ball's decimals.
     return (Approach){.radius = exact_sign(reach) > 0 ? reach : exact_int(0),
                       .velocity = vec_is_zero(rules->surface.velocity)
                                       ? circle->velocity

@@ -194,6 +194,7 @@ static bool yields_to_previous(const BroadPhase *search, const HeldEdge *held) {
     const Capsule edge = wall_index_capsule(wall, held->index);
     const Point ab = point_sub(edge.b, edge.a);
     const Point ap = point_sub(search->start, edge.a);
+    // For a remote point the margin makes this more than any ab · a, so the sign holds farther out.
     const double doubt = 4 * (held->blur + search->margin) * (point_extent(ab) + point_extent(ap));
     return point_dot(ab, ap) < -doubt;
 }

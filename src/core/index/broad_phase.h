@@ -8,7 +8,7 @@
 #include "core/shape/shape.h"
 
 typedef enum {
-    SEARCH_NEAREST, // those that may be the nearest to a point
+    SEARCH_NEAREST, // those that may be the nearest to a point, less some that would lose a tie
     SEARCH_AROUND,  // those that may be within reach of a point
     SEARCH_ALONG,   // those that may come within reach of a moving point
 } SearchKind;

@@ -11,6 +11,7 @@ static bool holds(Scratch *s, const Wall *wall, uint32_t index, Vec p) {
            locate_in_polygon(s, wall, part->polygon, &point) != LOCATION_OUTSIDE;
 }
 
+// The index counts on the earlier of two edges of a part winning.
 static bool wins_tie(Scratch *s, const Nearest *own, uint32_t rival) {
     const Wall *wall = own->shape->wall;
     const uint32_t index = own->edge.index;

@@ -40,8 +40,8 @@ static inline bool factor_round(const Factor *factor, Int128 integer, double *ne
     const int64_t product = (int64_t)((Uint128)leading * (uint64_t)factor->bits >> LIMB_BITS);
     const double low = (double)(product - 2);
     const int exponent = excess + factor->exponent + LIMB_BITS;
-    // The factor is out by about 1 at most, and two cuts lose less than that each. If both ends of
-    // the range round to one double, so does all between.
+    // The two cuts lose under 0.4 and 1, on top of the factor's own error. If both ends of the
+    // range round to one double, so does all between.
     if (low != (double)(product + 3) || exponent < -safely_normal || exponent > safely_normal) {
         return false;
     }

@@ -5,7 +5,8 @@
 
 #include "core/shape/edge.h"
 
-// About bits * 2^exponent. One multiplication by it finds the nearest double 98 times in 100.
+// About bits * 2^exponent. The bits are at most 2^62.5, and under 2 too high or 1.4 too low. One
+// multiplication by it finds the nearest double 98 times in 100.
 typedef struct {
     int64_t bits;
     int exponent;

@@ -14,11 +14,11 @@ RowLayout plain_row_layout(const Table *table) {
         separator == '-' || is_digit(separator)) {
         return LAYOUT_UNUSUAL;
     }
-    bool is_bare = table_row_width(table, binding->count) == binding->count;
+    bool has_only_numbers = table_row_width(table, binding->count) == binding->count;
     for (size_t i = 0; i < binding->count; i++) {
-        is_bare &= binding->links[i].column == i;
+        has_only_numbers &= binding->links[i].column == i;
     }
-    return is_bare ? LAYOUT_BARE : LAYOUT_PLAIN;
+    return has_only_numbers ? LAYOUT_NUMBERS_ONLY : LAYOUT_PLAIN;
 }
 
 // The first quote, tab or separator from `at` on, or the end of the row.
@@ -116,7 +116,8 @@ bool plain_row_parse(Scratch *s, RowParser *parser, Text row, Query *query) {
             take_roomy_cells(s, parser, row, query));
 }
 
-bool bare_row_parse(const Table *table, Text row, Query *query) {
+// Reads at most a sign and a word past the row.
+static inline bool take_short_cells(const Table *table, Text row, Query *query) {
     const char separator = table->dialect.separator;
     const char mark = mark_of(&table->dialect);
     const Link *link = table->binding.links;
@@ -133,4 +134,14 @@ bool bare_row_parse(const Table *table, Text row, Query *query) {
             return false;
         }
     }
+}
+
+bool short_row_parse(const RowParser *parser, Text row, size_t slack, Query *query) {
+    const Table *table = parser->table;
+    if (table->layout != LAYOUT_NUMBERS_ONLY || parser->roomy_rows > 0 || slack <= SWAR_BYTES ||
+        !take_short_cells(table, row, query)) {
+        return false;
+    }
+    query->given |= table->binding.inputs;
+    return true;
 }

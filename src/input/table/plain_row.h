@@ -11,10 +11,8 @@ RowLayout plain_row_layout(const Table *table);
 // which the full parser then judges.
 bool plain_row_parse(Scratch *s, RowParser *parser, Text row, Query *query);
 
-enum { BARE_ROW_SLACK = 16 };
-
-// The same in a bare layout, for numbers of up to seven bytes after their signs. It looks at as
-// many as BARE_ROW_SLACK bytes past the row, whatever they hold.
-bool bare_row_parse(const Table *table, Text row, Query *query);
+// The same for a row of numbers alone, of up to seven bytes after their signs. It is quicker for
+// looking past the row, and `slack` is how many bytes there may be read.
+bool short_row_parse(const RowParser *parser, Text row, size_t slack, Query *query);
 
 #endif

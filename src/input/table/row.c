@@ -273,14 +273,11 @@ RowStatus row_parse(Scratch *s, RowParser *parser, Text row, Query *query, Error
 
 RowStatus row_parse_in_batch(Scratch *s, RowParser *parser, const Batch *batch, size_t index,
                              Query *query, Error *error) {
-    const Table *table = parser->table;
     const Text row = batch_text(batch, index);
-    const bool has_slack = text_end(buffer_text(&batch->bytes)) - text_end(row) >= BARE_ROW_SLACK;
-    if (table->layout != LAYOUT_BARE || parser->roomy_rows > 0 || !has_slack ||
-        !bare_row_parse(table, row, query)) {
+    const size_t slack = (size_t)(text_end(buffer_text(&batch->bytes)) - text_end(row));
+    if (!short_row_parse(parser, row, slack, query)) {
         return row_parse(s, parser, row, query, error);
     }
-    query->given |= table->binding.inputs;
     parser->was_plain = true;
     parser->was_operands = false;
     return ROW_OK;

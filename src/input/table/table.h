@@ -8,8 +8,8 @@
 // Which short cuts its rows may take.
 typedef enum {
     LAYOUT_UNUSUAL,
-    LAYOUT_PLAIN, // delimited, by a byte that no number holds
-    LAYOUT_BARE,  // and each column is one of the numbers
+    LAYOUT_PLAIN,        // delimited, by a byte that no number holds
+    LAYOUT_NUMBERS_ONLY, // and each column is one of the numbers
 } RowLayout;
 
 typedef struct {

@@ -23,7 +23,7 @@ struct RecordWriter {
 // Writes one record, with the fields of this result. `is_contact` is what filters go by.
 bool record_write(RecordWriter *writer, void *result, bool is_contact, Error *error);
 
-// Whether a record is one number, for any result and with nothing round it.
+// Whether a record is one number, with nothing round it, and nothing turns on a match.
 bool record_is_one_number(const Printer *printer);
 
 // Writes such a record for each of these, which are finite. False if the run is over.
