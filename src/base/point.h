@@ -17,6 +17,11 @@ static inline double greater(double a, double b) {
     return a > b ? a : b;
 }
 
+// Compilers turn greater(a, 0) into a branch, which data never lets one guess.
+static inline double positive_part(double a) {
+    return (a + fabs(a)) / 2;
+}
+
 static inline Point point_add(Point a, Point b) {
     return (Point){a.x + b.x, a.y + b.y};
 }

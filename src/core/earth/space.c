@@ -7,42 +7,31 @@
 Spot spot_of(const Position *position) {
     const Turn lon = turn_of(position->lon * DEGREE);
     const double from_axis = EQUATORIAL_RADIUS * position->reduced.cos;
-    return (Spot){{from_axis * lon.cos, from_axis * lon.sin, POLAR_RADIUS * position->reduced.sin}};
+    return (Spot){from_axis * lon.cos, from_axis * lon.sin, POLAR_RADIUS * position->reduced.sin};
 }
 
 Chord chord_of(const Course *course) {
     const double length = course->way.length;
-    Chord chord = {spot_of(&course->a), spot_of(&course->b), 0,
+    const Spot start = spot_of(&course->a);
+    const Spot step = spot_sub(spot_of(&course->b), start);
+    return (Chord){start, step, length > MICROMETRE ? 1 / spot_dot(step, step) : 0,
                    course->radius + length * length / (8 * TIGHTEST) + MICROMETRE};
-    double length2 = 0;
-    for (int i = 0; i < AXES; i++) {
-        chord.step.at[i] -= chord.start.at[i];
-        length2 += chord.step.at[i] * chord.step.at[i];
-    }
-    chord.per_length2 = length > MICROMETRE ? 1 / length2 : 0;
-    return chord;
 }
 
 Cuboid chord_cuboid(const Chord *chord) {
-    Cuboid cuboid;
-    for (int i = 0; i < AXES; i++) {
-        cuboid.low.at[i] = chord->start.at[i] + lesser(chord->step.at[i], 0) - chord->bulge;
-        cuboid.high.at[i] = chord->start.at[i] + greater(chord->step.at[i], 0) + chord->bulge;
-    }
-    return cuboid;
+    const Spot end = spot_along(chord->start, chord->step, 1);
+    const Spot ones = {1, 1, 1};
+    return (Cuboid){spot_along(spot_lesser(chord->start, end), ones, -chord->bulge),
+                    spot_along(spot_greater(chord->start, end), ones, chord->bulge)};
 }
 
 Cuboid cuboid_join(const Cuboid *a, const Cuboid *b) {
-    Cuboid cuboid;
-    for (int i = 0; i < AXES; i++) {
-        cuboid.low.at[i] = lesser(a->low.at[i], b->low.at[i]);
-        cuboid.high.at[i] = greater(a->high.at[i], b->high.at[i]);
-    }
-    return cuboid;
+    return (Cuboid){spot_lesser(a->low, b->low), spot_greater(a->high, b->high)};
 }
 
 double cuboid_diagonal(const Cuboid *cuboid) {
-    return sqrt(cuboid_distance2(&(Cuboid){cuboid->low, cuboid->low}, &cuboid->high));
+    const Spot diagonal = spot_sub(cuboid->high, cuboid->low);
+    return sqrt(spot_dot(diagonal, diagonal));
 }
 
 double longest_chord(double metres) {

@@ -5,10 +5,8 @@
 
 #include "core/earth/course.h"
 
-enum { AXES = 3 };
-
 typedef struct {
-    double at[AXES];
+    double x, y, z;
 } Spot;
 
 typedef struct {
@@ -34,30 +32,37 @@ double longest_chord(double metres);
 // The same, for the most that the ends of this chord could be apart over the ground.
 double longest_rival_chord(double chord);
 
+static inline Spot spot_along(Spot from, Spot step, double amount) {
+    return (Spot){from.x + step.x * amount, from.y + step.y * amount, from.z + step.z * amount};
+}
+
+static inline Spot spot_sub(Spot a, Spot b) {
+    return (Spot){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline double spot_dot(Spot a, Spot b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline Spot spot_lesser(Spot a, Spot b) {
+    return (Spot){lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z)};
+}
+
+static inline Spot spot_greater(Spot a, Spot b) {
+    return (Spot){greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z)};
+}
+
 static inline double cuboid_distance2(const Cuboid *cuboid, const Spot *spot) {
-    double sum = 0;
-    for (int i = 0; i < AXES; i++) {
-        const double at = spot->at[i];
-        const double gap = at - lesser(greater(at, cuboid->low.at[i]), cuboid->high.at[i]);
-        sum += gap * gap;
-    }
-    return sum;
+    const Spot gap = spot_sub(*spot, spot_lesser(spot_greater(*spot, cuboid->low), cuboid->high));
+    return spot_dot(gap, gap);
 }
 
 static inline double chord_distance2(const Chord *chord, const Spot *spot) {
-    Spot offset;
-    double along = 0;
-    for (int i = 0; i < AXES; i++) {
-        offset.at[i] = spot->at[i] - chord->start.at[i];
-        along += offset.at[i] * chord->step.at[i];
-    }
-    const double share = lesser(greater(along * chord->per_length2, 0), 1);
-    double sum = 0;
-    for (int i = 0; i < AXES; i++) {
-        const double gap = offset.at[i] - share * chord->step.at[i];
-        sum += gap * gap;
-    }
-    return sum;
+    const Spot offset = spot_sub(*spot, chord->start);
+    const double share =
+        positive_part(lesser(spot_dot(offset, chord->step) * chord->per_length2, 1));
+    const Spot gap = spot_along(offset, chord->step, -share);
+    return spot_dot(gap, gap);
 }
 
 #endif

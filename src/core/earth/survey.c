@@ -104,6 +104,19 @@ static bool is_surely_farther(const Search *search, Branch branch) {
                search->best.foot.distance;
 }
 
+// A large chart outgrows the cache, so what lies under a branch's halves is sent for early.
+ALWAYS_INLINE void fetch_below(const Chart *chart, Branch branch) {
+    if (branch_is_leaf(branch_high(branch))) {
+        for (uint32_t i = 0; i < branch.count; i++) {
+            __builtin_prefetch(&chart->chords[branch.first + i]);
+        }
+    } else {
+        for (size_t i = 0; i < 4; i++) {
+            __builtin_prefetch(&chart->cuboids[(size_t)branch.number * 4 + i].high);
+        }
+    }
+}
+
 static void visit(Search *search, Branch branch) {
     if (search->doubt > 0 && is_surely_farther(search, branch)) {
         return;
@@ -112,6 +125,7 @@ static void visit(Search *search, Branch branch) {
         visit_leaf(search, branch);
         return;
     }
+    fetch_below(search->best.chart, branch);
     const Cuboid *cuboids = &search->best.chart->cuboids[(size_t)branch.number * 2];
     const double low2 = cuboid_distance2(&cuboids[0], &search->spot);
     const double high2 = cuboid_distance2(&cuboids[1], &search->spot);

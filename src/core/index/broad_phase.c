@@ -10,8 +10,7 @@ static double square(double value) {
     return value * value;
 }
 
-// Compilers turn a comparison with zero into a branch, which data never lets one guess, so the
-// distances below make none.
+// A gap that is measured from this needs no comparison with zero, and so no branch.
 static inline double held_between(double value, double low, double high) {
     return lesser(greater(value, low), high);
 }
@@ -30,8 +29,7 @@ static inline double distance2_to_segment(Point p, Point a, Point b) {
     const Point ab = point_sub(b, a);
     const Point ap = point_sub(p, a);
     const double length2 = point_dot(ab, ab) + DBL_MIN;
-    const double along = lesser(point_dot(ab, ap), length2);
-    const double t = (along + fabs(along)) / (2 * length2);
+    const double t = positive_part(lesser(point_dot(ab, ap), length2)) / length2;
     return square(ap.x - t * ab.x) + square(ap.y - t * ab.y);
 }
 
