@@ -8,7 +8,7 @@
 
 #include "base/utf8.h"
 
-enum { READ_SIZE = 64 * 1024 };
+enum { READ_SIZE = 128 * 1024 };
 
 Source source_over(Text memory, const char *name, size_t read_size) {
     return (Source){.fd = -1,
