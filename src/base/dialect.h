@@ -12,4 +12,8 @@ typedef struct {
     const char *line_end;
 } Dialect;
 
+static inline char dialect_decimal_mark(const Dialect *dialect) {
+    return dialect->decimal_comma ? ',' : '.';
+}
+
 #endif

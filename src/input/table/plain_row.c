@@ -2,16 +2,13 @@
 
 #include "core/number/parse.h"
 
-static inline char mark_of(const Dialect *dialect) {
-    return dialect->decimal_comma ? ',' : '.';
-}
-
 RowLayout plain_row_layout(const Table *table) {
     const Binding *binding = &table->binding;
     const char separator = table->dialect.separator;
     // A sep= line can choose any byte, even one that numbers are made of.
-    if (table->dialect.is_json || binding->count == 0 || separator == mark_of(&table->dialect) ||
-        separator == '-' || is_digit(separator)) {
+    if (table->dialect.is_json || binding->count == 0 ||
+        separator == dialect_decimal_mark(&table->dialect) || separator == '-' ||
+        is_digit(separator)) {
         return LAYOUT_UNUSUAL;
     }
     bool has_only_numbers = table_row_width(table, binding->count) == binding->count;
@@ -55,7 +52,7 @@ static inline const char *pass_spaces(Text row, const char *at) {
 // Among spaces, those after a number are left for the separator.
 static inline const char *take_roomy_number(Scratch *s, Text row, const char *start,
                                             const Dialect *dialect, Exact *value) {
-    const char mark = mark_of(dialect);
+    const char mark = dialect_decimal_mark(dialect);
     const bool is_padded = start < text_end(row) && *start == ' ';
     start = is_padded ? pass_spaces(row, start) : start;
     const char *at = is_padded ? number_scan_plain(row, start, mark, value) : NULL;
@@ -72,7 +69,7 @@ ALWAYS_INLINE bool take_cells(Scratch *s, const Table *table, Text row, bool is_
                               Query *query) {
     const Binding *binding = &table->binding;
     const char separator = table->dialect.separator;
-    const char mark = mark_of(&table->dialect);
+    const char mark = dialect_decimal_mark(&table->dialect);
     const Link *link = binding->links;
     const Link *const links_end = link + binding->count;
     const char *const end = text_end(row);
@@ -119,7 +116,7 @@ bool plain_row_parse(Scratch *s, RowParser *parser, Text row, Query *query) {
 // Reads at most a sign and a word past the row.
 static inline bool take_short_cells(const Table *table, Text row, Query *query) {
     const char separator = table->dialect.separator;
-    const char mark = mark_of(&table->dialect);
+    const char mark = dialect_decimal_mark(&table->dialect);
     const Link *link = table->binding.links;
     const Link *const last = link + table->binding.count - 1;
     for (const char *at = row.data;; at++, link++) {

@@ -77,7 +77,7 @@ bool cell_number(Scratch *s, const Dialect *dialect, Text text, Exact *value, Er
         return true;
     }
     text = text_trim(text);
-    const char mark = dialect->decimal_comma ? ',' : '.';
+    const char mark = dialect_decimal_mark(dialect);
     const char other = dialect->decimal_comma ? '.' : ',';
     const bool spaces_group = dialect->separator == ';' || dialect->separator == '\t';
     Respelt respelt;
