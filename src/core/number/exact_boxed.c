@@ -36,19 +36,6 @@ Exact exact_box(Scratch *s, Ratio ratio) {
                       exact_sign(ratio.top) * (EXACT_BOXED + (int)count));
 }
 
-// Divides a decimal and a denominator by their common factor, and returns it.
-static Exact cancel(Scratch *s, Exact *top, Exact *bottom) {
-    const Exact size = exact_integer(*top);
-    const Exact common =
-        whole_is_one(*bottom) || exact_is_zero(size) ? exact_int(1) : whole_gcd(s, size, *bottom);
-    if (!whole_is_one(common)) {
-        const Exact rest = whole_divide(s, size, common, NULL);
-        *top = exact_shift(exact_times_sign(rest, exact_sign(*top)), exact_exponent(*top));
-        *bottom = whole_divide(s, *bottom, common, NULL);
-    }
-    return common;
-}
-
 // Frees all else that was made since the mark.
 static Exact box_alone(Scratch *s, ScratchMark mark, Ratio ratio) {
     Exact boxed = exact_box(s, ratio);
@@ -61,9 +48,9 @@ Exact exact_add_boxed(Scratch *s, Exact a, Exact b) {
     const ScratchMark mark = scratch_mark(s);
     Ratio x = exact_unbox(a);
     Ratio y = exact_unbox(b);
-    Exact shared = cancel(s, &x.bottom, &y.bottom);
+    Exact shared = whole_cancel(s, &x.bottom, &y.bottom);
     Exact top = exact_add(s, exact_mul(s, x.top, y.bottom), exact_mul(s, y.top, x.bottom));
-    cancel(s, &top, &shared);
+    whole_cancel(s, &top, &shared);
     const Exact bottom = exact_mul(s, exact_mul(s, x.bottom, y.bottom), shared);
     return box_alone(s, mark, (Ratio){top, bottom, x.is_rounded || y.is_rounded});
 }
@@ -72,8 +59,8 @@ Exact exact_mul_boxed(Scratch *s, Exact a, Exact b) {
     const ScratchMark mark = scratch_mark(s);
     Ratio x = exact_unbox(a);
     Ratio y = exact_unbox(b);
-    cancel(s, &x.top, &y.bottom);
-    cancel(s, &y.top, &x.bottom);
+    whole_cancel(s, &x.top, &y.bottom);
+    whole_cancel(s, &y.top, &x.bottom);
     return box_alone(s, mark,
                      (Ratio){exact_mul(s, x.top, y.top), exact_mul(s, x.bottom, y.bottom),
                              x.is_rounded || y.is_rounded});

@@ -20,11 +20,10 @@ static Exact times_ten_to(Scratch *s, Exact whole, int places) {
 
 static Term term_of(Scratch *s, Exact factor, Exact radicand) {
     const Ratio ratio = exact_unbox(exact_trim(s, factor));
-    const Exact top = times_ten_to(s, exact_integer(ratio.top), exact_exponent(ratio.top));
-    const Exact bottom = times_ten_to(s, ratio.bottom, -exact_exponent(ratio.top));
-    const Exact common = whole_gcd(s, top, bottom);
-    return (Term){exact_sign(factor), whole_divide(s, top, common, NULL),
-                  whole_divide(s, bottom, common, NULL), radicand};
+    Exact top = times_ten_to(s, exact_integer(ratio.top), exact_exponent(ratio.top));
+    Exact bottom = times_ten_to(s, ratio.bottom, -exact_exponent(ratio.top));
+    whole_cancel(s, &top, &bottom);
+    return (Term){exact_sign(factor), top, bottom, radicand};
 }
 
 // Leaves a whole number under the root, and returns what comes out.

@@ -50,7 +50,8 @@ static int64_t small_gcd(int64_t a, int64_t b) {
     return b == 0 ? a : small_gcd(b, a % b);
 }
 
-Exact whole_gcd(Scratch *s, Exact a, Exact b) {
+// They are not both zero.
+static Exact gcd(Scratch *s, Exact a, Exact b) {
     const ScratchMark mark = scratch_mark(s);
     while (!exact_is_zero(b) && !exact_both_inline(a, b) && !s->exhausted) {
         const Exact divisor = b;
@@ -59,6 +60,18 @@ Exact whole_gcd(Scratch *s, Exact a, Exact b) {
         EXACT_KEEP(s, mark, &a, &b);
     }
     return exact_both_inline(a, b) ? exact_int(small_gcd(exact_small(a), exact_small(b))) : a;
+}
+
+Exact whole_cancel(Scratch *s, Exact *top, Exact *bottom) {
+    const Exact size = exact_integer(*top);
+    const Exact common =
+        whole_is_one(*bottom) || exact_is_zero(size) ? exact_int(1) : gcd(s, size, *bottom);
+    if (!whole_is_one(common)) {
+        const Exact rest = whole_divide(s, size, common, NULL);
+        *top = exact_shift(exact_times_sign(rest, exact_sign(*top)), exact_exponent(*top));
+        *bottom = whole_divide(s, *bottom, common, NULL);
+    }
+    return common;
 }
 
 int whole_strip(Scratch *s, Exact *a, Limb factor) {

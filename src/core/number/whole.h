@@ -7,8 +7,9 @@
 // b is not zero. `rest` may be NULL.
 Exact whole_divide(Scratch *s, Exact a, Exact b, Exact *rest);
 
-// They are not both zero.
-Exact whole_gcd(Scratch *s, Exact a, Exact b);
+// Divides any decimal's digits and a whole denominator by their common factor, and returns it. A
+// zero top cancels nothing.
+Exact whole_cancel(Scratch *s, Exact *top, Exact *bottom);
 
 // Divides *a, which is not zero, by a factor for as long as that goes. Returns how often it did.
 int whole_strip(Scratch *s, Exact *a, Limb factor);
