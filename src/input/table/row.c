@@ -256,10 +256,13 @@ NOT_INLINE static RowStatus parse_in_full(Scratch *s, RowParser *parser, Text ro
     return status;
 }
 
-RowStatus row_parse(Scratch *s, RowParser *parser, Text row, Query *query, Error *error) {
+// `slack` is how many bytes past the row may be read.
+ALWAYS_INLINE RowStatus parse_row(Scratch *s, RowParser *parser, Text row, size_t slack,
+                                  Query *query, Error *error) {
     parser->was_operands = false;
-    parser->was_plain = parser->table->dialect.is_json ? plain_json_parse(parser, row, query)
-                                                       : plain_row_parse(s, parser, row, query);
+    parser->was_plain = short_row_parse(parser, row, slack, query) ||
+                        (parser->table->dialect.is_json ? plain_json_parse(parser, row, query)
+                                                        : plain_row_parse(s, parser, row, query));
     if (parser->was_plain) {
         return ROW_OK;
     }
@@ -271,16 +274,15 @@ RowStatus row_parse(Scratch *s, RowParser *parser, Text row, Query *query, Error
     return status;
 }
 
+RowStatus row_parse(Scratch *s, RowParser *parser, Text row, Query *query, Error *error) {
+    return parse_row(s, parser, row, 0, query, error);
+}
+
 RowStatus row_parse_in_batch(Scratch *s, RowParser *parser, const Batch *batch, size_t index,
                              Query *query, Error *error) {
     const Text row = batch_text(batch, index);
     const size_t slack = (size_t)(text_end(buffer_text(&batch->bytes)) - text_end(row));
-    if (!short_row_parse(parser, row, slack, query)) {
-        return row_parse(s, parser, row, query, error);
-    }
-    parser->was_plain = true;
-    parser->was_operands = false;
-    return ROW_OK;
+    return parse_row(s, parser, row, slack, query, error);
 }
 
 uint64_t row_line_to_blame(const Table *table, const Batch *batch, size_t index) {
