@@ -3,9 +3,9 @@
 Usage: python3 tests/compat/run.py CURRENT CAROM-1.0.0 CAROM-1.1.0 [SEED]
 """
 
+import json
 import os
 import random
-import re
 import shlex
 import subprocess
 import sys
@@ -23,10 +23,6 @@ from corrections import Change, corrections_since
 from push_corrections import ContactChange
 
 SHOWN_FAILURES = 20
-NEW_KEYS = re.compile(
-    r'(,"speed":[^,]*,"heading":[^,]*,"energy":[^,]*|(,"speed_out":[^,]*)?,"heading_out":[^,]*)(?=}$)',
-    re.MULTILINE,
-)
 FOR_EYES = {"--explain", "--svg", "--plot"}  # 1.1.0 laid these out anew
 
 
@@ -51,15 +47,42 @@ def whole(_case, result):
 
 
 def as_in_1_0(case, result):
-    """Without the JSON keys that 1.1.0 added, or the layout of what is only for reading."""
-    text = NEW_KEYS.sub("", result.stdout)
+    """Without the layout of what is only for reading."""
+    text = result.stdout
     return result._replace(stdout=text and "shown" if FOR_EYES & set(case.words) else text)
+
+
+def keys_of(line):
+    """The keys of a line that is a JSON object, in order; any other line has none."""
+    try:
+        return list(json.loads(line)) if line.startswith("{") else []
+    except ValueError:
+        return []
+
+
+def without_new_keys(old, new):
+    """Cuts each JSON object before its first key that the release never printed. New keys come
+    last, so one that is put among the old ones still shows as a difference."""
+    if old == new:
+        return new
+    known = {key for line in old.stdout.split("\n") for key in keys_of(line)}
+
+    def cut(line):
+        added = [key for key in keys_of(line) if key not in known]
+        if not known or not added:
+            return line
+        return line[: line.rfind(f",{json.dumps(added[0])}:")] + "}"
+
+    return new._replace(stdout="\n".join(map(cut, new.stdout.split("\n"))))
 
 
 class Release(NamedTuple):
     name: str
     families: dict
     promised: Callable  # the part of an outcome that must stay the same
+
+    def comparable(self, case, old, new):
+        return self.promised(case, old), self.promised(case, without_new_keys(old, new))
 
 
 RELEASES = [Release("1.0.0", FAMILIES_1_0, as_in_1_0), Release("1.1.0", FAMILIES, whole)]
@@ -85,7 +108,7 @@ class Verdict(NamedTuple):
 
 def change_of(release, programs, case, outcomes):
     def answers(full):
-        return [release.promised(full, outcome(program, full)) for program in programs]
+        return release.comparable(full, *(outcome(program, full) for program in programs))
 
     if case.words[0] == "contact":
         return ContactChange(case, outcomes, answers)
@@ -97,7 +120,7 @@ def change_of(release, programs, case, outcomes):
 
 
 def judge(release, released, current, case, result):
-    old, new = release.promised(case, outcome(released, case)), release.promised(case, result)
+    old, new = release.comparable(case, outcome(released, case), result)
     verdict = Verdict(release.name, old.status == 0)
     if old == new:
         return verdict
