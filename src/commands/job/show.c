@@ -74,9 +74,27 @@ static void draw_rows(Picture *picture, const Job *job) {
         figure_add_legend(figure, COLOUR_MEASURE, "touch");
         figure_add_legend(figure, COLOUR_HIT, "overlap");
     }
+    if (picture->tracks > 0) {
+        buffer_printf(&figure->caption, "%" PRIu64 " track%s, of total length %s\n",
+                      picture->tracks, picture->tracks == 1 ? "" : "s",
+                      SHORT_NUMBER(picture->track_length));
+    }
     if (picture->row_lines > MAX_ROW_LINES) {
         buffer_printf(&figure->caption, "only the first %d lines are drawn\n", MAX_ROW_LINES);
     }
+}
+
+// Draws the matches of a single query, and frames them.
+static void draw_matches(Picture *picture) {
+    const Scatter *scatter = &picture->scatter;
+    const Vec2d p = scatter->samples[0].at;
+    Bounds action = {p, p};
+    for (size_t i = 0; i < scatter->count; i++) {
+        action = bounds_union(action, bounds_around(p, scatter->samples[i].to));
+    }
+    figure_focus(&picture->figure, action);
+    figure_add_label(&picture->figure, COLOUR_BALL, p, TEXT("P"));
+    scatter_draw(scatter, &picture->figure);
 }
 
 bool picture_write(Picture *picture, const Job *job, Error *error) {
@@ -89,6 +107,8 @@ bool picture_write(Picture *picture, const Job *job, Error *error) {
         trajectory_log_draw(&picture->paths, figure, picture->paths.duration);
     } else if (job_has(job, HAS_ROWS)) {
         draw_rows(picture, job);
+    } else if (picture->scatter.count > 0) {
+        draw_matches(picture);
     }
     if (!figure_check(figure, error)) {
         return false;
@@ -135,13 +155,47 @@ static bool add_sample(const Job *job, Sample sample, RecordWriter *writer, Erro
         return false;
     }
     const Figure *figure = &job->picture->figure;
+    const Bounds extent =
+        bounds_around(sample.at, sample.link != LINK_NONE ? sample.to : sample.at);
     if (!figure->has_window ||
-        bounds_overlap(figure->window,
-                       bounds_inflate((Bounds){sample.at, sample.at}, sample.radius))) {
+        bounds_overlap(figure->window, bounds_inflate(extent, sample.radius))) {
         scatter_add(&job->picture->scatter, sample);
+    } else {
+        job->picture->stretches++;
     }
     writer->records++;
     return true;
+}
+
+bool show_link(const Job *job, Link link, RecordWriter *writer, Error *error) {
+    Picture *picture = job->picture;
+    assert(picture != NULL && link.kind != LINK_NONE);
+    Sample sample = {link.from, 0, COLOUR_LOWEST, link.distance, link.kind, link.to};
+    if (link.kind == LINK_NO_MATCH) {
+        sample.colour = COLOUR_HIT;
+        sample.value = NAN;
+    } else if (link.kind == LINK_TRACK_START || link.kind == LINK_TRACK) {
+        picture->tracks += link.kind == LINK_TRACK_START;
+        picture->track_length += link.distance;
+        picture->stretches += link.kind == LINK_TRACK_START;
+        sample.track = picture->stretches;
+        sample.colour = path_colour(picture->tracks - 1);
+    } else {
+        picture->scatter.measure = "distance";
+    }
+    return add_sample(job, sample, writer, error);
+}
+
+bool show_image(const Job *job, const Nearest *nearest, RecordWriter *writer, Error *error) {
+    Scratch *s = writer->scratch;
+    assert(job->picture != NULL);
+    if (!job_has(job, HAS_ROWS)) {
+        draw_image_diagram(s, &job->picture->figure, nearest);
+        return scratch_check(s, error);
+    }
+    const Link link = {LINK_PAIR, vec2d_from_exact(s, nearest->p), image_position(s, nearest),
+                       2 * surd_to_double(s, nearest_distance(s, nearest))};
+    return show_link(job, link, writer, error);
 }
 
 bool show_nearest(const Job *job, const Nearest *nearest, RecordWriter *writer, Error *error) {

@@ -14,7 +14,17 @@ struct Picture {
     Scatter scatter;     // a sample for each row
     TrajectoryLog paths; // for bounce-box
     uint64_t row_lines;  // how many rows have come with their own A and B
+    uint64_t tracks;     // so far
+    uint64_t stretches;  // of tracks; a new one starts where a track comes back into --view
+    double track_length; // of all of them
 };
+
+// A match of a join, a pair, or a step of a track.
+typedef struct {
+    LinkKind kind;
+    Vec2d from, to;
+    double distance;
+} Link;
 
 // Fails if --view was given, and is too thin or too far out to draw.
 bool picture_check_view(Scratch *s, const Options *options, Error *error);
@@ -34,5 +44,9 @@ bool show_contact(const Job *job, const Contact *contact, bool has_velocity, Rec
 bool show_sweep(const Job *job, const Sweep *sweep, RecordWriter *writer, Error *error);
 bool show_reflection(const Job *job, const Reflection *reflection, RecordWriter *writer,
                      Error *error);
+
+// Each of these adds a result to the job's picture, which it must have.
+bool show_link(const Job *job, Link link, RecordWriter *writer, Error *error);
+bool show_image(const Job *job, const Nearest *nearest, RecordWriter *writer, Error *error);
 
 #endif

@@ -282,6 +282,41 @@ void draw_nearest_diagram(Scratch *s, Figure *figure, const Nearest *nearest, bo
     caption_segment(figure, nearest->shape, nearest->edge.index);
 }
 
+// Draws the stroke across the middle of a segment that marks it as equal to another.
+static void draw_hatch_mark(Figure *figure, Vec2d from, Vec2d to) {
+    const Vec2d along = vec2d_sub(to, from);
+    const double length = right_angle_size * figure_size(figure);
+    if (length_of(along) > 2.5 * length) {
+        const Vec2d middle = vec2d_lerp(from, to, 0.5);
+        const Vec2d half = vec2d_scale(vec2d_perp(direction_of(along)), length / 2);
+        figure_add_segment(figure, ITEM_PATH, COLOUR_MEASURE, vec2d_sub(middle, half),
+                           vec2d_add(middle, half));
+    }
+}
+
+Vec2d image_position(Scratch *s, const Nearest *nearest) {
+    const SurdVec foot = nearest_point(s, nearest);
+    const SurdVec twice = surd_vec_add(s, &foot, &foot);
+    const SurdVec back = surd_vec_of(exact_vec_times_sign(nearest->p, -1));
+    return vec2d_from_surd(s, surd_vec_add(s, &twice, &back));
+}
+
+void draw_image_diagram(Scratch *s, Figure *figure, const Nearest *nearest) {
+    const Vec2d p = vec2d_from_exact(s, nearest->p);
+    const Vec2d foot = vec2d_from_surd(s, nearest_point(s, nearest));
+    const Vec2d image = image_position(s, nearest);
+    figure_add_segment(figure, ITEM_PATH, COLOUR_MEASURE, foot, image);
+    figure_add_item(figure, ITEM_DOT, COLOUR_AFTER, image);
+    draw_nearest(s, figure, nearest);
+    draw_hatch_mark(figure, foot, p);
+    draw_hatch_mark(figure, foot, image);
+    draw_end_name(figure, COLOUR_AFTER, image, p, "P'");
+    figure_add_label(figure, COLOUR_MEASURE, foot, TEXT("E"));
+    buffer_printf(&figure->caption, "image P' = (%s, %s), foot E = (%s, %s)\n",
+                  SHORT_NUMBER(image.x), SHORT_NUMBER(image.y), SHORT_NUMBER(foot.x),
+                  SHORT_NUMBER(foot.y));
+}
+
 // Draws the circle, its distance from the wall and, if it overlaps, its pushed-out position.
 static void draw_circle(Scratch *s, Figure *figure, const Contact *contact) {
     const Circle *circle = contact->circle;

@@ -43,9 +43,13 @@ double arrow_time(double size, double speed);
 // the given time. It adds no caption.
 void draw_contact(Scratch *s, Figure *figure, const Contact *contact, double time);
 
+// Returns the mirror image of P in the line that it was projected on.
+Vec2d image_position(Scratch *s, const Nearest *nearest);
+
 // Each of these draws the picture of one result, with its caption. The caller has drawn the shape,
 // except for a reflection, which has none.
 void draw_nearest_diagram(Scratch *s, Figure *figure, const Nearest *nearest, bool is_signed);
+void draw_image_diagram(Scratch *s, Figure *figure, const Nearest *nearest);
 void draw_contact_diagram(Scratch *s, Figure *figure, const Contact *contact, const Masses *masses);
 void draw_sweep_diagram(Scratch *s, Figure *figure, const Sweep *sweep, const Masses *masses);
 void draw_reflection_diagram(Scratch *s, Figure *figure, const Reflection *reflection,

@@ -201,8 +201,7 @@ static void draw_bounces(Figure *figure, const Waypoint *first, const Waypoint *
 
 static void draw_track(const TrajectoryLog *trajectories, size_t index, Figure *figure,
                        double time) {
-    static const Colour colours[] = {COLOUR_BALL, COLOUR_AFTER, COLOUR_BEFORE, COLOUR_MEASURE};
-    const Colour colour = colours[index % COUNT_OF(colours)];
+    const Colour colour = path_colour(index);
     const Track *track = &trajectories->tracks[index];
     const Waypoint *first = &trajectories->waypoints[track->first];
     const Waypoint *next = first + 1;

@@ -361,6 +361,7 @@ static void raster_item(Canvas *canvas, const Figure *figure, const FigureItem *
         set_dot(canvas, from, item->colour, canvas_symbol(item->colour));
         break;
     case ITEM_LABEL:
+    case ITEM_PART_LABEL:
     case ITEM_LEGEND:
         break;
     }

@@ -125,6 +125,15 @@ void figure_add_label(Figure *figure, Colour colour, Vec2d near, Text text) {
     store_text(figure, text);
 }
 
+void figure_add_part_label(Figure *figure, size_t item, Text text) {
+    assert(item < figure->item_count || figure->out_of_memory);
+    begin_item(figure, ITEM_PART_LABEL, COLOUR_WALL);
+    store_text(figure, text);
+    if (!figure->out_of_memory) {
+        latest_item(figure)->named = item;
+    }
+}
+
 void figure_add_legend(Figure *figure, Colour colour, const char *meaning) {
     begin_item(figure, ITEM_LEGEND, colour);
     store_text(figure, text_of(meaning));
@@ -133,6 +142,14 @@ void figure_add_legend(Figure *figure, Colour colour, const char *meaning) {
 double figure_size(const Figure *figure) {
     const Bounds *bounds = figure->has_window ? &figure->window : &figure->bounds;
     return fmax(bounds->high.x - bounds->low.x, bounds->high.y - bounds->low.y);
+}
+
+void figure_focus(Figure *figure, Bounds action) {
+    const double max_ratio = 8; // of the scene's size to the action's
+    const double size = vec2d_max_norm(vec2d_sub(action.high, action.low));
+    if (size > 0 && figure_size(figure) > max_ratio * size) {
+        figure->bounds = bounds_inflate(action, size / 2);
+    }
 }
 
 bool figure_check(const Figure *figure, Error *error) {
@@ -170,6 +187,7 @@ ShortNumber short_number(double value) {
 
 enum {
     MAX_SAMPLES = 100000,
+    MAX_ANNOTATED = 12, // more links than this get no lengths, and more tracks no arrowheads
     BANDS = COLOUR_HIGHEST - COLOUR_LOWEST + 1,
     SIGNED_BANDS = COLOUR_LEAST_POSITIVE - COLOUR_MOST_NEGATIVE // on each side of zero
 };
@@ -189,6 +207,9 @@ static void scatter_halve(Scatter *scatter) {
 // Decimation: each time the store fills, every other sample is dropped and the stride doubles, so
 // those that are kept stay evenly spaced through the input.
 void scatter_add(Scatter *scatter, Sample sample) {
+    scatter->matches += sample.link == LINK_MATCH;
+    scatter->misses += sample.link == LINK_NO_MATCH;
+    scatter->starts += sample.link == LINK_TRACK_START;
     if (scatter->offered++ % (UINT64_C(1) << scatter->halvings) != 0) {
         return;
     }
@@ -262,18 +283,78 @@ static void add_scale_legend(Figure *figure, const ColourScale *scale) {
     }
 }
 
+Colour path_colour(uint64_t index) {
+    static const Colour colours[] = {COLOUR_BALL, COLOUR_AFTER, COLOUR_BEFORE, COLOUR_MEASURE};
+    return colours[index % COUNT_OF(colours)];
+}
+
+// Draws the track that starts at this sample, and returns the last sample of it.
+static const Sample *draw_track(const Scatter *scatter, const Sample *first, Figure *figure) {
+    const Sample *end = scatter->samples + scatter->count;
+    const bool is_among_few = scatter->starts <= MAX_ANNOTATED;
+    const Sample *sample = first;
+    figure_add_item(figure, is_among_few ? ITEM_DIRECTED_PATH : ITEM_PATH, first->colour,
+                    first->at);
+    for (; sample < end && sample->track == first->track; sample++) {
+        figure_line_to(figure, sample->to);
+    }
+    const bool is_marked = is_among_few && first->link == LINK_TRACK_START;
+    figure_add_item(figure, is_marked ? ITEM_DOT : ITEM_SMALL_DOT, first->colour, first->at);
+    return sample - 1;
+}
+
+// Draws one of a few links, with its length. A point inside a feature is at distance 0 from it, so
+// its link to the boundary is only a guide.
+static void draw_annotated_link(const Sample *sample, Figure *figure) {
+    if (sample->link != LINK_NO_MATCH) {
+        const Colour colour = sample->value > 0 ? COLOUR_MEASURE : COLOUR_GUIDE;
+        const bool is_arrow = sample->link == LINK_PAIR && sample->value > 0;
+        figure_add_segment(figure, is_arrow ? ITEM_ARROW : ITEM_PATH, colour, sample->at,
+                           sample->to);
+        if (!is_arrow) {
+            figure_add_item(figure, ITEM_DOT, COLOUR_MEASURE, sample->to);
+        }
+        figure_add_label(figure, colour, vec2d_lerp(sample->at, sample->to, 0.5),
+                         text_of(SHORT_NUMBER(sample->value)));
+    }
+    figure_add_item(figure, ITEM_DOT, sample->link == LINK_NO_MATCH ? sample->colour : COLOUR_BALL,
+                    sample->at);
+}
+
+static void caption_count(Figure *figure, uint64_t count, const char *one, const char *many) {
+    buffer_printf(&figure->caption, "%" PRIu64 " %s", count, count == 1 ? one : many);
+}
+
 void scatter_draw(const Scatter *scatter, Figure *figure) {
     const Range range = range_of(scatter);
-    const ColourScale scale = choose_scale(range);
+    const bool has_few_links = scatter->count > 0 && scatter->count <= MAX_ANNOTATED &&
+                               scatter->samples[0].link != LINK_NONE;
+    const ColourScale scale = has_few_links ? (ColourScale){0} : choose_scale(range);
     for (size_t i = 0; i < scatter->count; i++) {
         const Sample *sample = &scatter->samples[i];
         const Colour colour = sample_colour(sample, &scale);
-        figure_add_circle(figure, colour, sample->at, sample->radius);
-        figure_add_item(figure, ITEM_SMALL_DOT, colour, sample->at);
+        if (sample->track > 0) {
+            i += (size_t)(draw_track(scatter, sample, figure) - sample);
+        } else if (has_few_links) {
+            draw_annotated_link(sample, figure);
+        } else {
+            if (sample->link != LINK_NONE && sample->value > 0) {
+                figure_add_segment(figure, ITEM_PATH, colour, sample->at, sample->to);
+            }
+            figure_add_circle(figure, colour, sample->at, sample->radius);
+            figure_add_item(figure, ITEM_SMALL_DOT, colour, sample->at);
+        }
     }
     figure->out_of_memory |= scatter->failed;
-    buffer_printf(&figure->caption, "%" PRIu64 " row%s%s", scatter->offered,
-                  scatter->offered == 1 ? "" : "s", figure->has_window ? " in view" : "");
+    if (scatter->misses > 0) {
+        figure_add_legend(figure, COLOUR_HIT, "no match");
+    }
+    if (scatter->matches + scatter->misses > 0) {
+        caption_count(figure, scatter->matches, "match", "matches");
+    } else {
+        caption_count(figure, scatter->offered, "row", "rows");
+    }
+    buffer_add_string(&figure->caption, figure->has_window ? " in view" : "");
     if (scatter->halvings > 0) {
         buffer_printf(&figure->caption, ", thinned to one in %" PRIu64,
                       UINT64_C(1) << scatter->halvings);

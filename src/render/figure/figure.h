@@ -38,7 +38,8 @@ typedef enum {
     ITEM_DOT,
     ITEM_SMALL_DOT, // for where there are many
     ITEM_LABEL,
-    ITEM_LEGEND, // an entry in the legend, which has no points
+    ITEM_PART_LABEL, // the name of another item, which goes inside that or beside it; no points
+    ITEM_LEGEND,     // an entry in the legend, which has no points
 } ItemKind;
 
 typedef struct {
@@ -46,6 +47,7 @@ typedef struct {
     Colour colour;
     size_t first, count;            // its range of the figure's points
     double radius;                  // of a circle
+    size_t named;                   // of a part's label: the index of the item that it names
     size_t text_start, text_length; // of a label or a legend entry, in the figure's texts
 } FigureItem;
 
@@ -88,10 +90,15 @@ void figure_add_circle(Figure *figure, Colour colour, Vec2d centre, double radiu
 
 // The text may hold any bytes: it is escaped, and cut short if it is long.
 void figure_add_label(Figure *figure, Colour colour, Vec2d near, Text text);
+void figure_add_part_label(Figure *figure, size_t item, Text text);
 void figure_add_legend(Figure *figure, Colour colour, const char *meaning);
 
 // The longer side of the window, or else of the bounds so far.
 double figure_size(const Figure *figure);
+
+// Narrows the bounds to the surroundings of `action`, if it would otherwise be too small to read.
+// What is added later still extends them.
+void figure_focus(Figure *figure, Bounds action);
 
 // Fails if memory ran out, or if a point is too far away to draw.
 bool figure_check(const Figure *figure, Error *error);
@@ -115,23 +122,40 @@ ShortNumber short_number(double value);
 // An argument for %s, which lasts until the end of the statement.
 #define SHORT_NUMBER(value) (short_number(value).string)
 
-// The result of one row in a scatter plot: a dot, within a circle if it has a radius.
+// What a sample shows besides its dot.
+typedef enum {
+    LINK_NONE,
+    LINK_MATCH,       // a line to the nearest point of a feature
+    LINK_NO_MATCH,    // nothing, for a query that matched no feature
+    LINK_PAIR,        // an arrow to a second point
+    LINK_TRACK_START, // nothing, for the first point of a track
+    LINK_TRACK,       // a step along the latest track
+} LinkKind;
+
+// One result in a scatter plot: a dot, within a circle if it has a radius.
 typedef struct {
     Vec2d at;
     double radius;
     Colour colour; // COLOUR_LOWEST asks for a colour that depends on the value
-    double value;
+    double value;  // or NaN if it has none
+    LinkKind link;
+    Vec2d to;       // the other end of the link
+    uint64_t track; // from 1; neighbouring samples with the same number are joined up
 } Sample;
 
 // A scatter plot of any number of rows, in bounded memory. Initialise it with zeros.
 typedef struct {
     Sample *samples;
     size_t count, capacity;
-    uint64_t offered;    // samples, including those that were not kept
-    unsigned halvings;   // one sample in 2^halvings is kept
-    const char *measure; // what the values are, if colours depend on them
-    bool failed;         // memory ran out
+    uint64_t offered;                 // samples, including those that were not kept
+    uint64_t matches, misses, starts; // how many of those have each of these links
+    unsigned halvings;                // one sample in 2^halvings is kept
+    const char *measure;              // what the values are, if colours depend on them
+    bool failed;                      // memory ran out
 } Scatter;
+
+// The colour of one of several paths, which differs from its neighbours'.
+Colour path_colour(uint64_t index);
 
 void scatter_add(Scatter *scatter, Sample sample);
 

@@ -216,6 +216,7 @@ static void add_item(Buffer *out, const View *view, const Figure *figure, const 
         break;
     case ITEM_HOLE:
     case ITEM_LABEL:
+    case ITEM_PART_LABEL:
     case ITEM_LEGEND:
         break;
     }
