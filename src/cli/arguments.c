@@ -2,12 +2,14 @@
 #include "cli/arguments.h"
 
 #include "base/text.h"
-#include "core/number/parse.h"
+
+#include "core/number/round.h"
 #include "input/geometry/geometry_text.h"
 #include "input/query/operands.h"
 
 #include <getopt.h>
 #include <inttypes.h>
+#include <unistd.h>
 
 static bool check_sign(ArgumentType type, int sign, Text text, Error *error) {
     if (sign <= 0 && (type == ARG_POSITIVE || type == ARG_TIME_STEP || type == ARG_SIZE)) {
@@ -20,7 +22,7 @@ static bool check_sign(ArgumentType type, int sign, Text text, Error *error) {
 }
 
 static bool read_number(Scratch *s, ArgumentType type, Text text, Exact *number, Error *error) {
-    return fraction_read(s, text_trim(text), number, error) &&
+    return expression_read(s, text_trim(text), text_trim(text), number, error) &&
            check_sign(type, exact_sign(*number), text, error);
 }
 
@@ -39,7 +41,7 @@ static bool read_time(Scratch *s, ArgumentType type, Text text, Surd *time, Erro
 static bool read_integer(Scratch *s, const OptionInfo *option, Text text, int64_t *integer,
                          Error *error) {
     Exact number;
-    if (fraction_parse(s, text, &number) == NUMBER_OK && !exact_is_boxed(number) &&
+    if (expression_read(s, text, text, &number, error) && !exact_is_boxed(number) &&
         exact_exponent(exact_trim(s, number)) >= 0) {
         *integer = exact_to_int64(s, number);
         if (*integer >= option->min && *integer <= option->max) {
@@ -276,11 +278,32 @@ static bool refuse_unknown(const Command *command, const char *word, Error *erro
                         command != NULL ? command->name : "COMMAND");
 }
 
+// Takes an equation as --line with the A and B that stand for it.
+static bool apply_equation(Scratch *s, Text text, Options *options, Error *error) {
+    if (!equation_read(s, text, &options->equation, error)) {
+        return false;
+    }
+    options->given[OPTION_LINE] = true;
+    options->query.given |= INPUT_BIT(INPUT_ENDS);
+    equation_points(s, &options->equation, &options->query.a, &options->query.b);
+    return true;
+}
+
 static bool apply_option(Scratch *s, OptionId id, const char *value, Words *words, Options *options,
                          Error *error) {
     const OptionInfo *option = &option_table[id];
     if (option->argument != ARG_NONE && !option_repeats(option) && option_given(options, id)) {
         return error_set(error, "--%s is given twice; keep one", option->name);
+    }
+    if (option->gives == INPUT_BIT(INPUT_ENDS) && equation_is_meant(text_of(value))) {
+        if (id != OPTION_LINE) {
+            return error_set(error,
+                             "--%s needs two points, since an equation has no ends; write "
+                             "--%s 0,0 10,0, or use --line",
+                             option->name, option->name);
+        }
+        return apply_equation(s, text_of(value), options, error) ||
+               error_prepend(error, "--line: ");
     }
     options->given[id] = true;
     options->query.given |= option->gives;
@@ -329,10 +352,26 @@ static bool read_option_word(Scratch *s, const Syntax *syntax, Words *words, Opt
     return true;
 }
 
-// A negative number is an operand. So are -inf and -nan, which are then refused as numbers.
+// A negative number is an operand, as are -sqrt(2) and -x+y=0. So are -inf and -nan, which are then
+// refused as numbers.
 static bool is_option_word(const char *word) {
-    const bool is_not_a_number = text_is_one_of(text_of(word), "-inf -infinity -nan");
-    return word[0] == '-' && (word[1] == '-' || is_letter(word[1])) && !is_not_a_number;
+    if (word[0] != '-' || !is_letter(word[1])) {
+        return word[0] == '-' && word[1] == '-';
+    }
+    const Text text = text_of(word);
+    const bool is_equation = equation_is_meant(text) && id_of_letter(word[1]) == OPTION_NONE;
+    return !is_equation && !expression_starts(text) && !text_is_one_of(text, "-inf -infinity -nan");
+}
+
+bool has_file_extension(const char *word) {
+    const char *dot = strrchr(word, '.');
+    return dot != NULL && is_letter(dot[1]) && is_letter(dot[2]);
+}
+
+// An operand that is an equation stands for --line, unless it names a file or looks like a path.
+static bool is_equation_operand(const char *word) {
+    const Text text = text_of(word);
+    return equation_is_meant(text) && !has_file_extension(word) && access(word, F_OK) != 0;
 }
 
 bool arguments_parse(Scratch *s, int argc, char **argv, Options *options, Words *rest,
@@ -350,7 +389,11 @@ bool arguments_parse(Scratch *s, int argc, char **argv, Options *options, Words 
         if (!has_seen_dashes && strcmp(*at, "--") == 0) {
             has_seen_dashes = true;
         } else if (has_seen_dashes || !is_option_word(*at)) {
-            *kept++ = *at;
+            if (!is_equation_operand(*at)) {
+                *kept++ = *at;
+            } else if (ok) {
+                ok = apply_equation(s, text_of(*at), options, error);
+            }
         } else if (!read_option_word(s, &syntax, &words, options, ok ? error : &later)) {
             ok = false;
             if (at + 1 < words.end && text_is_one_of(text_of(at[1]), "-h --help")) {

@@ -17,4 +17,7 @@ typedef struct {
 bool arguments_parse(Scratch *s, int argc, char **argv, Options *options, Words *rest,
                      Error *error);
 
+// Whether the word ends as data.csv does, with a dot that two letters follow.
+bool has_file_extension(const char *word);
+
 #endif

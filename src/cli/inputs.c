@@ -8,23 +8,21 @@
 
 enum { NUMBERS_IN_A_AND_B = 4 };
 
-// Whether a word names a file of rows. A word that reads as numbers never does. Any other does if
-// the file exists, as 2024.csv may, or if it looks like a path: it has no comma, and has an
+// Whether a word names a file of rows. A word that reads as plain numbers never does. Any other
+// does if the file exists, as 2024-01 may, or if it looks like a path: it has no comma, and has an
 // extension or a slash that is not that of a fraction.
 static bool is_file(Scratch *s, const char *word) {
     const Text text = text_of(word);
     if (text_equal(text, TEXT("-"))) {
         return true;
     }
-    Operands trial = {.is_command_line = true};
-    Error ignored;
-    if (operand_is_numeric(text) && operands_add_word(s, &trial, text, &ignored)) {
+    if (operand_is_plain(s, text)) {
         return false;
     }
-    const char *dot = strrchr(word, '.');
-    const bool has_extension = dot != NULL && is_letter(dot[1]) && is_letter(dot[2]);
-    const bool has_folder = text_contains(text, '/') && !number_starts(text);
-    const bool looks_like_path = !text_contains(text, ',') && (has_extension || has_folder);
+    const bool is_arithmetic = number_starts(text) || expression_starts(text) || word[0] == '(';
+    const bool has_folder = text_contains(text, '/') && !is_arithmetic;
+    const bool looks_like_path =
+        !text_contains(text, ',') && (has_file_extension(word) || has_folder);
     return access(word, F_OK) == 0 || looks_like_path;
 }
 
@@ -44,7 +42,8 @@ static bool read_operands(Scratch *s, Words words, Operands *operands, const cha
         const Text word = text_of(*words.next);
         if (!is_file(s, *words.next)) {
             if (!operands_add_word(s, operands, word, error)) {
-                if (!operand_is_numeric(word) && !text_contains(word, ',')) {
+                if (!operand_is_numeric(word) && !text_contains(word, ',') &&
+                    !expression_has_arithmetic(word)) {
                     error_append(error, ", or name a file that exists");
                 }
                 return false;

@@ -88,7 +88,7 @@ refuses 'carom distance --earth --to 0,0 51d0m60sN,1E' '60 or more seconds'
 refuses 'carom distance --earth --to 0,0 51N,1S' 'two latitudes'
 refuses 'carom distance --earth --to 1E 2W 0,0' 'two longitudes'
 refuses 'carom distance --earth --to 0,0 91N,1E' latitude
-for word in 51.5d30m N51N 1E1N 51d12s 1/2N 51:28:12N 51X; do
+for word in 51.5d30m N51N 1E1N 51d12s 51:28:12N 51X; do
     refuses "carom distance --earth --to 0,0 1E,$word" "'$word' is not a number or a coordinate"
 done
 refuses 'carom contact --earth --to 0,0 1E,1N 5N' "'5N' is not a number;"

@@ -14,8 +14,8 @@ prints 'carom bounce-box 0,0 1/3,1/7 --box 7,3 --exact --events -n 1' '21 7 3 -0
 prints 'carom bounce-box -w "POLYGON((0 0,1/3 0,1/3 1,0 1,0 0))" 1/9,1/3 1/9,1/3 --events -n 1 -f t,x,bounces --symbolic' '2 1/3 2'
 
 refuses 'carom distance 0,0 1,0 1/0,1' 'divides by zero'
-for sum in '2*3' 'sqrt(2)' 1/2/3 1/ pi; do
-    refuses "carom distance 0,0 1,0 '1,$sum'" 'or a fraction such as 2/3'
+for word in two 0x10 1..5; do
+    refuses "carom distance 0,0 1,0 '1,$word'" 'or a fraction such as 2/3'
 done
 refuses 'carom distance 0,0 1,0 1,1e300/1e-300' 'too large'
 refuses 'carom bounce-box 1,1 1,1 -n 5/3' 'whole number'

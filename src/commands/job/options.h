@@ -7,6 +7,7 @@
 #include "core/number/print.h"
 #include "core/number/surd.h"
 #include "core/shape/edge.h"
+#include "input/query/expression.h"
 #include "input/query/query.h"
 #include "input/wall/wall_file.h"
 
@@ -123,6 +124,7 @@ typedef struct {
     InputList missing; // those that rows are to supply; none if there are no rows
     const char *file;  // of those rows
 
+    Equation equation; // of the line through A and B, if it was given as one
     AsChoice as;
     EdgeKind edges;
     Exact wall_angle;

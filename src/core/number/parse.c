@@ -116,16 +116,11 @@ static NumberStatus parse_general(Scratch *s, Text text, Exact *value) {
     if (count > NUMBER_MAX_DIGITS) {
         return NUMBER_TOO_LONG;
     }
-    const NumberStatus out_of_range = order > 0 ? NUMBER_TOO_LARGE : NUMBER_TOO_SMALL;
     if (order > ORDER_MAX + ORDER_MARGIN || order < ORDER_MIN - ORDER_MARGIN) {
-        return out_of_range;
+        return order > 0 ? NUMBER_TOO_LARGE : NUMBER_TOO_SMALL;
     }
     *value = digits_to_exact(s, digits, negative, (int)exponent);
-    if (order > ORDER_MAX || order < ORDER_MIN) {
-        const double nearest = exact_to_double(s, *value);
-        return isinf(nearest) || nearest == 0 ? out_of_range : NUMBER_OK;
-    }
-    return NUMBER_OK;
+    return order > ORDER_MAX || order < ORDER_MIN ? number_check_range(s, *value) : NUMBER_OK;
 }
 
 // Fast paths
@@ -215,11 +210,15 @@ NumberStatus fraction_parse(Scratch *s, Text text, Exact *value) {
         return NUMBER_OVER_ZERO;
     }
     *value = exact_divide(s, *value, denominator);
-    const double nearest = exact_to_double(s, *value);
+    return number_check_range(s, *value);
+}
+
+NumberStatus number_check_range(Scratch *s, Exact value) {
+    const double nearest = exact_to_double(s, value);
     if (isinf(nearest)) {
         return NUMBER_TOO_LARGE;
     }
-    return nearest == 0 && !exact_is_zero(*value) ? NUMBER_TOO_SMALL : NUMBER_OK;
+    return nearest == 0 && !exact_is_zero(value) ? NUMBER_TOO_SMALL : NUMBER_OK;
 }
 
 bool number_starts(Text text) {
@@ -245,16 +244,4 @@ bool number_set_error(NumberStatus status, Text text, Error *error) {
         break;
     }
     return error_append(error, "is not a number; write a decimal such as 3, -0.5 or 1e-9");
-}
-
-bool fraction_read(Scratch *s, Text text, Exact *value, Error *error) {
-    const NumberStatus status = fraction_parse(s, text, value);
-    if (status == NUMBER_OK) {
-        return true;
-    }
-    number_set_error(status, text, error);
-    if (status == NUMBER_MALFORMED) {
-        error_append(error, ", or a fraction such as 2/3");
-    }
-    return false;
 }

@@ -28,8 +28,9 @@ NumberStatus number_parse(Scratch *s, Text text, Exact *value);
 // Parses the whole text as one decimal, or as two with a / between them.
 NumberStatus fraction_parse(Scratch *s, Text text, Exact *value);
 
-// Calls fraction_parse, and explains any failure in *error.
-bool fraction_read(Scratch *s, Text text, Exact *value, Error *error);
+// Returns NUMBER_OK if the value is within a double's range, and otherwise the way in which it is
+// not.
+NumberStatus number_check_range(Scratch *s, Exact value);
 
 // Says what is wrong with `text`, and what to write instead. Returns false.
 bool number_set_error(NumberStatus status, Text text, Error *error);

@@ -3,38 +3,7 @@
 #include "base/memory.h"
 #include "core/number/elementary.h"
 #include "core/number/parse.h"
-
-// Removes the suffix if the text ends in it, and returns whether it did.
-static bool strip_suffix(Text *text, Text suffix) {
-    if (text->length < suffix.length ||
-        !text_equal(text_skip(*text, text->length - suffix.length), suffix)) {
-        return false;
-    }
-    text->length -= suffix.length;
-    return true;
-}
-
-bool angle_read(Scratch *s, Text text, Exact *degrees, Error *error) {
-    Text number = text;
-    const bool is_radians = !strip_suffix(&number, TEXT("deg")) &&
-                            !strip_suffix(&number, TEXT("°")) && strip_suffix(&number, TEXT("rad"));
-    const NumberStatus status = fraction_parse(s, number, degrees);
-    if (status == NUMBER_MALFORMED) {
-        return error_set(error, "'%s' is not an angle; write 30 in degrees, or 0.5rad",
-                         ESCAPED(text));
-    }
-    if (status != NUMBER_OK) {
-        return number_set_error(status, number, error);
-    }
-    if (is_radians && exact_compare(s, exact_abs(*degrees), exact_decimal(1, 30)) > 0) {
-        return error_set(error, "'%s' turns by more than 1e30 radians; take whole turns off",
-                         ESCAPED(text));
-    }
-    if (is_radians) {
-        *degrees = exact_radians_to_degrees(s, *degrees);
-    }
-    return true;
-}
+#include "input/query/expression.h"
 
 static bool is_opener(char c) {
     return c == '(' || c == '[';
@@ -67,7 +36,8 @@ bool operand_is_numeric(Text word) {
     while (word.length > 0 && is_punctuation(word.data[0])) {
         word = text_skip(word, 1);
     }
-    return word.length == 0 || number_starts(word) || coordinate_length(word) > 0;
+    return word.length == 0 || number_starts(word) || coordinate_length(word) > 0 ||
+           expression_starts(word);
 }
 
 static bool is_y_position(const Operands *operands, size_t index) {
@@ -95,7 +65,7 @@ static bool add_polar(Scratch *s, Operands *operands, Text text, Error *error) {
     Exact length;
     Exact degrees;
     text_next_piece(&angle_text, '@', &length_text);
-    if (!fraction_read(s, length_text, &length, error) ||
+    if (!expression_read(s, length_text, length_text, &length, error) ||
         !angle_read(s, angle_text, &degrees, error)) {
         return error_prepend(error,
                              "'%s' is not a length and an angle, such as 5@30: ", ESCAPED(text));
@@ -113,26 +83,34 @@ static bool add_polar(Scratch *s, Operands *operands, Text text, Error *error) {
     return true;
 }
 
-static bool read_number(Scratch *s, const Operands *operands, Text text, Coordinate *number,
-                        Error *error) {
+static bool read_number(Scratch *s, const Operands *operands, Text text, Text word,
+                        Coordinate *number, Error *error) {
     Exact *value = &number->degrees;
     const NumberStatus status =
         operands->is_command_line ? fraction_parse(s, text, value) : number_parse(s, text, value);
-    if (status != NUMBER_MALFORMED) {
-        return status == NUMBER_OK || number_set_error(status, text, error);
+    if (status == NUMBER_OK) {
+        return true;
     }
-    if (operands->on_earth && (expects_position(operands) || operands->count >= SLOT_COUNT)) {
-        return coordinate_read(s, text, false, number, error);
-    }
-    if (operands->is_command_line) {
-        fraction_read(s, text, value, error);
+    const bool may_be_coordinate = status == NUMBER_MALFORMED && operands->on_earth &&
+                                   (expects_position(operands) || operands->count >= SLOT_COUNT);
+    const bool is_expression = operands->is_command_line &&
+                               (!may_be_coordinate || expression_has_arithmetic(text)) &&
+                               !(may_be_coordinate && coordinate_matches(text));
+    bool ok = false;
+    if (is_expression) {
+        ok = expression_read(s, text, word, value, error);
+    } else if (may_be_coordinate) {
+        ok = coordinate_read(s, text, false, number, error);
     } else {
         number_set_error(status, text, error);
     }
-    if (expects_position(operands) && coordinate_matches(text)) {
+    if (!ok && !is_expression && text.length < word.length) {
+        error_prepend(error, "in '%s', ", ESCAPED(word));
+    }
+    if (!ok && !operands->on_earth && expects_position(operands) && coordinate_matches(text)) {
         error_append(error, COORDINATE_NEEDS_EARTH);
     }
-    return false;
+    return ok;
 }
 
 static bool add_number(Scratch *s, Operands *operands, Text text, Text word, Error *error) {
@@ -141,10 +119,7 @@ static bool add_number(Scratch *s, Operands *operands, Text text, Text word, Err
     }
     const ScratchMark mark = scratch_mark(s);
     Coordinate number = {.axis = GEO_AXIS_UNKNOWN};
-    if (!read_number(s, operands, text, &number, error)) {
-        if (text.length < word.length) {
-            error_prepend(error, "in '%s', ", ESCAPED(word));
-        }
+    if (!read_number(s, operands, text, word, &number, error)) {
         return false;
     }
     if (operands->count >= SLOT_COUNT) { // it is only counted
@@ -189,19 +164,53 @@ static bool add_punctuation(Operands *operands, char c, size_t first, size_t *op
     return true;
 }
 
+// Returns the length of the text up to the first punctuation. On the Earth, a coordinate may go on
+// after a blank.
+static size_t plain_length(Text text, bool on_earth) {
+    size_t length = 0;
+    while (length < text.length && !is_punctuation(text.data[length])) {
+        length++;
+    }
+    if (on_earth && length > 0 && length < text.length && is_space(text.data[length])) {
+        const size_t coordinate = coordinate_length(text);
+        return coordinate > length ? coordinate : length;
+    }
+    return length;
+}
+
+// Whether the word has arithmetic beyond fractions and polar points. If not, every bracket in it is
+// punctuation, so that "(1)(2)" is two numbers and not a product.
+static bool has_expression(Scratch *s, Text word, bool on_earth) {
+    const ScratchMark mark = scratch_mark(s);
+    bool found = false;
+    while (word.length > 0 && !found) {
+        const size_t length = plain_length(word, on_earth);
+        Text item = {word.data, length};
+        word = text_skip(word, length > 0 ? length : 1);
+        const bool is_called = word.length > 0 && word.data[0] == '(';
+        for (Text piece; !found && length > 0 && text_next_piece(&item, '@', &piece);) {
+            Exact unused;
+            angle_take_unit(&piece);
+            const bool is_incomplete = piece.length == 0 || text_is_one_of(piece, "+ - − –");
+            found = fraction_parse(s, piece, &unused) != NUMBER_OK && !coordinate_matches(piece) &&
+                    (is_incomplete || is_called || expression_has_arithmetic(piece));
+            scratch_rewind(s, mark);
+        }
+    }
+    return found;
+}
+
 bool operands_add_word(Scratch *s, Operands *operands, Text word, Error *error) {
     const size_t first = operands->count;
+    const bool has_arithmetic =
+        operands->is_command_line && has_expression(s, word, operands->on_earth);
     size_t opened = SIZE_MAX;
     for (const char *at = word.data; at < text_end(word);) {
         const char *start = at;
-        while (at < text_end(word) && !is_punctuation(*at)) {
-            at++;
-        }
-        if (operands->on_earth && at > start && at < text_end(word) && is_space(*at)) {
-            // A coordinate may go on after a blank.
-            const char *end = start + coordinate_length(text_between(start, text_end(word)));
-            at = end > at ? end : at;
-        }
+        const Text rest = text_between(at, text_end(word));
+        const size_t plain = plain_length(rest, operands->on_earth);
+        const size_t expression = has_arithmetic ? expression_length(rest) : 0;
+        at += expression > plain ? expression : plain;
         const bool ok = at > start ? add_number(s, operands, text_between(start, at), word, error)
                                    : add_punctuation(operands, *at++, first, &opened, word, error);
         if (!ok) {
@@ -223,6 +232,13 @@ bool operands_add_word(Scratch *s, Operands *operands, Text word, Error *error) 
             ESCAPED(word));
     }
     return true;
+}
+
+bool operand_is_plain(Scratch *s, Text word) {
+    Operands trial = {.is_command_line = true};
+    Error ignored;
+    return operand_is_numeric(word) && !has_expression(s, word, false) &&
+           operands_add_word(s, &trial, word, &ignored);
 }
 
 bool operands_finish(const Operands *operands, Error *error) {

@@ -7,9 +7,6 @@
 #include "input/query/coordinate.h"
 #include "input/query/query.h"
 
-// Reads an angle such as 30, 30deg, 30° or 0.5rad, and converts it to degrees.
-bool angle_read(Scratch *s, Text text, Exact *degrees, Error *error);
-
 // The numbers that have been read so far.
 typedef struct {
     Exact values[SLOT_COUNT];
@@ -17,7 +14,7 @@ typedef struct {
     unsigned y_positions; // bit i is set if number i is expected to be the y of a point
     bool expects_more;    // the last word ended in a comma
     bool splits_point;    // a word was refused for starting or ending between an x and its y
-    bool is_command_line; // so 1/3 is a fraction and not a date, and 5@30 is a point in polar form
+    bool is_command_line; // so 1/3 is not a date, and a word may have expressions and polar points
     bool on_earth;        // so a point may be written as coordinates, such as 51.47N,0.45W
     GeoAxis last_axis;    // of the latest number
     int open_brackets;
@@ -29,6 +26,9 @@ Operands operands_for(const InputList *inputs);
 
 // Whether a word is meant as numbers, even if it has a mistake in it.
 bool operand_is_numeric(Text word);
+
+// Whether a word of the command line reads as numbers, with no arithmetic but fractions.
+bool operand_is_plain(Scratch *s, Text word);
 
 // Adds the numbers in one word. A word of several numbers must hold whole points.
 bool operands_add_word(Scratch *s, Operands *operands, Text word, Error *error);
