@@ -192,10 +192,19 @@ bool wall_add_circle(Scratch *s, Wall *wall, ExactVec centre, Exact radius, Erro
            append_arc(wall, arc, start, error) && wall_end_part(s, wall, error);
 }
 
-bool wall_label_parts(Wall *wall, size_t first_part, Text label, Error *error) {
-    for (size_t i = first_part; i < wall->part_count; i++) {
+void wall_end_feature(Wall *wall, FeatureStart start) {
+    for (size_t i = start.first_part; i < wall->part_count; i++) {
+        wall->parts[i].feature = start.number;
+    }
+    wall->feature_count = start.number + 1;
+}
+
+bool wall_label_parts(Wall *wall, size_t first_part, size_t index, Text label, Error *error) {
+    const uint32_t length = (uint32_t)label.length;
+    buffer_add(&wall->labels, (Text){(const char *)&length, sizeof length});
+    for (size_t i = first_part; index == 0 && i < wall->part_count; i++) {
         wall->parts[i].label_start = wall->labels.length;
-        wall->parts[i].label_length = (uint32_t)label.length;
+        wall->parts[i].label_length = length;
     }
     buffer_add(&wall->labels, label);
     return !wall->labels.failed || error_no_memory(error);

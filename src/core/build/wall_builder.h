@@ -35,8 +35,23 @@ bool wall_add_part(Scratch *s, Wall *wall, PartKind kind, const ExactVec *points
 // not be negative, and if it is zero the part is a lone point.
 bool wall_add_circle(Scratch *s, Wall *wall, ExactVec centre, Exact radius, Error *error);
 
-// Gives this label to the parts from `first_part` to the latest.
-bool wall_label_parts(Wall *wall, size_t first_part, Text label, Error *error);
+// Where a feature starts.
+typedef struct {
+    size_t first_part;
+    uint32_t number;
+} FeatureStart;
+
+static inline FeatureStart wall_begin_feature(const Wall *wall) {
+    return (FeatureStart){wall->part_count, wall->feature_count};
+}
+
+// Makes one feature of the parts that were added since the start, if any. Features that were ended
+// in between are merged into it.
+void wall_end_feature(Wall *wall, FeatureStart start);
+
+// Gives a label to the parts from `first_part` to the latest. Their labels must be given one after
+// the other, with `index` counting from 0.
+bool wall_label_parts(Wall *wall, size_t first_part, size_t index, Text label, Error *error);
 
 // Makes the wall, which must have a vertex, ready for queries: builds its index, joins its polygons
 // into solids if `is_solid` is set, and measures its parts.

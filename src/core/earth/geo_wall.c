@@ -161,7 +161,7 @@ bool geo_wall_visit_containing(const GeoWall *wall, const GeoPosition *p, GeoPol
                                void *context) {
     double tried = -INFINITY;
     const int first_turn = wall->edge_kind == EDGES_PLANAR ? -1 : 0;
-    for (int turn = first_turn; wall->polygon_count > 0 && turn <= 1; turn++) {
+    for (int turn = first_turn; wall->polygon_tree.count > 0 && turn <= 1; turn++) {
         const double lon = p->lon + 360 * turn;
         if (visit_at_longitude(wall, p, lon, tried, visit, context)) {
             return true;
@@ -510,14 +510,15 @@ static Bounds bounds_of_polygon(const void *wall, uint32_t index) {
     return ((const GeoWall *)wall)->polygons[index].bounds;
 }
 
-static bool build_tree(Bvh *tree, uint32_t count, BoundsOf bounds_of, const GeoWall *wall) {
+static bool build_tree(Bvh *tree, IndexRange items, BoundsOf bounds_of, const GeoWall *wall) {
+    const uint32_t count = items.end - items.first;
     *tree =
         (Bvh){.items = memory_resize(NULL, (size_t)count + 1, sizeof(uint32_t)), .count = count};
     if (tree->items == NULL) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
-        tree->items[i] = i;
+        tree->items[i] = items.first + i;
     }
     return bvh_build(tree, BVH_MEDIAN_SPLIT, bounds_of, wall);
 }
@@ -538,14 +539,17 @@ static const EcefBox *fit_boxes(GeoWall *wall, BvhNode node) {
     return box;
 }
 
-// Returns false when out of memory.
-static bool build_index(GeoWall *wall) {
-    if (!build_tree(&wall->edge_tree, wall->edge_count, bounds_of_edge, wall) ||
-        !build_tree(&wall->polygon_tree, wall->polygon_count, bounds_of_polygon, wall)) {
+bool geo_wall_index(GeoWall *wall, IndexRange edges, IndexRange polygons) {
+    assert(edges.first < edges.end);
+    wall->polygon_tree = (Bvh){0};
+    wall->boxes = NULL;
+    wall->capsules = NULL;
+    if (!build_tree(&wall->edge_tree, edges, bounds_of_edge, wall) ||
+        !build_tree(&wall->polygon_tree, polygons, bounds_of_polygon, wall)) {
         return false;
     }
     wall->boxes = memory_resize(NULL, bvh_node_capacity(&wall->edge_tree), sizeof(EcefBox));
-    wall->capsules = memory_resize(NULL, wall->edge_count, sizeof(EcefCapsule));
+    wall->capsules = memory_resize(NULL, wall->edge_tree.count, sizeof(EcefCapsule));
     if (wall->boxes == NULL || wall->capsules == NULL) {
         return false;
     }
@@ -573,14 +577,20 @@ bool geo_wall_build(Scratch *s, GeoWall *geo_wall, const Wall *wall, EdgeKind ed
     if (wall->is_solid && !mark_seams(geo_wall)) {
         return error_no_memory(error);
     }
-    return build_index(geo_wall) || error_no_memory(error);
+    return geo_wall_index(geo_wall, (IndexRange){0, geo_wall->edge_count},
+                          (IndexRange){0, geo_wall->polygon_count}) ||
+           error_no_memory(error);
 }
 
-void geo_wall_free(GeoWall *wall) {
+void geo_wall_free_index(GeoWall *wall) {
     bvh_free(&wall->edge_tree);
     bvh_free(&wall->polygon_tree);
     free(wall->boxes);
     free(wall->capsules);
+}
+
+void geo_wall_free(GeoWall *wall) {
+    geo_wall_free_index(wall);
     free(wall->polygons);
     free(wall->edges);
     *wall = (GeoWall){0};

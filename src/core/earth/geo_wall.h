@@ -70,6 +70,16 @@ bool geo_wall_build(Scratch *s, GeoWall *geo_wall, const Wall *wall, EdgeKind ed
                     Error *error);
 void geo_wall_free(GeoWall *wall);
 
+typedef struct {
+    uint32_t first, end; // up to but not including `end`
+} IndexRange;
+
+// Overwrites the wall's trees with new ones over these edges and polygons. On a copy of a wall,
+// that gives a view in which searches find nothing else. Returns false when out of memory, and the
+// trees must be freed even then.
+bool geo_wall_index(GeoWall *wall, IndexRange edges, IndexRange polygons);
+void geo_wall_free_index(GeoWall *wall);
+
 // Returns a wall of one segment, which it stores in *edge. It has no trees, and nothing to free.
 static inline GeoWall geo_wall_of_segment(const GeoSegment *segment, GeoEdge *edge) {
     *edge = (GeoEdge){*segment, .previous = NO_EDGE, .next = NO_EDGE, .polygon = NO_GEO_POLYGON};

@@ -11,19 +11,9 @@ static double square(double value) {
     return value * value;
 }
 
-// A gap that is measured to a clamped value needs no comparison with zero, and so no branch.
-static inline double clamp(double value, double low, double high) {
-    return min_double(max_double(value, low), high);
-}
-
-static double distance2_to_bounds(Vec2d p, const Bounds *bounds) {
-    return square(p.x - clamp(p.x, bounds->low.x, bounds->high.x)) +
-           square(p.y - clamp(p.y, bounds->low.y, bounds->high.y));
-}
-
 static double distance2_to_slab(Vec2d p, const Slab *slab) {
     const double height = vec2d_dot(slab->normal, p);
-    return square(height - clamp(height, slab->low, slab->high));
+    return square(height - clamp_double(height, slab->low, slab->high));
 }
 
 static inline double distance2_to_segment(Vec2d p, Vec2d a, Vec2d b) {
@@ -33,10 +23,6 @@ static inline double distance2_to_segment(Vec2d p, Vec2d a, Vec2d b) {
     const double t = positive_part(min_double(vec2d_dot(ab, ap), length2)) / length2;
     return square(ap.x - t * ab.x) + square(ap.y - t * ab.y);
 }
-
-typedef struct {
-    double min, max;
-} DistanceRange;
 
 // Bounds the distance from the search's start to the exact edge.
 ALWAYS_INLINE DistanceRange distance_to_edge(const BroadPhase *search, uint32_t edge) {
@@ -341,6 +327,27 @@ void broad_phase_on_edge(BroadPhase *search, const Wall *wall, uint32_t edge, ui
     search->follows_arc = is_round;
     search->direction = isnormal(length) ? (Vec2d){ab.x / length, ab.y / length} : (Vec2d){1, 0};
     search->max_cost = length + search->reach;
+}
+
+DistanceRange broad_phase_distance(const Wall *wall, const EdgeTree *tree, Vec2d point,
+                                   double reach) {
+    BroadPhase search;
+    search.wall = wall;
+    search.start = point;
+    search.margin = index_error_bound(fabs(point.x) + fabs(point.y));
+    search.max_cost = square(reach + search.margin);
+    start_at_root(&search, tree);
+    DistanceRange nearest = {INFINITY, INFINITY};
+    while (find_leaf(&search, SEARCH_NEAREST)) {
+        for (; search.leaf.count > 0; search.leaf.count--) {
+            const DistanceRange range =
+                distance_to_edge(&search, tree->bvh.items[search.leaf.first++]);
+            nearest.min = min_double(nearest.min, range.min);
+            nearest.max = min_double(nearest.max, range.max);
+        }
+        search.max_cost = min_double(search.max_cost, square(nearest.max + 2 * search.margin));
+    }
+    return (DistanceRange){positive_part(nearest.min - search.margin), nearest.max + search.margin};
 }
 
 bool broad_phase_is_only_edge(Scratch *s, const Shape *shape, const SurdVec *point, Exact reach,

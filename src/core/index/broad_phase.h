@@ -74,6 +74,26 @@ uint32_t broad_phase_next(BroadPhase *search);
 // once it has travelled this far.
 void broad_phase_stop_at(BroadPhase *search, DoubleDouble distance);
 
+typedef struct {
+    double min, max;
+} DistanceRange;
+
+// Bounds the distance from a point to the nearest edge of a tree, all in the index's frame. If that
+// is beyond the reach, the range may be infinite instead. The point must be within 1e100.
+DistanceRange broad_phase_distance(const Wall *wall, const EdgeTree *tree, Vec2d point,
+                                   double reach);
+
+// A gap that is measured to a clamped value needs no comparison with zero, and so no branch.
+static inline double clamp_double(double value, double low, double high) {
+    return min_double(max_double(value, low), high);
+}
+
+static inline double distance2_to_bounds(Vec2d p, const Bounds *bounds) {
+    const Vec2d gap = {p.x - clamp_double(p.x, bounds->low.x, bounds->high.x),
+                       p.y - clamp_double(p.y, bounds->low.y, bounds->high.y)};
+    return vec2d_dot(gap, gap);
+}
+
 // Returns true only if no edge but this one, and perhaps its duplicates, can be within reach.
 bool broad_phase_is_only_edge(Scratch *s, const Shape *shape, const SurdVec *point, Exact reach,
                               uint32_t edge);

@@ -278,12 +278,14 @@ static Bounds closed_part_bounds(const void *context, uint32_t number) {
     return box;
 }
 
-static bool list_edges(const Wall *wall, Bvh *tree) {
-    tree->items = memory_resize(NULL, wall->vertex_count, sizeof *tree->items);
+static bool list_edges(const Wall *wall, uint32_t first_part, uint32_t end_part, Bvh *tree) {
+    const uint32_t first = wall->parts[first_part].first;
+    const uint32_t end = wall->parts[end_part - 1].first + wall->parts[end_part - 1].count;
+    tree->items = memory_resize(NULL, end - first, sizeof *tree->items);
     if (tree->items == NULL) {
         return false;
     }
-    for (uint32_t i = 0; i < wall->vertex_count; i++) {
+    for (uint32_t i = first; i < end; i++) {
         // The last vertex of a part starts no edge, unless the part is a lone point.
         const bool starts_edge =
             wall_next_vertex(wall, i) != i || wall_part_of(wall, i)->count == 1;
@@ -301,7 +303,8 @@ static bool build_edge_tree(const Wall *wall, EdgeTree *tree) {
 
 static bool build_distinct_tree(Scratch *s, const Wall *wall, EdgeTree *tree) {
     enum { MIN_DUPLICATES = 16 }; // for a second tree to be worth keeping
-    if (!list_edges(wall, &tree->bvh) || !remove_duplicates(s, wall, &tree->bvh)) {
+    if (!list_edges(wall, 0, (uint32_t)wall->part_count, &tree->bvh) ||
+        !remove_duplicates(s, wall, &tree->bvh)) {
         return false;
     }
     if (wall->index->edges.bvh.count - tree->bvh.count < MIN_DUPLICATES) {
@@ -312,12 +315,12 @@ static bool build_distinct_tree(Scratch *s, const Wall *wall, EdgeTree *tree) {
 }
 
 // A shell of a single vertex is listed too, since its polygon may have other rings.
-static bool build_closed_part_tree(const Wall *wall, Bvh *tree) {
-    tree->items = memory_resize(NULL, wall->part_count, sizeof *tree->items);
+static bool build_closed_part_tree(const Wall *wall, uint32_t first, uint32_t end, Bvh *tree) {
+    tree->items = memory_resize(NULL, end - first, sizeof *tree->items);
     if (tree->items == NULL) {
         return false;
     }
-    for (uint32_t i = 0; i < wall->part_count; i++) {
+    for (uint32_t i = first; i < end; i++) {
         if (part_is_closed(&wall->parts[i]) || wall->parts[i].kind == PART_SHELL) {
             tree->items[tree->count++] = i;
         }
@@ -337,6 +340,19 @@ static bool build_outline_tree(const Wall *wall, Bvh *tree) {
     return bvh_build(tree, BVH_KEEP_ORDER, edge_bounds, wall);
 }
 
+bool part_trees_build(PartTrees *trees, const Wall *wall, uint32_t first, uint32_t end) {
+    assert(first < end && end <= wall->part_count);
+    return list_edges(wall, first, end, &trees->edges.bvh) &&
+           build_edge_tree(wall, &trees->edges) &&
+           build_closed_part_tree(wall, first, end, &trees->closed_parts);
+}
+
+void part_trees_free(PartTrees *trees) {
+    bvh_free(&trees->closed_parts);
+    bvh_free(&trees->edges.bvh);
+    free(trees->edges.slabs);
+}
+
 bool wall_index_build(Scratch *s, Wall *wall) {
     assert(wall->vertex_count > 0);
     WallIndex *index = wall->index = memory_resize(NULL, 1, sizeof *index);
@@ -345,9 +361,10 @@ bool wall_index_build(Scratch *s, Wall *wall) {
     }
     *index = (WallIndex){0};
     choose_frame(s, wall);
-    return convert_geometry(s, wall, index) && list_edges(wall, &index->edges.bvh) &&
+    const uint32_t parts = (uint32_t)wall->part_count;
+    return convert_geometry(s, wall, index) && list_edges(wall, 0, parts, &index->edges.bvh) &&
            build_edge_tree(wall, &index->edges) && build_distinct_tree(s, wall, &index->distinct) &&
-           build_closed_part_tree(wall, &index->closed_parts) &&
+           build_closed_part_tree(wall, 0, parts, &index->closed_parts) &&
            build_outline_tree(wall, &index->outlines);
 }
 

@@ -52,6 +52,17 @@ struct WallIndex {
 bool wall_index_build(Scratch *s, Wall *wall);
 void wall_index_free(WallIndex *index);
 
+// The same two trees as a WallIndex has, over only some of the wall's parts.
+typedef struct {
+    EdgeTree edges;
+    Bvh closed_parts;
+} PartTrees;
+
+// Indexes the parts from `first` up to but not including `end`, of a wall that has an index. The
+// trees start as all zeros. Returns false when out of memory, and they must be freed even then.
+bool part_trees_build(PartTrees *trees, const Wall *wall, uint32_t first, uint32_t end);
+void part_trees_free(PartTrees *trees);
+
 // These two convert into the index's frame. A result beyond a double's range is infinite.
 Vec2d wall_index_point(Scratch *s, const WallIndex *index, const SurdVec *position);
 double wall_index_length(const WallIndex *index, DoubleDouble length);

@@ -3,6 +3,8 @@
 // that it starts at. wall_builder.h makes walls. A finished one never changes, so threads can share
 // it.
 //
+// A feature, in the sense of GIS, is one geometry of the input: a run of parts, which may be empty.
+//
 // A Shape is what a query is asked about: a wall, or a single line, ray or segment.
 #ifndef CAROM_CORE_SHAPE_WALL_H
 #define CAROM_CORE_SHAPE_WALL_H
@@ -21,10 +23,11 @@ typedef enum {
 typedef struct {
     uint32_t first, count; // its vertices; a closed part repeats the first at the end
     uint32_t polygon;      // for a ring: the polygon that it belongs to
+    uint32_t feature;      // from 0, in the order of the input
     PartKind kind;
     bool anticlockwise; // for a closed part
     uint32_t label_length;
-    size_t label_start; // in the wall's `labels`
+    size_t label_start; // of its first label in the wall's `labels`, or 0 if it has none
 } Part;
 
 // A vertex, and the edge that starts at it. A point that is given twice running is stored once, so
@@ -61,7 +64,8 @@ typedef struct {
     bool is_solid;         // its polygons are solid, so an edge that two of them share is a seam
     size_t vertices_given; // including repeats
     double *lengths;       // for each vertex, its distance along its part
-    Buffer labels;
+    uint32_t feature_count;
+    Buffer labels;    // each is preceded by its length, as a uint32_t
     LimbBlock *limbs; // storage for coordinates that are too long to be inline
     WallIndex *index; // NULL until the wall is finished
 } Wall;
@@ -103,8 +107,20 @@ static inline uint32_t wall_next_vertex(const Wall *wall, uint32_t vertex) {
                : vertex;
 }
 
+// Returns the first of a part's labels.
 static inline Text wall_label(const Wall *wall, const Part *part) {
     return (Text){buffer_text(&wall->labels).data + part->label_start, part->label_length};
+}
+
+// Returns the label with this index, from 0. A part has every label of the wall, or none.
+static inline Text wall_label_at(const Wall *wall, const Part *part, size_t index) {
+    Text label = wall_label(wall, part);
+    for (; index > 0 && part->label_start > 0; index--) {
+        uint32_t length = 0;
+        memcpy(&length, text_end(label), sizeof length);
+        label = (Text){text_end(label) + sizeof length, length};
+    }
+    return label;
 }
 
 // Returns the edge that starts at this vertex. For the last vertex of a part, that is a point.

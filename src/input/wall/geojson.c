@@ -139,7 +139,7 @@ static bool label_parts(Parser *p, Json feature, Text properties, size_t first_p
         return true;
     }
     const Text label = value.kind == JSON_STRING ? unescape(p, value.text) : value.text;
-    return wall_label_parts(p->wall, first_part, label, p->error);
+    return wall_label_parts(p->wall, first_part, 0, label, p->error);
 }
 
 // Objects
@@ -229,7 +229,13 @@ static bool read_object(Parser *p) {
         return error_set(p->error, "'%s' is not a GeoJSON type; rows of points need --as",
                          ESCAPED(value.text));
     }
-    return read_members(p, type, body);
+    const FeatureStart feature = wall_begin_feature(p->wall);
+    const bool is_feature_collection = strcmp(body, "features") == 0;
+    const bool ok = read_members(p, type, body);
+    if (!is_feature_collection) {
+        wall_end_feature(p->wall, feature);
+    }
+    return ok;
 }
 
 bool geojson_read(Scratch *s, Wall *wall, Text text, LabelSearch *label, GeometryContext *context,

@@ -210,12 +210,15 @@ bool wall_list_load(Scratch *s, Wall *wall, const WallList *list, const WallRequ
     for (size_t i = 0; ok && i < list->count; i++) {
         const WallSource *source = &list->sources[i];
         const ScratchMark mark = scratch_mark(s);
+        const FeatureStart feature = wall_begin_feature(wall);
         if (source->kind == WALL_FROM_TEXT) {
             ok = load_text(s, wall, source->argument, request, &texts, error);
         } else if (source->kind == WALL_FROM_POINT) {
             ok = wall_add_point(s, wall, source->centre, error);
+            wall_end_feature(wall, feature);
         } else {
             ok = wall_add_circle(s, wall, source->centre, source->radius, error);
+            wall_end_feature(wall, feature);
         }
         scratch_rewind(s, mark);
     }

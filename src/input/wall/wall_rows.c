@@ -27,6 +27,7 @@ typedef struct {
     // For the forms that join rows:
     size_t points;                     // in the part that is open; zero if none is
     uint64_t part_line;                // where that part began
+    FeatureStart feature;              // the one that it belongs to
     Buffer group;                      // its cell in the --group column
     Buffer label;                      // and in the --label column
     bool has_joined_points;            // some part has more than one point
@@ -77,7 +78,7 @@ static bool label_parts(Builder *b, Text row, size_t first) {
         !find_cell(b, row, "--label", b->request->label, &b->label_column, &label)) {
         return false;
     }
-    return label.length == 0 || wall_label_parts(b->wall, first, label, b->error);
+    return label.length == 0 || wall_label_parts(b->wall, first, 0, label, b->error);
 }
 
 // Rows that are joined: paths, loops and polygons
@@ -114,24 +115,34 @@ static bool end_part(Builder *b) {
             "the polygon from line %ju has fewer than three points; is there a stray blank line?",
             (uintmax_t)b->part_line);
     }
-    return points == 0 || wall_end_part(b->s, b->wall, b->error);
+    if (points == 0) {
+        return true;
+    }
+    wall_end_feature(b->wall, b->feature);
+    return wall_end_part(b->s, b->wall, b->error);
 }
 
-static bool begin_part(Builder *b, Text row, uint64_t line) {
+static bool begin_part(Builder *b, Text row, uint64_t line, bool starts_feature) {
     PartKind kind = PART_PATH;
     if (b->request->form == FORM_POLYGON) {
         kind = PART_SHELL;
     } else if (b->request->form == FORM_LOOP) {
         kind = PART_LOOP;
     }
-    if (!end_part(b) || !wall_begin_part(b->wall, kind, b->error)) {
+    if (!end_part(b)) {
         return false;
     }
+    if (starts_feature) {
+        b->feature = wall_begin_feature(b->wall);
+    }
+    // The earlier parts of a group have its number already.
+    b->feature.first_part = b->wall->part_count;
     b->part_line = line;
-    return label_parts(b, row, b->wall->part_count - 1);
+    return wall_begin_part(b->wall, kind, b->error) && label_parts(b, row, b->feature.first_part);
 }
 
 // A new part begins after a blank line or a '>' line, and wherever the --group column changes.
+// Each part is a feature, except that the parts of one group are a feature together.
 static bool join_point(Builder *b, Text row, Record record, ExactVec point) {
     const WallRequest *request = b->request;
     Text group = TEXT("");
@@ -145,7 +156,8 @@ static bool join_point(Builder *b, Text row, Record record, ExactVec point) {
         b->split_at_group |= b->points > 0 && changes_group;
         b->group.length = 0;
         buffer_add(&b->group, group);
-        if (!begin_part(b, row, record.line)) {
+        const bool starts_feature = b->points == 0 || request->group == NULL || changes_group;
+        if (!begin_part(b, row, record.line, starts_feature)) {
             return false;
         }
     }
@@ -253,6 +265,13 @@ static bool add_shape(Builder *b, const Query *row) {
     }
 }
 
+static bool add_feature(Builder *b, Text row, const Query *query) {
+    const FeatureStart feature = wall_begin_feature(b->wall);
+    const bool ok = add_shape(b, query) && label_parts(b, row, feature.first_part);
+    wall_end_feature(b->wall, feature);
+    return ok;
+}
+
 // The table
 
 static bool refuse_missing_value(const Builder *b) {
@@ -269,7 +288,6 @@ static bool refuse_missing_value(const Builder *b) {
 }
 
 static bool add_row(Builder *b, Text row, Record record) {
-    const size_t first_part = b->wall->part_count;
     Query query = {0};
     const RowStatus status = row_parse(b->s, &b->parser, row, &query, b->error);
     if (status != ROW_OK) {
@@ -282,9 +300,8 @@ static bool add_row(Builder *b, Text row, Record record) {
     if (b->request->form == FORM_BOXES) {
         note_other_shape(b, row);
     }
-    const bool ok = form_joins_rows(b->request->form)
-                        ? join_point(b, row, record, query.p)
-                        : add_shape(b, &query) && label_parts(b, row, first_part);
+    const bool ok = form_joins_rows(b->request->form) ? join_point(b, row, record, query.p)
+                                                      : add_feature(b, row, &query);
     return b->group.failed || b->label.failed || b->cell.failed ? error_no_memory(b->error) : ok;
 }
 

@@ -243,11 +243,15 @@ bool wkt_read(Scratch *s, Wall *wall, Text text, GeometryContext *context, Error
                      .end = text_end(text),
                      .error = error};
     while (wkt_peek(&wkt).length > 0) {
-        const bool is_separator = wkt_accept(&wkt, TEXT(";")) || wkt_accept(&wkt, TEXT(","));
-        if (!is_separator && !read_geometry(&wkt)) {
+        if (wkt_accept(&wkt, TEXT(";")) || wkt_accept(&wkt, TEXT(","))) {
+            continue;
+        }
+        const FeatureStart feature = wall_begin_feature(wall);
+        if (!read_geometry(&wkt)) {
             context->error_at = wkt.at;
             return false;
         }
+        wall_end_feature(wall, feature);
     }
     context->traits.has_z = wkt.has_z;
     return true;
