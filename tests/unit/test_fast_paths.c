@@ -67,6 +67,31 @@ static void a_prepared_line_gives_the_nearest_double_or_declines(void **state) {
     assert_in_range(measured, 5000, 19000);
 }
 
+// A line that is given by its equation has fractions in A, as 3x + 6y = 1 has in every point.
+static void a_prepared_line_may_pass_through_fractions(void **state) {
+    (void)state;
+    uint64_t seed = 17;
+    int measured = 0;
+    for (int i = 0; i < 2000; i++) {
+        Scratch *s = scene_test_scratch();
+        const Exact part = exact_divide(s, exact_int(1), exact_int(random_between(&seed, 1, 99)));
+        const ExactVec a = exact_vec_scale(s, random_vec(&seed, 10, 2), part);
+        const ExactVec b = {exact_int(2000), exact_divide(s, exact_int(i), exact_int(7))};
+        const Shape shape = shape_of_edge(edge_between(s, a, b, EXTENT_LINE));
+        const ExactVec p = random_vec(&seed, 30, 6);
+        PreparedLine prepared;
+        prepared_line_init(s, &shape.edge, &prepared);
+        Nearest nearest;
+        nearest_find(s, &shape, p, &nearest);
+        double distance = 0;
+        if (prepared_line_distance(&prepared, &p, &distance)) {
+            assert_nearest(s, distance, nearest_signed_distance(s, &nearest));
+            measured++;
+        }
+    }
+    assert_in_range(measured, 1900, 2000);
+}
+
 static void a_passing_line_gives_the_nearest_double_or_declines(void **state) {
     (void)state;
     uint64_t seed = 12;
@@ -263,6 +288,7 @@ int main(void) {
         SCENE_TEST(a_passing_line_gives_the_nearest_double_or_declines),
         SCENE_TEST(a_passing_line_is_right_in_any_unit),
         SCENE_TEST(a_scientific_number_is_scanned_and_measured),
+        SCENE_TEST(a_prepared_line_may_pass_through_fractions),
         SCENE_TEST(a_prepared_line_declines_ties_and_ends),
         cmocka_unit_test(a_plain_number_is_scanned_wherever_it_stands),
         cmocka_unit_test(a_short_decimal_prints_as_its_double_would),

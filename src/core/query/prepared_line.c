@@ -1,15 +1,17 @@
-// The distance is (ab × ap) / |ab|. With all the coordinates in fixed point, as integer multiples
-// of a power of ten, the cross product is an exact integer. It is multiplied by a 62-bit
-// approximation of that power of ten over |ab|. The error of the product is bounded, so if both
-// ends of its range round to the same double, that double is the correctly rounded distance (Ziv's
-// rounding test).
+// The distance is (ab × ap) / |ab|, or for a fixed line (ax + by + c) / √(a² + b²). With all the
+// numbers in fixed point, as integer multiples of a power of ten, the numerator is an exact
+// integer. It is multiplied by a 62-bit
+// approximation of that power of ten over the denominator. The error of the product is bounded, so
+// if both ends of its range round to the same double, that double is the correctly rounded distance
+// (Ziv's rounding test).
 #include "core/query/prepared_line.h"
 
 #include <stdlib.h>
 
 #include "core/number/powers_of_ten.h"
+#include "core/number/round.h"
 
-enum { MANTISSA_BITS = 62 };
+enum { MANTISSA_BITS = 62, MAX_CONSTANT_BITS = 126 };
 
 static Multiplier multiplier_from_dd(DoubleDouble value) {
     const int shift = double_log2(value.high) + 1 - MANTISSA_BITS;
@@ -57,13 +59,13 @@ static inline bool round_product(const Multiplier *multiplier, Int128 integer, d
 }
 
 // The sign bit is set without a branch, since the side of a point cannot be predicted.
-ALWAYS_INLINE bool distance_from_cross(const Multiplier *multiplier, Int128 cross,
-                                       double *signed_distance) {
+ALWAYS_INLINE bool distance_from_numerator(const Multiplier *multiplier, Int128 numerator,
+                                           double *signed_distance) {
     double distance = 0;
-    if (cross != 0 && !round_product(multiplier, cross, &distance)) {
+    if (numerator != 0 && !round_product(multiplier, numerator, &distance)) {
         return false;
     }
-    *signed_distance = double_from_bits(double_to_bits(distance) | (uint64_t)(cross < 0) << 63);
+    *signed_distance = double_from_bits(double_to_bits(distance) | (uint64_t)(numerator < 0) << 63);
     return true;
 }
 
@@ -96,47 +98,73 @@ static inline bool to_fixed_128(Exact a, int exponent, Int128 *fixed) {
     return true;
 }
 
+// Finds the coefficient of a decimal. Returns false unless it is below 2^126.
+static bool coefficient_128(Exact a, Int128 *coefficient) {
+    Limb storage = 0;
+    const Bignum magnitude = exact_bignum(a, &storage);
+    if (bignum_bits(magnitude) > MAX_CONSTANT_BITS) {
+        return false;
+    }
+    *coefficient = 0;
+    for (size_t i = magnitude.length; i-- > 0;) {
+        *coefficient = *coefficient << LIMB_BITS | magnitude.limbs[i];
+    }
+    *coefficient *= exact_sign(a);
+    return true;
+}
+
 void prepared_line_init(Scratch *s, const Edge *line, PreparedLine *prepared) {
-    const int ab_exponent = min_exponent(0, &line->ab);
-    *prepared = (PreparedLine){.coarsest_exponent = min_exponent(0, &line->a)};
-    if (line->extent != EXTENT_LINE ||
-        !to_fixed_64(&line->ab, ab_exponent, &prepared->abx, &prepared->aby)) {
+    // The equation is multiplied through by any denominators, which leaves only decimals.
+    ExactVec normal = exact_vec_perp(line->ab);
+    Exact constant = exact_negate(exact_vec_dot(s, normal, line->a));
+    const Exact *const coefficients[] = {&normal.x, &normal.y, &constant};
+    for (size_t i = 0; i < 3; i++) {
+        const Exact denominator = exact_unbox(*coefficients[i]).denominator;
+        normal = exact_vec_scale(s, normal, denominator);
+        constant = exact_mul(s, constant, denominator);
+    }
+    constant = exact_trim(s, constant);
+    const int unit = min_exponent(0, &normal);
+    const int constant_exponent = exact_exponent(constant) - unit;
+    *prepared = (PreparedLine){.coarsest_exponent = constant_exponent < 0 ? constant_exponent : 0};
+    if (line->extent != EXTENT_LINE || exact_is_boxed(constant) ||
+        !to_fixed_64(&normal, unit, &prepared->a, &prepared->b)) {
         return;
     }
-    assert(prepared->abx != 0 || prepared->aby != 0);
-    prepared->max_offset = ((Int128)1 << 125) / (llabs(prepared->abx) | llabs(prepared->aby));
-    for (int i = 0; i < LINE_SCALES; i++) {
-        LineScale *scale = &prepared->scales[i];
-        const int exponent = prepared->coarsest_exponent - i;
-        if (to_fixed_128(line->a.x, exponent, &scale->ax) &&
-            to_fixed_128(line->a.y, exponent, &scale->ay)) {
-            const Surd exact =
-                surd_over_root(exact_decimal(1, ab_exponent + exponent), line->length2);
-            scale->multiplier = multiplier_from_dd(surd_estimate(s, exact));
-            scale->fits_64_bits =
-                scale->ax == (int64_t)scale->ax && scale->ay == (int64_t)scale->ay;
+    assert(prepared->a != 0 || prepared->b != 0);
+    prepared->max_coordinate = ((Int128)1 << 125) / (llabs(prepared->a) | llabs(prepared->b));
+    const Exact length2 = exact_vec_dot(s, normal, normal);
+    Int128 fixed = 0;
+    bool fits = prepared->max_coordinate > INT64_MAX && coefficient_128(constant, &fixed);
+    // Each power of ten, from the constant's own down, is a scale if points can have it.
+    for (int exponent = constant_exponent;
+         fits && exponent > prepared->coarsest_exponent - LINE_SCALES; exponent--) {
+        if (exponent <= prepared->coarsest_exponent) {
+            const Surd exact = surd_over_root(exact_decimal(1, unit + exponent), length2);
+            prepared->scales[prepared->coarsest_exponent - exponent] =
+                (LineScale){fixed, multiplier_from_dd(surd_estimate(s, exact))};
         }
+        const Int128 max = ((Int128)1 << MAX_CONSTANT_BITS) / 10;
+        fits = fixed > -max && fixed < max;
+        fixed *= fits ? 10 : 1;
     }
 }
 
-// The less common case, in which A, P or ap needs more than 64 bits.
+// The less common case, in which P needs more than 64 bits.
 NOT_INLINE static bool distance_128(const PreparedLine *prepared, const ExactVec *p, int exponent,
                                     double *signed_distance) {
     const LineScale *scale = &prepared->scales[prepared->coarsest_exponent - exponent];
-    const Int128 max = prepared->max_offset;
+    const Int128 max = prepared->max_coordinate;
     Int128 x = 0;
     Int128 y = 0;
-    if (scale->multiplier.mantissa == 0 || !to_fixed_128(p->x, exponent, &x) ||
-        !to_fixed_128(p->y, exponent, &y)) {
+    if (!to_fixed_128(p->x, exponent, &x) || !to_fixed_128(p->y, exponent, &y)) {
         return false;
     }
-    x -= scale->ax;
-    y -= scale->ay;
     const bool is_in_range =
         (Uint128)(x + max) < (Uint128)(2 * max) && (Uint128)(y + max) < (Uint128)(2 * max);
-    return is_in_range &&
-           distance_from_cross(&scale->multiplier, prepared->abx * y - prepared->aby * x,
-                               signed_distance);
+    return is_in_range && distance_from_numerator(
+                              &scale->multiplier,
+                              prepared->a * x + prepared->b * y + scale->constant, signed_distance);
 }
 
 bool prepared_line_distance(const PreparedLine *prepared, const ExactVec *p,
@@ -148,13 +176,14 @@ bool prepared_line_distance(const PreparedLine *prepared, const ExactVec *p,
     const LineScale *scale = &prepared->scales[prepared->coarsest_exponent - exponent];
     int64_t x = 0;
     int64_t y = 0;
-    if (!scale->fits_64_bits || !to_fixed_64(p, exponent, &x, &y) ||
-        __builtin_sub_overflow(x, (int64_t)scale->ax, &x) ||
-        __builtin_sub_overflow(y, (int64_t)scale->ay, &y)) {
+    if (scale->multiplier.mantissa == 0) {
+        return false;
+    }
+    if (!to_fixed_64(p, exponent, &x, &y)) {
         return distance_128(prepared, p, exponent, signed_distance);
     }
-    const Int128 cross = (Int128)prepared->abx * y - (Int128)prepared->aby * x;
-    return distance_from_cross(&scale->multiplier, cross, signed_distance);
+    const Int128 numerator = (Int128)prepared->a * x + (Int128)prepared->b * y + scale->constant;
+    return distance_from_numerator(&scale->multiplier, numerator, signed_distance);
 }
 
 static inline bool has_scale_of(const ExactVec *v, Exact model) {
@@ -190,5 +219,5 @@ bool line_distance_fast(const ExactVec *a, const ExactVec *b, const ExactVec *p,
     }
     const Multiplier multiplier = multiplier_over_root(exponent, length2);
     const int64_t cross = abx * (y[2] - y[0]) - aby * (x[2] - x[0]);
-    return distance_from_cross(&multiplier, cross, signed_distance);
+    return distance_from_numerator(&multiplier, cross, signed_distance);
 }

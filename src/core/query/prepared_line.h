@@ -15,17 +15,17 @@ typedef struct {
 
 // The line in fixed point, for points that are written with a certain number of decimals.
 typedef struct {
-    Int128 ax, ay;
-    bool fits_64_bits;     // ax and ay do
-    Multiplier multiplier; // turns ab × ap into the distance; zero if A does not fit this scale
+    Int128 constant;       // c
+    Multiplier multiplier; // turns ax + by + c into the distance; zero if c does not fit this scale
 } LineScale;
 
 enum { LINE_SCALES = 30 };
 
-// A line that is made ready to measure many points. One that is all zeros declines every point.
+// The line ax + by + c = 0, made ready to measure many points. One that is all zeros declines every
+// point.
 typedef struct {
-    int64_t abx, aby;      // in fixed point
-    Int128 max_offset;     // bounds each coordinate of ap, so that ab × ap fits 128 bits
+    int64_t a, b;          // in fixed point
+    Int128 max_coordinate; // below this, ax + by + c fits 128 bits
     int coarsest_exponent; // of the first scale; each later one has one more decimal
     LineScale scales[LINE_SCALES];
 } PreparedLine;
