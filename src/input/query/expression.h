@@ -9,7 +9,7 @@
 #include "core/number/exact_vec.h"
 
 enum {
-    EXPRESSION_MAX_DEPTH = 50,    // of brackets, roots, signs and powers within each other
+    EXPRESSION_MAX_DEPTH = 64,    // of brackets, roots, signs and powers within each other
     EXPRESSION_MAX_DIGITS = 5000, // of any number on the way to the value
 };
 
