@@ -118,6 +118,99 @@ prints "texts | grep -e ° -e '^N'" 'N\n36.9°\n56.3°'
 draws 'bounce-box 1,5 1,0 --at 8' 'from t = 0 to 8'
 holds "grep -q -- '->-' out.txt"
 
+# in_scene: turns each "x y" of pixels in out.svg into the scene's coordinates, to one decimal. The
+# scale comes from the numbers on the axes, and y is up unless those say otherwise.
+in_scene() {
+    awk -F '[<>" ]+' 'function round(v) { return sprintf("%.1f", v + 1e-9) + 0 }
+        NR == FNR { is_past = is_past || /^<clipPath/
+            if (!is_past && $8 == "middle") { px[++nx] = $4; vx[nx] = $11 }
+            if (!is_past && $8 == "end") { py[++ny] = $6 - 5; vy[ny] = $11 }
+            next }
+        { print round(vx[1] + ($1 - px[1]) * (vx[nx] - vx[1]) / (px[nx] - px[1])) + 0 "," \
+            round(vy[1] + ($2 - py[1]) * (vy[ny] - vy[1]) / (py[ny] - py[1])) + 0 }' out.svg - |
+        sed 's/-0,/0,/; s/,-0$/,0/'
+}
+
+# paths COLOUR: the vertices of each path of straight lines in out.svg, one path a line.
+paths() {
+    sed -n "s/^<path d=\"M\([-0-9. L]*\)\" stroke=\"$1\".*/\1/p" out.svg | while read -r data; do
+        echo "$data" | tr L '\n' | in_scene | xargs
+    done
+}
+
+# place TEXT: the middle of that label.
+place() {
+    sed -n "/^<\/g>/,\$s/^<text x=\"\(.*\)\" y=\"\(.*\)\" text-anchor=\"middle\".*>$1<.*/\1 \2/p" \
+        out.svg | awk '{ print $1, $2 - 5 }' | in_scene
+}
+
+# within LOW HIGH: there are points, and all are in this rectangle.
+within() {
+    tr ' ' '\n' | awk -F , -v corners="$1,$2" 'BEGIN { split(corners, c) }
+        $1 < c[1] || $2 < c[2] || $1 > c[3] || $2 > c[4] { is_out = 1 } END { exit is_out || !NR }'
+}
+
+wall='#24292f' ball='#0b5cc4' measure='#a34f00' before='#7436c9' after='#16722f' hit='#c5202c'
+
+# One frame of a game. The ball has 5 to rise, so it hits with its centre at 303.5,332. Both arrows
+# are for 0.05 s, and so are 18 by 24.
+awk 'BEGIN { print "name,wkt"; for (i = 0; i < 100; i++) { x = 40 + i % 10 * 72; y = 340 + int(i / 10) * 24
+    printf "b%d,\"POLYGON((%d %d,%d %d,%d %d,%d %d,%d %d))\"\n", i, x, y, x + 64, y, x + 64, y + 20, x, y + 20, x, y } }' >level.csv
+for flip in '' --y-down; do
+    draws "contact -w level.csv --label name 299.75,327 8 360,480 --sweep 1/60 $flip" 'drawn 0.05 times as long'
+    prints "paths '$before'; paths '$after'" '285.5,308 303.5,332\n303.5,332 321.5,308'
+    holds 'place b3 | within 256,340 320,360'
+    prints "sed -n 's/.* r=\"\\(.*\\)\" stroke=\"$hit\".*/\\1/p' out.svg | awk '{ print (\$1 > 50) }'" 1
+done
+draws 'contact -w level.csv --label name 300,300 8 360,480 --sweep 1/60' 'miss'
+holds 'place b4 | within 328,340 392,360 && place b13 | within 256,364 320,384'
+draws 'contact -w level.csv --label name 300,327 8 360,480 --sweep 1/60 --view 0,0 800,600' 'hit at'
+prints "texts | grep -c '^b[1-8][1-8]\$' || true" 0 # no brick that others surround has room for its name
+draws 'contact 0,0 10,0 0,5 1 3,-2 -e 0.5 --sweep 3' 'drawn 2 times as long'
+prints "paths '$before'; paths '$after'" '0,5 6,1\n6,1 12,3'
+
+# A label is inside its own polygon, and not in a smaller one or a hole at the middle of that.
+printf 'name,wkt\nin,"POLYGON((2 2,7 2,7 7,2 7,2 2))"\nout,"POLYGON((0 0,9 0,9 9,0 9,0 0))"\n' >nested.csv
+draws 'distance -w nested.csv --label name 10,0' 'distance 1'
+holds 'place in | within 2,2 7,7 && place out | within 0,0 9,9 && ! place out | within 2,2 7,7'
+
+# leg: the vertices of the outgoing leg, which follows the ball's path, one a line.
+leg() { paths "$ball" | sed 1d | tr ' ' '\n'; }
+
+draws "bounce-box -w 'LINESTRING(0 0,10 0)' 1,4 1,-1 --events" 'from t = 0 to 4'
+holds "leg | awk -F , '(\$1 - 5 - \$2) ^ 2 > 0.02 { exit 1 }' && leg | tail -n 1 | within 7,2 12,7"
+draws "bounce-box -w 'LINESTRING(0 0,10 0)' 1,4 1,1 --events" 'from t = 0 to 0'
+holds 'leg | tail -n 1 | within 3,6 8,11'
+# It leaves 5,0 at 2,10, so y = 5u - 1.25u^2 with u = x - 5.
+for walls in --exact '-w "LINESTRING(0 0,10 0)"'; do
+    draws "bounce-box 1,0 2,10 $walls --gravity 0,-10 --events -n 1" 'from t = 0 to 2'
+    holds "leg | awk -F , '{ u = \$1 - 5 } (5 * u - 1.25 * u * u - \$2) ^ 2 > 0.1 { is_off = 1 }
+        END { exit is_off || NR < 5 || \$2 < 2 }'"
+done
+# It stops short of the next wall and of --until, and a ball that has stopped has none.
+for mode in '--exact' '--dt 0.1' '--friction 0.001'; do
+    draws "bounce-box 7,3 1,-1 --box 12,10 $mode --events -n 1" 'from t = 0 to 3'
+    holds 'leg | tail -n 1 | within 11,1 11.8,1.8'
+done
+draws 'bounce-box 1,3 1,-1 --exact --events -n 1 --until 5' 'from t = 0 to 3'
+holds 'leg | tail -n 1 | within 5,1 6,2'
+for end in '5,5 0,0 --gravity 0,-10 -e 0 --exact --events' '1,3 1,-1 --exact --at 3'; do
+    draws "bounce-box $end" 'from t = 0 to'
+    prints leg ''
+done
+
+# A line has its equation beside it, in place of A and B.
+for command in 'distance y=2x+1 0,6' 'contact y=2x+1 0,6 1 1,0 --sweep 9' 'distance y=2x+1 -c 1,2 balls'; do
+    draws "$command" 'y=2x+1'
+    holds "paths '$wall' | tr ' ' '\\n' | awk -F , '(2 * \$1 + 1 - \$2) ^ 2 > 0.03 { is_off = 1 }
+        END { exit is_off || NR != 2 }'"
+    holds "place 'y=2x+1' | awk -F , '{ d = 2 * \$1 + 1 - \$2 } END { exit NR != 1 || d * d > 16 }'"
+    prints "texts | grep -cx '[AB]' || true" 0
+done
+draws 'reflect 2,-3 --line y=x/2+1' 'parallel to y=x/2+1'
+draws 'distance y=−3 1e6,0' 'to E = (1000000, -3)'
+holds "texts | grep -qx 'y=−3' && grep -q 'y=-3' out.txt"
+
 # A legend has round breaks, and 0 is one of them.
 printf '0,0.92858\n1,7.3\n2,-4.1\n' >spread
 draws 'distance 0,0 1,0 spread' '3 rows: distance from 0.92858 to 7.3'

@@ -23,7 +23,7 @@ from corrections import Change, corrections_since
 from push_corrections import ContactChange
 
 SHOWN_FAILURES = 20
-FOR_EYES = {"--explain", "--svg", "--plot"}  # 1.1.0 laid these out anew
+FOR_EYES = {"--explain", "--svg", "--plot"}  # any release may lay these out anew
 
 
 class Outcome(NamedTuple):
@@ -42,11 +42,7 @@ def outcome(program, case):
     return Outcome(done.returncode, done.stdout.decode())
 
 
-def whole(_case, result):
-    return result
-
-
-def as_in_1_0(case, result):
+def promised(case, result):
     """Without the layout of what is only for reading."""
     text = result.stdout
     return result._replace(stdout=text and "shown" if FOR_EYES & set(case.words) else text)
@@ -79,13 +75,12 @@ def without_new_keys(old, new):
 class Release(NamedTuple):
     name: str
     families: dict
-    promised: Callable  # the part of an outcome that must stay the same
 
     def comparable(self, case, old, new):
-        return self.promised(case, old), self.promised(case, without_new_keys(old, new))
+        return promised(case, old), promised(case, without_new_keys(old, new))
 
 
-RELEASES = [Release("1.0.0", FAMILIES_1_0, as_in_1_0), Release("1.1.0", FAMILIES, whole)]
+RELEASES = [Release("1.0.0", FAMILIES_1_0), Release("1.1.0", FAMILIES)]
 
 
 def describe(release, case, old, new):

@@ -42,10 +42,39 @@ bool picture_check_view(Scratch *s, const Options *options, Error *error) {
     return true;
 }
 
+// Whether the picture's axes are those of velocities, in which a wall has only a direction.
+static bool draws_velocities(const Job *job) {
+    return job->command->id == COMMAND_REFLECT;
+}
+
+// A line that was given as an equation has no A and B to frame. This brings into the picture the
+// stretch of it that is nearest to P.
+static void frame_equation(Scratch *s, Figure *figure, const Job *job, ExactVec p) {
+    Nearest nearest;
+    nearest_find(s, &job->shape, p, &nearest);
+    const Vec2d foot = vec2d_from_surd(s, nearest_point(s, &nearest));
+    const double distance = surd_to_double(s, nearest_distance(s, &nearest));
+    figure_include(figure, bounds_inflate((Bounds){foot, foot}, 0.6 * distance));
+}
+
+// Names the latest item after an equation. A line through the origin may stand in for the real one.
+static void label_equation(Figure *figure, const Equation *equation, bool is_through_origin) {
+    if (equation->text.length > 0) {
+        const bool is_moved = is_through_origin && !exact_is_zero(equation->constant);
+        Buffer label = {0};
+        buffer_add_string(&label, is_moved ? "parallel to " : "");
+        buffer_add(&label, equation->text);
+        figure_add_part_label(figure, figure->item_count - 1, buffer_text(&label));
+        figure->out_of_memory |= label.failed;
+        buffer_free(&label);
+    }
+}
+
 void picture_begin(Scratch *s, Picture *picture, const Job *job) {
     Figure *figure = &picture->figure;
     const Query *fixed = &job->options->query;
     const ExactVec normal = query_has(fixed, INPUT_NORMAL) ? fixed->n : job->normal;
+    const Equation *equation = &job->options->equation;
     figure->has_window = option_given(job->options, OPTION_VIEW);
     figure->window = window_of(s, job->options);
     figure->y_down = option_given(job->options, OPTION_Y_DOWN);
@@ -53,18 +82,28 @@ void picture_begin(Scratch *s, Picture *picture, const Job *job) {
         draw_wall(s, figure, &job->wall, job->command->id != COMMAND_BOUNCE_BOX);
     } else if (job->command->id == COMMAND_BOUNCE_BOX) {
         draw_box(s, figure, &job->world);
-    } else if (job->command->id != COMMAND_REFLECT && query_has(fixed, INPUT_ENDS)) {
+    } else if (draws_velocities(job)) {
+        if (!exact_vec_is_zero(normal)) {
+            draw_mirror(s, figure, normal);
+            label_equation(figure, equation, true);
+        }
+    } else if (equation->text.length > 0) {
+        draw_edge(s, figure, &job->shape.edge, COLOUR_WALL);
+        label_equation(figure, equation, false);
+        if (query_has(fixed, INPUT_POINT)) {
+            frame_equation(s, figure, job, fixed->p);
+        }
+    } else if (query_has(fixed, INPUT_ENDS)) {
         draw_shape(s, figure, &job->shape);
-    } else if (job_has(job, HAS_ROWS) && !exact_vec_is_zero(normal)) {
-        draw_mirror(s, figure, normal);
     }
+    picture->paths.wall_size = figure_size(figure);
 }
 
 // Draws the scatter plot of the rows, with its legend.
 static void draw_rows(Picture *picture, const Job *job) {
     Figure *figure = &picture->figure;
     scatter_draw(&picture->scatter, figure);
-    if (job->command->id == COMMAND_REFLECT) {
+    if (draws_velocities(job)) {
         buffer_add_string(&figure->caption, "each dot is a velocity after its bounce\n");
     } else if (job_has(job, HAS_SWEEP)) {
         figure_add_legend(figure, COLOUR_BALL, "miss, at its end");
@@ -135,7 +174,9 @@ void picture_free(Picture *picture) {
 // Draws the line of a row that has its own.
 static void draw_row_line(Scratch *s, const Job *job, const Shape *shape) {
     if (shape != &job->shape && job->picture->row_lines++ < MAX_ROW_LINES) {
+        const Vec2d a = vec2d_from_exact(s, shape->edge.a);
         draw_edge(s, &job->picture->figure, &shape->edge, COLOUR_WALL);
+        figure_include(&job->picture->figure, (Bounds){a, a});
     }
 }
 
@@ -151,10 +192,17 @@ static Working start_working(const Job *job, RecordWriter *writer) {
 
 // Adds a row's sample to the scatter plot, unless it lies wholly outside --view.
 static bool add_sample(const Job *job, Sample sample, RecordWriter *writer, Error *error) {
-    if (!scratch_check(writer->scratch, error)) {
+    Scratch *s = writer->scratch;
+    if (!scratch_check(s, error)) {
         return false;
     }
-    const Figure *figure = &job->picture->figure;
+    Figure *figure = &job->picture->figure;
+    const bool is_first = job->picture->scatter.offered == 0;
+    if (is_first && job->options->equation.text.length > 0 && !draws_velocities(job) &&
+        isfinite(sample.at.x + sample.at.y)) {
+        const ExactVec p = {exact_from_double(s, sample.at.x), exact_from_double(s, sample.at.y)};
+        frame_equation(s, figure, job, p);
+    }
     const Bounds extent =
         bounds_around(sample.at, sample.link != LINK_NONE ? sample.to : sample.at);
     if (!figure->has_window ||

@@ -78,9 +78,12 @@ static void draw_angle(Figure *figure, Colour colour, Vec2d at, Vec2d normal, Ve
     }
 }
 
-// Draws the unit normal at a bounce, and the angles that the velocities make with it.
-static void draw_angles(Figure *figure, Vec2d at, Vec2d normal, Vec2d in, Vec2d out) {
-    const double radius = angle_mark_radius * figure_size(figure);
+// Draws the unit normal at a bounce, and the angles that the velocities make with it. Their
+// marks grow up to twofold to keep `clearance` from the bounce.
+static void draw_angles(Figure *figure, Vec2d at, Vec2d normal, Vec2d in, Vec2d out,
+                        double clearance) {
+    const double usual = angle_mark_radius * figure_size(figure);
+    const double radius = fmin(fmax(usual, clearance), 2 * usual);
     draw_normal(figure, at, normal);
     draw_angle(figure, COLOUR_BEFORE, at, normal, vec2d_scale(in, -1), radius);
     draw_angle(figure, COLOUR_AFTER, at, normal, out, 1.15 * radius);
@@ -131,9 +134,10 @@ static void extend_along_edge(Scratch *s, Figure *figure, const Wall *wall, uint
 }
 
 void draw_wall(Scratch *s, Figure *figure, const Wall *wall, bool has_sides) {
-    enum { MAX_LABELLED_PARTS = 30 }; // more would bury the wall under its labels
+    enum { MAX_DIRECTED_PARTS = 30 }; // more would bury the wall under its arrowheads
     const Part *end = wall->parts + wall->part_count;
-    const bool has_few_parts = wall->part_count <= MAX_LABELLED_PARTS;
+    const bool has_few_parts = wall->part_count <= MAX_DIRECTED_PARTS;
+    const size_t first_item = figure->item_count;
     const ScratchMark mark = scratch_mark(s);
     for (const Part *part = wall->parts; part < end; part++) {
         figure_add_item(figure, item_kind_for(part, has_sides && has_few_parts), COLOUR_WALL,
@@ -143,11 +147,10 @@ void draw_wall(Scratch *s, Figure *figure, const Wall *wall, bool has_sides) {
             scratch_rewind(s, mark);
         }
     }
-    for (const Part *part = wall->parts; has_few_parts && part < end; part++) {
+    for (const Part *part = wall->parts; part < end; part++) {
         if (part->label_length > 0 && part->kind != PART_HOLE) {
-            figure_add_label(figure, COLOUR_WALL,
-                             vec2d_from_exact(s, wall->vertices[part->first].at),
-                             wall_label(wall, part));
+            figure_add_part_label(figure, first_item + (size_t)(part - wall->parts),
+                                  wall_label(wall, part));
         }
     }
 }
@@ -166,8 +169,9 @@ void draw_shape(Scratch *s, Figure *figure, const Shape *shape) {
 void draw_mirror(Scratch *s, Figure *figure, ExactVec normal) {
     const Vec2d origin = {0, 0};
     const Vec2d unit = vec2d_from_surd(s, surd_vec_normalize(s, normal));
-    figure_add_line(figure, ITEM_LINE, COLOUR_WALL, origin, vec2d_perp(unit));
     figure_add_line(figure, ITEM_LINE, COLOUR_GUIDE, origin, unit);
+    figure_add_line(figure, ITEM_LINE, COLOUR_WALL, origin, vec2d_perp(unit));
+    figure_include(figure, (Bounds){origin, origin});
 }
 
 // Velocities
@@ -214,12 +218,13 @@ static void draw_arrow(Figure *figure, Colour colour, Vec2d from, Vec2d velocity
     }
 }
 
-// Draws the incoming velocity as an arrow that ends at the bounce.
+// Draws the incoming velocity as an arrow that ends at the bounce. Its name is a little way along,
+// since the tail may be at P.
 static void draw_arrival(Figure *figure, Vec2d at, Vec2d velocity, double time) {
     if (length_of(velocity) > 0) {
         const Vec2d tail = vec2d_mul_add(at, velocity, -time);
         figure_add_segment(figure, ITEM_ARROW, COLOUR_BEFORE, tail, at);
-        figure_add_label(figure, COLOUR_BEFORE, tail, TEXT("V"));
+        figure_add_label(figure, COLOUR_BEFORE, vec2d_lerp(tail, at, 0.25), TEXT("V"));
     }
 }
 
@@ -239,7 +244,7 @@ static void caption_arrows(Figure *figure, const Velocities *v, double time) {
         caption_velocity(figure, ", W'", v->wall_out);
     }
     if (time != 1) {
-        buffer_printf(&figure->caption, ", drawn %s times as long", SHORT_NUMBER(time));
+        buffer_printf(&figure->caption, "\narrows are drawn %s times as long", SHORT_NUMBER(time));
     }
     buffer_add_char(&figure->caption, '\n');
 }
@@ -358,12 +363,22 @@ void draw_contact(Scratch *s, Figure *figure, const Contact *contact, double tim
     draw_bounce(s, figure, contact, &v, bounced, time);
 }
 
+// Frames a ball's way to `end`, with the nearest point of the wall.
+static void focus_on_ball(Scratch *s, Figure *figure, const Circle *circle, Vec2d end,
+                          Vec2d on_wall) {
+    const Bounds way = bounds_around(vec2d_from_exact(s, circle->centre), end);
+    figure_focus(figure, bounds_union(bounds_inflate(way, exact_to_double(s, circle->radius)),
+                                      (Bounds){on_wall, on_wall}));
+}
+
 void draw_contact_diagram(Scratch *s, Figure *figure, const Contact *contact,
                           const Masses *masses) {
     Velocities v;
     const bool bounced = find_bounce(s, contact, masses, &v);
     const Vec2d p = vec2d_from_exact(s, contact->circle->centre);
     const double speed = fmax(length_of(v.in), length_of(v.wall_in));
+    focus_on_ball(s, figure, contact->circle, p,
+                  vec2d_from_surd(s, nearest_point(s, &contact->nearest)));
     draw_circle(s, figure, contact);
     buffer_printf(&figure->caption, "%s: gap %s", contact_state_name(contact->state),
                   SHORT_NUMBER(surd_to_double(s, contact->gap)));
@@ -381,22 +396,31 @@ void draw_contact_diagram(Scratch *s, Figure *figure, const Contact *contact,
     if (contact->state != CONTACT_CLEAR && contact_has_normal(contact)) {
         const Vec2d none = {0, 0};
         draw_angles(figure, p, vec2d_from_surd(s, contact_normal(s, contact)),
-                    bounced ? v.in : none, bounced ? v.out : none);
+                    bounced ? v.in : none, bounced ? v.out : none, 0);
     }
 }
 
+// All the arrows are for one time. If that can be the time of the hit, V is the ball's own way.
 static void draw_hit(Scratch *s, Figure *figure, const Sweep *sweep, const Masses *masses) {
     const SurdVec off_immovable = sweep_velocity(s, sweep);
     const Velocities v =
         velocities_of(s, sweep->circle->velocity, &off_immovable, &sweep->rules->surface, masses);
     const Vec2d hit = vec2d_from_surd(s, sweep_point(s, sweep));
-    const double time =
-        arrow_time(figure_size(figure), fmax(length_of(v.out), length_of(v.wall_out)));
+    const Vec2d centre = vec2d_from_surd(s, sweep_centre(s, sweep));
+    const double speed = fmax(length_of(v.in), fmax(length_of(v.out), length_of(v.wall_out)));
+    const double size = figure_size(figure);
+    double time = surd_to_double(s, sweep->impact.time);
+    if (!(speed * time >= 0.25 * size && speed * time <= 1.5 * size)) {
+        time = arrow_time(1.7 * size, speed); // long enough to clear both circles
+        figure_add_segment(figure, ITEM_PATH, COLOUR_GUIDE,
+                           vec2d_from_exact(s, sweep->circle->centre), centre);
+    }
     draw_point(figure, COLOUR_HIT, hit, "hit");
-    draw_arrow(figure, COLOUR_AFTER, vec2d_from_surd(s, sweep_centre(s, sweep)), v.out, time, "V'");
+    draw_arrival(figure, centre, v.in, time);
+    draw_arrow(figure, COLOUR_AFTER, centre, v.out, time, "V'");
     draw_arrow(figure, COLOUR_AFTER, hit, v.wall_out, time, "W'");
-    draw_angles(figure, vec2d_from_surd(s, sweep_centre(s, sweep)),
-                vec2d_from_surd(s, sweep_normal(s, sweep)), v.in, v.out);
+    draw_angles(figure, centre, vec2d_from_surd(s, sweep_normal(s, sweep)), v.in, v.out,
+                2 * exact_to_double(s, sweep->circle->radius));
     caption_arrows(figure, &v, time);
 }
 
@@ -404,15 +428,19 @@ void draw_sweep_diagram(Scratch *s, Figure *figure, const Sweep *sweep, const Ma
     const Vec2d start = vec2d_from_exact(s, sweep->circle->centre);
     const Vec2d end = vec2d_from_surd(s, sweep_centre(s, sweep));
     const double radius = exact_to_double(s, sweep->circle->radius);
+    Nearest nearest;
+    nearest_find(s, sweep->shape, sweep->circle->centre, &nearest);
+    focus_on_ball(s, figure, sweep->circle, end, vec2d_from_surd(s, nearest_point(s, &nearest)));
     figure_add_circle(figure, COLOUR_BALL, start, radius);
     figure_add_circle(figure, sweep->hit ? COLOUR_HIT : COLOUR_GUIDE, end, radius);
-    figure_add_segment(figure, ITEM_ARROW, COLOUR_BEFORE, start, end);
     draw_point(figure, COLOUR_BALL, start, "P");
     buffer_printf(&figure->caption, "%s t = %s", sweep->hit ? "hit at" : "miss: no hit by",
                   SHORT_NUMBER(surd_to_double(s, sweep->impact.time)));
     caption_segment(figure, sweep->shape, sweep->hit ? sweep->impact.point.edge : NO_EDGE);
     if (sweep->hit) {
         draw_hit(s, figure, sweep, masses);
+    } else {
+        figure_add_segment(figure, ITEM_ARROW, COLOUR_BEFORE, start, end);
     }
     if (!exact_vec_is_zero(sweep->rules->surface.velocity)) {
         buffer_add_string(&figure->caption, "the wall is drawn where it starts\n");
@@ -427,11 +455,10 @@ void draw_reflection_diagram(Scratch *s, Figure *figure, const Reflection *refle
     const Vec2d normal = vec2d_from_surd(s, surd_vec_normalize(s, reflection->normal.a));
     const double angle_in = angle_from_normal(s, &reflection->in, &reflection->normal).degrees;
     const double angle_out = angle_from_normal(s, &reflection->out, &reflection->normal).degrees;
-    draw_mirror(s, figure, reflection->normal.a);
     draw_arrival(figure, origin, v.in, 1);
     draw_arrow(figure, COLOUR_AFTER, origin, v.out, 1, "V'");
     draw_arrow(figure, COLOUR_AFTER, origin, v.wall_out, 1, "W'");
-    draw_angles(figure, origin, normal, v.in, v.out);
+    draw_angles(figure, origin, normal, v.in, v.out, 0);
     caption_arrows(figure, &v, 1);
     if (!isnan(angle_in) && !isnan(angle_out)) {
         buffer_printf(&figure->caption, "degrees from the normal: %s in, %s out\n",

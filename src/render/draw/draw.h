@@ -25,14 +25,14 @@ void draw_point(Figure *figure, Colour colour, Vec2d at, const char *name);
 // Draws a straight edge: a segment, a ray or a line.
 void draw_edge(Scratch *s, Figure *figure, const Edge *edge, Colour colour);
 
-// Draws a wall and, unless it has very many parts, their labels. If its left and right matter
-// (`has_sides`), such a wall's paths also get arrowheads to show which way they run.
+// Draws a wall with the labels of its parts. If its left and right matter (`has_sides`) and it has
+// few parts, its paths also get arrowheads to show which way they run.
 void draw_wall(Scratch *s, Figure *figure, const Wall *wall, bool has_sides);
 
 // Draws a wall, or a lone edge with its points A and B.
 void draw_shape(Scratch *s, Figure *figure, const Shape *shape);
 
-// Draws the wall of a reflection and its normal, as lines through the origin.
+// Draws the wall of a reflection and its normal, as lines through the origin. The wall is last.
 void draw_mirror(Scratch *s, Figure *figure, ExactVec normal);
 
 // A velocity is drawn as the distance that it covers in some time. This returns a round time that
@@ -46,8 +46,8 @@ void draw_contact(Scratch *s, Figure *figure, const Contact *contact, double tim
 // Returns the mirror image of P in the line that it was projected on.
 Vec2d image_position(Scratch *s, const Nearest *nearest);
 
-// Each of these draws the picture of one result, with its caption. The caller has drawn the shape,
-// except for a reflection, which has none.
+// Each of these draws the picture of one result, with its caption. The caller has drawn the shape
+// or the mirror.
 void draw_nearest_diagram(Scratch *s, Figure *figure, const Nearest *nearest, bool is_signed);
 void draw_image_diagram(Scratch *s, Figure *figure, const Nearest *nearest);
 void draw_contact_diagram(Scratch *s, Figure *figure, const Contact *contact, const Masses *masses);

@@ -90,6 +90,7 @@ static bool record_events(Recorder *r, RunLimit limit, Error *error) {
         status = run_to_event(r->s, &r->run, limit.until, &state, error);
         if (status == EVENT_NONE && limit.until == NULL) {
             if (r->world->mode != RUN_ARENA || !arena_is_periodic(r->s, &r->run.arena, &lap.time)) {
+                r->run = copy; // the search has taken it past its last event
                 return true;
             }
             limit.until = &lap;
@@ -114,7 +115,8 @@ static bool record_events(Recorder *r, RunLimit limit, Error *error) {
 static bool record_steps(Recorder *r, RunLimit limit, Error *error) {
     int64_t last_step = limit.until != NULL ? limit.until->step : 0;
     BallState state;
-    for (int64_t step = 1; limit.events > 0 && can_add_waypoints(r->trajectories); step++) {
+    for (int64_t step = r->run.stepped.axes[AXIS_X].now.step + 1;
+         limit.events > 0 && can_add_waypoints(r->trajectories); step++) {
         if (step > last_step && limit.until == NULL) {
             Run copy = r->run; // its numbers are valid until the next run_compact, which is enough
             const EventStatus status = run_to_event(r->s, &copy, NULL, &state, error);
@@ -133,6 +135,56 @@ static bool record_steps(Recorder *r, RunLimit limit, Error *error) {
         add_state(r, &state);
     }
     return true;
+}
+
+static bool record(Recorder *r, RunLimit limit, Error *error) {
+    return r->world->mode == RUN_STEPPED ? record_steps(r, limit, error)
+                                         : record_events(r, limit, error);
+}
+
+// The latest moment of the run that is not after this time.
+static Moment moment_at(Recorder *r, double time) {
+    const Surd exact = surd_of(exact_from_double(r->s, time));
+    return (Moment){exact,
+                    exact_to_int64(r->s, surd_floor(r->s, surd_div(r->s, exact, r->world->dt)))};
+}
+
+// Follows the ball on from its last event, for about half the size of the scene, and stops well
+// short of the next bounce and of `until`. Nobody asked for this part of the run, so an error in it
+// only cuts it short.
+static void record_departure(Recorder *r, size_t first, const Moment *until) {
+    const TrajectoryLog *log = r->trajectories;
+    Bounds track = {r->last.at, r->last.at};
+    for (size_t i = first; i < log->waypoint_count; i++) {
+        track = bounds_union(track, bounds_around(r->last.at, log->waypoints[i].at));
+    }
+    const double size = fmax(log->wall_size, vec2d_max_norm(vec2d_sub(track.high, track.low)));
+    const double length = size > 0 ? 0.7 * size : 1;
+    const Vec2d gravity = vec2d_from_exact(r->s, r->world->gravity);
+    const double speed = hypot(r->velocity.x, r->velocity.y);
+    const double fall_speed = sqrt(2 * length) * sqrt(hypot(gravity.x, gravity.y));
+    const double start = r->last.time;
+    double end = start + 2 * length / (speed + hypot(speed, fall_speed));
+    if (until != NULL) {
+        end = fmin(end, surd_to_double(r->s, until->time));
+    }
+    if (!isfinite(end) || end - start <= DRIFT_FRACTION * start) {
+        return;
+    }
+    Moment moment = moment_at(r, end);
+    Run copy = r->run;
+    BallState next;
+    Error ignored;
+    while (run_to_event(r->s, &copy, &moment, &next, &ignored) == EVENT_FOUND) {
+        if ((next.hits_now & HIT_ANY_BOUNCE) != 0) {
+            end = surd_to_double(r->s, next.time);
+            break;
+        }
+    }
+    if (end - start > DRIFT_FRACTION * start) {
+        moment = moment_at(r, start + 0.75 * (end - start));
+        record(r, (RunLimit){&moment, INT64_MAX}, &ignored);
+    }
 }
 
 static bool check_duration(double time, Error *error) {
@@ -156,18 +208,21 @@ bool trajectory_log_record(Scratch *s, TrajectoryLog *trajectories, const World 
         return true;
     }
     add_waypoint(trajectories, r.last);
-    const bool is_recorded = world->mode == RUN_STEPPED ? record_steps(&r, limit, error)
-                                                        : record_events(&r, limit, error);
-    if (!is_recorded || !scratch_check(s, error) || !check_duration(r.last.time, error)) {
+    if (!record(&r, limit, error) || !scratch_check(s, error) ||
+        !check_duration(r.last.time, error)) {
         trajectories->waypoint_count = first;
         return false;
     }
-    const Track track = {first, trajectories->waypoint_count - first, radius, number};
+    Track track = {first, trajectories->waypoint_count - first, 0, radius, number};
+    trajectories->duration = fmax(trajectories->duration, r.last.time);
+    if (can_add_waypoints(trajectories)) {
+        record_departure(&r, first, limit.until);
+        track.departure = trajectories->waypoint_count - first - track.count;
+    }
     trajectories->failed =
         trajectories->failed || !ARRAY_PUSH(trajectories->tracks, trajectories->track_count,
                                             trajectories->track_capacity, track);
-    trajectories->duration = fmax(trajectories->duration, r.last.time);
-    return true;
+    return scratch_check(s, error);
 }
 
 void trajectory_log_free(TrajectoryLog *trajectories) {
@@ -199,6 +254,20 @@ static void draw_bounces(Figure *figure, const Waypoint *first, const Waypoint *
     }
 }
 
+// Draws the outgoing leg, from the last event, as a path that ends in an arrowhead.
+static void draw_departure(Figure *figure, Colour colour, const Waypoint *event, size_t count) {
+    while (count > 0 && vec2d_max_norm(vec2d_sub(event[count].at, event[count - 1].at)) == 0) {
+        count--; // the ball is standing still
+    }
+    if (count > 0) {
+        figure_add_item(figure, ITEM_PATH, colour, event->at);
+        for (size_t i = 1; i < count; i++) {
+            figure_line_to(figure, event[i].at);
+        }
+        figure_add_segment(figure, ITEM_ARROW, colour, event[count - 1].at, event[count].at);
+    }
+}
+
 static void draw_track(const TrajectoryLog *trajectories, size_t index, Figure *figure,
                        double time) {
     const Colour colour = path_colour(index);
@@ -216,6 +285,8 @@ static void draw_track(const TrajectoryLog *trajectories, size_t index, Figure *
     if (next < first + track->count) { // the ball is between two waypoints
         now = vec2d_lerp(now, next->at, (time - next[-1].time) / (next->time - next[-1].time));
         figure_line_to(figure, now);
+    } else {
+        draw_departure(figure, colour, next - 1, track->departure);
     }
     figure_add_circle(figure, COLOUR_GUIDE, first->at, track->radius);
     figure_add_circle(figure, colour, now, track->radius);

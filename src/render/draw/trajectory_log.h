@@ -15,6 +15,7 @@ typedef struct {
 // The path of one ball.
 typedef struct {
     size_t first, count; // its range of the log's waypoints
+    size_t departure;    // how many more waypoints show the way that it leaves its last event
     double radius;
     uint64_t ball; // the number of the row that it came from
 } Track;
@@ -26,6 +27,7 @@ typedef struct {
     Track *tracks;
     size_t track_count, track_capacity;
     double duration;   // of the longest track
+    double wall_size;  // of the box or wall in the picture, which the caller sets
     bool is_truncated; // there were too many waypoints to keep
     bool failed;       // memory ran out; drawing the log passes this on to the figure
 } TrajectoryLog;
@@ -36,8 +38,8 @@ typedef struct {
     int64_t events;
 } RunLimit;
 
-// Simulates a ball up to the limit, and adds its track. `number` is that of its row. If the run
-// fails, no track is added.
+// Simulates a ball up to the limit, and adds its track. One that ends at an event gets an outgoing
+// leg. `number` is that of its row. If the run fails, no track is added.
 bool trajectory_log_record(Scratch *s, TrajectoryLog *trajectories, const World *world,
                            const Circle *ball, uint64_t number, RunLimit limit, Error *error);
 

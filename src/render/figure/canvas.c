@@ -229,6 +229,9 @@ static CanvasCell *set_dot(Canvas *canvas, Vec2d position, Colour colour, char a
         cell->ascii = (char)(ascii != ' ' || cell->dots == 0 ? ascii : cell->ascii);
         cell->colour = (uint8_t)colour;
     }
+    if (canvas->outline != 0 && !cell->is_marked && cell->outline != canvas->outline) {
+        cell->outline = cell->outline == 0 ? canvas->outline : OUTLINE_SHARED;
+    }
     cell->dots |= bits[y % CELL_HEIGHT][x % CELL_WIDTH];
     return cell;
 }
@@ -275,10 +278,14 @@ static void raster_circle(Canvas *canvas, Vec2d centre, double radius, Colour co
 static void raster_dot(Canvas *canvas, Vec2d position, Colour colour) {
     CanvasCell *cell = set_dot(canvas, position, colour, canvas_symbol(colour));
     if (cell != NULL) {
+        if (canvas->outline != 0) { // a point of the wall takes its cell over from any line
+            cell->outline = cell->is_marked ? OUTLINE_SHARED : canvas->outline;
+        }
         *cell = (CanvasCell){.dots = cell->dots,
                              .ascii = canvas_symbol(colour),
                              .colour = (uint8_t)colour,
-                             .is_marked = true};
+                             .is_marked = true,
+                             .outline = cell->outline};
     }
 }
 
@@ -376,6 +383,9 @@ bool canvas_draw(Canvas *canvas, const View *view, const Figure *figure) {
     memset(canvas->cells, 0, count * sizeof(CanvasCell));
     for (size_t i = 0; i < figure->item_count; i++) {
         const FigureItem *item = &figure->items[i];
+        if (item->kind != ITEM_HOLE) { // which is drawn as part of its shell
+            canvas->outline = item->colour == COLOUR_WALL ? i + 1 : 0;
+        }
         if (item->count > 0) {
             raster_item(canvas, figure, item);
         }
@@ -460,14 +470,13 @@ static void write_letters(Canvas *canvas, CellRun run, Text text, Colour colour)
     }
 }
 
-bool canvas_place_label(Canvas *canvas, const Figure *figure, const FigureItem *label,
-                        CellRun *where) {
-    const Text text = figure_text(figure, label);
+static bool place_near_point(const Canvas *canvas, const Figure *figure, const FigureItem *label,
+                             CellRun *where) {
     Vec2d position = view_to_screen(&canvas->view, figure->points[label->first]);
     if (!view_clip(&canvas->view, &position, &position)) {
         return false;
     }
-    const int width = text_width(text);
+    const int width = where->width;
     const int column = (int)fmin(position.x / CELL_WIDTH, canvas->view.columns - 1);
     const int row = (int)fmin(position.y / CELL_HEIGHT, canvas->view.rows - 1);
     const CanvasCell *own = canvas_cell(canvas, column, row);
@@ -485,9 +494,130 @@ bool canvas_place_label(Canvas *canvas, const Figure *figure, const FigureItem *
             }
         }
     }
-    if (best_cost == BLOCKED) {
+    return best_cost != BLOCKED;
+}
+
+// The even-odd rule, for a shell and its holes. Arcs count as their chords.
+static bool shell_holds(const Figure *figure, const FigureItem *shell, Vec2d p) {
+    const FigureItem *end = figure->items + figure->item_count;
+    bool is_inside = false;
+    for (const FigureItem *ring = shell; ring == shell || (ring < end && ring->kind == ITEM_HOLE);
+         ring++) {
+        for (size_t i = ring->first + 1; i < ring->first + ring->count; i++) {
+            const Vec2d a = figure->points[i - 1];
+            const Vec2d b = figure->points[i];
+            if ((a.y > p.y) != (b.y > p.y) && p.x < vec2d_lerp(a, b, (p.y - a.y) / (b.y - a.y)).x) {
+                is_inside = !is_inside;
+            }
+        }
+    }
+    return is_inside;
+}
+
+// Whether this is a shell that holds the point, and no narrower shell does.
+static bool is_innermost_shell(const Figure *figure, const FigureItem *shell, Vec2d p) {
+    const double width = shell->bounds.high.x - shell->bounds.low.x;
+    bool is_innermost = shell->kind == ITEM_SHELL && shell_holds(figure, shell, p);
+    for (size_t i = 0; is_innermost && i < figure->item_count; i++) {
+        const FigureItem *other = &figure->items[i];
+        is_innermost =
+            !(other->kind == ITEM_SHELL && other->bounds.high.x - other->bounds.low.x < width &&
+              bounds_overlap(other->bounds, (Bounds){p, p}) && shell_holds(figure, other, p));
+    }
+    return is_innermost;
+}
+
+// Whether the cells around a run hold the named item, and no other that the label could be taken
+// for. Only another point can be mistaken for a point.
+static bool is_beside_only(const Canvas *canvas, CellRun run, size_t outline, bool is_point) {
+    enum { CLEARANCE = 3 }; // columns on either side
+    bool is_beside = false;
+    for (int row = run.row - 1; row <= run.row + 1; row++) {
+        for (int i = -CLEARANCE; i < run.width + CLEARANCE; i++) {
+            const int column = run.column + i;
+            if (row < 0 || row >= canvas->view.rows || column < 0 ||
+                column >= canvas->view.columns) {
+                continue;
+            }
+            const CanvasCell *cell = canvas_cell(canvas, column, row);
+            if (cell->outline == outline) {
+                is_beside |= i >= -1 && i <= run.width;
+            } else if (cell->outline != 0 && (cell->is_marked || !is_point)) {
+                return false;
+            }
+        }
+    }
+    return is_beside;
+}
+
+static bool crosses_wall(const Canvas *canvas, CellRun run) {
+    for (int i = 0; i < run.width; i++) {
+        if (canvas_cell(canvas, run.column + i, run.row)->outline != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A part's label crosses no wall. It goes inside its polygon if it fits, and otherwise beside its
+// part, near the middle of what is in view. That of an endless line goes towards its end, away from
+// the construction.
+static bool place_on_part(const Canvas *canvas, const Figure *figure, const FigureItem *label,
+                          CellRun *where) {
+    const double beside_cost = 1e6; // more than any place inside
+    const View *view = &canvas->view;
+    const FigureItem *part = &figure->items[label->named];
+    const bool is_endless = part->kind == ITEM_LINE || part->kind == ITEM_RAY;
+    Vec2d from = view_to_screen(view, part->bounds.low);
+    Vec2d to = view_to_screen(view, part->bounds.high);
+    if (is_endless ? !view_clip_line(view, part->kind, &figure->points[part->first], &from, &to)
+                   : !bounds_overlap(view->frame, bounds_around(from, to))) {
         return false;
     }
-    write_letters(canvas, *where, text, label->colour);
-    return true;
+    const Bounds box = bounds_around(clamp_to(view->frame, from), clamp_to(view->frame, to));
+    const Vec2d target =
+        is_endless ? vec2d_lerp(from, to, 0.9) : vec2d_lerp(box.low, box.high, 0.5);
+    const int width = where->width;
+    double best_cost = INFINITY;
+    for (int row = (int)box.low.y / CELL_HEIGHT - 1; row <= box.high.y / CELL_HEIGHT + 1; row++) {
+        for (int column = (int)box.high.x / CELL_WIDTH + 1;
+             column >= (int)box.low.x / CELL_WIDTH - width; column--) {
+            const CellRun run = {column, row, width};
+            const Vec2d middle = {(column + width / 2.0) * CELL_WIDTH, (row + 0.5) * CELL_HEIGHT};
+            const int hidden = overlap_cost(canvas, run, NULL);
+            double cost = 4.0 * hidden + vec2d_length(vec2d_sub(middle, target));
+            if (hidden == BLOCKED || cost >= best_cost || crosses_wall(canvas, run)) {
+                continue;
+            }
+            if (!is_innermost_shell(figure, part, view_to_scene(view, middle))) {
+                const bool is_point = part->kind == ITEM_DOT;
+                cost += is_beside_only(canvas, run, label->named + 1, is_point) ? beside_cost
+                                                                                : INFINITY;
+            }
+            if (cost < best_cost) {
+                best_cost = cost;
+                *where = run;
+            }
+        }
+    }
+    return best_cost < INFINITY;
+}
+
+// The labels of parts have more places to choose from, so they wait for a second pass.
+const FigureItem *canvas_place_next_label(Canvas *canvas, const Figure *figure, size_t *cursor,
+                                          CellRun *where) {
+    while (*cursor < 2 * figure->item_count) {
+        const bool is_first_pass = *cursor < figure->item_count;
+        const FigureItem *label = &figure->items[(*cursor)++ % figure->item_count];
+        if (label->kind != (is_first_pass ? ITEM_LABEL : ITEM_PART_LABEL)) {
+            continue;
+        }
+        where->width = text_width(figure_text(figure, label));
+        if (is_first_pass ? place_near_point(canvas, figure, label, where)
+                          : place_on_part(canvas, figure, label, where)) {
+            write_letters(canvas, *where, figure_text(figure, label), label->colour);
+            return label;
+        }
+    }
+    return NULL;
 }

@@ -25,6 +25,11 @@ typedef struct {
 // need. A figure with a window shows exactly that, in fewer columns or rows if it needs fewer.
 View view_fit(const Figure *figure, int columns, int min_rows, int max_rows);
 
+// Returns the nearest point of the box.
+static inline Vec2d clamp_to(Bounds box, Vec2d p) {
+    return (Vec2d){fmin(fmax(p.x, box.low.x), box.high.x), fmin(fmax(p.y, box.low.y), box.high.y)};
+}
+
 Vec2d view_to_screen(const View *view, Vec2d in_scene);
 Vec2d view_to_scene(const View *view, Vec2d on_screen);
 
@@ -77,7 +82,11 @@ typedef struct {
     char ascii;      // the ASCII character that is most like those dots
     uint8_t colour;
     bool is_marked; // it holds an ITEM_DOT, which a label must not hide
+    size_t outline; // the item of the wall that crosses the cell, counted from 1, or zero
 } CanvasCell;
+
+// The outline of a cell that several items of the wall cross.
+#define OUTLINE_SHARED SIZE_MAX
 
 // The letter of the second cell that a wide character takes.
 #define LETTER_COVERED UINT32_MAX
@@ -86,6 +95,7 @@ typedef struct {
 typedef struct {
     View view;
     CanvasCell *cells;
+    size_t outline; // of the item that is being drawn, or zero
 } Canvas;
 
 // Allocates the canvas and draws all but the labels. Returns false if memory runs out.
@@ -105,9 +115,9 @@ typedef struct {
     int column, row, width;
 } CellRun;
 
-// Writes a label into the canvas near its point, where it hides the least, and sets *where. Returns
-// false, and leaves the label out, if its point is out of view or there is no space near it.
-bool canvas_place_label(Canvas *canvas, const Figure *figure, const FigureItem *label,
-                        CellRun *where);
+// Writes the next label that has a place into the canvas, sets *where and returns it, or NULL at
+// the end. *cursor starts at zero. A label that is out of view, or has no space, is left out.
+const FigureItem *canvas_place_next_label(Canvas *canvas, const Figure *figure, size_t *cursor,
+                                          CellRun *where);
 
 #endif

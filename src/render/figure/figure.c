@@ -19,12 +19,22 @@ static FigureItem *latest_item(Figure *figure) {
     return figure->out_of_memory ? NULL : &figure->items[figure->item_count - 1];
 }
 
-static void extend_bounds(Figure *figure, Vec2d p) {
-    const Bounds old = figure->has_bounds ? figure->bounds : (Bounds){p, p};
-    figure->bounds = (Bounds){{fmin(old.low.x, p.x), fmin(old.low.y, p.y)},
-                              {fmax(old.high.x, p.x), fmax(old.high.y, p.y)}};
+static bool is_in_range(Vec2d p) {
+    return fabs(p.x) <= max_coordinate && fabs(p.y) <= max_coordinate; // false for NaN
+}
+
+void figure_include(Figure *figure, Bounds area) {
+    figure->bounds = figure->has_bounds ? bounds_union(figure->bounds, area) : area;
     figure->has_bounds = true;
-    figure->out_of_range |= !(fabs(p.x) <= max_coordinate && fabs(p.y) <= max_coordinate); // or NaN
+    figure->out_of_range |= !is_in_range(area.low) || !is_in_range(area.high);
+}
+
+static void extend_bounds(Figure *figure, Vec2d p) {
+    figure_include(figure, (Bounds){p, p});
+    FigureItem *item = latest_item(figure);
+    if (item != NULL) {
+        item->bounds = bounds_union(item->bounds, (Bounds){p, p});
+    }
 }
 
 static void store_point(Figure *figure, Vec2d point, double arc_angle) {
@@ -56,7 +66,8 @@ static void store_text(Figure *figure, Text text) {
 }
 
 static void begin_item(Figure *figure, ItemKind kind, Colour colour) {
-    const FigureItem item = {.kind = kind, .colour = colour, .first = figure->point_count};
+    const FigureItem item = {kind, colour, figure->point_count,
+                             .bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}}};
     figure->out_of_memory |=
         !ARRAY_PUSH(figure->items, figure->item_count, figure->item_capacity, item);
 }
@@ -103,8 +114,10 @@ void figure_add_segment(Figure *figure, ItemKind kind, Colour colour, Vec2d from
 void figure_add_line(Figure *figure, ItemKind kind, Colour colour, Vec2d from,
                      Vec2d unit_direction) {
     assert(kind == ITEM_LINE || kind == ITEM_RAY);
-    figure_add_item(figure, kind, colour, from);
+    begin_item(figure, kind, colour);
+    store_point(figure, from, 0);
     store_point(figure, unit_direction, 0);
+    figure->out_of_range |= !is_in_range(from);
 }
 
 void figure_add_circle(Figure *figure, Colour colour, Vec2d centre, double radius) {
@@ -147,6 +160,7 @@ double figure_size(const Figure *figure) {
 void figure_focus(Figure *figure, Bounds action) {
     const double max_ratio = 8; // of the scene's size to the action's
     const double size = vec2d_max_norm(vec2d_sub(action.high, action.low));
+    figure_include(figure, action);
     if (size > 0 && figure_size(figure) > max_ratio * size) {
         figure->bounds = bounds_inflate(action, size / 2);
     }

@@ -45,7 +45,8 @@ typedef enum {
 typedef struct {
     ItemKind kind;
     Colour colour;
-    size_t first, count;            // its range of the figure's points
+    size_t first, count; // its range of the figure's points
+    Bounds bounds;
     double radius;                  // of a circle
     size_t named;                   // of a part's label: the index of the item that it names
     size_t text_start, text_length; // of a label or a legend entry, in the figure's texts
@@ -81,7 +82,8 @@ void figure_add_segment(Figure *figure, ItemKind kind, Colour colour, Vec2d from
 void figure_line_to(Figure *figure, Vec2d point);
 void figure_arc_to(Figure *figure, Vec2d point, double angle);
 
-// Adds an ITEM_LINE or an ITEM_RAY. Only `from` counts towards the bounds.
+// Adds an ITEM_LINE or an ITEM_RAY. It runs to the edge of the picture, and leaves the bounds
+// alone.
 void figure_add_line(Figure *figure, ItemKind kind, Colour colour, Vec2d from,
                      Vec2d unit_direction);
 
@@ -96,7 +98,10 @@ void figure_add_legend(Figure *figure, Colour colour, const char *meaning);
 // The longer side of the window, or else of the bounds so far.
 double figure_size(const Figure *figure);
 
-// Narrows the bounds to the surroundings of `action`, if it would otherwise be too small to read.
+// Extends the bounds to hold this area.
+void figure_include(Figure *figure, Bounds area);
+
+// The same, but if the action would then be too small to read, the bounds become its surroundings.
 // What is added later still extends them.
 void figure_focus(Figure *figure, Bounds action);
 

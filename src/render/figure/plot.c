@@ -56,6 +56,9 @@ static char ascii_for_letter(uint32_t letter) {
     if (letter < 0x80) {
         return (char)letter;
     }
+    if (letter == U'−') {
+        return '-';
+    }
     return letter == U'°' ? ' ' : '?';
 }
 
@@ -189,10 +192,8 @@ PlotLayout plot_render(Buffer *out, const Figure *figure, const Display *display
     Canvas canvas;
     if (canvas_draw(&canvas, &layout.view, figure)) {
         PlotWriter writer = {out, display, COLOUR_WALL};
-        for (size_t i = 0; i < figure->item_count; i++) {
-            if (figure->items[i].kind == ITEM_LABEL) {
-                canvas_place_label(&canvas, figure, &figure->items[i], &(CellRun){0});
-            }
+        size_t cursor = 0;
+        while (canvas_place_next_label(&canvas, figure, &cursor, &(CellRun){0}) != NULL) {
         }
         for (int row = 0; row < layout.view.rows; row++) {
             put_row(&writer, &canvas, &axes.y, layout.gutter, row);

@@ -90,9 +90,8 @@ static const double min_arc_angle = 1e-5;
 static const Bounds guard_band = {{-2000, -2000}, {2000, 2000}}; // in dots
 
 static void add_point(Buffer *out, char command, Vec2d position) {
-    buffer_printf(out, "%c%.1f %.1f", command,
-                  fmin(fmax(position.x, guard_band.low.x), guard_band.high.x) * DOT_PIXELS,
-                  fmin(fmax(position.y, guard_band.low.y), guard_band.high.y) * DOT_PIXELS);
+    const Vec2d at = clamp_to(guard_band, position);
+    buffer_printf(out, "%c%.1f %.1f", command, at.x * DOT_PIXELS, at.y * DOT_PIXELS);
 }
 
 static bool is_in_guard_band(Vec2d position) {
@@ -253,14 +252,13 @@ static void add_labels(Buffer *out, const View *view, const Figure *figure) {
         out->failed = true;
         return;
     }
-    for (size_t i = 0; i < figure->item_count; i++) {
-        const FigureItem *item = &figure->items[i];
-        CellRun run;
-        if (item->kind == ITEM_LABEL && canvas_place_label(&canvas, figure, item, &run)) {
-            const Vec2d at = {(run.column + run.width / 2.0) * COLUMN_PIXELS,
-                              (run.row + 0.78) * CELL_HEIGHT * DOT_PIXELS};
-            add_text(out, at, "middle", item->colour, figure_text(figure, item));
-        }
+    size_t cursor = 0;
+    CellRun run;
+    for (const FigureItem *label;
+         (label = canvas_place_next_label(&canvas, figure, &cursor, &run)) != NULL;) {
+        const Vec2d at = {(run.column + run.width / 2.0) * COLUMN_PIXELS,
+                          (run.row + 0.78) * CELL_HEIGHT * DOT_PIXELS};
+        add_text(out, at, "middle", label->colour, figure_text(figure, label));
     }
     canvas_free(&canvas);
 }
