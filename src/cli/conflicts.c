@@ -141,14 +141,6 @@ static bool check_edges(const Options *options, Error *error) {
     return true;
 }
 
-static bool check_masses(const Options *options, Error *error) {
-    if (option_given(options, OPTION_MASS) && !option_given(options, OPTION_WALL_MASS)) {
-        return error_set(error, "--mass changes nothing against a wall that cannot recoil; add "
-                                "--wall-mass, or leave it out");
-    }
-    return true;
-}
-
 static bool apply_format_shorthands(Options *options, Error *error) {
     static const struct {
         OptionId id;
@@ -242,8 +234,8 @@ static bool check_record_options(const Options *options, Error *error) {
 bool conflicts_check_options(const Command *command, Options *options, Error *error) {
     return check_command(command, options, error) && check_exclusions(options, error) &&
            check_wall_file(options, error) && check_as(command, options, error) &&
-           check_edges(options, error) && check_masses(options, error) &&
-           apply_format_shorthands(options, error) && check_without_records(options, error) &&
+           check_edges(options, error) && apply_format_shorthands(options, error) &&
+           check_without_records(options, error) &&
            check_picture_options(command, options, error) && check_record_options(options, error);
 }
 

@@ -71,7 +71,7 @@ const OptionInfo option_table[OPTION_COUNT] = {
     [OPTION_WALL_MASS] = {"wall-mass", 0, ARG_POSITIVE, "M", CONTACT | REFLECT, AT(wall_mass),
         .help = "the wall recoils, like a second ball"},
     [OPTION_MASS] = {"mass", 0, ARG_POSITIVE, "M", CONTACT | REFLECT, AT(mass),
-        .help = "the mass of the ball that hits it (default 1)"},
+        .help = "the mass of the ball (default 1)"},
 
     [OPTION_BOX] = {"box", 0, ARG_SIZE, "W,H", BOX, AT(box),
         .help = "the size of the box (default 10,10)", .heading = "The run"},

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "commands/commands.h"
 #include "commands/earth.h"
+#include "commands/job/bounce_fields.h"
 #include "commands/job/show.h"
 #include "core/collide/push_out.h"
 #include "core/collide/sweep.h"
@@ -11,8 +12,7 @@
 
 // A result in the plane.
 typedef struct {
-    WallLocation location; // the nearest edge, or the one that is hit
-    const Job *job;
+    BounceResult bounce; // its location is the nearest edge, or the one that is hit
     bool is_swept;
     union {
         Contact contact;
@@ -24,12 +24,11 @@ typedef struct {
     bool knows_bounce, knows_centre;
     bool bounced, has_centre;
     SurdVec velocity, centre;
-    SurdVec wall_velocity; // only with a wall that recoils
 } Result;
 
 static const SurdVec *get_nearest(Scratch *s, void *result) {
     Result *r = result;
-    if (r->location.edge == NO_EDGE) {
+    if (r->bounce.location.edge == NO_EDGE) {
         return NULL;
     }
     r->nearest = r->is_swept ? sweep_point(s, &r->sweep) : nearest_point(s, &r->contact.nearest);
@@ -69,12 +68,11 @@ static void find_bounce(Scratch *s, Result *r) {
     } else {
         r->bounced = contact_bounce(s, &r->contact, &r->velocity);
     }
-    if (masses_recoil(&r->job->masses)) {
-        const Circle *circle = r->is_swept ? r->sweep.circle : r->contact.circle;
-        const Recoil after = recoil_velocities(s, &r->job->masses, circle->velocity, &r->velocity,
-                                               &r->job->rules.surface);
+    if (masses_recoil(&r->bounce.job->masses)) {
+        const Recoil after = recoil_velocities(s, &r->bounce.job->masses, *r->bounce.velocity_in,
+                                               &r->velocity, &r->bounce.job->rules.surface);
         r->velocity = after.ball;
-        r->wall_velocity = after.wall;
+        r->bounce.wall_velocity = after.wall;
     }
     r->knows_bounce = true;
 }
@@ -85,10 +83,6 @@ static const SurdVec *get_velocity(Scratch *s, void *result) {
         find_bounce(s, r);
     }
     return r->has_velocity ? &r->velocity : NULL;
-}
-
-static const SurdVec *get_wall_velocity(Scratch *s, void *result) {
-    return get_velocity(s, result) != NULL ? &((const Result *)result)->wall_velocity : NULL;
 }
 
 static Value get_state(Scratch *s, void *result) {
@@ -118,20 +112,6 @@ static Value get_time(Scratch *s, void *result) {
 static Value get_bounced(Scratch *s, void *result) {
     const Result *r = result;
     return get_velocity(s, result) != NULL ? value_of_flag(r->bounced) : value_empty();
-}
-
-static Value get_speed_out(Scratch *s, void *result) {
-    const SurdVec *v = get_velocity(s, result);
-    if (v == NULL) {
-        return value_empty();
-    }
-    return value_if_in_range(value_of_surd(s, surd_hypot(s, surd_vec_x(v), surd_vec_y(v))));
-}
-
-static Value get_heading_out(Scratch *s, void *result) {
-    const SurdVec *v = get_velocity(s, result);
-    return v != NULL ? value_of_angle(s, angle_from_vector(s, surd_vec_x(v), surd_vec_y(v)))
-                     : value_empty();
 }
 
 // A result on the Earth.
@@ -226,10 +206,13 @@ static const CommandField fields[] = {
     {{"label", FIELD_WORD, HAS_LABEL, location_get_label, "the name of that part"},
      location_get_label},
     {{"out_wall_vx", FIELD_NUMBER, HAS_RECOIL, NULL, "x of the wall's new velocity", 0,
-      get_wall_velocity}},
-    {{"out_wall_vy", FIELD_NUMBER, HAS_RECOIL, NULL, "y of that velocity", 1, get_wall_velocity}},
-    {{"speed_out", FIELD_NUMBER, HAS_VELOCITY, get_speed_out, "the speed afterwards"}},
-    {{"heading_out", FIELD_NUMBER, HAS_VELOCITY, get_heading_out, "its degrees from the x axis"}},
+      bounce_get_wall_velocity}},
+    {{"out_wall_vy", FIELD_NUMBER, HAS_RECOIL, NULL, "y of that velocity", 1,
+      bounce_get_wall_velocity}},
+    {{"speed_out", FIELD_NUMBER, HAS_VELOCITY, bounce_get_speed_out, "the speed afterwards"}},
+    {{"heading_out", FIELD_NUMBER, HAS_VELOCITY, bounce_get_heading_out,
+      "its degrees from the x axis"}},
+    MOMENTUM_FIELDS(HAS_VELOCITY),
 };
 
 static const char *default_fields(const Job *job) {
@@ -282,17 +265,19 @@ static bool answer(const Job *job, const Query *query, RecordWriter *writer, Err
         return false;
     }
     Result r; // not zeroed, since it is large and this runs for every row
-    r.job = job;
+    r.bounce.job = job;
+    r.bounce.velocity_in = &circle.velocity;
+    r.bounce.get_velocity = get_velocity;
     r.is_swept = job_has(job, HAS_SWEEP);
-    r.location.wall = shape->wall;
+    r.bounce.location.wall = shape->wall;
     r.has_velocity = query_has(query, INPUT_VELOCITY);
     r.knows_bounce = r.knows_centre = false;
     if (r.is_swept) {
         sweep_find(s, shape, &circle, &job->rules, job->options->sweep, &r.sweep);
-        r.location.edge = r.sweep.hit ? r.sweep.impact.point.edge : NO_EDGE;
+        r.bounce.location.edge = r.sweep.hit ? r.sweep.impact.point.edge : NO_EDGE;
     } else {
         contact_find(s, shape, &circle, &job->rules, &r.contact);
-        r.location.edge = r.contact.nearest.edge.index;
+        r.bounce.location.edge = r.contact.nearest.edge.index;
     }
     if (job->explains_or_draws) {
         return r.is_swept ? show_sweep(job, &r.sweep, writer, error)

@@ -58,6 +58,9 @@ static const char *given_bounce_option(const Options *options) {
     if (option_given(options, OPTION_WALL_MASS)) {
         return "--wall-mass";
     }
+    if (option_given(options, OPTION_MASS)) {
+        return "--mass";
+    }
     return option_given(options, OPTION_WALL_VELOCITY) ? "--wall-velocity" : NULL;
 }
 

@@ -1,51 +1,51 @@
 // carom reflect V N: the velocity after a bounce off a wall with normal N.
 #include "base/memory.h"
 #include "commands/commands.h"
+#include "commands/job/bounce_fields.h"
 #include "commands/job/show.h"
 
 typedef struct {
-    Reflection reflection; // first, so that most getters can take the result as one
-    SurdVec wall_velocity; // afterwards; only with a wall that recoils
+    BounceResult bounce;
+    Reflection reflection;
 } Result;
 
-static const SurdVec *get_wall_velocity(Scratch *s, void *result) {
+static const Reflection *reflection_of(const void *result) {
+    return &((const Result *)result)->reflection;
+}
+
+static const SurdVec *get_velocity(Scratch *s, void *result) {
     (void)s;
-    return &((const Result *)result)->wall_velocity;
+    return &reflection_of(result)->out;
 }
 
 static Value get_out_vx(Scratch *s, void *result) {
-    const Reflection *r = result;
+    const Reflection *r = reflection_of(result);
     return value_of_surd(s, surd_vec_x(&r->out));
 }
 
 static Value get_out_vy(Scratch *s, void *result) {
-    const Reflection *r = result;
+    const Reflection *r = reflection_of(result);
     return value_of_surd(s, surd_vec_y(&r->out));
 }
 
 static Value get_speed_in(Scratch *s, void *result) {
-    const Reflection *r = result;
+    const Reflection *r = reflection_of(result);
     return value_of_surd(s, surd_vec_length(s, &r->in));
 }
 
 static Value get_speed_out(Scratch *s, void *result) {
-    const Reflection *r = result;
+    const Reflection *r = reflection_of(result);
     return value_of_surd(s, surd_vec_length(s, &r->out));
 }
 
 static Value get_angle_in(Scratch *s, void *result) {
-    const Reflection *r = result;
+    const Reflection *r = reflection_of(result);
     return value_of_angle(s, angle_from_normal(s, &r->in, &r->normal));
 }
 
 static Value get_angle_out(Scratch *s, void *result) {
-    const Reflection *r = result;
+    const Reflection *r = reflection_of(result);
     return value_of_angle(s, angle_from_normal(s, &r->out, &r->normal));
-}
-
-static Value get_heading_out(Scratch *s, void *result) {
-    const Reflection *r = result;
-    return value_of_angle(s, angle_from_vector(s, surd_vec_x(&r->out), surd_vec_y(&r->out)));
 }
 
 static const CommandField fields[] = {
@@ -56,9 +56,12 @@ static const CommandField fields[] = {
     {{"angle_in", FIELD_NUMBER, 0, get_angle_in, "degrees from the normal before, 0 to 90"}},
     {{"angle_out", FIELD_NUMBER, 0, get_angle_out, "the same afterwards"}},
     {{"out_wall_vx", FIELD_NUMBER, HAS_RECOIL, NULL, "x of the wall's new velocity", 0,
-      get_wall_velocity}},
-    {{"out_wall_vy", FIELD_NUMBER, HAS_RECOIL, NULL, "y of that velocity", 1, get_wall_velocity}},
-    {{"heading_out", FIELD_NUMBER, 0, get_heading_out, "degrees from the x axis afterwards"}},
+      bounce_get_wall_velocity}},
+    {{"out_wall_vy", FIELD_NUMBER, HAS_RECOIL, NULL, "y of that velocity", 1,
+      bounce_get_wall_velocity}},
+    {{"heading_out", FIELD_NUMBER, 0, bounce_get_heading_out,
+      "degrees from the x axis afterwards"}},
+    MOMENTUM_FIELDS(0),
 };
 
 static const char *default_fields(const Job *job) {
@@ -87,6 +90,9 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
 static bool answer(const Job *job, const Query *query, RecordWriter *writer, Error *error) {
     Scratch *s = writer->scratch;
     Result result;
+    result.bounce.job = job;
+    result.bounce.velocity_in = &query->v;
+    result.bounce.get_velocity = get_velocity;
     Reflection *r = &result.reflection;
     r->in = surd_vec_of(query->v);
     r->normal = surd_vec_of(query_has(query, INPUT_NORMAL) ? query->n : job->normal);
@@ -98,7 +104,7 @@ static bool answer(const Job *job, const Query *query, RecordWriter *writer, Err
         const Recoil after =
             recoil_velocities(s, &job->masses, query->v, &r->out, &job->rules.surface);
         r->out = after.ball;
-        result.wall_velocity = after.wall;
+        result.bounce.wall_velocity = after.wall;
     }
     if (job->explains_or_draws) {
         return show_reflection(job, r, writer, error);

@@ -15,7 +15,8 @@ prints 'carom contact 0,0 0.3,0.4 -0.1,0.7 0.50000000000000000000000000000000000
     'overlap -1e-40'
 prints 'carom contact 0,0 6,8 -1,7 10 4,-3 -j' '{"state":"overlap","gap":-5,"distance":5,'\
 '"nearest_x":3,"nearest_y":4,"normal_x":-0.8,"normal_y":0.6,"out_x":-5,"out_y":10,'\
-'"out_vx":-4,"out_vy":3,"bounced":true,"speed_out":5,"heading_out":143.13010235415598}'
+'"out_vx":-4,"out_vy":3,"bounced":true,"speed_out":5,"heading_out":143.13010235415598,'\
+'"impulse":10,"energy_lost":0}'
 prints "$floor 3,2 1 -f out_x,out_y" '3 2'
 refuses "$floor 3,2 -1" 'negative'
 refuses "$floor 3,2 -r -1" 'negative'

@@ -23,7 +23,7 @@ prints 'carom reflect 2,0 --wall-angle 30 -p 14' '1.00000000000000 1.73205080756
 
 prints 'carom reflect 3,-4 0,1 -e 0 -f speed_in,speed_out,angle_out' '5 3 90'
 prints 'carom reflect 1,-1 0,1 -j' '{"out_vx":1,"out_vy":1,"speed_in":1.4142135623730951,'\
-'"speed_out":1.4142135623730951,"angle_in":45,"angle_out":45,"heading_out":45}'
+'"speed_out":1.4142135623730951,"angle_in":45,"angle_out":45,"heading_out":45,"impulse":2,"energy_lost":0}'
 prints 'carom reflect 0,-1 0,1 -f angle_in' '0'
 prints 'carom reflect 3,-4 0,1 -f angle_in -p 10' '36.8698976458'
 prints 'carom reflect 0,0 0,1 -f angle_in' 'nan'

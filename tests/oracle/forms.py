@@ -62,7 +62,8 @@ class Symbolic(Harness):
         if form:
             self.forms += 1
             self.record(is_simplest(form), f"{value} is not in lowest terms")
-            return Form(value_of(form))
+            exact = value_of(form)
+            return None if rounds.is_too_large(exact) else Form(exact)
         return float(value[1:]) if isinstance(value, str) and value[0] == "~" else value
 
     def run(self, words, header=None, rows=()):

@@ -1,6 +1,7 @@
 """distance, contact and --sweep on circles and arcs, and bounces off a wall that recoils."""
 
 import math
+import sys
 import tempfile
 from contextlib import contextmanager
 from fractions import Fraction
@@ -19,10 +20,14 @@ from lines import CIRCLE_COLUMNS, SCENES, surfaces
 from walls import FRAMES
 
 LENGTHS = {"distance", "signed_distance", "along", "gap"}
-LENGTHS |= {"out_vx", "out_vy", "out_wall_vx", "out_wall_vy"}
+LENGTHS |= {"out_vx", "out_vy", "out_wall_vx", "out_wall_vy", "wall_speed_out", "impulse"}
 POSITIONS = {"nearest_x": 0, "nearest_y": 1, "out_x": 0, "out_y": 1}
 MAX_DIGITS = 100
 ROWS = 30
+
+
+def is_too_large(value):
+    return abs(value) > sys.float_info.max
 
 
 class Frame(NamedTuple):
@@ -44,9 +49,12 @@ class Frame(NamedTuple):
             return want
         value, within = want if isinstance(want, Near) else (want, None)
         scale = self.scale if name in LENGTHS or name in POSITIONS else 1
+        scale = self.scale**2 if name == "energy_lost" else scale
         value = value * scale if rough_sign(value) else Fraction(0)
         if name in POSITIONS:
             value += self.origin[POSITIONS[name]]
+        if name == "energy_lost" and is_too_large(value):
+            return None
         if within is None and is_exact:
             return value
         return Near(value, max((within or 0) * scale, 0 if is_exact else math.ulp(value)))
@@ -133,16 +141,30 @@ def mass_options(mass, wall_mass):
     return ["--wall-mass", wall_mass] + ["--mass", mass] * (mass != 1)
 
 
+def momentum_fields(masses, before, after):
+    """From the masses of the bodies that are free to move, the ball first, and their velocities."""
+    lost = sum(m * (u.dot(u) - v.dot(v)) / 2 for m, u, v in zip(masses, before, after))
+    want = {"impulse": (after[0] - before[0]).length() * masses[0], "energy_lost": lost}
+    return {**want, "wall_speed_out": after[1].length()} if len(masses) == 2 else want
+
+
 def with_recoil(want, masses, v, wall_velocity):
     """The relative velocity changes as at a fixed wall, and the momentum does not change."""
-    if not masses or "out_vx" not in want:
+    if "out_vx" not in want:
         return want
-    fixed = [want.pop(name) for name in ("out_vx", "out_vy")]
+    fixed = [want[name] for name in ("out_vx", "out_vy")]
     if any(isinstance(part, Near) for part in fixed):
-        return want
+        return {name: want[name] for name in want if not (masses and name.startswith("out_v"))}
+    if not masses:
+        return {**want, **momentum_fields([1], [v], [Vec(*fixed)])}
     impulse = (Vec(*fixed) - v) * (1 / sum(1 / mass for mass in masses))
-    want.update(model.named("out_v", v + impulse * (1 / masses[0])))
-    return {**want, **model.named("out_wall_v", wall_velocity - impulse * (1 / masses[1]))}
+    after = v + impulse * (1 / masses[0]), wall_velocity - impulse * (1 / masses[1])
+    return {
+        **want,
+        **model.named("out_v", after[0]),
+        **model.named("out_wall_v", after[1]),
+        **momentum_fields(masses, [v, wall_velocity], after),
+    }
 
 
 def bounce_options(rng, frame, signed):
@@ -195,9 +217,12 @@ def collision(surface, mass, wall_mass, v, normal):
     slip, impulse = relative - closing, closing * (-(1 + surface.restitution) * reduced)
     if slip != ZERO:
         impulse -= slip * min(reduced, surface.friction * impulse.length() / slip.length())
+    after = v + impulse * (1 / mass), surface.velocity - impulse * (1 / wall_mass)
+    momentum = momentum_fields([mass, wall_mass], [v, surface.velocity], after)
     return {
-        **model.named("out_v", v + impulse * (1 / mass)),
-        **model.named("out_wall_v", surface.velocity - impulse * (1 / wall_mass)),
+        **model.named("out_v", after[0]),
+        **model.named("out_wall_v", after[1]),
+        **{name: None if is_too_large(value) else value for name, value in momentum.items()},
     }
 
 

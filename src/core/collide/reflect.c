@@ -99,3 +99,30 @@ Recoil recoil_velocities(Scratch *s, const Masses *masses, ExactVec in,
     return (Recoil){surd_vec_offset(s, &of_ball, in),
                     surd_vec_offset(s, &of_wall, surface->velocity)};
 }
+
+SurdVec bounce_impulse(Scratch *s, const Masses *masses, ExactVec in, const SurdVec *out) {
+    const SurdVec change = surd_vec_sub_exact(s, out, in);
+    return surd_vec_scale(s, &change, surd_of(masses->ball));
+}
+
+// An impulse J gives a body of mass m and velocity V the energy J · V + J² / 2m. The wall takes -J.
+Surd bounce_energy_lost(Scratch *s, const Masses *masses, ExactVec in, const SurdVec *out,
+                        const Surface *surface) {
+    const SurdVec impulse = bounce_impulse(s, masses, in, out);
+    const bool recoils = masses_recoil(masses);
+    // An elastic bounce dissipates nothing, which leaves only the work of a wall that is driven.
+    // This stays exact in a narrow wedge, where `out` is rounded.
+    if (exact_equal(s, surface->restitution, exact_int(1)) && exact_is_zero(surface->friction)) {
+        return recoils || exact_vec_is_zero(surface->velocity)
+                   ? surd_of(exact_int(0))
+                   : surd_negate(surd_vec_dot_vec(s, &impulse, surface->velocity));
+    }
+    const Surd square = surd_vec_dot(s, &impulse, &impulse);
+    Surd gain = surd_add(s, surd_vec_dot_vec(s, &impulse, in),
+                         surd_div(s, square, surd_of(exact_twice(s, masses->ball))));
+    if (recoils) {
+        gain = surd_sub(s, gain, surd_vec_dot_vec(s, &impulse, surface->velocity));
+        gain = surd_add(s, gain, surd_div(s, square, surd_of(exact_twice(s, masses->wall))));
+    }
+    return surd_negate(gain);
+}

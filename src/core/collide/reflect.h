@@ -69,4 +69,12 @@ static inline bool masses_recoil(const Masses *masses) {
 Recoil recoil_velocities(Scratch *s, const Masses *masses, ExactVec in,
                          const SurdVec *off_immovable, const Surface *surface);
 
+// Returns the impulse on a ball whose velocity changes from `in` to `out`.
+SurdVec bounce_impulse(Scratch *s, const Masses *masses, ExactVec in, const SurdVec *out);
+
+// Returns the kinetic energy that the ball and a recoiling wall lose together, in any number of
+// bounces at one instant. It is negative if E is above 1, or a moving wall does work on the ball.
+Surd bounce_energy_lost(Scratch *s, const Masses *masses, ExactVec in, const SurdVec *out,
+                        const Surface *surface);
+
 #endif
