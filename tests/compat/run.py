@@ -45,7 +45,7 @@ def outcome(program, case):
 def promised(case, result):
     """Without the layout of what is only for reading."""
     text = result.stdout
-    return result._replace(stdout=text and "shown" if options & set(case.words) else text)
+    return result._replace(stdout=text and "shown" if FOR_EYES & set(case.words) else text)
 
 
 def keys_of(line):
