@@ -141,6 +141,9 @@ complete -c carom -n '__fish_seen_subcommand_from reflect' -l help -s h -d 'show
 complete -c carom -n '__fish_seen_subcommand_from reflect' -l version -d 'show the version'
 
 complete -c carom -n __carom_needs_command -a bounce-box -d 'a ball in a box or among any walls, over time'
+complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l line -x -d 'the endless line through A and B'
+complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l segment -x -d 'the segment from A to B'
+complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l ray -x -d 'the ray from A through B'
 complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l as -x -a 'line ray segment path loop polygon points segments circles boxes' -d 'what A and B make, or the rows of a wall'
 complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l point -x -d 'the point, or the centre'
 complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l radius -s r -x -d 'the radius (default 0)'

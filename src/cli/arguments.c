@@ -278,6 +278,16 @@ static bool refuse_unknown(const Command *command, const char *word, Error *erro
                         command != NULL ? command->name : "COMMAND");
 }
 
+// Adds the A and B that an option has just given to the list of walls.
+static bool keep_line(OptionId id, Text equation, Options *options, Error *error) {
+    WallSource line = {
+        .kind = WALL_FROM_LINE, .a = options->query.a, .b = options->query.b, .equation = equation};
+    if (id != OPTION_LINE) {
+        line.extent = id == OPTION_RAY ? EXTENT_RAY : EXTENT_SEGMENT;
+    }
+    return wall_list_add(&options->walls, line, error);
+}
+
 // Takes an equation as --line with the A and B that stand for it.
 static bool apply_equation(Scratch *s, Text text, Options *options, Error *error) {
     if (!equation_read(s, text, &options->equation, error)) {
@@ -286,13 +296,15 @@ static bool apply_equation(Scratch *s, Text text, Options *options, Error *error
     options->given[OPTION_LINE] = true;
     options->query.given |= INPUT_BIT(INPUT_ENDS);
     equation_points(s, &options->equation, &options->query.a, &options->query.b);
-    return true;
+    return keep_line(OPTION_LINE, text, options, error);
 }
 
 static bool apply_option(Scratch *s, OptionId id, const char *value, Words *words, Options *options,
                          Error *error) {
     const OptionInfo *option = &option_table[id];
-    if (option->argument != ARG_NONE && !option_repeats(option) && option_given(options, id)) {
+    const bool is_line = option_list_contains(OPTION_LIST(LINE_OPTIONS), id);
+    const bool may_repeat = option->argument == ARG_NONE || option_repeats(option) || is_line;
+    if (!may_repeat && option_given(options, id)) {
         return error_set(error, "--%s is given twice; keep one", option->name);
     }
     if (option->gives == INPUT_BIT(INPUT_ENDS) && equation_is_meant(text_of(value))) {
@@ -312,7 +324,7 @@ static bool apply_option(Scratch *s, OptionId id, const char *value, Words *word
                     (char *)options + option->offset, error)) {
         return error_prepend(error, "--%s: ", option->name);
     }
-    return true;
+    return !is_line || keep_line(id, TEXT(""), options, error);
 }
 
 // Reads the option word that is next, which may be a cluster such as -sj, and its value.

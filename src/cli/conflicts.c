@@ -6,7 +6,6 @@
 #include <assert.h>
 
 // Groups of options, to be used inside an OPTION_LIST.
-#define LINE_OPTIONS OPTION_LINE, OPTION_SEGMENT, OPTION_RAY
 #define SINGLE_WALL_OPTIONS LINE_OPTIONS, OPTION_NORMAL, OPTION_WALL_ANGLE
 #define WALL_FILE_OPTIONS OPTION_WALL_COLUMNS, OPTION_GROUP, OPTION_LABEL
 #define FORMAT_OPTIONS OPTION_JSON, OPTION_EXPLAIN, OPTION_SVG, OPTION_PLOT
@@ -60,6 +59,32 @@ static bool check_command(const Command *command, const Options *options, Error 
             }
             return false;
         }
+    }
+    return true;
+}
+
+// The parser keeps each --line, --segment and --ray both as A and B and as a part of the wall,
+// since it does not know the command. This settles which they are.
+static bool assign_lines(const Command *command, Options *options, Error *error) {
+    static const OptionId ids[] = {
+        [EXTENT_LINE] = OPTION_LINE, [EXTENT_RAY] = OPTION_RAY, [EXTENT_SEGMENT] = OPTION_SEGMENT};
+    const bool are_walls = option_applies(&option_table[OPTION_WALL], command) &&
+                           !input_is_required(&command->inputs, INPUT_ENDS);
+    bool is_seen[COUNT_OF(ids)] = {false};
+    for (size_t i = 0; i < options->walls.count; i++) {
+        const WallSource *source = &options->walls.sources[i];
+        if (source->kind != WALL_FROM_LINE) {
+            continue;
+        }
+        if (are_walls) {
+            options->has_line_walls = true;
+            options->equation = (Equation){0};
+            options->given[ids[source->extent]] = false;
+            options->query.given &= ~INPUT_BIT(INPUT_ENDS);
+        } else if (is_seen[source->extent]) {
+            return error_set(error, "--%s is given twice; keep one", name_of(ids[source->extent]));
+        }
+        is_seen[source->extent] = true;
     }
     return true;
 }
@@ -232,10 +257,10 @@ static bool check_record_options(const Options *options, Error *error) {
 }
 
 bool conflicts_check_options(const Command *command, Options *options, Error *error) {
-    return check_command(command, options, error) && check_exclusions(options, error) &&
-           check_wall_file(options, error) && check_as(command, options, error) &&
-           check_edges(options, error) && apply_format_shorthands(options, error) &&
-           check_without_records(options, error) &&
+    return check_command(command, options, error) && assign_lines(command, options, error) &&
+           check_exclusions(options, error) && check_wall_file(options, error) &&
+           check_as(command, options, error) && check_edges(options, error) &&
+           apply_format_shorthands(options, error) && check_without_records(options, error) &&
            check_picture_options(command, options, error) && check_record_options(options, error);
 }
 

@@ -18,12 +18,12 @@ enum {
 
 // clang-format off
 const OptionInfo option_table[OPTION_COUNT] = {
-    [OPTION_LINE] = {"line", 0, ARG_TWO_POINTS, "A B", DISTANCE | CONTACT | REFLECT | EXPLORE,
+    [OPTION_LINE] = {"line", 0, ARG_TWO_POINTS, "A B", WALLED | REFLECT | EXPLORE,
         AT(query.a), .help = "the endless line through A and B", .gives = INPUT_BIT(INPUT_ENDS),
         .heading = "Inputs"},
-    [OPTION_SEGMENT] = {"segment", 0, ARG_TWO_POINTS, "A B", DISTANCE | CONTACT | EXPLORE,
+    [OPTION_SEGMENT] = {"segment", 0, ARG_TWO_POINTS, "A B", WALLED | EXPLORE,
         AT(query.a), .help = "the segment from A to B", .gives = INPUT_BIT(INPUT_ENDS)},
-    [OPTION_RAY] = {"ray", 0, ARG_TWO_POINTS, "A B", DISTANCE | CONTACT | EXPLORE, AT(query.a),
+    [OPTION_RAY] = {"ray", 0, ARG_TWO_POINTS, "A B", WALLED | EXPLORE, AT(query.a),
         .help = "the ray from A through B", .gives = INPUT_BIT(INPUT_ENDS)},
     [OPTION_AS] = {"as", 0, ARG_CHOICE, "KIND", WALLED, AT(as),
         .help = "what A and B make, or the rows of a wall",

@@ -21,6 +21,7 @@ import lines
 import pinball
 import planar_edges
 import points
+import projectiles
 import rounds
 import soak
 import solids
@@ -29,7 +30,7 @@ from harness import Harness
 
 FAMILIES = {
     name: family
-    for module in (lines, walls, contacts, solids, points, jams, rounds, boxes, arenas, pinball, soak, grid_soak, forms, earth, planar_edges)
+    for module in (lines, walls, contacts, solids, points, jams, rounds, boxes, arenas, pinball, soak, grid_soak, projectiles, forms, earth, planar_edges)
     for name, family in module.FAMILIES.items()
 }
 

@@ -88,6 +88,9 @@ typedef const OptionId *OptionList;
 // Each of these adds parts to the one wall, so they may be repeated and mixed.
 #define WALL_PART_OPTIONS OPTION_WALL, OPTION_CIRCLE, OPTION_TO
 
+// These give A and B. To a command that has walls and no A and B, they too are parts of the wall.
+#define LINE_OPTIONS OPTION_LINE, OPTION_SEGMENT, OPTION_RAY
+
 // With one of these, the exit status is the only answer.
 #define STATUS_OPTIONS OPTION_QUIET, OPTION_ALL
 
@@ -129,6 +132,7 @@ typedef struct {
     EdgeKind edges;
     Exact wall_angle;
     WallList walls;
+    bool has_line_walls; // --line, --segment or --ray gave parts of the wall, and not A and B
     const char *wall_columns, *group, *label;
 
     Exact tolerance, restitution, friction;
@@ -177,7 +181,7 @@ static inline bool options_any_given(const Options *options, OptionList list) {
 }
 
 static inline bool options_have_wall(const Options *options) {
-    return options_any_given(options, OPTION_LIST(WALL_PART_OPTIONS));
+    return options->has_line_walls || options_any_given(options, OPTION_LIST(WALL_PART_OPTIONS));
 }
 
 static inline bool options_need_rows(const Options *options) {

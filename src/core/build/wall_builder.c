@@ -181,6 +181,16 @@ bool wall_add_part(Scratch *s, Wall *wall, PartKind kind, const ExactVec *points
     return ok && wall_end_part(s, wall, error);
 }
 
+bool wall_add_straight(Scratch *s, Wall *wall, ExactVec a, ExactVec b, Extent extent,
+                       Error *error) {
+    assert(extent == EXTENT_SEGMENT || !exact_vec_equal(s, a, b));
+    if (!wall_add_part(s, wall, PART_PATH, (const ExactVec[]){a, b}, 2, error)) {
+        return false;
+    }
+    wall->vertices[open_part(wall)->first].endless_ends = (EXTENT_SEGMENT - extent) & 3U;
+    return true;
+}
+
 bool wall_add_circle(Scratch *s, Wall *wall, ExactVec centre, Exact radius, Error *error) {
     assert(exact_sign(radius) >= 0);
     const ExactVec start = {exact_add(s, centre.x, radius), centre.y};

@@ -31,6 +31,11 @@ bool wall_end_part(Scratch *s, Wall *wall, Error *error);
 bool wall_add_part(Scratch *s, Wall *wall, PartKind kind, const ExactVec *points, size_t count,
                    Error *error);
 
+// Adds a line, ray or segment as a path of one edge. A and B must differ unless it is a segment.
+// Only the broad phase knows that an edge may be endless, so such a wall is for nearest points and
+// collisions, and not for push-out or the Earth.
+bool wall_add_straight(Scratch *s, Wall *wall, ExactVec a, ExactVec b, Extent extent, Error *error);
+
 // Adds a circle as a polygon of its own, which starts at its point of largest x. The radius must
 // not be negative, and if it is zero the part is a lone point.
 bool wall_add_circle(Scratch *s, Wall *wall, ExactVec centre, Exact radius, Error *error);

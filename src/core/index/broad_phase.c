@@ -216,6 +216,10 @@ uint32_t broad_phase_next(BroadPhase *search) {
         search->leaf.count = 0;
         return is_first ? 0 : NO_EDGE;
     }
+    if (search->endless_left > 0) {
+        const Bvh *edges = &search->wall->index->edges.bvh;
+        return edges->items[edges->count + --search->endless_left];
+    }
     if (search->kind == SEARCH_NEAREST && !isinf(search->margin)) {
         return next_nearest(search);
     }
@@ -253,6 +257,7 @@ static void begin_in_frame(BroadPhase *search, const Wall *wall, SearchKind kind
     search->kind = kind;
     search->start = start;
     search->follows_arc = false;
+    search->endless_left = wall->index->endless_count;
     const double size = fabs(start.x) + fabs(start.y);
     search->margin = size < 1e100 ? index_error_bound(size + reach) : INFINITY;
     search->reach = reach + search->margin;

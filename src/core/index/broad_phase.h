@@ -4,7 +4,7 @@
 //
 // Start a search with one of the five functions below, and then call broad_phase_next until it
 // returns NO_EDGE. A search allocates nothing, and can be abandoned at any point. A shape that is a
-// lone edge always proposes that edge.
+// lone edge always proposes that edge, and a wall always proposes its lines and rays.
 #ifndef CAROM_CORE_INDEX_BROAD_PHASE_H
 #define CAROM_CORE_INDEX_BROAD_PHASE_H
 
@@ -40,7 +40,8 @@ typedef struct {
     double margin;    // the error bound of `start`; infinite if doubles cannot help
     double reach;     // including the margin
     double max_cost;
-    BvhNode leaf; // the items that remain of the current leaf
+    uint32_t endless_left; // the lines and rays that are yet to be proposed
+    BvhNode leaf;          // the items that remain of the current leaf
     size_t depth;
     PendingNode stack[BVH_MAX_DEPTH];
     size_t candidate_count;

@@ -289,11 +289,20 @@ static bool list_edges(const Wall *wall, uint32_t first_part, uint32_t end_part,
         // The last vertex of a part starts no edge, unless the part is a lone point.
         const bool starts_edge =
             wall_next_vertex(wall, i) != i || wall_part_of(wall, i)->count == 1;
-        if (starts_edge && !wall->vertices[i].is_seam) {
+        if (starts_edge && !wall->vertices[i].is_seam && wall->vertices[i].endless_ends == 0) {
             tree->items[tree->count++] = i;
         }
     }
     return true;
+}
+
+static void list_endless_edges(const Wall *wall, WallIndex *index) {
+    const Bvh *tree = &index->edges.bvh;
+    for (const Part *part = wall->parts; part < wall->parts + wall->part_count; part++) {
+        if (wall->vertices[part->first].endless_ends > 0) {
+            tree->items[tree->count + index->endless_count++] = part->first;
+        }
+    }
 }
 
 static bool build_edge_tree(const Wall *wall, EdgeTree *tree) {
@@ -362,8 +371,11 @@ bool wall_index_build(Scratch *s, Wall *wall) {
     *index = (WallIndex){0};
     choose_frame(s, wall);
     const uint32_t parts = (uint32_t)wall->part_count;
-    return convert_geometry(s, wall, index) && list_edges(wall, 0, parts, &index->edges.bvh) &&
-           build_edge_tree(wall, &index->edges) && build_distinct_tree(s, wall, &index->distinct) &&
+    if (!convert_geometry(s, wall, index) || !list_edges(wall, 0, parts, &index->edges.bvh)) {
+        return false;
+    }
+    list_endless_edges(wall, index);
+    return build_edge_tree(wall, &index->edges) && build_distinct_tree(s, wall, &index->distinct) &&
            build_closed_part_tree(wall, 0, parts, &index->closed_parts) &&
            build_outline_tree(wall, &index->outlines);
 }

@@ -38,7 +38,10 @@ struct WallIndex {
     int order;
     Vec2d *points;     // by vertex
     Capsule *capsules; // by arc
-    EdgeTree edges;    // every edge but the seams
+    // Every edge but the seams. No box holds a line or a ray, so those are not in the tree, but are
+    // listed after its items.
+    EdgeTree edges;
+    uint32_t endless_count;
     // The same without duplicate edges, or empty if there are few of those. A duplicate is a
     // straight edge that repeats an earlier one and has the same neighbours, as in a lap that is
     // retraced. The earlier edge wins every tie, so a search for the nearest edge or the first

@@ -463,18 +463,15 @@ static bool is_end_of_support(const Cast *cast, Vec2d vertex) {
                                          vec2d_max_norm(vec2d_sub(edge->ends[1], vertex)) == 0);
 }
 
-ALWAYS_INLINE void cast_edge(Cast *cast, uint32_t index, bool is_point) {
+// The ball can be touching the edge only up to `until`.
+ALWAYS_INLINE void cast_edge(Cast *cast, uint32_t index, double until, bool is_point) {
     const FloatEdge *edge = &cast->body->wall->edges[index];
-    const Interval near_edge = box_overlap(&cast->swept, &edge->bounds, cast->until);
-    if (interval_is_empty(near_edge)) {
-        return;
-    }
     if (edge->face != FACE_NONE && !is_point) {
-        cast_face(cast, index, 1, near_edge.exit);
-        cast_face(cast, index, -1, near_edge.exit);
+        cast_face(cast, index, 1, until);
+        cast_face(cast, index, -1, until);
     } else if (edge->face != FACE_NONE &&
                (cast->support == NULL || cast->support->contact.edge != index)) {
-        cast_point_at_face(cast, index, near_edge.exit);
+        cast_point_at_face(cast, index, until);
     }
     for (int end = 0; end < 2; end++) {
         if (!edge->owns_vertex[end]) {
@@ -529,8 +526,21 @@ ALWAYS_INLINE void cast_through_tree(Cast *cast, bool is_point) {
             is_met = descend(cast, &node, stack, &count);
         }
         for (uint32_t i = 0; is_met && i < node.count; i++) {
-            cast_edge(cast, tree->items[node.first + i], is_point);
+            const uint32_t index = tree->items[node.first + i];
+            const Interval near_edge =
+                box_overlap(&cast->swept, &cast->body->wall->edges[index].bounds, cast->until);
+            if (!interval_is_empty(near_edge)) {
+                cast_edge(cast, index, near_edge.exit, is_point);
+            }
         }
+    }
+}
+
+NOT_INLINE static void cast_endless_edges(Cast *cast) {
+    const FloatWall *wall = cast->body->wall;
+    for (uint32_t i = 0; i < wall->endless_count; i++) {
+        cast_edge(cast, wall->tree.items[wall->tree.count + i], cast->until,
+                  body_is_point(cast->body));
     }
 }
 
@@ -544,12 +554,73 @@ bool float_cast(const Body *body, const Sides *sides, const Path *path, const Ob
     } else {
         cast_through_tree(&cast, false);
     }
+    if (body->wall->endless_count > 0) {
+        cast_endless_edges(&cast);
+    }
     *until = cast.until;
     return cast.is_hit;
 }
 
+// Flying clear
+
+// The component of a velocity or an acceleration along a unit vector, or 0 if it is no more than
+// this fraction of the whole.
+static double component_over(Vec2d motion, Vec2d direction, double fraction) {
+    const double component = vec2d_dot(motion, direction);
+    return fabs(component) > fraction * vec2d_max_norm(motion) ? component : 0;
+}
+
+// Whether a height, which is measured in this direction, is positive all along a parabola.
+static bool stays_positive(const Path *path, Vec2d direction, double height) {
+    const double speed = component_over(path->velocity, direction, NOISE_FRACTION);
+    const double acceleration = component_over(path->acceleration, direction, NOISE_FRACTION);
+    return height > 0 && time_to_fall(height, speed, acceleration) == INFINITY;
+}
+
+// A ball never meets a line or a ray if it stays to one side of it, stays behind its start, or runs
+// along it for ever.
+static bool is_clear_of_endless_edge(const Body *body, const Path *path, uint32_t index) {
+    Obstacle face;
+    obstacle_set_face(&face, body, index, 1);
+    if (face.gap < -body->radius) {
+        obstacle_set_face(&face, body, index, -1);
+    }
+    const double touch_gap = body_touch_gap(body);
+    const double past_start = obstacle_end_margin(body, &face, body->position);
+    const Vec2d forward = obstacle_forward(&face);
+    if (stays_positive(path, vec2d_scale(forward, -1), -past_start - body->radius - touch_gap)) {
+        return true;
+    }
+    if (face.gap > touch_gap) {
+        return stays_positive(path, face.normal, face.gap - touch_gap);
+    }
+    return component_over(path->velocity, face.normal, TANGENT_FRACTION) == 0 &&
+           component_over(path->acceleration, face.normal, TANGENT_FRACTION) == 0 &&
+           (past_start == INFINITY || stays_positive(path, forward, past_start));
+}
+
+NOT_INLINE static bool is_clear_of_endless_edges(const Body *body, const Path *path, double time) {
+    const FloatWall *wall = body->wall;
+    const Path rest = {path_velocity(path, time), path->acceleration};
+    Body later = *body;
+    later.position = vec2d_add(body->position, path_offset(path, time));
+    later.scene = max_double(body->scene, vec2d_max_norm(later.position));
+    for (uint32_t i = 0; i < wall->endless_count; i++) {
+        if (!is_clear_of_endless_edge(&later, &rest, wall->tree.items[wall->tree.count + i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool float_cast_is_clear_after(const Body *body, const Path *path, double time) {
     assert(path->curvature == 0);
+    if (body->wall->endless_count > 0 && !is_clear_of_endless_edges(body, path, time)) {
+        return false;
+    }
+    if (body->wall->tree.count == 0) {
+        return true;
+    }
     const Bounds *whole = &body->wall->tree.bounds[1];
     // A point that only touches the bounding box may still hit a vertex, within the tolerance that
     // it will have by then.

@@ -82,7 +82,8 @@ static inline int sides_find(const Sides *sides, uint32_t edge) {
 bool float_cast(const Body *body, const Sides *sides, const Path *path, const Obstacle *support,
                 double *until, Obstacle *struck);
 
-// Whether a parabola stays outside the whole wall's bounding box from this time on.
+// Whether, from this time on, a parabola runs into no line or ray, and stays outside the bounding
+// box of the rest of the wall.
 bool float_cast_is_clear_after(const Body *body, const Path *path, double time);
 
 #endif

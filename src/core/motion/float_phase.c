@@ -84,13 +84,14 @@ static double arc_slide_time_to_travel(const ArcSlide *slide, double distance, d
 static void end_parabola(Phase *phase, const Body *body, const Sides *sides,
                          const Obstacle *support) {
     const Path *path = &phase->path;
+    const bool may_be_endless = phase->duration == INFINITY;
     const double time_to_cut =
         time_to_fall(max_scenes * body->scene, -vec2d_max_norm(path->velocity),
                      -vec2d_max_norm(path->acceleration));
     phase_end_by(phase, time_to_cut, PHASE_END_NONE);
     if (float_cast(body, sides, path, support, &phase->duration, &phase->struck)) {
         phase->end = PHASE_END_IMPACT;
-    } else if (support == NULL && float_cast_is_clear_after(body, path, phase->duration)) {
+    } else if (may_be_endless && float_cast_is_clear_after(body, path, phase->duration)) {
         phase->duration = INFINITY;
     }
 }
@@ -99,10 +100,14 @@ static void plan_straight_slide(Phase *phase, const Body *body, const Sides *sid
                                 const Support *support) {
     const Obstacle *obstacle = &support->obstacle;
     const double speed = vec2d_length(body->velocity);
-    const double acceleration =
-        vec2d_dot(body->gravity, support->direction) -
-        body->friction * max_double(obstacle_normal_force(body, obstacle), 0);
+    double acceleration = vec2d_dot(body->gravity, support->direction) -
+                          body->friction * max_double(obstacle_normal_force(body, obstacle), 0);
     const double to_end = obstacle_distance_to_end(body, obstacle, support->direction);
+    const bool has_end = to_end < INFINITY;
+    // Where friction just balances gravity, rounding must not stop an endless slide.
+    if (!has_end && fabs(acceleration) <= NOISE_FRACTION * vec2d_max_norm(body->gravity)) {
+        acceleration = 0;
+    }
     phase->path = (Path){vec2d_scale(support->direction, speed),
                          vec2d_scale(support->direction, acceleration)};
     if (acceleration < 0) {
@@ -112,7 +117,7 @@ static void plan_straight_slide(Phase *phase, const Body *body, const Sides *sid
     const bool halts_by_end =
         body_is_point(body) && acceleration < 0 &&
         speed * speed / (2 * -acceleration) <= to_end + body_touch_gap(body) / 2;
-    if (!halts_by_end) {
+    if (has_end && !halts_by_end) {
         phase_end_by(phase, time_to_fall(to_end, -speed, -acceleration), PHASE_END_JOINT);
     }
     end_parabola(phase, body, sides, obstacle);

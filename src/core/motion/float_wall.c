@@ -21,6 +21,9 @@ static void choose_frame(Scratch *s, FloatWall *floats, const Wall *wall) {
     const int log2 = dd_log2(size);
     floats->origin =
         (ExactVec){origin_on_axis(s, first.x, order), origin_on_axis(s, first.y, order)};
+    if (floats->endless_count > 0) { // the ball need not be anywhere near its vertices
+        floats->origin = (ExactVec){exact_int(0), exact_int(0)};
+    }
     if (log2 < MIN_SIZE_LOG2) {
         floats->length_exponent = log2;
     } else if (log2 > MAX_SIZE_LOG2) {
@@ -54,11 +57,24 @@ static Vec2d unit_tangent(Scratch *s, const Edge *edge, ExactVec at) {
     return surd_vec_to_vec2d(s, &unit, 0);
 }
 
+// With an end at infinity, every position is within that end, and no position is at it.
+static Vec2d at_infinity(Vec2d from, Vec2d direction) {
+    return (Vec2d){direction.x != 0 ? direction.x * INFINITY : from.x,
+                   direction.y != 0 ? direction.y * INFINITY : from.y};
+}
+
 static void set_flat_face(Scratch *s, const FloatWall *floats, const Edge *edge, FloatEdge *out) {
     const Exact across = exact_vec_cross(s, edge->ab, exact_vec_sub(s, floats->origin, edge->a));
     out->face = FACE_FLAT;
     out->tangents[0] = out->tangents[1] = unit_tangent(s, edge, edge->a);
     out->height = length_in_frame(floats, surd_estimate(s, surd_over_root(across, edge->length2)));
+    if (edge->extent != EXTENT_SEGMENT) {
+        out->ends[1] = at_infinity(out->ends[0], out->tangents[0]);
+        if (edge->extent == EXTENT_LINE) {
+            out->ends[0] = at_infinity(out->ends[0], vec2d_scale(out->tangents[0], -1));
+        }
+        out->bounds = bounds_around(out->ends[0], out->ends[1]);
+    }
 }
 
 // How far the frame's origin is inside the circle. For a centre c, R - |c| is worked out as
@@ -123,11 +139,12 @@ static Bounds edge_bounds(const void *edges, uint32_t index) {
 bool float_wall_build(Scratch *s, FloatWall *floats, const Wall *wall) {
     assert(wall->index != NULL);
     const Bvh *indexed = &wall->index->edges.bvh;
+    const uint32_t count = indexed->count + wall->index->endless_count;
     *floats = (FloatWall){
         .exact = wall,
         .edges = memory_resize(NULL, wall->vertex_count, sizeof(FloatEdge)),
-        .tree = {.items = memory_resize(NULL, indexed->count, sizeof(uint32_t)),
-                 .count = indexed->count},
+        .tree = {.items = memory_resize(NULL, count, sizeof(uint32_t)), .count = indexed->count},
+        .endless_count = wall->index->endless_count,
     };
     if (floats->edges == NULL || floats->tree.items == NULL) {
         return false;
@@ -137,7 +154,7 @@ bool float_wall_build(Scratch *s, FloatWall *floats, const Wall *wall) {
         choose_frame(s, floats, wall);
     }
     const ScratchMark mark = scratch_mark(s);
-    for (uint32_t i = 0; i < indexed->count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         const uint32_t index = floats->tree.items[i] = indexed->items[i];
         floats->edges[index] = float_edge_of(s, floats, index);
         scratch_rewind(s, mark);

@@ -18,7 +18,7 @@ typedef enum { FACE_NONE, FACE_FLAT, FACE_ARC, FACE_MAJOR_ARC, FACE_CIRCLE } Fac
 // frame's origin, so a far end or a far centre costs no accuracy in the part that is near.
 typedef struct {
     Bounds bounds;
-    Vec2d ends[2];
+    Vec2d ends[2];     // a line has both at infinity, and a ray the second
     Vec2d tangents[2]; // at the ends, of length 1
     Vec2d centre;      // if it is round
     double height;     // the signed distance of the frame's origin, positive on the face's left
@@ -36,6 +36,7 @@ typedef struct {
     double size;      // of the wall, within a power of ten; 0 for a lone point, which has no scale
     FloatEdge *edges; // numbered as in the exact wall
     Bvh tree;
+    uint32_t endless_count; // lines and rays, which are listed after the tree's own items
 } FloatWall;
 
 // Borrows a finished wall. Returns false when out of memory; the result must be freed either way.
@@ -60,8 +61,9 @@ typedef struct {
 static inline void near_edges_begin(NearEdges *edges, const FloatWall *wall, Bounds bounds) {
     edges->wall = wall;
     edges->bounds = bounds;
-    edges->leaf.count = 0;
+    edges->leaf = (BvhNode){.first = wall->tree.count, .count = wall->endless_count};
     bvh_search_start(&edges->search, &wall->tree);
+    edges->search.count = wall->tree.count > 0; // a wall may have nothing but lines and rays
 }
 
 // Returns NO_EDGE after the last.

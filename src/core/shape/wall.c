@@ -11,7 +11,9 @@ Edge wall_edge(Scratch *s, const Wall *wall, uint32_t index) {
     assert(index < wall->vertex_count);
     const Vertex *start = &wall->vertices[index];
     const Vertex *end = &wall->vertices[wall_next_vertex(wall, index)];
-    Edge edge = edge_between(s, start->at, end->at, EXTENT_SEGMENT);
+    _Static_assert(EXTENT_RAY == EXTENT_SEGMENT - 1 && EXTENT_LINE == EXTENT_SEGMENT - 2,
+                   "an extent is the count of its ends");
+    Edge edge = edge_between(s, start->at, end->at, (Extent)(EXTENT_SEGMENT - start->endless_ends));
     edge.index = index;
     edge.arc = start->is_round ? &wall->arcs[start->number] : NULL;
     return edge;

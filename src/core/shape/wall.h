@@ -13,7 +13,7 @@
 #include "core/shape/edge.h"
 
 typedef enum {
-    PART_PATH,  // an open polyline; a lone point is a path of one vertex
+    PART_PATH,  // an open polyline, a line or a ray; a lone point is a path of one vertex
     PART_LOOP,  // a polyline that ends where it began
     PART_BOX,   // a loop that balls are inside, whatever else encloses it
     PART_SHELL, // the outer ring of a new polygon
@@ -35,12 +35,13 @@ typedef struct {
 typedef struct {
     ExactVec at;
     uint32_t part;
-    unsigned number : 30; // see wall_edge_number; for a round edge, its index in `arcs` instead
+    unsigned number : 28; // see wall_edge_number; for a round edge, its index in `arcs` instead
+    unsigned endless_ends : 2; // 1 if the edge is a ray, and 2 if it is a line
     bool is_round : 1;
     bool is_seam : 1; // the edge is within a solid, so searches for edges leave it out
 } Vertex;
 
-#define VERTEX_NUMBER_MASK 0x3FFFFFFFU
+#define VERTEX_NUMBER_MASK 0xFFFFFFFU
 
 typedef struct {
     uint32_t first, count; // the vertices of all its rings

@@ -2,6 +2,8 @@
 
 #include "base/console.h"
 #include "base/memory.h"
+#include "core/number/print.h"
+#include "core/number/round.h"
 #include "input/table/sniff.h"
 #include "input/wall/geojson.h"
 #include "input/wall/wkt.h"
@@ -172,6 +174,16 @@ static bool load_text(Scratch *s, Wall *wall, const char *argument, const WallRe
     return true;
 }
 
+static bool load_line(Scratch *s, Wall *wall, const WallSource *line, Error *error) {
+    if (line->extent != EXTENT_SEGMENT && exact_vec_equal(s, line->a, line->b)) {
+        return error_set(error, "A and B are both %s,%s, so the %s has no direction; move one",
+                         PRINTED(exact_to_double(s, line->a.x)),
+                         PRINTED(exact_to_double(s, line->a.y)),
+                         line->extent == EXTENT_RAY ? "ray" : "line");
+    }
+    return wall_add_straight(s, wall, line->a, line->b, line->extent, error);
+}
+
 // Returns the first option in the request that only rows have a use for, or NULL.
 static const char *option_for_rows(const WallRequest *request) {
     if (request->form != FORM_UNSPECIFIED) {
@@ -213,6 +225,8 @@ bool wall_list_load(Scratch *s, Wall *wall, const WallList *list, const WallRequ
         const FeatureStart feature = wall_begin_feature(wall);
         if (source->kind == WALL_FROM_TEXT) {
             ok = load_text(s, wall, source->argument, request, &texts, error);
+        } else if (source->kind == WALL_FROM_LINE) {
+            ok = load_line(s, wall, source, error);
         } else if (source->kind == WALL_FROM_POINT) {
             ok = wall_add_point(s, wall, source->centre, error);
             wall_end_feature(wall, feature);

@@ -1,5 +1,5 @@
-// Loads the wall that a command line describes. Its sources are points, circles and texts, and a
-// text is WKT, GeoJSON or rows, whichever its first bytes show it to be.
+// Loads the wall that a command line describes. Its sources are points, circles, lines and
+// texts, and a text is WKT, GeoJSON or rows, whichever its first bytes show it to be.
 #ifndef CAROM_INPUT_WALL_WALL_FILE_H
 #define CAROM_INPUT_WALL_WALL_FILE_H
 
@@ -9,7 +9,10 @@ typedef struct {
     ExactVec centre;      // of a circle, or the point
     Exact radius;         // of a circle; not negative
     const char *argument; // of a text: a file name, "-", or the geometry itself
-    enum { WALL_FROM_TEXT, WALL_FROM_POINT, WALL_FROM_CIRCLE } kind;
+    enum { WALL_FROM_TEXT, WALL_FROM_POINT, WALL_FROM_CIRCLE, WALL_FROM_LINE } kind;
+    ExactVec a, b; // of a line, ray or segment
+    Extent extent;
+    Text equation; // as it was typed, or empty if the line was given by its points
 } WallSource;
 
 // The sources in the order that they were given. Start from all zeros.
