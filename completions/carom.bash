@@ -16,7 +16,7 @@ _carom() {
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
         case $word in
         distance)
-            options='--line --segment --ray --as --point --wall --circle --to --wall-columns --group --label --earth --edges --signed --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --explain --svg --plot --view --y-down --help --version'
+            options='--line --segment --ray --as --point --wall --circle --to --wall-columns --group --label --pairs --from-previous --earth --edges --signed --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --explain --svg --plot --view --y-down --help --version'
             fields='distance signed_distance side nearest_x nearest_y t along part segment label'
             ;;
         contact)

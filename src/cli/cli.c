@@ -7,6 +7,7 @@
 #include "cli/help.h"
 #include "cli/inputs.h"
 #include "commands/execute.h"
+#include "commands/pairs.h"
 
 #include <stdlib.h>
 
@@ -86,8 +87,15 @@ static ExitStatus dispatch(Scratch *s, int argc, char **argv, Options *options) 
         return EXIT_ERROR;
     }
     const Command *command = find_command(*words.next++, &error);
-    if (command == NULL || !conflicts_check_options(command, options, &error) ||
-        !inputs_assign(s, command, words, options, &error) ||
+    if (command == NULL || !conflicts_check_options(command, options, &error)) {
+        return console_fail(&error);
+    }
+    if (option_given(options, OPTION_PAIRS)) {
+        command = &pairs_command;
+    } else if (option_given(options, OPTION_FROM_PREVIOUS)) {
+        command = &track_command;
+    }
+    if (!inputs_assign(s, command, words, options, &error) ||
         !conflicts_check_rows(options, &error)) {
         return console_fail(&error);
     }

@@ -23,6 +23,14 @@ static const struct {
 } exclusions[] = {
     {OPTION_LIST(SINGLE_WALL_OPTIONS), OPTION_LIST(SINGLE_WALL_OPTIONS, WALL_PART_OPTIONS),
      "the wall is given twice"},
+    {OPTION_LIST(OPTION_PAIRS), OPTION_LIST(OPTION_FROM_PREVIOUS),
+     "the first is for two points in a row, and the second for one"},
+    {OPTION_LIST(OPTION_PAIRS, OPTION_FROM_PREVIOUS),
+     OPTION_LIST(LINE_OPTIONS, WALL_PART_OPTIONS, OPTION_AS, OPTION_POINT, OPTION_WALL_COLUMNS,
+                 OPTION_LABEL, OPTION_EDGES, OPTION_SIGNED),
+     "the way between two points of the rows involves no wall"},
+    {OPTION_LIST(OPTION_PAIRS), OPTION_LIST(OPTION_GROUP),
+     "each pair stands alone, and only --from-previous makes tracks"},
     {OPTION_LIST(OPTION_AS), OPTION_LIST(LINE_OPTIONS), "both say how to take A and B"},
     {OPTION_LIST(OPTION_AT), OPTION_LIST(OPTION_STEPS, OPTION_UNTIL, OPTION_EVENTS),
      "the state at one time is a single row"},
@@ -106,9 +114,9 @@ static bool check_exclusions(const Options *options, Error *error) {
     return true;
 }
 
-// The options that describe the file of a wall need a --wall.
+// The options that describe the file of a wall need a --wall, but --group also splits a track.
 static bool check_wall_file(const Options *options, Error *error) {
-    if (option_given(options, OPTION_WALL)) {
+    if (options_any_given(options, OPTION_LIST(OPTION_WALL, OPTION_FROM_PREVIOUS))) {
         return true;
     }
     const OptionId part = options_first_given(options, OPTION_LIST(WALL_PART_OPTIONS));
@@ -266,9 +274,10 @@ bool conflicts_check_options(const Command *command, Options *options, Error *er
 
 bool conflicts_check_rows(const Options *options, Error *error) {
     // The options of a dialect also apply to the rows of a --wall.
-    const OptionList need_rows = option_given(options, OPTION_WALL)
-                                     ? OPTION_LIST(ROW_OPTIONS)
-                                     : OPTION_LIST(ROW_OPTIONS, DIALECT_OPTIONS);
+    const OptionList need_rows =
+        option_given(options, OPTION_WALL)
+            ? OPTION_LIST(ROW_OPTIONS)
+            : OPTION_LIST(ROW_OPTIONS, DIALECT_OPTIONS, OPTION_FROM_PREVIOUS);
     const OptionId unused = options_first_given(options, need_rows);
     if (unused != OPTION_NONE && !options_need_rows(options)) {
         return error_set(

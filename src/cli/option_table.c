@@ -48,9 +48,14 @@ const OptionInfo option_table[OPTION_COUNT] = {
     [OPTION_WALL_COLUMNS] = {"wall-columns", 0, ARG_TEXT, "LIST", WALLED, AT(wall_columns),
         .help = "the columns of a wall's rows"},
     [OPTION_GROUP] = {"group", 0, ARG_TEXT, "NAME", WALLED, AT(group),
-        .help = "start a new part when this column changes"},
+        .help = "start a new part or track when this column changes"},
     [OPTION_LABEL] = {"label", 0, ARG_TEXT, "NAME", WALLED, AT(label),
         .help = "the column or property that names each part"},
+
+    [OPTION_PAIRS] = {"pairs", 0, ARG_NONE, NULL, DISTANCE,
+        .help = "from the first point of each row to its second", .heading = "Point to point"},
+    [OPTION_FROM_PREVIOUS] = {"from-previous", 0, ARG_NONE, NULL, DISTANCE,
+        .help = "from each row's point to the next, as on a track"},
 
     [OPTION_EARTH] = {"earth", 0, ARG_NONE, NULL, DISTANCE | CONTACT,
         .help = "longitude and latitude in, metres out", .heading = "Rules"},

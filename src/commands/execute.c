@@ -5,6 +5,7 @@
 #include "commands/earth.h"
 #include "commands/job/layout.h"
 #include "commands/job/show.h"
+#include "commands/pairs.h"
 #include "core/earth/geo_wall.h"
 #include "input/table/table_open.h"
 #include "input/wall/wall_file.h"
@@ -86,6 +87,9 @@ static bool load_wall(Scratch *s, Pipeline *pipeline, Error *error) {
 // add to it.
 static bool prepare_job(Scratch *s, Pipeline *pipeline, Error *error) {
     Job *job = &pipeline->job;
+    if (job->command->prepare == NULL) {
+        return true;
+    }
     if (job_has(job, HAS_WALL) && !load_wall(s, pipeline, error)) {
         return false;
     }
@@ -127,6 +131,7 @@ static bool open_rows(Scratch *s, Pipeline *pipeline, Error *error) {
     ColumnRequest request = {.inputs = options->missing,
                              .option = "--columns",
                              .mark = decimal_mark(options),
+                             .is_pair = job->command == &pairs_command,
                              .on_earth = option_given(options, OPTION_EARTH),
                              .echoes_rows = option_given(options, OPTION_APPEND) ||
                                             option_given(options, OPTION_FILTER)};
@@ -134,9 +139,16 @@ static bool open_rows(Scratch *s, Pipeline *pipeline, Error *error) {
     if ((options->columns != NULL &&
          !column_request_parse(&request, text_of(options->columns), error)) ||
         !source_open(&reader->source, options->file, error) ||
-        (!request.has_selection && !wall_refuse_as_rows(reader, error)) ||
-        !table_open(s, table, reader, &request, error) ||
-        !row_check_first_crs(s, table, reader, &pipeline->crs, error)) {
+        (!request.has_selection && !wall_refuse_as_rows(reader, error))) {
+        return false;
+    }
+    if (!table_open(s, table, reader, &request, error)) {
+        return pairs_suggest(job, table, error);
+    }
+    if (!row_check_first_crs(s, table, reader, &pipeline->crs, error)) {
+        return false;
+    }
+    if (job->command == &track_command && !track_open(job, table, error)) {
         return false;
     }
     warn_of_mixed_units(pipeline);
@@ -219,7 +231,7 @@ static ExitStatus stream_answers(Scratch *s, Pipeline *pipeline) {
         .answer = option_given(options, OPTION_EARTH) ? answer_on_earth : answer_in_plane,
         .measure = choose_fast_path(job, &pipeline->printer),
         .context = job,
-        .jobs = job->picture != NULL ? 1 : (size_t)options->jobs,
+        .thread_count = job->picture != NULL || job->track != NULL ? 1 : (size_t)options->jobs,
         .has_slow_rows = job->world.mode == RUN_ARENA,
         .is_strict = option_given(options, OPTION_STRICT),
         .allows_missing = option_given(options, OPTION_ALLOW_MISSING),
@@ -298,6 +310,7 @@ ExitStatus command_execute(Scratch *s, const Command *command, const Options *op
     const ExitStatus status =
         pipeline_open(s, &pipeline, &error) ? pipeline_run(s, &pipeline) : console_fail(&error);
     printer_free(&pipeline.printer);
+    track_free(pipeline.job.track);
     table_free(&pipeline.table);
     reader_close(&pipeline.reader);
     float_wall_free(&pipeline.job.float_wall);

@@ -1,5 +1,11 @@
 #include "commands/pairs.h"
 
+#include "base/memory.h"
+#include "commands/earth.h"
+#include "commands/job/show.h"
+
+#include <stdlib.h>
+
 // Bearings
 
 // On the Earth a bearing keeps 9 decimals. The last is at most about 0.1 mm at the far end.
@@ -29,3 +35,276 @@ Value bearing_on_earth(const Job *job, Vec2d heading, double metres) {
     return value_of_double(
         wrap_printed_turn(job, round(degrees * EARTH_BEARING_SCALE) / EARTH_BEARING_SCALE));
 }
+
+// The fields
+
+typedef struct {
+    const Job *job;
+    Way way;                  // in the plane
+    GeodesicInverse geodesic; // on the Earth
+    DoubleDouble along;       // in a track
+} Result;
+
+static Value get_distance(Scratch *s, void *result) {
+    const Result *r = result;
+    return value_of_surd(s, r->way.length);
+}
+
+static Value get_bearing(Scratch *s, void *result) {
+    const Result *r = result;
+    const SurdVec way = surd_vec_of(exact_vec_sub(s, r->way.to, r->way.from));
+    return bearing_in_plane(s, r->job, &way);
+}
+
+static Value get_along(Scratch *s, void *result) {
+    const Result *r = result;
+    return s->symbolic_output ? value_of_surd(s, r->way.along)
+                              : value_of_double(dd_to_double(r->along));
+}
+
+static Value earth_get_length(Scratch *s, void *result) {
+    const Result *r = result;
+    (void)s;
+    return earth_value_of_metres(r->geodesic.length);
+}
+
+static Value earth_get_bearing(Scratch *s, void *result) {
+    const Result *r = result;
+    (void)s;
+    return bearing_on_earth(r->job, r->geodesic.depart, r->geodesic.length);
+}
+
+// A track may be longer than 2^63 micrometres, so it is rounded as a double.
+static Value earth_get_along(Scratch *s, void *result) {
+    const Result *r = result;
+    (void)s;
+    return earth_value_rounded(dd_to_double(r->along), 1e6);
+}
+
+// A pair has all but the last. Help describes them from the table of distance.
+static const CommandField fields[] = {
+    {{"distance", FIELD_NUMBER, 0, get_distance}, earth_get_length},
+    {{"bearing", FIELD_NUMBER, 0, get_bearing}, earth_get_bearing},
+    {{"along", FIELD_NUMBER, 0, get_along}, earth_get_along},
+};
+
+static const char *default_fields(const Job *job) {
+    (void)job;
+    return "distance";
+}
+
+static Way way_between(Scratch *s, LinkKind kind, ExactVec from, ExactVec to) {
+    const ExactVec change = exact_vec_sub(s, to, from);
+    return (Way){kind, from, to, surd_root(exact_vec_dot(s, change, change))};
+}
+
+static bool write_result(Result *r, RecordWriter *writer, Error *error) {
+    return r->job->explains_or_draws ? show_way(r->job, &r->way, writer, error)
+                                     : record_write(writer, r, true, error);
+}
+
+// Pairs
+
+static bool answer_pair(const Job *job, const Query *query, RecordWriter *writer, Error *error) {
+    Result r = {job, way_between(writer->scratch, LINK_PAIR, query->a, query->b)};
+    return write_result(&r, writer, error);
+}
+
+static bool answer_pair_on_earth(const Job *job, const Query *query, RecordWriter *writer,
+                                 Error *error) {
+    GeoPosition from;
+    GeoPosition to;
+    if (!geo_position_of_exact(writer->scratch, query->a, &from, error) ||
+        !geo_position_of_exact(writer->scratch, query->b, &to, error)) {
+        return false;
+    }
+    Result r; // not zeroed, since it is large and this runs for every row
+    r.job = job;
+    r.geodesic = geodesic_inverse(&from, &to);
+    return record_write(writer, &r, true, error);
+}
+
+const Command pairs_command = {
+    .id = COMMAND_DISTANCE,
+    .name = "distance --pairs",
+    .inputs = {{INPUT_ENDS}, 1, INPUT_BIT(INPUT_ENDS)},
+    .fields = fields,
+    .field_count = COUNT_OF(fields) - 1,
+    .default_fields = default_fields,
+    .answer = answer_pair,
+    .answer_on_earth = answer_pair_on_earth,
+};
+
+bool pairs_suggest(const Job *job, const Table *table, Error *error) {
+    ColumnRequest request = table->request;
+    if (job->command->id != COMMAND_DISTANCE || job_has(job, HAS_WALL) ||
+        job->options->query.given != 0 || request.is_pair || request.has_selection) {
+        return false;
+    }
+    request.inputs = pairs_command.inputs;
+    request.is_pair = true;
+    Binding binding;
+    Error ignored;
+    if (table->has_header && header_match(&request, &table->names, &binding, &ignored) == BIND_OK) {
+        error_set(error, "each row holds two points; %s --pairs to measure from one to the other",
+                  job->command == &track_command ? "in place of --from-previous, give" : "add");
+    }
+    return false;
+}
+
+// Tracks
+//
+// Each row starts from the last good one, so a track is answered in order on one thread, and moves
+// on only when a row's record has been written. Its length is summed from unrounded steps in
+// double-double arithmetic, whose error after 10^10 rows is still far below that of a double.
+
+enum { MAX_ALONG_DIGITS = 100 }; // of an exact total, since denominators can grow without bound
+
+struct TrackState {
+    bool has_point;
+    ExactVec point;       // the last good one, in the plane
+    GeoPosition position; // or on the Earth
+    DoubleDouble along;
+    Surd exact_along; // with symbolic output; it is marked as rounded once it has no exact form
+    Scratch store;    // holds the long numbers of `point` and `exact_along`
+    PickedColumn group_column;
+    Buffer group; // the last good row's cell in that column
+    Buffer spare;
+};
+
+bool track_open(Job *job, const Table *table, Error *error) {
+    TrackState *track = job->track = memory_resize(NULL, 1, sizeof *track);
+    if (track == NULL) {
+        return error_no_memory(error);
+    }
+    *track = (TrackState){
+        .exact_along = surd_of(exact_int(0)),
+        .store = scratch_over(memory_resize(NULL, SCRATCH_LIMBS, sizeof(Limb)), SCRATCH_LIMBS),
+        .group_column = {"--group", job->options->group, NO_COLUMN}};
+    if (track->store.limbs == NULL) {
+        return error_no_memory(error);
+    }
+    return job->options->group == NULL ||
+           row_check_picked_column(table, &track->group_column, error);
+}
+
+void track_free(TrackState *track) {
+    if (track != NULL) {
+        free(track->store.limbs);
+        buffer_free(&track->group);
+        buffer_free(&track->spare);
+        free(track);
+    }
+}
+
+// Finds the row's group, and whether the row goes on from the last good one.
+static bool find_group(TrackState *track, const RecordWriter *writer, Text *group, bool *continues,
+                       Error *error) {
+    *group = TEXT("");
+    if (track->group_column.selector != NULL &&
+        !row_find_cell(&writer->parser, writer->row, &track->group_column, &track->spare, group,
+                       error)) {
+        return false;
+    }
+    *continues = track->has_point && text_equal(*group, buffer_text(&track->group));
+    return !(track->spare.failed || track->group.failed) || error_no_memory(error);
+}
+
+static void track_advance(TrackState *track, Text group, DoubleDouble along) {
+    track->has_point = true;
+    track->along = along;
+    track->group.length = 0;
+    buffer_add(&track->group, group);
+}
+
+// Adds a step √c to a total a + b√c', if the sum is a short surd. That needs √c to be rational, or
+// b to be 0, or √(cc') to be rational, since then √c = √(cc') / √c'.
+static bool add_exactly(Scratch *s, Surd total, Surd step, Surd *sum) {
+    Exact root;
+    if (surd_is_rounded(total) || surd_is_rounded(step)) {
+        return false;
+    }
+    if (exact_sqrt(s, step.c, &root)) {
+        *sum = surd_add_exact(s, total, root);
+    } else if (surd_is_fraction(total)) {
+        *sum = (Surd){total.a, step.b, step.c, total.d};
+    } else if (exact_sqrt(s, exact_mul(s, step.c, total.c), &root)) {
+        *sum = total;
+        sum->b = exact_add(s, total.b, exact_divide(s, root, total.c));
+    } else {
+        return false;
+    }
+    return exact_digits(sum->a) <= MAX_ALONG_DIGITS && exact_digits(sum->b) <= MAX_ALONG_DIGITS;
+}
+
+// Copies the numbers that a track keeps from row to row into another scratch.
+static void copy_kept(Scratch *to, ExactVec *point, Surd *along) {
+    Exact *const numbers[] = {EXACT_VEC_PARTS(*point), SURD_PARTS(*along)};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        *numbers[i] = exact_copy(to, *numbers[i]);
+    }
+}
+
+static bool answer_track(const Job *job, const Query *query, RecordWriter *writer, Error *error) {
+    Scratch *s = writer->scratch;
+    TrackState *track = job->track;
+    Text group;
+    bool continues = false;
+    if (!find_group(track, writer, &group, &continues, error)) {
+        return false;
+    }
+    ExactVec from = continues ? track->point : query->p;
+    Surd before = continues ? track->exact_along : surd_of(exact_int(0));
+    copy_kept(s, &from, &before); // the store is about to be overwritten
+    Result r = {job, way_between(s, continues ? LINK_TRACK : LINK_TRACK_START, from, query->p)};
+    r.way.along = before;
+    if (continues) {
+        r.along = dd_add(track->along, surd_estimate(s, r.way.length));
+    }
+    if (s->symbolic_output && !add_exactly(s, before, r.way.length, &r.way.along)) {
+        r.way.along = surd_of_rounded(s, exact_from_dd(s, r.along, 25));
+    }
+    if (!write_result(&r, writer, error)) {
+        return false;
+    }
+    track_advance(track, group, r.along);
+    track->point = query->p;
+    track->exact_along = r.way.along;
+    scratch_recover(&track->store, (ScratchMark){0});
+    copy_kept(&track->store, &track->point, &track->exact_along);
+    return true;
+}
+
+static bool answer_track_on_earth(const Job *job, const Query *query, RecordWriter *writer,
+                                  Error *error) {
+    TrackState *track = job->track;
+    GeoPosition to;
+    Text group;
+    bool continues = false;
+    if (!geo_position_of_exact(writer->scratch, query->p, &to, error) ||
+        !find_group(track, writer, &group, &continues, error)) {
+        return false;
+    }
+    Result r = {job};
+    if (continues) {
+        r.geodesic = geodesic_inverse(&track->position, &to);
+        r.along = dd_add(track->along, (DoubleDouble){r.geodesic.length});
+    }
+    if (!record_write(writer, &r, true, error)) {
+        return false;
+    }
+    track_advance(track, group, r.along);
+    track->position = to;
+    return true;
+}
+
+const Command track_command = {
+    .id = COMMAND_DISTANCE,
+    .name = "distance --from-previous",
+    .inputs = {{INPUT_POINT}, 1, INPUT_BIT(INPUT_POINT)},
+    .fields = fields,
+    .field_count = COUNT_OF(fields),
+    .default_fields = default_fields,
+    .answer = answer_track,
+    .answer_on_earth = answer_track_on_earth,
+};

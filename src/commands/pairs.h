@@ -1,4 +1,5 @@
-// The way from one point to another: its length and its bearing.
+// The way from one point to another, with its length and its bearing: `distance --pairs`, where a
+// row holds both points, and `distance --from-previous`, where the rows make a track.
 #ifndef CAROM_COMMANDS_PAIRS_H
 #define CAROM_COMMANDS_PAIRS_H
 
@@ -12,5 +13,18 @@ Value bearing_in_plane(Scratch *s, const Job *job, const SurdVec *way);
 
 // Takes a heading as in geodesic.h. The bearing is empty if the length of the way rounds to 0.
 Value bearing_on_earth(const Job *job, Vec2d heading, double metres);
+
+// These stand in for distance_command, since they have other inputs and fields.
+extern const Command pairs_command, track_command;
+
+// For a table that failed to open: if its header would suit --pairs, the error becomes advice to
+// use that. Returns false.
+bool pairs_suggest(const Job *job, const Table *table, Error *error);
+
+// Gives the job its track, once the rows are open. Fails if they have no column for --group.
+bool track_open(Job *job, const Table *table, Error *error);
+
+// The track may be NULL.
+void track_free(TrackState *track);
 
 #endif

@@ -279,12 +279,15 @@ static void worker_free(Worker *worker) {
     free(worker->own_scratch.limbs);
 }
 
-// With --strict a bad row is fatal. Otherwise it gets a blank record and a message.
-static void report_bad_row(Worker *worker, size_t index, Error *error) {
+// A bad row gets a blank record and a message. It is fatal with --strict, or if it shows that the
+// rows after it would be misread.
+static void report_bad_row(Worker *worker, size_t index, RowStatus status, Error *error) {
     const StreamConfig *config = worker->stream->config;
     const uint64_t line = row_error_line(config->printer->table, &worker->batch, index);
     BatchReport *report = &worker->report;
-    if (config->is_strict) {
+    if ((status == ROW_BAD &&
+         row_is_other_header(config->printer->table, worker->writer.row, error)) ||
+        config->is_strict) {
         reader_locate_error(config->reader, line, error);
         report->fatal = *error;
         report->is_fatal = true;
@@ -342,7 +345,7 @@ static bool answer_row(Worker *worker, size_t index, RowStatus status, const Que
         if (worker->stream->output.stopped) {
             return false;
         }
-        report_bad_row(worker, index, error);
+        report_bad_row(worker, index, status, error);
     }
     return !worker->report.is_fatal;
 }
@@ -481,18 +484,19 @@ static bool start_worker(Stream *stream, const pthread_attr_t *attributes) {
 // A failure here is no error: the run goes on with fewer threads.
 static void start_extra_workers(Stream *stream) {
     Source *source = &stream->config->reader->source;
-    size_t jobs = stream->config->jobs > 0 ? stream->config->jobs : cores_available();
-    jobs = jobs < MAX_JOBS ? jobs : MAX_JOBS;
+    const size_t asked = stream->config->thread_count;
+    size_t threads = asked > 0 ? asked : cores_available();
+    threads = threads < MAX_JOBS ? threads : MAX_JOBS;
     pthread_attr_t attributes;
-    if (jobs <= 1 || pipe(stream->cancel) != 0 || pthread_attr_init(&attributes) != 0) {
+    if (threads <= 1 || pipe(stream->cancel) != 0 || pthread_attr_init(&attributes) != 0) {
         return;
     }
-    const size_t per_job = BYTES_IN_FLIGHT / jobs;
-    const size_t read_size = per_job > MIN_READ_BYTES ? per_job : MIN_READ_BYTES;
+    const size_t per_thread = BYTES_IN_FLIGHT / threads;
+    const size_t read_size = per_thread > MIN_READ_BYTES ? per_thread : MIN_READ_BYTES;
     source->read_size = read_size < source->read_size ? read_size : source->read_size;
     source->cancel_fd = stream->cancel[0];
     pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
-    while (stream->extra_count + 1 < jobs && start_worker(stream, &attributes)) {
+    while (stream->extra_count + 1 < threads && start_worker(stream, &attributes)) {
     }
     pthread_attr_destroy(&attributes);
 }

@@ -27,7 +27,7 @@ typedef struct {
     AnswerFn answer;
     MeasureFn measure;   // or NULL
     const void *context; // for those two
-    size_t jobs;         // the number of threads, or zero for one on each core
+    size_t thread_count; // or zero for one on each core
     bool has_slow_rows;  // even a few rows are worth sharing among threads
     bool is_strict;      // the first bad row stops the run
     bool allows_missing; // a row with a missing value gets a blank record and no message

@@ -18,6 +18,7 @@ import forms
 import grid_soak
 import jams
 import lines
+import pairs
 import pinball
 import planar_edges
 import points
@@ -30,7 +31,7 @@ from harness import Harness
 
 FAMILIES = {
     name: family
-    for module in (lines, walls, contacts, solids, points, jams, rounds, boxes, arenas, pinball, soak, grid_soak, projectiles, forms, earth, planar_edges)
+    for module in (lines, walls, contacts, solids, points, jams, rounds, boxes, arenas, pinball, soak, grid_soak, projectiles, forms, earth, planar_edges, pairs)
     for name, family in module.FAMILIES.items()
 }
 

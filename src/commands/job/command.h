@@ -45,6 +45,7 @@ typedef struct {
 
 typedef struct Command Command;
 typedef struct Picture Picture;
+typedef struct TrackState TrackState;
 
 // Once rows are being answered, the threads share the job and only read it.
 typedef struct {
@@ -64,6 +65,7 @@ typedef struct {
     // For distance.
     bool has_fast_path;    // rows are measured from endless lines in machine integers
     PreparedLine prepared; // for that, if the line is fixed
+    TrackState *track; // or NULL; each answer moves it on, so a job with one has a single thread
 
     // For contact and reflect.
     ContactRules rules;
@@ -98,7 +100,8 @@ struct Command {
     const char *(*default_fields)(const Job *job);
 
     // Checks what the command line gave, and fills in the job. The job's wall is loaded but not yet
-    // finished, so parts may be added. With --earth, earth_prepare is called in its place.
+    // finished, so parts may be added. With --earth, earth_prepare is called in its place. It is
+    // NULL if there is no wall or line to prepare.
     bool (*prepare)(Scratch *s, Job *job, Error *error);
 
     // These answer one query and write its records. They are called on many threads at once. A

@@ -271,6 +271,32 @@ bool show_nearest(const Job *job, const Nearest *nearest, RecordWriter *writer, 
         writer, error);
 }
 
+bool show_way(const Job *job, const Way *way, RecordWriter *writer, Error *error) {
+    Scratch *s = writer->scratch;
+    if (job->picture != NULL) {
+        const Link link = {way->kind, vec2d_from_exact(s, way->from), vec2d_from_exact(s, way->to),
+                           surd_to_double(s, way->length)};
+        return show_link(job, link, writer, error);
+    }
+    const SurdVec a = surd_vec_of(way->from);
+    const SurdVec b = surd_vec_of(way->to);
+    const SurdVec ab = surd_vec_sub_exact(s, &b, way->from);
+    Working w = start_working(job, writer);
+    if (way->kind == LINK_TRACK_START) {
+        working_step(&w, "start of a track", "A", "%s", RESULT_PAIR(&w, a));
+        return working_end(&w, error);
+    }
+    working_step(&w, "from the point", "A", "%s", RESULT_PAIR(&w, a));
+    working_step(&w, "to the point", "B", "%s", RESULT_PAIR(&w, b));
+    working_blank_line(&w);
+    working_difference(&w, "from A to B", "AB", "B - A", &b, &a);
+    working_length(&w, "distance", "|AB|", &ab);
+    if (way->kind == LINK_TRACK) {
+        working_step(&w, "along the track", "s", "%s", RESULT(&w, way->along));
+    }
+    return working_end(&w, error);
+}
+
 bool show_contact(const Job *job, const Contact *contact, bool has_velocity, RecordWriter *writer,
                   Error *error) {
     static const Colour state_colours[] = {[CONTACT_CLEAR] = COLOUR_BALL,

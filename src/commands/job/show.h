@@ -26,6 +26,14 @@ typedef struct {
     double distance;
 } Link;
 
+// The way from one point to another in the plane: a pair, or a step of a track.
+typedef struct {
+    LinkKind kind;
+    ExactVec from, to;
+    Surd length;
+    Surd along; // the length of the track so far, this step included
+} Way;
+
 // Fails if --view was given, and is too thin or too far out to draw.
 bool picture_check_view(Scratch *s, const Options *options, Error *error);
 
@@ -39,6 +47,7 @@ void picture_free(Picture *picture);
 
 // Each of these adds a result to the job's picture, or writes its working if the job has none.
 bool show_nearest(const Job *job, const Nearest *nearest, RecordWriter *writer, Error *error);
+bool show_way(const Job *job, const Way *way, RecordWriter *writer, Error *error);
 bool show_contact(const Job *job, const Contact *contact, bool has_velocity, RecordWriter *writer,
                   Error *error);
 bool show_sweep(const Job *job, const Sweep *sweep, RecordWriter *writer, Error *error);

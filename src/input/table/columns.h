@@ -111,6 +111,7 @@ typedef struct {
     bool keeps_geometry;    // a row's geometry, of any type, is kept as text and not read as P
     bool rows_are_features; // they are GeoJSON features, so the last column is the geometry
     bool infers_no_pair;    // the first row did without a pair such as stop_lon and stop_lat
+    bool is_pair;           // A and B are two points, named as P could be, and not a line
     bool on_earth;
     const char *option; // the name of the option that selects columns, for messages
     DecimalMark mark;

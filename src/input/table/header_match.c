@@ -4,6 +4,7 @@
 // 2. Every other name, without its unit and in any case, is compared with the table of aliases.
 // 3. An input is bound if exactly one of its alias sets covers all its unselected slots. If none
 //    does for P, a geometry column serves, or else the only pair such as stop_lon and stop_lat.
+//    With --pairs, the only two such pairs serve for A and B.
 //
 // Nothing else is guessed, since a wrong column gives wrong answers in silence. Names such as pos_x
 // and pos_y are only suggested, in the error message.
@@ -291,9 +292,13 @@ static bool is_shell_safe(Text name) {
 }
 
 // Names such as x_err and vel_x have the word x too, but they are not coordinates.
+#define QUANTITY_WORDS                                                                             \
+    "err error sd std sigma var delta vel velocity speed acc accel gyro force dir normal size "    \
+    "scale min max"
+
+// A letter may stand for a quantity too, except among two points, such as a_lon and b_lon.
 static bool names_other_quantity(Text name) {
-    return name_has_word(name, "err error sd std sigma var delta d v vel velocity speed a acc "
-                               "accel gyro force dir normal size scale min max");
+    return name_has_word(name, QUANTITY_WORDS " d v a");
 }
 
 static bool is_suggestible(Text name, const char *spellings, Affixes *affixes) {
@@ -327,31 +332,35 @@ static bool find_similar_columns(const Names *names, const AliasSet *set, size_t
     return true;
 }
 
-// Returns false unless there is exactly one group of similar columns for the input.
-static bool suggest_columns(const Names *names, Input input, size_t columns[]) {
+// Returns false unless there are exactly `wanted` groups of similar columns for the input. They are
+// put in `columns` one after another.
+static bool suggest_columns(const Names *names, Input input, size_t wanted, size_t columns[]) {
+    const size_t width = input_info[input].width;
     size_t groups = 0;
     for (const AliasSet *set = aliases; set < aliases + COUNT_OF(aliases); set++) {
         for (size_t i = 0; set->input == input && i < names->count; i++) {
             size_t group[MAX_INPUT_WIDTH] = {0};
-            if (find_similar_columns(names, set, i, group)) {
-                memcpy(columns, group, sizeof group);
-                groups++;
+            if (find_similar_columns(names, set, i, group) && groups++ < wanted) {
+                memcpy(columns + (groups - 1) * width, group, width * sizeof *group);
             }
         }
     }
-    return groups == 1;
+    return groups == wanted;
 }
 
 static void list_pairs(const ColumnRequest *request, const Names *names, const GeoPairs *pairs,
                        Error *error) {
-    error_set(error, "more than one pair of columns could be P: ");
+    error_set(error, "more than %s: ",
+              request->is_pair ? "two pairs of columns could be A and B"
+                               : "one pair of columns could be P");
     for (size_t i = 0; i < pairs->count && strlen(error->message) < sizeof error->message / 2;
          i++) {
         error_append(error, "%s%s,%s", i > 0 ? " or " : "",
                      ESCAPED(names_get_trimmed(names, pairs->items[i].longitude)),
                      ESCAPED(names_get_trimmed(names, pairs->items[i].latitude)));
     }
-    error_append(error, "; pick one with %s, in the form x=NAME,y=NAME", request->option);
+    error_append(error, "; pick %s with %s, in the form %s", request->is_pair ? "two" : "one",
+                 request->option, request->is_pair ? "LON,LAT,LON,LAT" : "x=NAME,y=NAME");
 }
 
 static void explain_mismatch(const ColumnRequest *request, const Names *names, Input input,
@@ -364,8 +373,10 @@ static void explain_mismatch(const ColumnRequest *request, const Names *names, I
     names_describe(names, error);
 
     size_t columns[MAX_INPUT_WIDTH] = {0};
-    const bool has_suggestion = !request->has_selection && names->count <= MAX_COLUMNS_TO_SUGGEST &&
-                                suggest_columns(names, input, columns);
+    const bool has_suggestion =
+        !request->has_selection && names->count <= MAX_COLUMNS_TO_SUGGEST &&
+        (suggest_columns(names, input, 1, columns) ||
+         (request->is_pair && suggest_columns(names, INPUT_POINT, 2, columns)));
     const bool needs_keys = !has_suggestion || request->inputs.required != INPUT_BIT(input);
     Error list = {{0}};
     for (size_t j = 0; j < info->width; j++) {
@@ -565,6 +576,50 @@ static BindStatus bind_point(Matcher *matcher, Binding *binding) {
     return status == BIND_PARTIAL ? bind_pair(matcher, binding) : status;
 }
 
+// Whether two names differ only in a last digit, and that of the first is greater.
+static bool is_numbered_after(Text name, Text other) {
+    return name.length == other.length && is_digit(text_end(name)[-1]) &&
+           is_digit(text_end(other)[-1]) && text_end(name)[-1] > text_end(other)[-1] &&
+           text_equal_ignore_case((Text){name.data, name.length - 1},
+                                  (Text){other.data, other.length - 1});
+}
+
+// The two points of --pairs come from the selection or the usual names of A and B, or else from the
+// only two pairs of longitude and latitude. Those go by their numbers, as lon1 and lon2 do, or else
+// in file order.
+static BindStatus bind_two_points(Matcher *matcher, Binding *binding) {
+    const Names *names = matcher->names;
+    const BindStatus status = bind_input(matcher, INPUT_ENDS, binding);
+    if (status != BIND_PARTIAL || matcher->request->has_selection) {
+        return status;
+    }
+    matcher->pairs = find_geo_pairs(names);
+    const GeoPair *two = matcher->pairs.items;
+    if (matcher->pairs.count != 2 || two[0].longitude == two[1].longitude ||
+        two[0].latitude == two[1].latitude ||
+        name_has_word(names_get_trimmed(names, two[0].longitude), QUANTITY_WORDS) ||
+        name_has_word(names_get_trimmed(names, two[1].longitude), QUANTITY_WORDS)) {
+        return BIND_PARTIAL;
+    }
+    const bool is_reversed =
+        is_numbered_after(bare_name(names, two[0].longitude, GEO_AXIS_LONGITUDE),
+                          bare_name(names, two[1].longitude, GEO_AXIS_LONGITUDE));
+    add_link(binding, SLOT_AX, two[is_reversed].longitude);
+    add_link(binding, SLOT_AY, two[is_reversed].latitude);
+    add_link(binding, SLOT_BX, two[!is_reversed].longitude);
+    add_link(binding, SLOT_BY, two[!is_reversed].latitude);
+    binding->is_inferred = matcher->matched_any = true;
+    return BIND_OK;
+}
+
+static BindStatus bind_any(Matcher *matcher, Input input, Binding *binding) {
+    if (input == INPUT_POINT) {
+        return bind_point(matcher, binding);
+    }
+    return matcher->request->is_pair ? bind_two_points(matcher, binding)
+                                     : bind_input(matcher, input, binding);
+}
+
 // Links each coordinate to the column that gives its sign, if there is one. In the plane, only a
 // column that is named as a longitude or a latitude is a coordinate.
 static bool bind_hemispheres(const ColumnRequest *request, const Names *names, Binding *binding,
@@ -604,10 +659,10 @@ BindStatus header_match(const ColumnRequest *request, const Names *names, Bindin
     bool wants_radius = false;
     for (size_t i = 0; i < request->inputs.count; i++) {
         const Input input = request->inputs.order[i];
-        const BindStatus status = input == INPUT_POINT ? bind_point(&matcher, binding)
-                                                       : bind_input(&matcher, input, binding);
+        const BindStatus status = bind_any(&matcher, input, binding);
         if (status != BIND_OK && result == BIND_OK) {
-            if (input == INPUT_POINT && matcher.pairs.count > 1) {
+            if (request->is_pair ? matcher.pairs.count > 2
+                                 : input == INPUT_POINT && matcher.pairs.count > 1) {
                 list_pairs(request, names, &matcher.pairs, error);
             } else {
                 explain_mismatch(request, names, input, status, error);

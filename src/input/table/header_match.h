@@ -24,7 +24,7 @@ typedef struct {
     InputSet inputs;
     bool has_geometry; // x and y are linked to the same column, which holds a point
     int length_unit;   // the one that the columns state, as in a Unit
-    bool is_inferred;  // P is a pair of columns such as stop_lon and stop_lat
+    bool is_inferred;  // P, or each of A and B, is in columns such as stop_lon and stop_lat
     bool has_hemispheres;
     HemisphereLink hemispheres[SLOT_Y + 1]; // by slot
 } Binding;

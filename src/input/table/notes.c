@@ -83,24 +83,35 @@ static void note_centred_boxes(const Reader *reader, const ColumnRequest *reques
     }
 }
 
-// Whether both columns of P, be they matched or selected, are named as longitude or latitude.
-static bool is_geographic(const Names *names, const Binding *binding) {
-    size_t angles = 0;
-    for (size_t i = 0; i < binding->count; i++) {
-        const ColumnLink link = binding->links[i];
-        angles += input_of_slot(link.slot) == INPUT_POINT &&
-                  name_has_word(names_get_trimmed(names, link.column),
-                                LONGITUDE_NAMES " " LATITUDE_NAMES);
-    }
-    return angles == 2 || binding->is_inferred;
+// Whether the link is of P, or of a point of --pairs, and its column's name has one of the words.
+// The points of a pair may be numbered, as in lon1.
+static bool is_point_named(const ColumnRequest *request, const Names *names, ColumnLink link,
+                           const char *spellings) {
+    Text name = names_get_trimmed(names, link.column);
+    name.length -= request->is_pair && name.length > 0 && is_digit(text_end(name)[-1]);
+    return (request->is_pair || input_of_slot(link.slot) == INPUT_POINT) &&
+           name_has_word(name, spellings);
 }
 
-static void note_swapped_axes(const Reader *reader, const Names *names, const Binding *binding) {
+// Whether both columns of a point, be they matched or selected, are named as longitude or latitude.
+static bool is_geographic(const ColumnRequest *request, const Names *names,
+                          const Binding *binding) {
+    size_t angles = 0;
+    for (size_t i = 0; i < binding->count; i++) {
+        angles +=
+            is_point_named(request, names, binding->links[i], LONGITUDE_NAMES " " LATITUDE_NAMES);
+    }
+    return angles >= 2 || binding->is_inferred;
+}
+
+static void note_swapped_axes(const Reader *reader, const ColumnRequest *request,
+                              const Names *names, const Binding *binding) {
     for (size_t i = 0; i < binding->count; i++) {
         const ColumnLink link = binding->links[i];
         const Text name = names_get_trimmed(names, link.column);
-        if (link.slot == SLOT_X && name_has_word(name, LATITUDE_NAMES) &&
-            !name_has_word(name, LONGITUDE_NAMES)) {
+        if (is_point_named(request, names, link, LATITUDE_NAMES) &&
+            !is_point_named(request, names, link, LONGITUDE_NAMES) &&
+            geo_axis_of_slot(link.slot) == GEO_AXIS_LONGITUDE) {
             console_note(
                 "%s: warning: column %s is taken as the longitude; pick the longitude first",
                 reader->source.name.string, ESCAPED(name));
@@ -122,13 +133,13 @@ static void note_inferred_pair(const Reader *reader, const ColumnRequest *reques
 
 void notes_on_columns(const Reader *reader, const ColumnRequest *request, const Names *names,
                       const Binding *binding) {
-    crs_warn(is_geographic(names, binding) ? CRS_DEGREES : CRS_UNSPECIFIED, request->on_earth,
-             reader->source.name.string);
-    if (binding->is_inferred) {
+    crs_warn(is_geographic(request, names, binding) ? CRS_DEGREES : CRS_UNSPECIFIED,
+             request->on_earth, reader->source.name.string);
+    if (binding->is_inferred && !request->is_pair) {
         note_inferred_pair(reader, request, names, binding);
     }
     if (request->on_earth) {
-        note_swapped_axes(reader, names, binding);
+        note_swapped_axes(reader, request, names, binding);
     }
     for (size_t i = 0; i < binding->count; i++) {
         const ColumnLink link = binding->links[i];
@@ -161,7 +172,8 @@ static bool is_hemisphere(Text cell, GeoAxis axis) {
 void notes_on_hemispheres(const Reader *reader, const Table *table, const Names *names,
                           const Binding *binding, Text row) {
     const HemisphereLink *signs = binding->hemispheres;
-    const bool is_in_degrees = table->request.on_earth || is_geographic(names, binding);
+    const bool is_in_degrees =
+        table->request.on_earth || is_geographic(&table->request, names, binding);
     if (!is_in_degrees || binding->has_geometry ||
         (binding->inputs & INPUT_BIT(INPUT_POINT)) == 0) {
         return;

@@ -635,6 +635,40 @@ RowStatus row_parse_in_batch(Scratch *s, RowParser *parser, const Batch *batch, 
     return parse_row(s, parser, row, slack, true, query, error);
 }
 
+static bool have_same_links(const Binding *a, const Binding *b) {
+    for (size_t i = 0; i < a->count && i < b->count; i++) {
+        if (a->links[i].column != b->links[i].column || a->links[i].slot != b->links[i].slot) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool row_is_other_header(const Table *table, Text row, Error *error) {
+    const ColumnRequest *request = &table->request;
+    if (table->dialect.is_json || column_request_is_positional(request) ||
+        line_count_cells(request, &table->dialect, row).numeric > 0) {
+        return false;
+    }
+    Names names = {0};
+    bool differs = false;
+    for (const char *separator = SEPARATORS; *separator != '\0' && !differs; separator++) {
+        Binding binding;
+        Error ignored;
+        names_read_header(&names, &(Dialect){.separator = *separator}, row);
+        differs = header_match(request, &names, &binding, &ignored) == BIND_OK &&
+                  !binding.has_geometry && !have_same_links(&binding, &table->binding);
+    }
+    names_free(&names);
+    if (differs) {
+        error_set(error,
+                  "'%s' is a header below the first row, and its columns are not those being "
+                  "read; put # before any title above it, or give it a file of its own",
+                  ESCAPED(row));
+    }
+    return differs;
+}
+
 uint64_t row_error_line(const Table *table, const Batch *batch, size_t index) {
     const Text row = batch_text(batch, index);
     Cells cells = cells_of(&table->dialect, row);
@@ -646,6 +680,37 @@ uint64_t row_error_line(const Table *table, const Batch *batch, size_t index) {
         framer_pass_byte(&counter, *at);
     }
     return counter.line;
+}
+
+static bool find_picked_column(const Names *names, PickedColumn *pick, Error *error) {
+    if (selector_find(text_of(pick->selector), names, &pick->column, error)) {
+        return true;
+    }
+    pick->column = NO_COLUMN;
+    return names->count > 0
+               ? error_prepend(error, "%s: ", pick->option)
+               : error_set(error, "there is no header, so %s must give a position, counting from 1",
+                           pick->option);
+}
+
+bool row_check_picked_column(const Table *table, PickedColumn *pick, Error *error) {
+    const bool has_names = table->has_header || (table->has_rows && !table->dialect.is_json);
+    return !has_names || find_picked_column(&table->names, pick, error);
+}
+
+bool row_find_cell(const RowParser *parser, Text row, PickedColumn *pick, Buffer *spare, Text *text,
+                   Error *error) {
+    const Dialect *dialect = &parser->table->dialect;
+    Cell cell;
+    if ((pick->column == NO_COLUMN || dialect->is_json) &&
+        !find_picked_column(row_names(parser, row), pick, error)) {
+        return false;
+    }
+    if (!cells_find(dialect, row, pick->column, &cell)) {
+        return error_set(error, "%s: the row has no column %zu", pick->option, pick->column + 1);
+    }
+    *text = cell_content(dialect, &cell, spare);
+    return true;
 }
 
 void row_parser_free(RowParser *parser) {

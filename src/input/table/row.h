@@ -17,6 +17,10 @@ RowStatus row_parse(Scratch *s, RowParser *parser, Text row, Query *query, Error
 RowStatus row_parse_in_batch(Scratch *s, RowParser *parser, const Batch *batch, size_t index,
                              Query *query, Error *error);
 
+// Whether a bad row is a header that puts the inputs in other columns than they are read from, so
+// that the rows below it would be misread. If so, the error says that.
+bool row_is_other_header(const Table *table, Text row, Error *error);
+
 // Returns the line to report for a bad row: where its malformed quote opens, or else its first.
 uint64_t row_error_line(const Table *table, const Batch *batch, size_t index);
 
@@ -25,6 +29,20 @@ static inline const Names *row_names(const RowParser *parser, Text row) {
     const bool is_object = record_shape(&parser->table->dialect, row) == RECORD_OBJECT;
     return is_object ? &parser->keys : &parser->table->names;
 }
+
+// A column that an option such as --group picks, by name or by position.
+typedef struct {
+    const char *option;
+    const char *selector;
+    size_t column; // start it at NO_COLUMN; it saves a search, unless rows have keys of their own
+} PickedColumn;
+
+// Fails if an open table has no such column. JSON objects are left to be checked one by one.
+bool row_check_picked_column(const Table *table, PickedColumn *pick, Error *error);
+
+// Finds the text in that column of the row that was just parsed. It may be put in `spare`.
+bool row_find_cell(const RowParser *parser, Text row, PickedColumn *pick, Buffer *spare, Text *text,
+                   Error *error);
 
 void row_parser_free(RowParser *parser);
 

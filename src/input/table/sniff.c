@@ -100,10 +100,14 @@ char line_guess_separator(const ColumnRequest *request, Text line) {
         if (request->selects_geometry && *separator != ',' && !has_separator(line, *separator)) {
             continue;
         }
-        if (*separator == ',' && looks_like_operands(request, line)) {
+        // If the selected cells are numbers, what the others hold does not matter.
+        const bool has_enough = line_has_enough_numbers(request, &dialect, line);
+        const bool is_settled =
+            has_enough && column_request_is_positional(request) && request->mark != MARK_COMMA;
+        if (*separator == ',' && !is_settled && looks_like_operands(request, line)) {
             return ' ';
         }
-        if (line_has_enough_numbers(request, &dialect, line)) {
+        if (has_enough) {
             return *separator;
         }
         if (first_present == '\0' && text_contains(line, *separator)) {
@@ -111,6 +115,14 @@ char line_guess_separator(const ColumnRequest *request, Text line) {
         }
     }
     return (char)(first_present != '\0' ? first_present : ' ');
+}
+
+Dialect line_dialect(const Table *table, Text line) {
+    Dialect dialect = table->dialect;
+    if (!table->declares_separator && !table->has_header && !dialect.is_json) {
+        dialect.separator = line_guess_separator(&table->request, line);
+    }
+    return dialect;
 }
 
 // A title may give a place, as "Origin: 51.47N 0.45W" does. So coordinates among words make a row

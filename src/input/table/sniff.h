@@ -25,6 +25,9 @@ bool line_has_enough_numbers(const ColumnRequest *request, const Dialect *dialec
 // numbers, or else the first that occurs in it, or else a space.
 char line_guess_separator(const ColumnRequest *request, Text line);
 
+// Returns the table's dialect, with a separator guessed from the line if none is known yet.
+Dialect line_dialect(const Table *table, Text line);
+
 // Whether the line is meant as data, even if it has a mistake in it, and not as a title.
 // `is_below_names` says that a line above it could be its header.
 bool line_is_data(const ColumnRequest *request, const Dialect *dialect, Text line,

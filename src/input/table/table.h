@@ -1,7 +1,8 @@
 // A table is an input of rows, in delimited text or JSON, together with what has been worked out
 // about it. This header has the types that the folder shares. The work is done in this order:
 //
-//   table_open.h     finds the dialect and the header, with the heuristics of sniff.h
+//   table_open.h     runs the next two steps, and tries the first row
+//   header_search.h  finds the dialect and the header, with the heuristics of sniff.h
 //   header_match.h   matches the header's names (columns.h) to the command's inputs
 //   row.h            reads each row into a Query, trying row_fast.h first
 //   notes.h          tells the user about columns and lines that may not do what was meant
@@ -28,6 +29,7 @@ typedef struct {
     Buffer header; // as it was written
     uint64_t header_line;
     Names names;     // from the header
+    Names pair_keys; // of A and B in the first JSON object, if only their order tells them apart
     Binding binding; // for every row but a JSON object, which brings its own keys
     RowLayout layout;
     Error bind_error;   // why the binding is empty, if it is

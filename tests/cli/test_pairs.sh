@@ -1,0 +1,119 @@
+#!/bin/sh
+# distance --pairs and --from-previous. Values on the Earth are GeographicLib's.
+# shellcheck source=tests/cli/lib.sh
+. "$ROOT/tests/cli/lib.sh"
+
+# pairs TEXT [OPTION...], track TEXT [OPTION...]
+pairs() {
+    text=$1
+    shift
+    printf '%b\n' "$text" | carom distance --pairs "$@"
+}
+
+track() {
+    text=$1
+    shift
+    printf '%b\n' "$text" | carom distance --from-previous "$@"
+}
+
+# Bearings
+prints "pairs '1,1,1,3\n1,1,3,3\n1,1,3,1\n1,1,3,-1\n1,1,1,-1\n1,1,-1,-1\n1,1,-1,1\n1,1,-1,3\n1,1,1,1' -f bearing" \
+    '0\n45\n90\n135\n180\n225\n270\n315\nnan'
+prints 'carom distance --pairs 0.1,0.2 0.3,0.4 -f bearing' 45
+prints 'carom distance --pairs 0,0 3,4 -f distance,bearing -p 4' '5.0000 36.8699'
+prints 'carom distance --pairs 0,0 -1e-30,1 -f bearing' 0
+prints 'carom distance --pairs 0,0 -1,1000 -f bearing -p 0' 0
+prints 'carom distance --pairs 0,0 -1,1000 -f bearing -p 1' 359.9
+prints 'carom distance --pairs 0,0 -1,1 -f distance,bearing --symbolic' 'sqrt(2) 315'
+prints 'carom distance --pairs 0,0 3,4 -f distance,bearing --symbolic -p 2' '5 ~36.87'
+prints 'carom distance --pairs 2,2 2,2 -j' '{"distance":0,"bearing":null}'
+prints "pairs '0,0,0,1\n0,0,1,0\n0,1,0,0\n1,0,0,0\n179.5,0,-179.5,0\n0,0,-1e-13,1' --earth -f distance,bearing -p 3" \
+    '110574.389 0.000\n111319.491 90.000\n110574.389 180.000\n111319.491 270.000\n111319.491 90.000\n110574.389 0.000'
+prints "pairs '180,5,-180,5\n10,90,20,90' --earth -f distance,bearing" '0 nan\n0 nan'
+prints 'carom distance --pairs --earth 0,0 180,0 -p 3' 20003931.459
+
+# The columns of a pair
+trip='21798.98 126.41'
+earth='--earth -f distance,bearing -p 2'
+prints "pairs 'y2,x2,y1,x1\n4,3,0,0' -f bearing -p 2" 36.87
+prints "pairs 'ax\tay\tbx\tby\n0\t0\t3\t4' -a" 'ax\tay\tbx\tby\tdistance\n0\t0\t3\t4\t5'
+prints "pairs 'a,b,c,d,e\n4,3,9,0,0' -c d,e,b,a" 5
+prints "pairs '4 3 9 0 0' -c 4,5,2,1" 5
+prints "pairs '(0, 0) (3, 4)'" 5
+prints "pairs 'x1;y1;x2;y2\n0;0;0,3;0,4' -a" 'x1;y1;x2;y2;distance\n0;0;0,3;0,4;0,5'
+for header in lat1,lon1,lat2,lon2 pickup_latitude,pickup_longitude,dropoff_latitude,dropoff_longitude \
+    lat,lng,dest_lat,dest_lng startLat,startLon,endLat,endLon; do
+    prints "pairs '$header\n40.758,-73.9855,40.6413,-73.7781' $earth" "$trip"
+done
+prints "pairs 'lon2,lat2,lon1,lat1\n-73.7781,40.6413,-73.9855,40.758' $earth" "$trip"
+prints "pairs 'lat1,lon1,lat2,lon2\n40.758N,73.9855W,40.6413N,73.7781W' $earth" "$trip"
+prints "pairs '40.758N 73.9855W 40.6413N 73.7781W' $earth" "$trip"
+prints "pairs 'lat1,N/S,lon1,E/W,lat2,N/S,lon2,E/W\n40.758,N,73.9855,W,40.6413,N,73.7781,W' $earth" "$trip"
+prints "pairs '{\"a_lon\":0,\"a_lat\":0,\"b_lon\":1,\"b_lat\":0}\n{\"b_lon\":1,\"b_lat\":0,\"a_lon\":0,\"a_lat\":0}' --earth -f bearing" '90\n90'
+outcome "pairs 'lon1,lat1,lon2,lat2\n0,0,3,4'" 0 5 '--earth'
+outcome "pairs 'lat1,lon1,lat2,lon2\n0,0,0,0' --earth -c 1,2,3,4" 0 0 'column lat1 is taken as the longitude'
+refuses "pairs 'a_lon,a_lat,b_lon,b_lat,c_lon,c_lat\n1,2,3,4,5,6'" 'a_lon,a_lat or b_lon,b_lat or c_lon,c_lat; pick two with --columns'
+refuses "pairs 'lon,lat,lon_err,lat_err\n1,2,3,4'" 'no match for A B'
+refuses "pairs 'from_x,from_y,to_x,to_y\n0,0,3,4'" 'add --columns from_x,from_y,to_x,to_y'
+refuses "pairs 'x,y\n0,0'" 'no match for A B'
+refuses "printf 'lon1,lat1,lon2,lat2\n0,0,3,4\n' | carom distance --earth" 'add --pairs'
+outcome "pairs '0,0,0,91\n0,0,0,0' --earth" 2 'nan\n0' ':1: the latitude 91 is past 90'
+
+# Tracks
+all='-f distance,bearing,along'
+prints "track 'x,y\n0,0\n0,4\n0,4\n-3,4' $all" '0 nan 0\n4 0 4\n0 nan 4\n3 270 7'
+prints "track '0,0\n0.1,0\n0.1,0.2' -f along" '0\n0.1\n0.3'
+prints "track 'x,y'" ''
+prints "track '[[0,0],[3,4]]' -j -f distance,along" '{"distance":0,"along":0}\n{"distance":5,"along":5}'
+prints "track 'wkt\nPOINT(0 0)\nPOINT(3 4)' --format csv -f along" 'along\n0\n5'
+prints "track '0,0\n1,0\n3,2\n4,3\n5,5\n5,6' --symbolic -p 3 -f along" \
+    '0\n1\n1+2*sqrt(2)\n1+3*sqrt(2)\n~7.479\n~8.479'
+prints "track '1000000000000000000000000000001,0\n1000000000000000000000000000004,4\n1000000000000000000000000000004,0'" '0\n5\n4'
+prints "track 'lat,lon\n0,179.5E\n0,179.5W\n1N,179.5W' --earth $all -p 2" \
+    '0.00 nan 0.00\n111319.49 90.00 111319.49\n110574.39 0.00 221893.88'
+feature() {
+    printf '{"type":"Feature","geometry":{"type":"Point","coordinates":[%s]},"properties":{"id":"%s"%s}}' "$@"
+}
+printf '{"type":"FeatureCollection","features":[%s,%s,%s]}' "$(feature 0,0 a)" "$(feature 1,0 a)" "$(feature 2,0 b)" >fixes.json
+prints 'carom distance --from-previous --earth --group id -a -f along -p 0 fixes.json' \
+    "{\"type\":\"FeatureCollection\",\"features\":[\n$(feature 0,0 a ',"along":0'),\n$(feature 1,0 a ',"along":111319'),\n$(feature 2,0 b ',"along":0')\n]}"
+
+# Groups, and bad rows
+prints "track 'id,x,y\na,0,0\n\"a\",3,4\nb,9,9\nb,9,8\na,0,0' --group id -f along" '0\n5\n0\n1\n0'
+prints "track 'a,0,0\na,3,4\nb,9,9' -c 2,3 --group 1" '0\n5\n0'
+outcome "track 'id,x,y\na,no,0\na,0,0\nb,no,0\na,3,4' --group id -f distance,along" 2 'nan nan\n0 0\nnan nan\n5 5' ':4: column x'
+prints "track 'x,y\n0,0\nNA,\n3,4' --allow-missing -f along" '0\nnan\n5'
+outcome "track '0,0\n0,91\n1,0' --earth -p 0" 2 '0\nnan\n111319' ':2: the latitude 91'
+outcome "track '1e308,0\n-1e308,0\n1e308,1' -f distance,along" 2 '0 0\nnan nan\n1 1' ':2: distance is beyond'
+outcome "track '0,0\n1,no\n3,4' --strict" 2 0 ':2:'
+outcome "track '{\"id\":1,\"x\":0,\"y\":0}\n{\"x\":1,\"y\":1}\n{\"x\":3,\"y\":4,\"id\":1}' --group id" 2 '0\nnan\n5' ':2: --group'
+refuses "track 'id,x,y\na,0,0' --group name" "--group: no column is named 'name' among id, x, y"
+refuses "track '0,0' --group name" '--group must give a position'
+
+# A long track does not drift, and no output depends on the threads.
+awk 'BEGIN { for (i = 0; i <= 100000; i++) print i % 2 / 10 ",0" }' >steps.csv
+awk 'BEGIN { for (i = 0; i <= 100000; i++) print i / 10 }' >along.txt
+awk 'BEGIN { for (i = 0; i < 30000; i++) print i "," (-i) "," 4 * i "," 3 * i }' >pairs.csv
+awk 'BEGIN { for (i = 0; i < 30000; i++) print 5 * i }' >lengths.txt
+for jobs in 1 4; do
+    holds "carom distance --from-previous -f along --jobs $jobs steps.csv | cmp - along.txt"
+    holds "carom distance --pairs --jobs $jobs pairs.csv | cmp - lengths.txt"
+done
+# Each step is 11131.9490793 m of the equator, so a sum of rounded steps would be 3 cm short.
+prints 'carom distance --from-previous --earth -f along -p 3 steps.csv | tail -n 1' 1113194907.933
+
+# The working
+holds "carom distance --pairs 1,1 4,5 --explain | grep -qF '√(3² + 4²) = 5'"
+holds "track '0,0\n3,4\n3,0' --explain | tail -n 1 | grep -q 'along the track.* = 9$'"
+
+# Options that do not go together
+refuses 'carom distance --pairs --from-previous' 'keep one'
+for option in '--to 0,0' '--segment 0,0 1,1' '--as segment' '--point 1,1' '--label id' --signed; do
+    refuses "carom distance --pairs $option" 'involves no wall; keep one'
+    refuses "carom distance --from-previous $option" 'involves no wall; keep one'
+done
+refuses 'carom distance --pairs --group id' 'only --from-previous makes tracks'
+refuses 'carom distance --from-previous 3,4' '--from-previous applies to rows'
+refuses 'carom contact --pairs' 'it is for distance'
+refuses 'carom distance --pairs -f along' "distance --pairs has no field 'along'; choose from distance, bearing"
+refuses 'carom distance --from-previous -f side' 'choose from distance, bearing, along'
