@@ -24,8 +24,8 @@ _carom() {
             fields='state gap distance time nearest_x nearest_y normal_x normal_y out_x out_y out_vx out_vy bounced part segment label out_wall_vx out_wall_vy speed_out heading_out impulse energy_lost wall_speed_out wall_heading_out'
             ;;
         reflect)
-            options='--line --velocity --normal --wall-angle --restitution --friction --wall-velocity --wall-mass --mass --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --explain --svg --plot --view --y-down --help --version'
-            fields='out_vx out_vy speed_in speed_out angle_in angle_out out_wall_vx out_wall_vy heading_out impulse energy_lost wall_speed_out wall_heading_out'
+            options='--line --point --velocity --normal --wall-angle --restitution --friction --wall-velocity --wall-mass --mass --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --explain --svg --plot --view --y-down --help --version'
+            fields='out_vx out_vy speed_in speed_out angle_in angle_out out_wall_vx out_wall_vy heading_out impulse energy_lost wall_speed_out wall_heading_out image_x image_y'
             ;;
         bounce-box)
             options='--line --segment --ray --as --point --radius --velocity --wall --circle --to --wall-columns --group --label --restitution --friction --box --origin --gravity --dt --steps --until --at --events --exact --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --explain --svg --plot --animate --view --y-down --help --version'

@@ -90,7 +90,10 @@ static bool assign_lines(const Command *command, Options *options, Error *error)
             options->given[ids[source->extent]] = false;
             options->query.given &= ~INPUT_BIT(INPUT_ENDS);
         } else if (is_seen[source->extent]) {
-            return error_set(error, "--%s is given twice; keep one", name_of(ids[source->extent]));
+            error_set(error, "--%s is given twice; keep one", name_of(ids[source->extent]));
+            return command->id == COMMAND_DISTANCE && source->extent == EXTENT_LINE &&
+                   error_append(error, ". For the distance between parallel lines, give one of "
+                                       "them and a point of the other");
         }
         is_seen[source->extent] = true;
     }
@@ -170,6 +173,33 @@ static bool check_edges(const Options *options, Error *error) {
         options_extent(options) != EXTENT_SEGMENT) {
         return error_set(error, "a line or ray has no planar form on the Earth; take A and B as a "
                                 "segment, with --segment or --as segment, or leave --edges out");
+    }
+    return true;
+}
+
+static bool check_equation(const Options *options, Error *error) {
+    if (options->equation.text.length > 0 && option_given(options, OPTION_EARTH)) {
+        return error_set(error, "an equation is a line only in the plane; give two points of the "
+                                "line, or leave --earth out");
+    }
+    return true;
+}
+
+static bool check_mirror(const Command *command, const Options *options, Error *error) {
+    if (command->id != COMMAND_REFLECT || !option_given(options, OPTION_POINT)) {
+        return true;
+    }
+    if (option_given(options, OPTION_VELOCITY)) {
+        return error_set(error, "reflect takes a point or a velocity, not both; keep one, or see "
+                                "whether a ball at P bounces with carom contact");
+    }
+    const OptionId direction =
+        options_first_given(options, OPTION_LIST(OPTION_NORMAL, OPTION_WALL_ANGLE));
+    if (direction != OPTION_NONE) {
+        return error_set(error,
+                         "--%s does not say where the mirror is; give it with --line, as two "
+                         "points or an equation",
+                         name_of(direction));
     }
     return true;
 }
@@ -268,6 +298,7 @@ bool conflicts_check_options(const Command *command, Options *options, Error *er
     return check_command(command, options, error) && assign_lines(command, options, error) &&
            check_exclusions(options, error) && check_wall_file(options, error) &&
            check_as(command, options, error) && check_edges(options, error) &&
+           check_equation(options, error) && check_mirror(command, options, error) &&
            apply_format_shorthands(options, error) && check_without_records(options, error) &&
            check_picture_options(command, options, error) && check_record_options(options, error);
 }

@@ -19,7 +19,7 @@ enum {
 // clang-format off
 const OptionInfo option_table[OPTION_COUNT] = {
     [OPTION_LINE] = {"line", 0, ARG_TWO_POINTS, "A B", WALLED | REFLECT | EXPLORE,
-        AT(query.a), .help = "the endless line through A and B", .gives = INPUT_BIT(INPUT_ENDS),
+        AT(query.a), .help = "the endless line through A and B, or an equation", .gives = INPUT_BIT(INPUT_ENDS),
         .heading = "Inputs"},
     [OPTION_SEGMENT] = {"segment", 0, ARG_TWO_POINTS, "A B", WALLED | EXPLORE,
         AT(query.a), .help = "the segment from A to B", .gives = INPUT_BIT(INPUT_ENDS)},
@@ -28,7 +28,7 @@ const OptionInfo option_table[OPTION_COUNT] = {
     [OPTION_AS] = {"as", 0, ARG_CHOICE, "KIND", WALLED, AT(as),
         .help = "what A and B make, or the rows of a wall",
         .choices = "line ray segment path loop polygon points segments circles boxes"},
-    [OPTION_POINT] = {"point", 0, ARG_POINT, "P", WALLED | EXPLORE, AT(query.p),
+    [OPTION_POINT] = {"point", 0, ARG_POINT, "P", ALL | EXPLORE, AT(query.p),
         .help = "the point, or the centre", .gives = INPUT_BIT(INPUT_POINT)},
     [OPTION_RADIUS] = {"radius", 'r', ARG_NON_NEGATIVE, "R", CONTACT | BOX | EXPLORE, AT(query.r),
         .help = "the radius (default 0)", .gives = INPUT_BIT(INPUT_RADIUS)},

@@ -45,6 +45,7 @@ static unsigned flags_of(const Options *options, InputSet inputs) {
            (option_given(options, OPTION_LABEL) ? HAS_LABEL : 0) |
            (option_given(options, OPTION_SWEEP) ? HAS_SWEEP : HAS_NO_SWEEP) |
            (option_given(options, OPTION_WALL_MASS) ? HAS_RECOIL : 0) |
+           ((inputs & INPUT_BIT(INPUT_POINT)) != 0 ? HAS_POINT : 0) |
            (options_need_rows(options) ? HAS_ROWS : 0) | (moves ? HAS_VELOCITY : 0);
 }
 
@@ -132,6 +133,8 @@ static bool open_rows(Scratch *s, Pipeline *pipeline, Error *error) {
                              .option = "--columns",
                              .mark = decimal_mark(options),
                              .is_pair = job->command == &pairs_command,
+                             .may_be_points = job->command->id == COMMAND_REFLECT &&
+                                              query_has(&options->query, INPUT_ENDS),
                              .on_earth = option_given(options, OPTION_EARTH),
                              .echoes_rows = option_given(options, OPTION_APPEND) ||
                                             option_given(options, OPTION_FILTER)};

@@ -37,7 +37,7 @@ for command in distance contact reflect bounce-box explore; do
     holds "grep -qF 'carom-$command.1' \"\$ROOT/README.md\""
 done
 prints 'carom help contact | grep -E "^[A-Z][a-z ]*:$" | head -n 2' 'Examples:\nCommon options:'
-prints 'grep -c . reflect.fields' '13'
+prints 'grep -c . reflect.fields' '15'
 holds 'sort -u ./*.options | comm -13 - shared.man'
 
 if needs mandoc; then

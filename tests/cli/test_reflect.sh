@@ -41,3 +41,28 @@ refuses 'carom reflect 2,-3 0,1 --friction -1' 'negative'
 
 prints "printf 'nx,ny,vx,vy\n1,0,2,-3\n' | carom reflect" '-2 -3'
 outcome "printf '0,0\n0,1\n' | carom reflect --velocity 2,-3" 2 'nan nan\n2 3' 'no direction'
+
+# Mirror images. The foot of 3,8 on x + 3y = 7 is 1,2, and y = x swaps the coordinates.
+prints 'carom reflect --point 3,8 1,2 7,0' '-1 -4'
+prints 'carom reflect --point 1,2 x+3y=7' '1 2'
+prints 'carom reflect --point 0,0 y=2x+1 --symbolic' '-4/5 2/5'
+prints 'carom reflect --point 3,8 y=x --json' '{"image_x":8,"image_y":3}'
+prints 'printf "0 0 1 1\n0 0 1 0\n" | carom reflect --point 3,8' '8 3\n3 -8'
+prints 'printf "id,x,y\na,3,8\n" | carom reflect y=x -a' 'id,x,y,image_x,image_y\na,3,8,8,3'
+prints 'printf "e,n\n3,8\n" | carom reflect y=1 -c x=e,y=n -f image_y' -6
+prints 'printf "3,8\n" | carom reflect y=1 -c x=1,y=2' '3 -6'
+prints 'echo "{\"y\":8,\"x\":3}" | carom reflect y=1' '3 -6'
+prints 'printf "name,wkt\na,POINT(3 8)\n" | carom reflect y=1 -c p=wkt' '3 -6'
+feature='{"type":"Feature","properties":{},"geometry":{"type":"Point","coordinates":[3,8]}}'
+outcome "echo '$feature' | carom reflect y=1" 0 '3 -6' 'taken as flat'
+# Rows with a velocity, or with no names, are velocities.
+prints 'printf "x,y,vx,vy\n3,8,1,2\n" | carom reflect y=1' '1 -2'
+prints 'printf "3,8\n" | carom reflect y=1' '3 -8'
+prints 'printf "x,y\n3,8\n" | carom reflect y=1 -c x,y' '3 -8'
+refuses 'printf "x,y\n3,8\n" | carom reflect --normal 0,1' 'no match for V'
+refuses 'printf "x,y\n3,8\n" | carom reflect y=1 -f out_vx' 'applies only with V'
+refuses 'carom reflect 1,2 y=1 -f image_x' 'applies only with P'
+refuses 'carom reflect --point 3,8 --normal 0,1' 'does not say where the mirror is'
+refuses 'carom reflect --point 3,8 y=1 --velocity 1,1' 'a point or a velocity'
+refuses 'carom reflect --point 3,8 y=1 -e 0.5' 'there is no velocity'
+refuses 'carom reflect --point 3,8 1,1 1,1' 'has no direction'

@@ -14,6 +14,7 @@ import arenas
 import boxes
 import contacts
 import earth
+import expressions
 import forms
 import grid_soak
 import jams
@@ -31,7 +32,7 @@ from harness import Harness
 
 FAMILIES = {
     name: family
-    for module in (lines, walls, contacts, solids, points, jams, rounds, boxes, arenas, pinball, soak, grid_soak, projectiles, forms, earth, planar_edges, pairs)
+    for module in (lines, walls, contacts, solids, points, jams, rounds, boxes, arenas, pinball, soak, grid_soak, projectiles, forms, expressions, earth, planar_edges, pairs)
     for name, family in module.FAMILIES.items()
 }
 

@@ -6,6 +6,9 @@
 InputList command_open_inputs(const Command *command, const Options *options) {
     InputList inputs = command->inputs;
     InputSet settled = options->query.given;
+    if (command->id == COMMAND_REFLECT && option_given(options, OPTION_POINT)) {
+        inputs = (InputList){{INPUT_ENDS}, 1, INPUT_BIT(INPUT_ENDS)}; // the mirror
+    }
     if (options_have_wall(options)) {
         settled |= INPUT_BIT(INPUT_ENDS);
     }

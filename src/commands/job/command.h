@@ -32,6 +32,7 @@ typedef enum {
     HAS_NO_SWEEP = 1 << 4,
     HAS_ROWS = 1 << 5,
     HAS_RECOIL = 1 << 6,
+    HAS_POINT = 1 << 15,
 } JobFlag;
 
 _Static_assert(sizeof(JobFlag) <= sizeof(unsigned), "sets of JobFlag are stored as unsigned");

@@ -26,8 +26,13 @@ const char *layout_describe_needs(unsigned needs) {
         JobFlag flag;
         const char *text;
     } conditions[] = {
-        {HAS_LABEL, "with --label"}, {HAS_WALL, "with --wall"},   {HAS_RECOIL, "with --wall-mass"},
-        {HAS_VELOCITY, "with V"},    {HAS_SWEEP, "with --sweep"}, {HAS_NO_SWEEP, "without --sweep"},
+        {HAS_LABEL, "with --label"},
+        {HAS_WALL, "with --wall"},
+        {HAS_RECOIL, "with --wall-mass"},
+        {HAS_VELOCITY, "with V"},
+        {HAS_POINT, "with P"},
+        {HAS_SWEEP, "with --sweep"},
+        {HAS_NO_SWEEP, "without --sweep"},
     };
     for (size_t i = 0; i < COUNT_OF(conditions); i++) {
         if ((needs & conditions[i].flag) != 0) {

@@ -379,7 +379,15 @@ static bool parse_selection(ColumnRequest *request, SlotOrder *order, Text list,
     return true;
 }
 
-bool column_request_parse(ColumnRequest *request, Text list, Error *error) {
+ColumnRequest column_request_for_points(const ColumnRequest *request) {
+    assert(request->may_be_points);
+    ColumnRequest points = *request;
+    points.inputs = (InputList){{INPUT_POINT}, 1, INPUT_BIT(INPUT_POINT)};
+    points.may_be_points = false;
+    return points;
+}
+
+static bool select_columns(ColumnRequest *request, Text list, Error *error) {
     const InputList required = input_list_required(&request->inputs);
     const InputList optional = input_list_without(&request->inputs, request->inputs.required);
     SlotOrder order = {0};
@@ -395,6 +403,18 @@ bool column_request_parse(ColumnRequest *request, Text list, Error *error) {
         error_append(error, "%s%s", i > 0 ? "," : "", slot_names[order.slots[i]]);
     }
     return false;
+}
+
+// Only keys, as in "x=east,y=north", can say that a selection is of points.
+bool column_request_parse(ColumnRequest *request, Text list, Error *error) {
+    if (request->may_be_points && text_contains(list, '=')) {
+        ColumnRequest points = column_request_for_points(request);
+        if (select_columns(&points, list, error) && points.selectors[SLOT_X].length > 0) {
+            *request = points;
+            return true;
+        }
+    }
+    return select_columns(request, list, error);
 }
 
 bool column_request_is_positional(const ColumnRequest *request) {

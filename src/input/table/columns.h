@@ -112,6 +112,7 @@ typedef struct {
     bool rows_are_features; // they are GeoJSON features, so the last column is the geometry
     bool infers_no_pair;    // the first row did without a pair such as stop_lon and stop_lat
     bool is_pair;           // A and B are two points, named as P could be, and not a line
+    bool may_be_points;     // rows that name P and none of the inputs supply P instead
     bool on_earth;
     const char *option; // the name of the option that selects columns, for messages
     DecimalMark mark;
@@ -119,6 +120,9 @@ typedef struct {
     bool is_wall;             // the rows make a wall
     bool echoes_rows;         // they will be written out again
 } ColumnRequest;
+
+// Returns the request that stands in for one that `may_be_points`.
+ColumnRequest column_request_for_points(const ColumnRequest *request);
 
 // Reads a selection such as "east,north", "2,3" or "r=size,vx=5". A single column for P, as in
 // "geom" or "p=geom", is a geometry. The selectors point into `list`.

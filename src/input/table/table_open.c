@@ -11,9 +11,26 @@
 
 #include <inttypes.h>
 
+// Switches to the request for points if that is allowed, and the names have to do with it alone.
+static bool switch_to_points(ColumnRequest *request, const Names *names) {
+    if (!request->may_be_points || request->has_selection) {
+        return false;
+    }
+    const ColumnRequest points = column_request_for_points(request);
+    Binding binding;
+    Error ignored;
+    if (header_match(request, names, &binding, &ignored) != BIND_NOTHING ||
+        header_match(&points, names, &binding, &ignored) == BIND_NOTHING) {
+        return false;
+    }
+    *request = points;
+    return true;
+}
+
 // Without a header, a failure is only recorded, since JSON objects do not need this binding.
 static bool bind_columns(Table *table, const Reader *reader, Error *error) {
     if (table->has_header) {
+        switch_to_points(&table->request, &table->names);
         return header_match(&table->request, &table->names, &table->binding, error) == BIND_OK ||
                reader_locate_error(reader, table->header_line, error);
     }
@@ -184,6 +201,14 @@ bool table_open(Scratch *s, Table *table, Reader *reader, const ColumnRequest *r
     table->dialect.has_features = has_features(table, reader, first_row);
     table->request.rows_are_features = table->dialect.has_features;
     table->collection_head = buffer_text(&reader->head);
+    if (record_shape(&table->dialect, first_row) == RECORD_OBJECT) {
+        Names keys = {0};
+        names_read(&keys, &table->dialect, first_row);
+        if (switch_to_points(&table->request, &keys)) {
+            bind_columns(table, reader, error);
+        }
+        names_free(&keys);
+    }
     if (table->dialect.is_json || table->dialect.line_end == NULL) {
         table->dialect.line_end = "\n";
     }
@@ -197,7 +222,7 @@ bool table_open(Scratch *s, Table *table, Reader *reader, const ColumnRequest *r
     if (count > 0 && !try_first_row(s, table, reader, first_row, error)) {
         return false;
     }
-    table->inputs |= request->inputs.required;
+    table->inputs |= table->request.inputs.required;
     if (count == 0 || record_shape(&table->dialect, first_row) != RECORD_OBJECT) {
         print_notes(table, reader, &table->names, &table->binding);
     }
