@@ -29,7 +29,7 @@ _carom() {
             ;;
         bounce-box)
             options='--line --segment --ray --as --point --radius --velocity --wall --circle --to --wall-columns --group --label --restitution --friction --box --origin --gravity --dt --steps --until --at --events --exact --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --explain --svg --plot --animate --view --y-down --help --version'
-            fields='t x y vx vy hit bounces part segment label ball speed heading energy'
+            fields='t x y vx vy hit bounces part segment label ball speed heading energy in_vx in_vy speed_in heading_in along peak path'
             ;;
         explore)
             options='--line --segment --ray --point --radius --velocity --y-down --help --version'

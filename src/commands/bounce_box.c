@@ -2,20 +2,24 @@
 // gives a row for each step, a row for each event with --events, or a single row with --at.
 #include "base/memory.h"
 #include "commands/commands.h"
+#include "commands/job/layout.h"
 #include "commands/job/show.h"
 #include "core/build/wall_builder.h"
 #include "core/number/elementary.h"
 #include "core/number/print.h"
-#include "core/simulate/run.h"
+#include "core/simulate/measure.h"
 #include "output/working/explain.h"
 
 // One moment of a run.
 typedef struct {
     WallLocation location; // of the hit that this row reports
     const Job *job;
+    const Run *run;
     uint64_t ball; // the number of its input row
     BallState state;
-    unsigned hits; // the HIT_ bits that this row reports
+    unsigned hits;    // the HIT_ bits that this row reports
+    bool has_arrival; // it is worked out when a field first needs it
+    SurdVec arrival;
 } Result;
 
 // Names the most significant of the hits, which is the one with the highest bit.
@@ -78,6 +82,45 @@ static Value get_energy(Scratch *s, void *result) {
     return value_if_in_range(value_of_surd(s, surd_sub(s, kinetic, work)));
 }
 
+static const SurdVec *get_arrival(Scratch *s, void *result) {
+    Result *r = result;
+    if (!r->has_arrival) {
+        r->arrival = measure_arrival(s, r->run, &r->state);
+        r->has_arrival = true;
+    }
+    return &r->arrival;
+}
+
+static Value get_speed_in(Scratch *s, void *result) {
+    const SurdVec *v = get_arrival(s, result);
+    return value_if_in_range(value_of_surd(s, surd_hypot(s, surd_vec_x(v), surd_vec_y(v))));
+}
+
+static Value get_heading_in(Scratch *s, void *result) {
+    const SurdVec *v = get_arrival(s, result);
+    return value_of_angle(s, angle_from_vector(s, surd_vec_x(v), surd_vec_y(v)));
+}
+
+static Value get_along(Scratch *s, void *result) {
+    const Result *r = result;
+    if (r->location.edge == NO_EDGE) {
+        return value_empty();
+    }
+    return value_if_in_range(value_of_surd(s, measure_along(s, r->run, &r->state)));
+}
+
+static Value get_peak(Scratch *s, void *result) {
+    const Result *r = result;
+    Surd peak;
+    return measure_peak(s, r->run, &r->state, &peak) ? value_if_in_range(value_of_surd(s, peak))
+                                                     : value_empty();
+}
+
+static Value get_path(Scratch *s, void *result) {
+    const Result *r = result;
+    return value_of_surd(s, measure_path(s, r->run, &r->state));
+}
+
 static const CommandField fields[] = {
     {{"t", FIELD_NUMBER, 0, NULL, "the time", offsetof(Result, state.time)}},
     {{"x", FIELD_NUMBER, 0, NULL, "x of the centre", offsetof(Result, state.position[AXIS_X])}},
@@ -94,6 +137,14 @@ static const CommandField fields[] = {
     {{"speed", FIELD_NUMBER, 0, get_speed, "the length of the velocity"}},
     {{"heading", FIELD_NUMBER, 0, get_heading, "its degrees from the x axis"}},
     {{"energy", FIELD_NUMBER, 0, get_energy, "speed^2/2 - gravity . position"}},
+    {{"in_vx", FIELD_NUMBER, 0, NULL, "x of the velocity just before the event", AXIS_X,
+      get_arrival}},
+    {{"in_vy", FIELD_NUMBER, 0, NULL, "y of that velocity", AXIS_Y, get_arrival}},
+    {{"speed_in", FIELD_NUMBER, 0, get_speed_in, "its length"}},
+    {{"heading_in", FIELD_NUMBER, 0, get_heading_in, "its degrees from the x axis"}},
+    {{"along", FIELD_NUMBER, HAS_WALL, get_along, "the event's distance along the wall"}},
+    {{"peak", FIELD_NUMBER, 0, get_peak, "the greatest height so far, against gravity"}},
+    {{"path", FIELD_NUMBER, 0, get_path, "the distance travelled so far"}},
 };
 
 static const char *default_fields(const Job *job) {
@@ -143,6 +194,39 @@ static RunMode choose_mode(const Job *job) {
     return is_exact ? RUN_EXACT : RUN_STEPPED;
 }
 
+static unsigned measures_for(const Field *field) {
+    if (field->get == get_peak) {
+        return MEASURE_PEAK;
+    }
+    if (field->get == get_path) {
+        return MEASURE_PATH;
+    }
+    const bool is_of_hit = field->get_vector == get_arrival || field->get == get_speed_in ||
+                           field->get == get_heading_in || field->get == get_along;
+    return is_of_hit ? MEASURE_HIT : 0;
+}
+
+// Tells the world what its runs must keep track of for the fields that will be printed.
+static bool choose_measures(Job *job, Error *error) {
+    Printer printer;
+    unsigned measures = 0;
+    if (job->options->fields == NULL) {
+        job->field_count--; // the path may be slow, so JSON has it only if --fields names it
+    }
+    if (!layout_choose_fields(job, &printer, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < printer.field_count; i++) {
+        measures |= measures_for(printer.fields[i]);
+    }
+    if (exact_vec_is_zero(job->world.gravity)) {
+        measures &= ~(unsigned)MEASURE_PEAK;
+    }
+    job->world.measures = job->explains_or_draws ? 0 : measures;
+    job->world.is_peak_optional = job->options->fields == NULL;
+    return true;
+}
+
 static bool prepare(Scratch *s, Job *job, Error *error) {
     const Options *options = job->options;
     job->world = (World){
@@ -164,7 +248,7 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
         return error_set(
             error, "--origin places the box, and an arena has none; add --box, or leave it out");
     }
-    if (!prepare_end(s, job, error)) {
+    if (!prepare_end(s, job, error) || !choose_measures(job, error)) {
         return false;
     }
     if (job->world.mode == RUN_ARENA && job->world.has_box) {
@@ -210,6 +294,7 @@ NOT_INLINE static bool explain_row(Result *r, RecordWriter *writer, Error *error
 }
 
 static inline bool write_row(Result *r, RecordWriter *writer, Error *error) {
+    r->has_arrival = false;
     r->location.edge = r->hits >= HIT_WALL ? r->state.edge : NO_EDGE;
     return r->job->explains_or_draws ? explain_row(r, writer, error)
                                      : record_write(writer, r, true, error);
@@ -241,11 +326,16 @@ static bool write_rows(Run *run, Result *r, RecordWriter *writer, Error *error) 
     const Options *options = r->job->options;
     const Moment *until = option_given(options, OPTION_UNTIL) ? &r->job->end : NULL;
     const int64_t row_limit = max_rows(options);
+    const bool has_totals = measure_needs_moves(run->world);
+    Run before;
     for (int64_t done = 0; done < row_limit; done++) {
         EventStatus status = EVENT_NONE;
         if (r->job->explains_or_draws &&
             !explain_next_row(r->job, run, until, done + 1, writer, error)) {
             return false;
+        }
+        if (has_totals) {
+            before = *run;
         }
         if (option_given(options, OPTION_EVENTS)) {
             status = run_to_event(s, run, until, &r->state, error);
@@ -257,7 +347,8 @@ static bool write_rows(Run *run, Result *r, RecordWriter *writer, Error *error) 
         if (status != EVENT_FOUND) {
             return status == EVENT_NONE && scratch_check(writer->scratch, error);
         }
-        if (!write_row(r, writer, error)) {
+        if ((has_totals && !measure_move(s, run, &before, &r->state, error)) ||
+            !write_row(r, writer, error)) {
             return false;
         }
         run_compact(s, run);
@@ -287,7 +378,7 @@ static bool answer(const Job *job, const Query *query, RecordWriter *writer, Err
     Scratch *s = writer->scratch;
     Circle ball;
     Run run;
-    Result r = {.location.wall = &job->wall, .job = job, .ball = writer->ordinal};
+    Result r = {.location.wall = &job->wall, .job = job, .run = &run, .ball = writer->ordinal};
     if (!circle_from_query(s, query, &ball, error)) {
         return false;
     }
@@ -305,7 +396,13 @@ static bool answer(const Job *job, const Query *query, RecordWriter *writer, Err
     if (job->explains_or_draws && !explain_events(job, &run, &job->end, writer, error)) {
         return false;
     }
-    if (!run_to(s, &run, &job->end, &r.state, error)) {
+    const bool has_totals = measure_needs_moves(&job->world);
+    Run before;
+    if (has_totals) {
+        before = run;
+    }
+    if (!run_to(s, &run, &job->end, &r.state, error) ||
+        (has_totals && !measure_move(s, &run, &before, &r.state, error))) {
         return false;
     }
     r.hits = r.state.hits_now;

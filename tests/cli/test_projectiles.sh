@@ -47,3 +47,50 @@ prints "ball $ground --ray 5,0 5,-1 0,0 1,0 --at 7 -f x" '7'
 refuses "ball --line 1,2 1,2 0,0 1,0" 'A and B are both 1,2, so the line has no direction'
 refuses "ball $ground 9,0.5 1,0 -r 1" 'starts 0.5 deep in part 1'
 refuses "carom distance $ground $ground 1,2" '--line is given twice'
+
+# The arrival. A fall of 20 takes 2, and ends at a speed of 20.
+prints "drop $ground 0,20 15,0 --events -n 1 -f t,x,speed_in,heading_in -p 2" '2.00 30.00 25.00 -53.13'
+prints "drop $ground 0,20 15,0 -e 0.5 -n 4 -f in_vy,vy" '-10 -10\n-20 10\n0 0\n-10 5'
+prints "drop --box 99,99 --exact 0,20 15,0 -e 0 --at 2 -f in_vx,in_vy,vy" '15 -20 0'
+prints "ball 8,3 1.5,1 -e 0.5 -n 3 -f in_vx,vx" '1.5 1.5\n1.5 -0.75\n-0.75 -0.75'
+prints "ball 9,8 1,2 --exact -e 0 --at 1 -f in_vx,in_vy,speed" '1 2 0'
+prints "ball $ground 0,2 1,-1 -e 0 --at 2 -f speed_in,heading_in,along,path --symbolic" 'sqrt(2) -45 2 2*sqrt(2)'
+prints "ball 1,1 0,0 --at 1 -f speed_in,heading_in,peak,path" '0 nan nan 0'
+# From a height of 3 at (1, 1), the square of the vertical speed grows by 60.
+prints "drop $ground 0,3 1,1 --events -n 1 -f in_vy,along,peak --symbolic" '-sqrt(61) 1/10+sqrt(61)/10 61/20'
+prints "drop --exact 0,3 1,1 --events -n 2 -f in_vy,peak --symbolic" '-sqrt(61) 61/20\n-sqrt(61) 61/20'
+
+# The range up a slope of b, at an angle a to it, is 2 u^2 sin a cos(a + b) / (g cos^2 b).
+prints "ball --line 0,0 1@20 0,0 15@50 --gravity 0,-9.81 --events -n 1 -f t,along -p 3" '1.627 16.696'
+prints "drop -w 'LINESTRING(-3 4,0 0,9 0)' 2,5 1,0 -n 2 -f along" '8\nnan'
+prints "ball --circle 0,0 2 0,5 0,-1 --events -f along -p 6" '3.141593'
+refuses "ball 1,1 1,1 -f along" 'applies only with --wall'
+
+# The peak may be at the start, on the way up, at the ceiling, or after a bounce.
+for walls in '--exact' '--to 99,99 --box 10,10'; do
+    prints "drop $walls 1,1 0,10 --dt 0.5 -n 3 -f peak" '4.75\n6\n6'
+    prints "drop $walls 1,1 0,20 --at 9 -f peak" '10'
+    prints "drop $walls 1,1 0,-10 -e 0.5 --at 99 -f peak" '1.5'
+    prints "drop $walls 1,1 0,-1 -e 0.5 --at 99 -f peak" '1'
+    prints "ball $walls 9,1 -10,0 --gravity 10,0 --at 9 -f peak" '-4'
+    prints "ball $walls 5,5 -3,-4 --gravity 3,4 --at 2 -f peak" '-4.5'
+done
+prints "drop --exact 5,3 0,-1 --at 1e30 -f peak --symbolic" '61/20'
+prints "drop 1,1 0,10 --dt 0.25 --at 1e6 -f peak" '4.75'
+
+# A ball dropped from h travels h (1 + E^2) / (1 - E^2) in all.
+prints "drop $ground 0,42 0,0 -e 0.4 --at 100 -f path -p 6" '58.000000'
+prints "drop --exact --box 1,50 0,42 0,0 -e 0.4 --at 100 -f path" '58'
+prints "drop $ground 0,0 30,40 --events -n 1 -f x,peak,path -p 3" '240.000 80.000 298.875'
+prints "drop $ground 0,0 4,0 --friction 0.5 --events -f along,path" '1.6 1.6'
+prints "ball 8,3 1.5,0 -n 3 -f path" '1.5\n2\n3.5'
+prints "ball --exact 8,3 3,4 --at 1e20 -f path" '500000000000000000000'
+prints "ball --exact --box 1e301,1e301 0,5e300 0,0 --gravity 0,-1e301 --at 2 -f path" '1e+301'
+prints "ball --segment -1e-300,0 1e-300,0 0,5e-300 0,0 --gravity 0,-1e-299 --at 2 -f path" '1e-299'
+# A pendulum that is let go level with its pivot has a period of 4 K(1/2) sqrt(L / g).
+prints "ball --circle 0,0 1 1,0 0,0 --gravity 0,-1 --at 7416.298709205487 -f path -p 4" '6283.1853'
+
+# A field that is slow to find is never forced on a job.
+prints "drop 5,5 1,1 --dt 0.5 --at 1e8 --json | grep -c -v path" '1'
+prints "ball 5,3 1,2 --gravity 1,-3 --dt 0.5 --at 1000 --json | grep -o '.peak.*'" '"peak":null}'
+refuses "ball 5,3 1,2 --at 1e9 -f path" 'the field path has to follow every bounce here'

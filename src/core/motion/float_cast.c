@@ -96,6 +96,52 @@ int path_last_side(const Path *path, const Obstacle *face, double t, double tole
     return 0;
 }
 
+// The length of a parabola that is flown for a time t. Its velocity has a component w across the
+// acceleration, and one along it that grows from u0 >= 0 to u1. With v for the speed, the integral
+// is the change in (u v + w² ln(u + v)) / 2a, rearranged here so that nothing cancels.
+static double length_past_apex(double w, double u0, double u1, double t) {
+    const double v0 = hypot(w, u0);
+    const double v1 = hypot(w, u1);
+    if (w <= NOISE_FRACTION * v1) {
+        return t * (v0 + v1) / 2;
+    }
+    const double slope = (u0 + u1) / (v0 + v1);
+    const double growth = (u1 - u0) / (u0 + v0) * (1 + slope);
+    const double mean_log = growth > 0 ? log1p(growth) / growth : 1;
+    return t / 2 * (v1 + u0 * slope + w / (u0 + v0) * w * (1 + slope) * mean_log);
+}
+
+double path_length(const Path *path, double t) {
+    if (path->curvature != 0) {
+        return t;
+    }
+    const double a = hypot(path->acceleration.x, path->acceleration.y);
+    if (a == 0) {
+        return t * hypot(path->velocity.x, path->velocity.y);
+    }
+    const Vec2d down = {path->acceleration.x / a, path->acceleration.y / a};
+    const double w = fabs(vec2d_cross(path->velocity, down));
+    const double u0 = vec2d_dot(path->velocity, down);
+    const double u1 = u0 + a * t;
+    if (u0 >= 0) {
+        return length_past_apex(w, u0, u1, t);
+    }
+    if (u1 <= 0) {
+        return length_past_apex(w, -u1, -u0, t);
+    }
+    return length_past_apex(w, 0, -u0, -u0 / a) + length_past_apex(w, 0, u1, u1 / a);
+}
+
+double path_rise(const Path *path, Vec2d up, double t) {
+    const Obstacle level = {.normal = up};
+    double extrema[MAX_EXTREMA];
+    double rise = max_double(vec2d_dot(path_offset(path, t), up), 0);
+    for (size_t i = path_extrema(path, &level, t, extrema); i > 0; i--) {
+        rise = max_double(rise, vec2d_dot(path_offset(path, extrema[i - 1]), up));
+    }
+    return rise;
+}
+
 // A range of t. It is empty if `enter` is after `exit`.
 typedef struct {
     double enter, exit;

@@ -34,6 +34,13 @@ static inline Vec2d path_velocity(const Path *path, double t) {
                          sin(angle));
 }
 
+// The length of the path up to t.
+double path_length(const Path *path, double t);
+
+// The most that the path gains, up to t, in the direction of a unit vector. On a circle, t is under
+// a quarter turn.
+double path_rise(const Path *path, Vec2d up, double t);
+
 // Solves height + speed t + acceleration t²/2 = 0 for the root at which the height is falling,
 // without cancellation. The time is negative if that is past, and infinite if it never comes.
 static inline double time_to_fall(double height, double speed, double acceleration) {

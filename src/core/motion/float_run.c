@@ -397,6 +397,33 @@ static void rescale_time(FloatRun *run) {
     run->cycle.period /= factor;
 }
 
+// The odometer
+
+// Adds the run's phase, up to the parameter t of its path, and returns the length of that. The
+// phase began at `start`.
+NOT_INLINE static double odometer_add(FloatOdometer *odometer, const FloatRun *run, Vec2d start,
+                                      double t) {
+    const double length = path_length(&run->phase.path, t);
+    odometer->path = dd_add(odometer->path, (DoubleDouble){length});
+    if (body_has_gravity(&run->body)) {
+        const Vec2d gravity = run->body.gravity;
+        const Vec2d up = vec2d_scale(gravity, -1 / hypot(gravity.x, gravity.y));
+        const double top = vec2d_dot(start, up) + path_rise(&run->phase.path, up, t);
+        odometer->peak = max_double(odometer->peak, top);
+    }
+    return length;
+}
+
+NOT_INLINE static void count_turn(FloatRun *run) {
+    FloatOdometer *odometer = &run->odometer;
+    const bool flies_on = run->events.count == 0 && !run->events.has_changed_course &&
+                          run->phase.support.mode == MODE_FLYING;
+    if (!flies_on && odometer->turns++ == 0) {
+        odometer->first_turn = run->body.position;
+        odometer->first_turn_time = clock_now(&run->clock);
+    }
+}
+
 // The loop
 
 // Chooses a point of the new phase that is likely to be off the walls: the middle of a flight, or
@@ -429,6 +456,9 @@ static bool take_instant(Scratch *s, FloatRun *run, const Arrival *arrival, Erro
     if (run->events.count > 0 || run->events.has_changed_course) {
         run->cycle = (Cycle){0};
     }
+    if (run->odometer.is_on) {
+        count_turn(run);
+    }
     update_guard(run);
     return true;
 }
@@ -445,6 +475,7 @@ bool float_run_start(Scratch *s, FloatRun *run, const FloatWall *wall, const Lau
                  .friction = min_double(exact_to_double(s, surface->friction), max_friction)},
         .phase.support.obstacle.contact.edge = NO_EDGE,
         .clock.epoch = surd_estimate(s, launch->time),
+        .odometer = {.is_on = launch->has_odometer, .peak = -INFINITY},
     };
     if (!set_position(s, run, launch) || !set_velocity(s, run, launch)) {
         return error_set(error, "the walls, the ball and its motion differ in size by too many "
@@ -488,6 +519,10 @@ static Arrival finish_phase(FloatRun *run) {
     };
     arrival.t = phase_advance(phase, phase->duration, body);
     clock_advance(&run->clock, phase->duration);
+    if (run->odometer.is_on) {
+        const double length = odometer_add(&run->odometer, run, arrival.start, arrival.t);
+        run->cycle.length += run->cycle.period > 0 ? 0 : length;
+    }
     run->history.settling_time = max_double(run->history.settling_time - phase->duration, 0);
     if (body->friction == 0 || !body_has_gravity(body)) {
         detect_cycle(&run->cycle, phase);
@@ -516,6 +551,7 @@ static bool phase_ends_by(const FloatRun *run, double time_left) {
 static bool skip_periods(FloatRun *run, double time, Error *error) {
     const double periods = floor(time / run->cycle.period);
     run->skipped_periods += periods;
+    run->odometer.path = dd_add(run->odometer.path, (DoubleDouble){periods * run->cycle.length});
     clock_advance(&run->clock, periods * run->cycle.period);
     if (!(run->skipped_periods <= max_periods)) {
         return error_set(error, "the ball slides round more than 100 million times, and its place "
@@ -600,6 +636,16 @@ static Body body_after(const FloatRun *run, double elapsed) {
 Body float_run_body_at_deadline(const FloatRun *run) {
     assert(run->clock.has_deadline && run->reported == run->events.count);
     return body_after(run, clock_time_left(&run->clock));
+}
+
+FloatOdometer float_run_odometer(const FloatRun *run, bool is_at_deadline) {
+    assert(run->odometer.is_on);
+    FloatOdometer odometer = run->odometer;
+    Body body = run->body;
+    const bool has_moved = is_at_deadline && run->phase.support.mode != MODE_STUCK;
+    const double elapsed = has_moved ? max_double(clock_time_left(&run->clock), 0) : 0;
+    odometer_add(&odometer, run, run->body.position, phase_advance(&run->phase, elapsed, &body));
+    return odometer;
 }
 
 bool float_run_check(const FloatRun *run, const Body *body, Error *error) {

@@ -17,6 +17,7 @@ typedef struct {
     ExactVec gravity;
     Surface surface;
     Perturbation perturbation; // says where a centre that is exactly on the wall belongs
+    bool has_odometer;
 } Launch;
 
 // The time, by compensated summation, so that millions of phases add up without drift. Phases count
@@ -47,6 +48,7 @@ typedef struct {
     bool is_leftward;
     double elapsed; // since the saved one
     double period;  // zero until it is found
+    double length;  // travelled since the saved one, or in one period; only with an odometer
 } Cycle;
 
 enum { MAX_EVENTS_AT_ONCE = 3 }; // a bounce, a rest and a stop
@@ -69,6 +71,16 @@ typedef struct {
         probe; // the latest point beside the path that is off the walls, for a ball that is on one
 } Guard;
 
+// The totals of a run up to the start of its phase, in the body's units.
+typedef struct {
+    bool is_on; // nothing else is kept unless it is
+    DoubleDouble path;
+    double peak;   // the greatest height against gravity
+    int64_t turns; // the instants at which the ball did anything but fly on
+    Vec2d first_turn;
+    DoubleDouble first_turn_time;
+} FloatOdometer;
+
 typedef struct {
     Body body;   // at the start of the phase
     Clock clock; // likewise
@@ -77,6 +89,7 @@ typedef struct {
     BounceHistory history;
     Guard guard;
     Cycle cycle;
+    FloatOdometer odometer;
     int length_exponent; // the body's unit of length is 2 to this power
     double skipped_periods;
     Events events;   // of the latest instant
@@ -105,6 +118,10 @@ bool float_run_is_at_deadline(const FloatRun *run);
 
 // It assumes that no event is left before the deadline.
 Body float_run_body_at_deadline(const FloatRun *run);
+
+// The odometer at the latest instant, or with `is_at_deadline` as float_run_body_at_deadline would
+// have it.
+FloatOdometer float_run_odometer(const FloatRun *run, bool is_at_deadline);
 
 // Fails if this body, which is the run's at some time of the present phase, has got through a wall.
 bool float_run_check(const FloatRun *run, const Body *body, Error *error);

@@ -108,6 +108,10 @@ static inline DoubleDouble surd_estimate(Scratch *s, Surd x) {
 // Lists a surd's numbers for EXACT_KEEP.
 #define SURD_PARTS(x) &(x).a, &(x).b, &(x).c, &(x).d
 
+static inline Surd surd_min(Scratch *s, Surd x, Surd y) {
+    return surd_compare(s, x, y) <= 0 ? x : y;
+}
+
 // A vector (a + b√c) / d, whose two coordinates share c and d: a unit normal, a centre at the time
 // of impact, or a velocity after one. d > 0, and if c is zero then so is b.
 //

@@ -31,6 +31,21 @@ static Surd float_time(Scratch *s, const FloatRun *run) {
                            time.exponent);
 }
 
+static Surd float_coordinate(Scratch *s, const FloatRun *run, Vec2d position, Axis axis) {
+    const double value = axis == AXIS_X ? position.x : position.y;
+    const double scene = max_double(run->body.scene, fabs(value));
+    const Surd in_frame =
+        snap_to_decimal(s, value, scene, scene * DRIFT_FRACTION, run->length_exponent);
+    return surd_add_exact(s, in_frame, exact_vec_component(run->body.wall->origin, axis));
+}
+
+// Flying clear, a ball may gain any speed along one axis, and the other keeps its digits.
+static Surd float_speed(Scratch *s, const FloatRun *run, double velocity, double min_speed) {
+    const double speed = max_double(fabs(velocity), min_speed);
+    return snap_to_decimal(s, velocity, speed, speed * DRIFT_FRACTION,
+                           run->length_exponent - run->clock.time_exponent);
+}
+
 // Sets the state's position and velocity from the body, which is the run's at some time. Fails if
 // they are beyond a double's range.
 static bool set_float_state(Scratch *s, const FloatRun *run, const Body *body, BallState *state,
@@ -42,21 +57,11 @@ static bool set_float_state(Scratch *s, const FloatRun *run, const Body *body, B
         return false;
     }
     const double fall_speed = sqrt(vec2d_max_norm(body->gravity) * body->scene);
-    const int speed_exponent = run->length_exponent - run->clock.time_exponent;
+    const double min_speed = max_double(fall_speed, vec2d_max_norm(run->body.velocity));
     for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
-        const double position = axis == AXIS_X ? body->position.x : body->position.y;
-        const double scene = max_double(body->scene, fabs(position));
-        const Surd in_frame =
-            snap_to_decimal(s, position, scene, scene * DRIFT_FRACTION, run->length_exponent);
-        state->position[axis] =
-            surd_add_exact(s, in_frame, exact_vec_component(body->wall->origin, axis));
-
-        // Flying clear, it may gain any speed along one axis, and the other keeps its digits.
         const double velocity = axis == AXIS_X ? body->velocity.x : body->velocity.y;
-        const double speed =
-            max_double(max_double(fabs(velocity), fall_speed), vec2d_max_norm(run->body.velocity));
-        state->velocity[axis] =
-            snap_to_decimal(s, velocity, speed, speed * DRIFT_FRACTION, speed_exponent);
+        state->position[axis] = float_coordinate(s, run, body->position, axis);
+        state->velocity[axis] = float_speed(s, run, velocity, min_speed);
     }
     return true;
 }
@@ -86,6 +91,7 @@ static bool switch_to_doubles(Scratch *s, Arena *arena, Launch *launch, Error *e
     launch->radius = approach->radius;
     launch->gravity = arena->world->gravity;
     launch->surface = exact->surface;
+    launch->has_odometer = arena->world->measures != 0;
     launch->perturbation =
         junction_perturbation(s, &exact->shape, &launch->centre, approach, launch->gravity);
     arena->is_exact = false;
@@ -132,6 +138,37 @@ static bool is_listed(const World *world, Event event) {
     return event.hits != 0;
 }
 
+// The length of the exact run's path up to a time, if it has had this velocity since its latest
+// bounce. Periods that it has skipped count too, since no speed is lost in them.
+static DoubleDouble exact_path_at(Scratch *s, const Arena *arena, ExactVec velocity, Surd time) {
+    const DoubleDouble speed = surd_estimate(s, surd_root(exact_vec_dot(s, velocity, velocity)));
+    const DoubleDouble elapsed = dd_add(surd_estimate(s, time), dd_negate(arena->exact_path_time));
+    return dd_add(arena->exact_path, dd_mul(speed, elapsed));
+}
+
+static void measure_exact_bounce(Scratch *s, Arena *arena, ExactVec arrival,
+                                 const ExactBounce *bounce) {
+    arena->hit.is_arrival_exact = true;
+    arena->hit.arrival = arrival;
+    if (bounce->event.hits >= HIT_WALL) {
+        arena->hit.is_centre_exact = true;
+        arena->hit.centre = bounce->centre;
+    }
+    if ((arena->world->measures & MEASURE_PATH) != 0) {
+        arena->exact_path = exact_path_at(s, arena, arrival, bounce->time);
+        arena->exact_path_time = surd_estimate(s, bounce->time);
+    }
+}
+
+static void measure_float_event(Arena *arena, Event event) {
+    arena->hit.is_arrival_exact &= (event.hits & HIT_ANY_BOUNCE) == 0;
+    if (event.hits >= HIT_WALL) {
+        arena->hit.is_centre_exact = false;
+        arena->hit.position = arena->float_run.body.position;
+        arena->hit.turns = arena->float_run.odometer.turns;
+    }
+}
+
 // These two find the next event by `until`, which may be NULL, and set the ball's state then.
 static EventStatus next_exact_event(Scratch *s, Arena *arena, const Surd *until, Event *event,
                                     BallState *state, Error *error) {
@@ -140,17 +177,25 @@ static EventStatus next_exact_event(Scratch *s, Arena *arena, const Surd *until,
         arena->has_pending_stop = false;
         *event = (Event){HIT_STOP, arena->last_edge};
         set_state_on_trajectory(s, &run->trajectory, run->trajectory.from, state);
+        if (arena->world->measures != 0) {
+            arena->hit.is_centre_exact = true;
+            arena->hit.centre = trajectory_centre(s, &run->trajectory, run->trajectory.from);
+        }
         return EVENT_FOUND;
     }
     if (!run->has_next || (until != NULL && surd_compare(s, run->next.time, *until) > 0)) {
         return EVENT_NONE;
     }
+    const ExactVec arrival = run->trajectory.approach.velocity;
     ExactBounce bounce = {0};
     if (!exact_run_bounce(s, run, &bounce, error)) {
         error_prepend(error, "at t = %s ", PRINTED(surd_to_double(s, run->next.time)));
         return EVENT_FAILED;
     }
     *event = bounce.event;
+    if (arena->world->measures != 0) {
+        measure_exact_bounce(s, arena, arrival, &bounce);
+    }
     set_exact_state(bounce.time, &bounce.centre, &bounce.velocity, state);
     arena->has_pending_stop = surd_vec_is_zero(s, &bounce.velocity);
     arena->last_edge = event->edge;
@@ -163,14 +208,16 @@ static EventStatus next_exact_event(Scratch *s, Arena *arena, const Surd *until,
     return EVENT_FOUND;
 }
 
-static EventStatus next_float_event(Scratch *s, FloatRun *run, const Surd *until, Event *event,
+static EventStatus next_float_event(Scratch *s, Arena *arena, const Surd *until, Event *event,
                                     BallState *state, Error *error) {
+    FloatRun *run = &arena->float_run;
     const DoubleDouble deadline = until != NULL ? surd_estimate(s, *until) : (DoubleDouble){0};
     float_run_set_deadline(run, until != NULL ? &deadline : NULL);
     const EventStatus status = float_run_next(s, run, event, error);
     if (status != EVENT_FOUND) {
         return status;
     }
+    measure_float_event(arena, *event);
     state->time = float_time(s, run);
     return set_float_state(s, run, &run->body, state, error) ? EVENT_FOUND : EVENT_FAILED;
 }
@@ -241,6 +288,7 @@ static bool pass_float_events(Scratch *s, Arena *arena, DoubleDouble time, RowEv
     while ((status = float_run_next(s, run, &event, error)) == EVENT_FOUND) {
         if (is_listed(arena->world, event)) {
             event_merge(&events->all, event);
+            measure_float_event(arena, event);
             if (float_run_is_at_deadline(run)) {
                 event_merge(&events->now, event);
             }
@@ -267,6 +315,7 @@ bool arena_to(Scratch *s, Arena *arena, Surd time, BallState *state, Error *erro
         state->time = time;
     }
     set_row_events(arena, events, state);
+    arena->is_at_deadline = true;
     return true;
 }
 
@@ -275,23 +324,68 @@ EventStatus arena_to_event(Scratch *s, Arena *arena, const Moment *until, BallSt
     const Surd *end = until != NULL ? &until->time : NULL;
     Event event;
     do {
-        const EventStatus status =
-            arena->is_exact ? next_exact_event(s, arena, end, &event, state, error)
-                            : next_float_event(s, &arena->float_run, end, &event, state, error);
+        const EventStatus status = arena->is_exact
+                                       ? next_exact_event(s, arena, end, &event, state, error)
+                                       : next_float_event(s, arena, end, &event, state, error);
         if (status != EVENT_FOUND) {
             return status;
         }
     } while (!is_listed(arena->world, event));
     set_row_events(arena, (RowEvents){event, event}, state);
+    arena->is_at_deadline = false;
     return EVENT_FOUND;
 }
 
 void arena_keep(Scratch *s, ScratchMark mark, Arena *arena) {
-    if (arena->is_exact) {
+    if (arena->world->measures != 0) {
+        if (!arena->is_exact) {
+            arena->exact_run = (ExactRun){0}; // its numbers are not needed again
+        }
+        EXACT_KEEP(s, mark, EXACT_RUN_PARTS(arena->exact_run), EXACT_VEC_PARTS(arena->hit.arrival),
+                   SURD_VEC_PARTS(arena->hit.centre));
+    } else if (arena->is_exact) {
         EXACT_KEEP(s, mark, EXACT_RUN_PARTS(arena->exact_run));
     } else {
         scratch_rewind(s, mark);
     }
+}
+
+SurdVec arena_arrival(Scratch *s, const Arena *arena) {
+    if (arena->hit.is_arrival_exact) {
+        return surd_vec_of(arena->hit.arrival);
+    }
+    const FloatRun *run = &arena->float_run;
+    const Vec2d arrival = run->events.arrival;
+    const double fall_speed = sqrt(vec2d_max_norm(run->body.gravity) * run->body.scene);
+    const double speed = max_double(fall_speed, vec2d_max_norm(arrival));
+    return surd_vec_from_xy(s, float_speed(s, run, arrival.x, speed),
+                            float_speed(s, run, arrival.y, speed));
+}
+
+DoubleDouble arena_path(Scratch *s, const Arena *arena, Surd time) {
+    if (arena->is_exact) {
+        return exact_path_at(s, arena, arena->exact_run.trajectory.approach.velocity, time);
+    }
+    DoubleDouble path = float_run_odometer(&arena->float_run, arena->is_at_deadline).path;
+    path.exponent += arena->float_run.length_exponent;
+    return dd_add(arena->exact_path, path);
+}
+
+bool arena_exceeds_height(Scratch *s, const Arena *arena, Surd height, Surd *peak) {
+    const FloatRun *run = &arena->float_run;
+    const double top = float_run_odometer(run, arena->is_at_deadline).peak;
+    const double scene = max_double(run->body.scene, fabs(top));
+    const double drift = scene * DRIFT_FRACTION;
+    if (top - dd_to_double_scaled(surd_estimate(s, height), -run->length_exponent) <= drift) {
+        return false;
+    }
+    *peak = snap_to_decimal(s, top, scene, drift, run->length_exponent);
+    return true;
+}
+
+SurdVec arena_position(Scratch *s, const Arena *arena, Vec2d position) {
+    return surd_vec_from_xy(s, float_coordinate(s, &arena->float_run, position, AXIS_X),
+                            float_coordinate(s, &arena->float_run, position, AXIS_Y));
 }
 
 bool arena_is_periodic(Scratch *s, const Arena *arena, Surd *time) {

@@ -7,6 +7,17 @@
 #include "core/simulate/ball.h"
 #include "core/simulate/exact_run.h"
 
+// What MEASURE_HIT keeps: the velocity before the latest bounce, and the ball's centre at the
+// latest event that names an edge. The exact members last until the end of the row.
+typedef struct {
+    bool is_arrival_exact; // if not, the run in doubles has it
+    ExactVec arrival;
+    bool is_centre_exact;
+    SurdVec centre;
+    Vec2d position; // if the centre is not exact
+    int64_t turns;  // of the run in doubles, by then
+} LatestHit;
+
 typedef struct {
     const World *world;
     bool is_exact;
@@ -15,6 +26,10 @@ typedef struct {
     uint32_t last_edge;    // the edge that the stop is reported on
     FloatRun float_run;
     int64_t bounces; // or INFINITE_BOUNCES
+    LatestHit hit;
+    DoubleDouble exact_path; // up to the exact run's latest bounce
+    DoubleDouble exact_path_time;
+    bool is_at_deadline; // the latest state is at a time that was asked for, and not at an event
 } Arena;
 
 // Fails if the ball overlaps the wall.
@@ -25,6 +40,17 @@ bool arena_to(Scratch *s, Arena *arena, Surd time, BallState *state, Error *erro
 EventStatus arena_to_event(Scratch *s, Arena *arena, const Moment *until, BallState *state,
                            Error *error);
 void arena_keep(Scratch *s, ScratchMark mark, Arena *arena);
+
+// These are for measure.h, and tell of the latest state.
+SurdVec arena_arrival(Scratch *s, const Arena *arena);
+DoubleDouble arena_path(Scratch *s, const Arena *arena, Surd time);
+
+// Whether the ball has been above this height by more than rounding. If so, sets *peak. Both
+// heights are from the origin of the wall's frame.
+bool arena_exceeds_height(Scratch *s, const Arena *arena, Surd height, Surd *peak);
+
+// A position of the run in doubles, as a row would print it. It has no root, and its d is 1.
+SurdVec arena_position(Scratch *s, const Arena *arena, Vec2d position);
 
 // Whether the ball has been found to slide round for ever. *time is by when that was found.
 bool arena_is_periodic(Scratch *s, const Arena *arena, Surd *time);

@@ -18,8 +18,17 @@ typedef enum {
     RUN_ARENA,   // among any walls, or with friction
 } RunMode;
 
+// What a run keeps track of beyond the ball's state, as bits of a set.
+typedef enum {
+    MEASURE_HIT = 1 << 0,  // the velocity before a bounce, and where it was
+    MEASURE_PEAK = 1 << 1, // only with gravity
+    MEASURE_PATH = 1 << 2,
+} Measure;
+
 typedef struct {
     RunMode mode;
+    unsigned measures;     // a set of Measure
+    bool is_peak_optional; // one that would take long to find is left unknown, and is no error
     bool has_box;
     ExactVec origin, size;
     const FloatWall *wall; // for RUN_ARENA; the box, if there is one, is its last part

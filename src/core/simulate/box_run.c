@@ -226,26 +226,30 @@ static int digits_needed(Scratch *s, const AxisMotion *motion, Surd horizon) {
     return BASE_DIGITS + (bounces > 0 ? bounces : 0);
 }
 
+static AxisPhase first_phase(Scratch *s, const AxisMotion *motion, const Circle *ball, Axis axis) {
+    const Exact position = exact_vec_component(ball->centre, axis);
+    const Exact velocity =
+        exact_times_sign(exact_vec_component(ball->velocity, axis), motion->upward);
+    return (AxisPhase){.time = surd_of(exact_int(0)),
+                       .height = exact_abs(exact_sub(s, position, motion->floor)),
+                       .velocity = velocity,
+                       .speed2 = exact_square(s, velocity)};
+}
+
 static void axis_motion_start(Scratch *s, AxisMotion *motion, const World *world,
                               const Circle *ball, Axis axis) {
     const AxisRange range = world_axis_range(s, world, ball->radius, axis);
     assert(exact_compare(s, range.low, range.high) < 0 || s->exhausted);
     const Exact gravity = exact_vec_component(world->gravity, axis);
     const int upward = exact_sign(gravity) > 0 ? -1 : 1;
-    const Exact floor = upward > 0 ? range.low : range.high;
-    const Exact velocity =
-        exact_mul(s, exact_vec_component(ball->velocity, axis), exact_int(upward));
     *motion = (AxisMotion){
-        .floor = floor,
+        .floor = upward > 0 ? range.low : range.high,
         .upward = upward,
         .ceiling = exact_sub(s, range.high, range.low),
         .gravity = exact_abs(gravity),
         .restitution = world->restitution,
-        .now = {.time = surd_of(exact_int(0)),
-                .height = exact_abs(exact_sub(s, exact_vec_component(ball->centre, axis), floor)),
-                .velocity = velocity,
-                .speed2 = exact_square(s, velocity)},
     };
+    motion->now = first_phase(s, motion, ball, axis);
     motion->digits = digits_needed(s, motion, world->horizon);
     plan_next(s, motion);
     motion->first_speed2 = motion->next.speed2;
@@ -356,8 +360,9 @@ static bool axis_motion_next_event(Scratch *s, const AxisMotion *motion, Surd *t
     return *is_rest ? !motion->rest_reported : motion->has_next;
 }
 
-void axis_motion_state(Scratch *s, const AxisMotion *motion, Surd time, Surd *position,
-                       Surd *velocity) {
+// Sets the coordinate and the velocity along the axis, at a time within the current phase.
+static void axis_motion_state(Scratch *s, const AxisMotion *motion, Surd time, Surd *position,
+                              Surd *velocity) {
     const AxisPhase *now = &motion->now;
     Surd height = surd_of(motion->hops_ended ? exact_int(0) : now->height);
     Surd climb = surd_of(exact_int(0));
@@ -381,6 +386,25 @@ void axis_motion_state(Scratch *s, const AxisMotion *motion, Surd time, Surd *po
     *velocity = surd_scale(s, climb, upward);
 }
 
+// The velocity just before the bounce that began the current phase, as the root of its square. With
+// E = 0 that square is lost, but then the bounce is either the first or a fall from the ceiling.
+static Surd axis_motion_arrival(Scratch *s, const AxisMotion *motion, const Circle *ball,
+                                Axis axis) {
+    const AxisPhase *now = &motion->now;
+    Surd speed = surd_root(speed2_gain(s, motion, motion->ceiling));
+    if (!exact_is_zero(motion->restitution)) {
+        speed = exact_is_zero(motion->gravity) ? surd_of(exact_abs(now->velocity))
+                                               : surd_root(now->speed2);
+        speed = surd_div(s, speed, surd_of(motion->restitution));
+    } else if (exact_equal(s, now->bounces, exact_int(1))) {
+        const AxisPhase start = first_phase(s, motion, ball, axis);
+        speed = surd_root(exact_is_zero(now->height) ? floor_speed2(s, motion, &start)
+                                                     : ceiling_speed2(s, motion, &start));
+    }
+    return surd_scale(s, speed,
+                      exact_int(exact_is_zero(now->height) ? -motion->upward : motion->upward));
+}
+
 // Both axes together
 
 void box_run_start(Scratch *s, BoxRun *box, const World *world, const Circle *ball) {
@@ -388,6 +412,7 @@ void box_run_start(Scratch *s, BoxRun *box, const World *world, const Circle *ba
     for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
         axis_motion_start(s, &box->axes[axis], world, ball, axis);
     }
+    box->time = surd_of(exact_int(0));
 }
 
 static void record_hit(BallState *state, unsigned hit, bool is_now) {
@@ -399,6 +424,7 @@ static void record_hit(BallState *state, unsigned hit, bool is_now) {
 static bool move_to(Scratch *s, BoxRun *box, Surd time, bool may_rest, BallState *state,
                     Error *error) {
     *state = (BallState){.time = time, .counted = true};
+    box->time = time;
     for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
         AxisMotion *motion = &box->axes[axis];
         const Exact before = motion->now.bounces;
@@ -447,6 +473,64 @@ EventStatus box_run_to_event(Scratch *s, BoxRun *box, const Moment *until, BallS
     return move_to(s, box, first, is_rest, state, error) ? EVENT_FOUND : EVENT_FAILED;
 }
 
-void box_run_keep(Scratch *s, ScratchMark mark, BoxRun *box) {
-    EXACT_KEEP(s, mark, AXIS_MOTION_PARTS(box->axes[AXIS_X]), AXIS_MOTION_PARTS(box->axes[AXIS_Y]));
+ExactVec box_run_state(Scratch *s, const BoxRun *box, BallState *state) {
+    Exact acceleration[AXIS_COUNT];
+    state->time = box->time;
+    for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
+        const AxisMotion *motion = &box->axes[axis];
+        axis_motion_state(s, motion, box->time, &state->position[axis], &state->velocity[axis]);
+        acceleration[axis] =
+            motion->has_next ? exact_times_sign(motion->gravity, -motion->upward) : exact_int(0);
+    }
+    return (ExactVec){acceleration[AXIS_X], acceleration[AXIS_Y]};
+}
+
+SurdVec box_run_arrival(Scratch *s, const BoxRun *box, const Circle *ball, const BallState *state) {
+    Surd velocity[AXIS_COUNT];
+    for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
+        const AxisMotion *motion = &box->axes[axis];
+        velocity[axis] = state->velocity[axis];
+        if ((state->hits_now & 1U << axis) != 0) {
+            velocity[axis] = axis_motion_arrival(s, motion, ball, axis);
+        } else if (exact_is_zero(motion->gravity)) { // it does not depend on a rounded time
+            velocity[axis] = surd_of(motion->now.velocity);
+        }
+    }
+    if (!surd_is_fraction(velocity[AXIS_X]) && !surd_is_fraction(velocity[AXIS_Y])) {
+        Exact x; // a vector holds only one root
+        if (!surd_to_exact(s, velocity[AXIS_X], &x)) {
+            x = surd_round(s, velocity[AXIS_X], BASE_DIGITS);
+        }
+        velocity[AXIS_X] = surd_of(x);
+    }
+    return surd_vec_from_xy(s, velocity[AXIS_X], velocity[AXIS_Y]);
+}
+
+// Each bounce off the floor leaves the ball no more energy than it had. So it is highest at the
+// start, or in its first climb, which is in the first phase or the second.
+Surd box_run_peak(Scratch *s, const BoxRun *box, const Circle *ball, const BallState *state,
+                  Axis axis) {
+    const AxisMotion *motion = &box->axes[axis];
+    assert(!exact_is_zero(motion->gravity));
+    const Exact upward = exact_int(motion->upward);
+    const AxisPhase start = first_phase(s, motion, ball, axis);
+    const bool bounces_first = exact_sign(start.velocity) <= 0;
+    const int progress = exact_compare(s, motion->now.bounces, exact_int(bounces_first));
+    Surd height = surd_scale(s, surd_sub_exact(s, state->position[axis], motion->floor), upward);
+    if (progress > 0 || motion->hops_ended ||
+        (progress == 0 && surd_sign(s, state->velocity[axis]) != motion->upward)) {
+        const Exact kept = bounces_first ? exact_square(s, motion->restitution) : exact_int(1);
+        const Exact speed2 = exact_mul(s, kept, floor_speed2(s, motion, &start));
+        height = surd_min(s, surd_fraction(speed2, exact_twice(s, motion->gravity)),
+                          surd_of(motion->ceiling));
+    }
+    if (surd_compare_exact(s, height, start.height) <= 0) {
+        height = surd_of(start.height);
+    }
+    return surd_add_exact(s, height, exact_mul(s, motion->floor, upward));
+}
+
+void box_run_keep(Scratch *s, ScratchMark mark, BoxRun *box, Exact *also) {
+    EXACT_KEEP(s, mark, AXIS_MOTION_PARTS(box->axes[AXIS_X]), AXIS_MOTION_PARTS(box->axes[AXIS_Y]),
+               &box->time.a, &box->time.d, also);
 }

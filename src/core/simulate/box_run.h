@@ -48,12 +48,9 @@ typedef struct {
     bool rest_reported;        // a BallState has been given HIT_REST for that
 } AxisMotion;
 
-// Sets the coordinate and the velocity along the axis, at a time within the current phase.
-void axis_motion_state(Scratch *s, const AxisMotion *motion, Surd time, Surd *position,
-                       Surd *velocity);
-
 typedef struct {
     AxisMotion axes[AXIS_COUNT];
+    Surd time; // of the latest state
 } BoxRun;
 
 // Starts at time 0. The ball must be in the box and have space to move, and E must be at most 1.
@@ -68,7 +65,19 @@ bool box_run_to(Scratch *s, BoxRun *box, Surd time, BallState *state, Error *err
 EventStatus box_run_to_event(Scratch *s, BoxRun *box, const Moment *until, BallState *state,
                              Error *error);
 
-// Rewinds the scratch to the mark, keeping the numbers that the run needs to go on.
-void box_run_keep(Scratch *s, ScratchMark mark, BoxRun *box);
+// Sets the time, position and velocity of the latest state again, and returns the acceleration that
+// the ball has from then on.
+ExactVec box_run_state(Scratch *s, const BoxRun *box, BallState *state);
+
+// The velocity just before the bounce at the instant of the latest state, for a run that started
+// with this ball.
+SurdVec box_run_arrival(Scratch *s, const BoxRun *box, const Circle *ball, const BallState *state);
+
+// Likewise, the greatest height so far on an axis that has gravity, from the origin.
+Surd box_run_peak(Scratch *s, const BoxRun *box, const Circle *ball, const BallState *state,
+                  Axis axis);
+
+// Rewinds the scratch to the mark, keeping the numbers that the run needs to go on, and one more.
+void box_run_keep(Scratch *s, ScratchMark mark, BoxRun *box, Exact *also);
 
 #endif

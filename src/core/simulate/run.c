@@ -31,6 +31,11 @@ bool run_start(Scratch *s, Run *run, const World *world, const Circle *ball, Err
         return false;
     }
     run->world = world;
+    run->ball = *ball;
+    run->odometer = (Odometer){0};
+    if ((world->measures & MEASURE_PEAK) != 0) {
+        run->odometer.least_work = exact_vec_dot(s, world->gravity, ball->centre);
+    }
     if (run->world->mode == RUN_STEPPED) {
         stepped_run_start(s, &run->stepped, world, ball);
     } else if (run->world->mode == RUN_EXACT) {
@@ -72,34 +77,32 @@ EventStatus run_to_event(Scratch *s, Run *run, const Moment *until, BallState *s
 
 void run_keep(Scratch *s, Run *run) {
     if (run->world->mode == RUN_STEPPED) {
-        stepped_run_keep(s, run->mark, &run->stepped);
+        stepped_run_keep(s, run->mark, &run->stepped, &run->odometer.least_work);
     } else if (run->world->mode == RUN_EXACT) {
-        box_run_keep(s, run->mark, &run->box);
+        box_run_keep(s, run->mark, &run->box, &run->odometer.least_work);
     } else {
         arena_keep(s, run->mark, &run->arena);
     }
 }
 
-// Tracing an event. A state holds only the velocity after a bounce, so the velocity before it and
-// the normal are recovered from a copy of the run that was made before the event.
-
-// The velocity that the run would have had at this time with no bounce.
-static SurdVec arrival_in_box(Scratch *s, Run *before, const Run *after, Surd time) {
-    const World *world = before->world;
-    Surd velocity[AXIS_COUNT];
-    if (world->mode == RUN_EXACT) {
-        for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
-            axis_motion_state(s, &before->box.axes[axis], time, &(Surd){0}, &velocity[axis]);
-        }
-        return surd_vec_from_xy(s, velocity[AXIS_X], velocity[AXIS_Y]);
+SurdVec run_arrival(Scratch *s, const Run *run, const BallState *state) {
+    assert((state->hits_now & HIT_ANY_BOUNCE) != 0);
+    const World *world = run->world;
+    if (world->mode == RUN_ARENA) {
+        return arena_arrival(s, &run->arena);
     }
-    BallState state;
-    Error ignored; // the run itself has come this way
-    run_to_step(s, before, after->stepped.axes[AXIS_X].now.step - 1, &state, &ignored);
-    const SurdVec earlier = surd_vec_from_xy(s, state.velocity[AXIS_X], state.velocity[AXIS_Y]);
-    const SurdVec gain = surd_vec_along(s, (ExactVec){0}, world->gravity, world->dt);
-    return surd_vec_add(s, &earlier, &gain);
+    if (world->mode == RUN_EXACT) {
+        return box_run_arrival(s, &run->box, &run->ball, state);
+    }
+    const SteppedAxis *x = &run->stepped.axes[AXIS_X];
+    const SteppedAxis *y = &run->stepped.axes[AXIS_Y];
+    return (SurdVec){.a = {(state->hits_now & HIT_X) != 0 ? x->arrival : x->now.velocity,
+                           (state->hits_now & HIT_Y) != 0 ? y->arrival : y->now.velocity},
+                     .d = world->dt.d};
 }
+
+// Tracing an event. In an arena, the normal is recovered from a copy of the run that was made
+// before the event.
 
 // The inward normal of the side of the box that the ball has just hit.
 static SurdVec side_normal(Scratch *s, const World *world, const BallState *state) {
@@ -147,7 +150,7 @@ EventStatus run_trace_event(Scratch *s, Run *run, const Moment *until, BallState
     if (is_single && run->world->mode == RUN_ARENA) {
         is_single = trace_in_arena(s, &before.arena, &run->arena, state->time, bounce);
     } else if (is_single) {
-        bounce->in = arrival_in_box(s, &before, run, state->time);
+        bounce->in = run_arrival(s, run, state);
         bounce->normal = side_normal(s, run->world, state);
         is_single = state->hits_now != (HIT_X | HIT_Y);
     }

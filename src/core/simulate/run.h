@@ -7,8 +7,18 @@
 #include "core/simulate/box_run.h"
 #include "core/simulate/stepped_run.h"
 
+// The totals of a run in a box, which measure.c keeps up to date.
+typedef struct {
+    DoubleDouble path;
+    Exact least_work;    // the least of gravity · position, which is at the peak
+    int64_t peak_events; // that have been followed to find it
+    bool is_peak_final, is_peak_unknown;
+} Odometer;
+
 typedef struct {
     const World *world;
+    Circle ball; // at the start
+    Odometer odometer;
     ScratchMark mark;
     union {
         SteppedRun stepped;
@@ -28,6 +38,10 @@ bool run_to_step(Scratch *s, Run *run, int64_t step, BallState *state, Error *er
 
 // Moves on to the next event, if one comes by `until`, which may be NULL.
 EventStatus run_to_event(Scratch *s, Run *run, const Moment *until, BallState *state, Error *error);
+
+// The velocity just before the bounce at the instant of the run's latest state. An arena needs
+// MEASURE_HIT for this.
+SurdVec run_arrival(Scratch *s, const Run *run, const BallState *state);
 
 // As run_to_event, but it also says how the ball arrived. The normal has length 1, or is zero
 // unless there was just one bounce.

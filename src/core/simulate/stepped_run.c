@@ -74,6 +74,7 @@ static bool take_step(Scratch *s, const World *world, SteppedAxis *axis) {
     now->position = past_low ? axis->range.low : axis->range.high;
     now->velocity = rebound(s, velocity, world->restitution);
     now->bounces++;
+    axis->arrival = velocity;
     axis->last_bounce_step = now->step;
     return true;
 }
@@ -200,7 +201,7 @@ static bool advance(Scratch *s, const World *world, SteppedAxis *axis, int64_t t
             skip_free_steps(s, world, axis, target - now->step);
         }
         EXACT_KEEP(s, mark, &now->position, &now->velocity, &checkpoint.position,
-                   &checkpoint.velocity);
+                   &checkpoint.velocity, &axis->arrival);
     }
     return computed <= MAX_BOUNCES_BETWEEN_ROWS;
 }
@@ -259,8 +260,9 @@ EventStatus stepped_run_to_event(Scratch *s, SteppedRun *run, const Moment *unti
     return stepped_run_to(s, run, target, state, error) ? EVENT_FOUND : EVENT_FAILED;
 }
 
-void stepped_run_keep(Scratch *s, ScratchMark mark, SteppedRun *run) {
+void stepped_run_keep(Scratch *s, ScratchMark mark, SteppedRun *run, Exact *also) {
     SteppedMotion *x = &run->axes[AXIS_X].now;
     SteppedMotion *y = &run->axes[AXIS_Y].now;
-    EXACT_KEEP(s, mark, &x->position, &x->velocity, &y->position, &y->velocity);
+    EXACT_KEEP(s, mark, &x->position, &x->velocity, &y->position, &y->velocity, also);
+    run->axes[AXIS_X].arrival = run->axes[AXIS_Y].arrival = exact_int(0);
 }

@@ -23,6 +23,7 @@ typedef struct {
     bool is_fixed_point; // the range and gravity_step are inline, at the scales that a step gives
     SteppedMotion now;
     int64_t last_bounce_step; // -1 before the first
+    Exact arrival;            // the velocity just before that bounce
 } SteppedAxis;
 
 typedef struct {
@@ -42,7 +43,7 @@ bool stepped_run_to(Scratch *s, SteppedRun *run, int64_t step, BallState *state,
 EventStatus stepped_run_to_event(Scratch *s, SteppedRun *run, const Moment *until, BallState *state,
                                  Error *error);
 
-// Rewinds the scratch to the mark, keeping the numbers that the run needs to go on.
-void stepped_run_keep(Scratch *s, ScratchMark mark, SteppedRun *run);
+// Rewinds the scratch to the mark, keeping the numbers that the run needs to go on, and one more.
+void stepped_run_keep(Scratch *s, ScratchMark mark, SteppedRun *run, Exact *also);
 
 #endif

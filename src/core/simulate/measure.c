@@ -1,0 +1,434 @@
+// An arena visits every bounce anyway, and keeps its own totals. A run in a box skips bounces in
+// closed form, so here a copy of it goes back over each move, one bounce at a time.
+//
+// Heights are compared as gravity · position, the work that gravity has done. That needs no square
+// root, and is least at the peak.
+#include "core/simulate/measure.h"
+
+#include "core/number/elementary.h"
+#include "core/query/nearest.h"
+
+enum {
+    DIGITS = 40,      // kept of a number that has no exact form
+    PATH_DIGITS = 11, // of a sum of lengths, so that its rounding does not show
+    MAX_FOLLOWED = 250000,
+    MAX_FOLLOWED_UNASKED = 50,
+    LOOK_AHEAD_EVERY = 1000,
+    STEPS_PER_BOUNCE = 100, // that take as long to measure as one bounce does
+};
+
+static SurdVec position_of(Scratch *s, const BallState *state) {
+    return surd_vec_from_xy(s, state->position[AXIS_X], state->position[AXIS_Y]);
+}
+
+static SurdVec velocity_of(Scratch *s, const BallState *state) {
+    return surd_vec_from_xy(s, state->velocity[AXIS_X], state->velocity[AXIS_Y]);
+}
+
+// Returns x / √square, which is exact unless it needs two different roots.
+static Surd divide_by_root(Scratch *s, Surd x, Exact square) {
+    Exact rational;
+    if (exact_sqrt(s, square, &rational)) {
+        return surd_div(s, x, surd_of(rational));
+    }
+    if (surd_to_exact(s, x, &rational)) {
+        return surd_over_root(rational, square);
+    }
+    if (exact_equal(s, x.c, square)) {
+        return surd_div(s, x, surd_root(square));
+    }
+    return surd_over_root(surd_round(s, x, DIGITS), square);
+}
+
+// Motion under a constant acceleration, with no bounce before its end.
+typedef struct {
+    SurdVec position, velocity; // at the start; fractions
+    ExactVec acceleration;
+    Surd duration;
+    Surd dt; // the step of a game loop, or 0 for the true path
+} Flight;
+
+// The least work before the end of a flight. After a time t, a game loop has moved by
+// v t + a t (t + dt) / 2. It is highest at the last step before its velocity turns downward.
+static Surd least_work(Scratch *s, const Flight *flight, ExactVec gravity) {
+    const Surd start = surd_vec_dot_vec(s, &flight->position, gravity);
+    const Surd rate = surd_vec_dot_vec(s, &flight->velocity, gravity);
+    const Exact pull = exact_vec_dot(s, flight->acceleration, gravity);
+    if (surd_sign(s, rate) >= 0 || exact_sign(pull) <= 0) {
+        return start;
+    }
+    Surd t = surd_div(s, surd_negate(rate), surd_of(pull));
+    if (surd_sign(s, flight->dt) > 0) {
+        t = surd_scale(s, flight->dt, surd_floor(s, surd_div(s, t, flight->dt)));
+    }
+    if (surd_compare(s, t, flight->duration) >= 0) {
+        t = surd_sub(s, flight->duration, flight->dt); // a wall may cut the last step short
+        if (surd_sign(s, flight->dt) == 0 || surd_sign(s, t) <= 0) {
+            return start;
+        }
+    }
+    const Surd gain =
+        surd_scale(s, surd_add(s, t, flight->dt), exact_mul(s, pull, exact_decimal(5, -1)));
+    return surd_add(s, start, surd_mul(s, t, surd_add(s, rate, gain)));
+}
+
+// Following a run in a box
+
+// A game loop moves in a straight line in each step. The last step may have been cut short at a
+// wall, so it is found from where the flight ends.
+static double length_of_steps(Scratch *s, const Flight *flight, const SurdVec *end, int64_t steps) {
+    const SurdVec whole = surd_vec_sub(s, end, &flight->position);
+    const SurdVec step = surd_vec_scale(s, &flight->velocity, flight->dt);
+    const SurdVec step_gain =
+        surd_vec_along(s, (ExactVec){0}, flight->acceleration, surd_mul(s, flight->dt, flight->dt));
+    const Vec2d first = surd_vec_to_vec2d(s, &step, 0);
+    const Vec2d gain = surd_vec_to_vec2d(s, &step_gain, 0);
+    const double free_steps = (double)(steps - 1);
+    const Vec2d mean = vec2d_mul_add(first, gain, (double)steps / 2);
+    const Vec2d last = vec2d_mul_add(surd_vec_to_vec2d(s, &whole, 0), mean, -free_steps);
+    if (exact_vec_is_zero(flight->acceleration)) {
+        return free_steps * hypot(first.x, first.y) + hypot(last.x, last.y);
+    }
+    long double length = hypot(last.x, last.y);
+    for (int64_t i = 1; i < steps; i++) {
+        const Vec2d move = vec2d_mul_add(first, gain, (double)i);
+        length += hypot(move.x, move.y);
+    }
+    return (double)length;
+}
+
+static double length_of_parabola(Scratch *s, const Flight *flight) {
+    const SurdVec acceleration = surd_vec_of(flight->acceleration);
+    const Path path = {surd_vec_to_vec2d(s, &flight->velocity, 0),
+                       surd_vec_to_vec2d(s, &acceleration, 0)};
+    return path_length(&path, surd_to_double(s, flight->duration));
+}
+
+// The run's state where it stands, and the start of the flight from there.
+static Flight next_flight(Scratch *s, Run *run, BallState *state) {
+    Flight flight = {.acceleration = run->world->gravity, .dt = surd_of(exact_int(0))};
+    Error ignored; // staying where it is cannot fail
+    if (run->world->mode == RUN_STEPPED) {
+        stepped_run_to(s, &run->stepped, run->stepped.axes[AXIS_X].now.step, state, &ignored);
+        flight.dt = run->world->dt;
+    } else {
+        flight.acceleration = box_run_state(s, &run->box, state);
+    }
+    flight.position = position_of(s, state);
+    flight.velocity = velocity_of(s, state);
+    return flight;
+}
+
+static int64_t step_of(const Run *run) {
+    return run->world->mode == RUN_STEPPED ? run->stepped.axes[AXIS_X].now.step : 0;
+}
+
+static bool is_along_axis(ExactVec gravity) {
+    return exact_is_zero(gravity.x) || exact_is_zero(gravity.y);
+}
+
+static bool has_peak_in_closed_form(const World *world) {
+    return world->mode == RUN_EXACT && is_along_axis(world->gravity);
+}
+
+// On the true path, a ball never climbs higher than its energy would take it. In a game loop with
+// gravity along an axis, no flight after the second is higher: a ball that leaves the floor fast
+// enough to rise comes back no faster.
+static bool is_peak_final(Scratch *s, const Run *run, const Flight *flight) {
+    const ExactVec gravity = run->world->gravity;
+    if (is_along_axis(gravity)) {
+        return run->odometer.peak_events >= 2;
+    }
+    const Surd kinetic =
+        surd_scale(s, surd_vec_dot(s, &flight->velocity, &flight->velocity), exact_decimal(5, -1));
+    const Surd bound = surd_sub(s, surd_vec_dot_vec(s, &flight->position, gravity), kinetic);
+    return run->world->mode == RUN_EXACT &&
+           surd_compare_exact(s, bound, run->odometer.least_work) >= 0;
+}
+
+static void add_to_peak(Scratch *s, Run *run, const Flight *flight, const SurdVec *end) {
+    Odometer *odometer = &run->odometer;
+    const ExactVec gravity = run->world->gravity;
+    const Surd least =
+        surd_min(s, least_work(s, flight, gravity), surd_vec_dot_vec(s, end, gravity));
+    if (surd_compare_exact(s, least, odometer->least_work) < 0) {
+        odometer->least_work = exact_divide(s, least.a, least.d);
+    }
+}
+
+// Adds each flight of a copy of the run, up to `until`, to one measure on the copy's odometer.
+// Returns false if there are too many. With E = 1 their rate stays about the same, so that need not
+// wait for the limit.
+static bool follow(Scratch *s, Run *run, const Moment *until, Measure measure, int64_t limit) {
+    Odometer *odometer = &run->odometer;
+    const bool is_elastic = exact_equal(s, run->world->restitution, exact_int(1));
+    double elapsed = 0;
+    int64_t work = 0;
+    run->mark = scratch_mark(s);
+    for (int64_t count = 1;; count++) {
+        BallState start;
+        BallState end;
+        Error ignored; // the run itself has come this way
+        Flight flight = next_flight(s, run, &start);
+        if (measure == MEASURE_PEAK && is_peak_final(s, run, &flight)) {
+            odometer->is_peak_final = true;
+            return true;
+        }
+        const int64_t first_step = step_of(run);
+        const EventStatus status = run_to_event(s, run, until, &end, &ignored);
+        if (status == EVENT_FAILED ||
+            (status == EVENT_NONE && !run_to(s, run, until, &end, &ignored))) {
+            return false;
+        }
+        const int64_t steps = step_of(run) - first_step;
+        const SurdVec end_position = position_of(s, &end);
+        const bool sums_steps = measure == MEASURE_PATH && !exact_vec_is_zero(flight.acceleration);
+        flight.duration = surd_sub(s, end.time, start.time);
+        work += 1 + (sums_steps ? steps / STEPS_PER_BOUNCE : 0);
+        if (work > limit) {
+            return false;
+        }
+        if (measure == MEASURE_PEAK) {
+            add_to_peak(s, run, &flight, &end_position);
+            odometer->peak_events += status == EVENT_FOUND;
+        } else {
+            const double length = steps > 0 ? length_of_steps(s, &flight, &end_position, steps)
+                                            : length_of_parabola(s, &flight);
+            int exponent;
+            const double fraction = frexp(length, &exponent);
+            odometer->path = dd_add(odometer->path, (DoubleDouble){fraction, 0, exponent});
+        }
+        if (status == EVENT_NONE || s->exhausted) {
+            return true;
+        }
+        elapsed += surd_to_double(s, flight.duration);
+        if (is_elastic && count % LOOK_AHEAD_EVERY == 0 &&
+            (double)work * surd_to_double(s, surd_sub(s, until->time, end.time)) >
+                2 * (double)limit * elapsed) {
+            return false;
+        }
+        run_compact(s, run);
+    }
+}
+
+static bool refuse_to_follow(const char *field, Error *error) {
+    return error_set(error,
+                     "the field %s has to follow every bounce here, and too many lie between two "
+                     "rows; ask for an earlier time, or for rows in between with --dt and --until",
+                     field);
+}
+
+static bool follow_peak(Scratch *s, Run *run, const Run *before, const Moment *until,
+                        Error *error) {
+    const World *world = run->world;
+    Run copy = *before;
+    if (is_along_axis(world->gravity)) { // bounces on the other axis then change no height
+        const Axis level = exact_is_zero(world->gravity.x) ? AXIS_X : AXIS_Y;
+        assert(world->mode == RUN_STEPPED);
+        copy.stepped.axes[level].now.velocity = exact_int(0);
+    }
+    const bool is_optional = world->is_peak_optional;
+    if (!follow(s, &copy, until, MEASURE_PEAK, is_optional ? MAX_FOLLOWED_UNASKED : MAX_FOLLOWED)) {
+        run->odometer.is_peak_final = run->odometer.is_peak_unknown = true;
+        return is_optional || refuse_to_follow("peak", error);
+    }
+    run->odometer = copy.odometer;
+    return true;
+}
+
+// A game loop loses ground at each wall, so its path is shorter than its speed would make it.
+static bool keeps_its_speed(Scratch *s, const World *world) {
+    return world->mode != RUN_STEPPED && exact_vec_is_zero(world->gravity) &&
+           exact_equal(s, world->restitution, exact_int(1)) && exact_is_zero(world->friction);
+}
+
+bool measure_move(Scratch *s, Run *run, const Run *before, const BallState *state, Error *error) {
+    const World *world = run->world;
+    assert(measure_needs_moves(world));
+    const Moment until = {state->time, step_of(run)};
+    if ((world->measures & MEASURE_PEAK) != 0 && !run->odometer.is_peak_final &&
+        !has_peak_in_closed_form(world) && !follow_peak(s, run, before, &until, error)) {
+        return false;
+    }
+    if ((world->measures & MEASURE_PATH) != 0 && !keeps_its_speed(s, world)) {
+        Run copy = *before;
+        if (!follow(s, &copy, &until, MEASURE_PATH, MAX_FOLLOWED)) {
+            return refuse_to_follow("path", error);
+        }
+        run->odometer.path = copy.odometer.path;
+        if (!isfinite(run->odometer.path.high)) {
+            return error_set(error, "the path is too long to measure; use larger units");
+        }
+    }
+    return true;
+}
+
+// The first flight in an arena. Under gravity the run is in doubles from the start, but until its
+// first turn the ball is on a parabola that is known exactly.
+
+static SurdVec launch_position_at(Scratch *s, const Run *run, Surd time) {
+    const Surd half = surd_scale(s, time, exact_decimal(5, -1));
+    const SurdVec mean = surd_vec_along(s, run->ball.velocity, run->world->gravity, half);
+    const SurdVec moved = surd_vec_scale(s, &mean, time);
+    return surd_vec_offset(s, &moved, run->ball.centre);
+}
+
+// Finds the exact time of the first turn, if that was on a flat face. For an edge of length L, it
+// is the root of ab × (p - a + v t + g t² / 2) = ±radius × L that the run in doubles has found.
+static bool find_first_impact(Scratch *s, const Run *run, Surd *time) {
+    const FloatRun *floats = &run->arena.float_run;
+    const Circle *ball = &run->ball;
+    if (exact_vec_is_zero(run->world->gravity) || floats->odometer.turns == 0) {
+        return false;
+    }
+    const Shape shape = shape_of_wall(run->world->wall->exact);
+    const SurdVec rounded = arena_position(s, &run->arena, floats->odometer.first_turn);
+    Nearest nearest;
+    nearest_find(s, &shape, rounded.a, &nearest);
+    const Edge *edge = &nearest.edge;
+    Exact length = exact_int(0);
+    if (edge->arc != NULL || nearest.projection.feature != FEATURE_FACE ||
+        (!exact_is_zero(ball->radius) && !exact_sqrt(s, edge->length2, &length))) {
+        return false;
+    }
+    const Exact reach =
+        exact_times_sign(exact_mul(s, ball->radius, length), exact_sign(nearest.projection.across));
+    const Exact height =
+        exact_sub(s, exact_vec_cross(s, edge->ab, exact_vec_sub(s, ball->centre, edge->a)), reach);
+    const Exact speed = exact_vec_cross(s, edge->ab, ball->velocity);
+    const Exact pull = exact_vec_cross(s, edge->ab, run->world->gravity);
+    const Exact discriminant =
+        exact_sub(s, exact_square(s, speed), exact_twice(s, exact_mul(s, pull, height)));
+    if (exact_sign(discriminant) <= 0) {
+        return false;
+    }
+    const double found = dd_to_double(floats->odometer.first_turn_time);
+    for (int sign = -1; sign <= 1; sign += 2) {
+        const Surd numerator = {exact_negate(speed), exact_int(sign), discriminant, exact_int(1)};
+        *time = exact_is_zero(pull) ? surd_fraction(exact_negate(height), speed)
+                                    : surd_div(s, numerator, surd_of(pull));
+        if (fabs(surd_to_double(s, *time) - found) <= MIN_HOP_FRACTION * found) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The measures
+
+SurdVec measure_arrival(Scratch *s, const Run *run, const BallState *state) {
+    if ((state->hits_now & HIT_ANY_BOUNCE) == 0) {
+        return velocity_of(s, state);
+    }
+    Surd time;
+    if (run->world->mode == RUN_ARENA && run->arena.float_run.odometer.turns == 1 &&
+        find_first_impact(s, run, &time)) {
+        return surd_vec_along(s, run->ball.velocity, run->world->gravity, time);
+    }
+    return run_arrival(s, run, state);
+}
+
+Surd measure_along(Scratch *s, const Run *run, const BallState *state) {
+    assert(run->world->mode == RUN_ARENA && state->edge != NO_EDGE);
+    const LatestHit *hit = &run->arena.hit;
+    SurdVec centre = hit->centre;
+    Surd time;
+    if (!hit->is_centre_exact) {
+        const bool is_exact = hit->turns == 1 && find_first_impact(s, run, &time);
+        centre = is_exact ? launch_position_at(s, run, time)
+                          : arena_position(s, &run->arena, hit->position);
+    }
+    const Shape shape = shape_of_wall(run->world->wall->exact);
+    Nearest nearest = {.shape = &shape};
+    const bool is_rational = surd_to_exact(s, surd_vec_x(&centre), &nearest.p.x) &&
+                             surd_to_exact(s, surd_vec_y(&centre), &nearest.p.y);
+    if (!is_rational) {
+        nearest.p = (ExactVec){surd_round(s, surd_vec_x(&centre), DIGITS),
+                               surd_round(s, surd_vec_y(&centre), DIGITS)};
+    }
+    nearest_measure(s, state->edge, &nearest);
+    const Edge *edge = &nearest.edge;
+    if (edge->arc == NULL && nearest.projection.feature == FEATURE_FACE &&
+        shape.wall->lengths[edge->index] == 0) {
+        const SurdVec offset = surd_vec_sub_exact(s, &centre, edge->a);
+        return divide_by_root(s, surd_vec_dot_vec(s, &offset, edge->ab), edge->length2);
+    }
+    const Surd along = nearest_along(s, &nearest);
+    return surd_is_rounded(surd_vec_x(&centre)) ? surd_of_rounded(s, surd_round(s, along, DIGITS))
+                                                : along;
+}
+
+static Surd height_of_work(Scratch *s, Surd work, ExactVec gravity) {
+    return divide_by_root(s, surd_negate(work), exact_vec_dot(s, gravity, gravity));
+}
+
+// The peak of the first flight is exact, and is taken unless the run has found a higher one.
+static Surd peak_in_arena(Scratch *s, const Run *run, const BallState *state) {
+    const ExactVec gravity = run->world->gravity;
+    const FloatOdometer *odometer = &run->arena.float_run.odometer;
+    Flight flight = {surd_vec_of(run->ball.centre), surd_vec_of(run->ball.velocity), gravity,
+                     state->time, surd_of(exact_int(0))};
+    const bool is_end_exact = odometer->turns == 0 || find_first_impact(s, run, &flight.duration);
+    if (!is_end_exact) {
+        flight.duration = surd_of(exact_from_dd(s, odometer->first_turn_time, ROUND_TRIP_DIGITS));
+    }
+    Surd work = least_work(s, &flight, gravity);
+    if (is_end_exact) {
+        const SurdVec end = launch_position_at(s, run, flight.duration);
+        work = surd_min(s, work, surd_vec_dot_vec(s, &end, gravity));
+    }
+    const ExactVec origin = run->world->wall->origin;
+    const Surd in_frame = surd_sub_exact(s, work, exact_vec_dot(s, origin, gravity));
+    Surd peak;
+    if (!arena_exceeds_height(s, &run->arena, height_of_work(s, in_frame, gravity), &peak)) {
+        return height_of_work(s, work, gravity);
+    }
+    return surd_add(s, peak,
+                    height_of_work(s, surd_of(exact_vec_dot(s, origin, gravity)), gravity));
+}
+
+bool measure_peak(Scratch *s, const Run *run, const BallState *state, Surd *peak) {
+    const World *world = run->world;
+    if ((world->measures & MEASURE_PEAK) == 0 || run->odometer.is_peak_unknown) {
+        return false;
+    }
+    if (world->mode == RUN_ARENA) {
+        *peak = peak_in_arena(s, run, state);
+    } else if (has_peak_in_closed_form(world)) {
+        const Axis vertical = exact_is_zero(world->gravity.x) ? AXIS_Y : AXIS_X;
+        *peak = box_run_peak(s, &run->box, &run->ball, state, vertical);
+    } else {
+        *peak = height_of_work(s, surd_of(run->odometer.least_work), world->gravity);
+    }
+    return true;
+}
+
+// With no gravity a ball never gains speed, so if it arrives with all that it had, it has kept it.
+static bool has_kept_its_speed(Scratch *s, const Run *run, const BallState *state) {
+    const World *world = run->world;
+    if (!exact_vec_is_zero(world->gravity) ||
+        (world->mode == RUN_STEPPED && !exact_is_zero(state->bounces))) {
+        return false;
+    }
+    const SurdVec arrival = measure_arrival(s, run, state);
+    const Exact speed2 = exact_vec_dot(s, run->ball.velocity, run->ball.velocity);
+    const Surd arrival2 = surd_vec_dot(s, &arrival, &arrival);
+    const bool is_exact = world->mode != RUN_ARENA || run->arena.is_exact ||
+                          (state->hits_now != 0 && run->arena.hit.is_arrival_exact);
+    return keeps_its_speed(s, world) || (is_exact && surd_compare_exact(s, arrival2, speed2) == 0);
+}
+
+Surd measure_path(Scratch *s, const Run *run, const BallState *state) {
+    assert((run->world->measures & MEASURE_PATH) != 0);
+    if (has_kept_its_speed(s, run, state)) {
+        const ExactVec velocity = run->ball.velocity;
+        const Exact speed2 = exact_vec_dot(s, velocity, velocity);
+        return exact_is_zero(speed2)
+                   ? surd_of(speed2)
+                   : divide_by_root(s, surd_scale(s, state->time, speed2), speed2);
+    }
+    const DoubleDouble path = run->world->mode == RUN_ARENA
+                                  ? arena_path(s, &run->arena, state->time)
+                                  : run->odometer.path;
+    return surd_of_rounded(s, exact_trim(s, exact_from_dd(s, path, PATH_DIGITS)));
+}
