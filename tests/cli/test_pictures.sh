@@ -104,7 +104,7 @@ awk 'BEGIN { for (i = 0; i <= 100000; i++) print i % 400, i % 251 }' >many
 holds 'carom distance 0,0 1,0 many --svg >out.svg && grep -q "thinned to one in 2" out.svg'
 prints "grep -c ' r=\"2.2\"' out.svg" 50001
 outcome "printf '1,2\n1,x\n' | carom distance 0,0 1,0 --plot >out.txt" 2 '' ':2:'
-holds "grep -q '^1 row: distance from 2 to 2' out.txt"
+holds "grep -q '^1 row: distance 2\$' out.txt"
 refuses "printf '1,2\n1,x\n' | carom distance 0,0 1,0 --plot --strict" ':2:'
 
 # texts: every text of out.svg, one a line.

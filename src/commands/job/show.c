@@ -3,13 +3,15 @@
 #include "base/console.h"
 #include "output/working/explain.h"
 #include "render/draw/draw.h"
+#include "render/draw/map.h"
 #include "render/figure/svg.h"
 #include "terminal/terminal.h"
 
 #include <inttypes.h>
 
-// Rows may bring their own A and B. Only this many of those lines are drawn.
-enum { MAX_ROW_LINES = 200 };
+static const Colour state_colours[] = {[CONTACT_CLEAR] = COLOUR_BALL,
+                                       [CONTACT_TOUCH] = COLOUR_MEASURE,
+                                       [CONTACT_OVERLAP] = COLOUR_HIT};
 
 static void draw_box(Scratch *s, Figure *figure, const World *world) {
     const Vec2d low = vec2d_from_exact(s, world->origin);
@@ -47,27 +49,41 @@ static bool draws_velocities(const Job *job) {
     return job->command->id == COMMAND_REFLECT;
 }
 
-// A line that was given as an equation has no A and B to frame. This brings into the picture the
-// stretch of it that is nearest to P.
-static void frame_equation(Scratch *s, Figure *figure, const Job *job, ExactVec p) {
+// An endless line has no bounds. This brings into the picture its nearest point to P, with a margin
+// that is a share of that distance.
+static void frame_line(Scratch *s, Figure *figure, const Shape *line, ExactVec p, double share) {
     Nearest nearest;
-    nearest_find(s, &job->shape, p, &nearest);
+    nearest_find(s, line, p, &nearest);
     const Vec2d foot = vec2d_from_surd(s, nearest_point(s, &nearest));
     const double distance = surd_to_double(s, nearest_distance(s, &nearest));
-    figure_include(figure, bounds_inflate((Bounds){foot, foot}, 0.6 * distance));
+    figure_include(figure, bounds_inflate((Bounds){foot, foot}, share * distance));
 }
 
-// Names the latest item after an equation. A line through the origin may stand in for the real one.
-static void label_equation(Figure *figure, const Equation *equation, bool is_through_origin) {
-    if (equation->text.length > 0) {
-        const bool is_moved = is_through_origin && !exact_is_zero(equation->constant);
-        Buffer label = {0};
-        buffer_add_string(&label, is_moved ? "parallel to " : "");
-        buffer_add(&label, equation->text);
-        figure_add_part_label(figure, figure->item_count - 1, buffer_text(&label));
-        figure->out_of_memory |= label.failed;
-        buffer_free(&label);
+// draw_wall leaves out an arena's lines and rays, as only the command line has their equations.
+static void draw_endless_walls(Scratch *s, Figure *figure, const Options *options) {
+    for (size_t i = 0; i < options->walls.count; i++) {
+        const WallSource *source = &options->walls.sources[i];
+        if (source->kind == WALL_FROM_LINE && source->extent != EXTENT_SEGMENT) {
+            const Shape line = shape_of_edge(edge_between(s, source->a, source->b, source->extent));
+            figure_add_part_label(figure, source->equation);
+            draw_edge(s, figure, &line.edge, COLOUR_WALL);
+            if (query_has(&options->query, INPUT_POINT)) {
+                frame_line(s, figure, &line, options->query.p, 0);
+            }
+        }
     }
+}
+
+// Among velocities, a line through the origin stands in for the real one.
+static void label_mirror(Figure *figure, const Equation *equation) {
+    Buffer label = {0};
+    if (equation->text.length > 0) {
+        buffer_add_string(&label, exact_is_zero(equation->constant) ? "" : "parallel to ");
+        buffer_add(&label, equation->text);
+    }
+    figure_add_part_label(figure, buffer_text(&label));
+    figure->out_of_memory |= label.failed;
+    buffer_free(&label);
 }
 
 void picture_begin(Scratch *s, Picture *picture, const Job *job) {
@@ -78,25 +94,77 @@ void picture_begin(Scratch *s, Picture *picture, const Job *job) {
     figure->has_window = option_given(job->options, OPTION_VIEW);
     figure->window = window_of(s, job->options);
     figure->y_down = option_given(job->options, OPTION_Y_DOWN);
-    if (job_has(job, HAS_WALL)) {
+    figure->is_map = option_given(job->options, OPTION_EARTH);
+    if (figure->is_map) { // its walls wait for draw_map
+        figure->central_meridian = (figure->window.low.x + figure->window.high.x) / 2;
+    } else if (job_has(job, HAS_WALL)) {
         draw_wall(s, figure, &job->wall, job->command->id != COMMAND_BOUNCE_BOX);
+        draw_endless_walls(s, figure, job->options);
     } else if (job->command->id == COMMAND_BOUNCE_BOX) {
         draw_box(s, figure, &job->world);
     } else if (draws_velocities(job)) {
         if (!exact_vec_is_zero(normal)) {
+            label_mirror(figure, equation);
             draw_mirror(s, figure, normal);
-            label_equation(figure, equation, true);
         }
     } else if (equation->text.length > 0) {
+        figure_add_part_label(figure, equation->text);
         draw_edge(s, figure, &job->shape.edge, COLOUR_WALL);
-        label_equation(figure, equation, false);
         if (query_has(fixed, INPUT_POINT)) {
-            frame_equation(s, figure, job, fixed->p);
+            frame_line(s, figure, &job->shape, fixed->p, 0.6);
         }
     } else if (query_has(fixed, INPUT_ENDS)) {
         draw_shape(s, figure, &job->shape);
     }
     picture->paths.wall_size = figure_size(figure);
+}
+
+// Extends two ranges of longitude: x is from -180 to 180, and y is from 0 to 360.
+static void include_longitude(Bounds *ranges, double longitude) {
+    const Vec2d both = {remainder(longitude, 360), 180 + remainder(longitude - 180, 360)};
+    *ranges = bounds_union(*ranges, (Bounds){both, both});
+}
+
+// A scene that fits in half of the world is in the middle of its map. Any other gets the usual map,
+// or that of the Pacific if its results are in half of the world and come near the antimeridian.
+static double choose_central_meridian(const Scatter *scatter, const GeoWall *wall) {
+    Bounds ranges = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (size_t i = 0; i < scatter->count; i++) {
+        const Sample *sample = &scatter->samples[i];
+        include_longitude(&ranges, sample->at.x);
+        include_longitude(&ranges, sample->link != LINK_NONE ? sample->to.x : sample->at.x);
+    }
+    const bool is_pacific =
+        ranges.high.y - ranges.low.y <= 180 && ranges.low.y < 200 && ranges.high.y > 160;
+    for (uint32_t i = 0; i < wall->edge_count; i++) {
+        include_longitude(&ranges, wall->edges[i].segment.a.lon);
+        include_longitude(&ranges, wall->edges[i].segment.b.lon);
+    }
+    const Vec2d width = vec2d_sub(ranges.high, ranges.low);
+    const Vec2d middle = vec2d_lerp(ranges.low, ranges.high, 0.5);
+    if (fabs(width.x) <= 180 || fabs(width.y) <= 180) {
+        return width.x <= 180 ? middle.x : middle.y;
+    }
+    return is_pacific ? 180 : 0;
+}
+
+// Draws the walls of a map, once the results have said where its middle is.
+static void draw_map(Picture *picture, const Job *job) {
+    Figure *figure = &picture->figure;
+    const bool has_line = query_has(&job->options->query, INPUT_ENDS);
+    GeoEdge edge;
+    const GeoWall wall = has_line ? geo_wall_of_segment(&job->geo_line, &edge) : job->geo_wall;
+    if (!figure->has_window) {
+        figure->central_meridian = choose_central_meridian(&picture->scatter, &wall);
+    }
+    if (has_line) {
+        draw_geo_line(figure, &job->geo_line, true);
+    } else {
+        draw_geo_wall(figure, &job->wall, &wall);
+    }
+    for (size_t i = 0; i < picture->row_lines && i < MAX_ROW_LINES; i++) {
+        draw_geo_line(figure, &picture->geo_row_lines[i], false);
+    }
 }
 
 // Draws the scatter plot of the rows, with its legend.
@@ -114,26 +182,13 @@ static void draw_rows(Picture *picture, const Job *job) {
         figure_add_legend(figure, COLOUR_HIT, "overlap");
     }
     if (picture->tracks > 0) {
-        buffer_printf(&figure->caption, "%" PRIu64 " track%s, of total length %s\n",
+        buffer_printf(&figure->caption, "%" PRIu64 " track%s, of total length %s%s\n",
                       picture->tracks, picture->tracks == 1 ? "" : "s",
-                      SHORT_NUMBER(picture->track_length));
+                      SHORT_NUMBER(picture->track_length), map_unit(figure));
     }
     if (picture->row_lines > MAX_ROW_LINES) {
         buffer_printf(&figure->caption, "only the first %d lines are drawn\n", MAX_ROW_LINES);
     }
-}
-
-// Draws the matches of a single query, and frames them.
-static void draw_matches(Picture *picture) {
-    const Scatter *scatter = &picture->scatter;
-    const Vec2d p = scatter->samples[0].at;
-    Bounds action = {p, p};
-    for (size_t i = 0; i < scatter->count; i++) {
-        action = bounds_union(action, bounds_around(p, scatter->samples[i].to));
-    }
-    figure_focus(&picture->figure, action);
-    figure_add_label(&picture->figure, COLOUR_BALL, p, TEXT("P"));
-    scatter_draw(scatter, &picture->figure);
 }
 
 bool picture_write(Picture *picture, const Job *job, Error *error) {
@@ -142,12 +197,17 @@ bool picture_write(Picture *picture, const Job *job, Error *error) {
         !animation_play(&picture->paths, figure, error)) {
         return false;
     }
+    if (figure->is_map) {
+        draw_map(picture, job);
+    }
     if (job->command->id == COMMAND_BOUNCE_BOX) {
         trajectory_log_draw(&picture->paths, figure, picture->paths.duration);
     } else if (job_has(job, HAS_ROWS)) {
         draw_rows(picture, job);
     } else if (picture->scatter.count > 0) {
-        draw_matches(picture);
+        const Vec2d p = map_wrap(figure, picture->scatter.samples[0].at);
+        figure_add_label(figure, COLOUR_BALL, p, TEXT("P"));
+        scatter_draw(&picture->scatter, figure);
     }
     if (!figure_check(figure, error)) {
         return false;
@@ -201,12 +261,10 @@ static bool add_sample(const Job *job, Sample sample, RecordWriter *writer, Erro
     if (is_first && job->options->equation.text.length > 0 && !draws_velocities(job) &&
         isfinite(sample.at.x + sample.at.y)) {
         const ExactVec p = {exact_from_double(s, sample.at.x), exact_from_double(s, sample.at.y)};
-        frame_equation(s, figure, job, p);
+        frame_line(s, figure, &job->shape, p, 0.6);
     }
-    const Bounds extent =
-        bounds_around(sample.at, sample.link != LINK_NONE ? sample.to : sample.at);
-    if (!figure->has_window ||
-        bounds_overlap(figure->window, bounds_inflate(extent, sample.radius))) {
+    if (!figure->has_window || sample.link == LINK_NEAREST ||
+        bounds_overlap(figure->window, sample_bounds(&sample, figure))) {
         scatter_add(&job->picture->scatter, sample);
     } else {
         job->picture->stretches++;
@@ -232,6 +290,51 @@ bool show_link(const Job *job, Link link, RecordWriter *writer, Error *error) {
         picture->scatter.measure = "distance";
     }
     return add_sample(job, sample, writer, error);
+}
+
+// Adds a result on the Earth. That of a lone query is linked to its nearest point.
+static bool add_geo_sample(const Job *job, const GeoNearest *nearest, Sample sample,
+                           RecordWriter *writer, Error *error) {
+    Picture *picture = job->picture;
+    assert(picture != NULL);
+    sample.at = geo_degrees(&nearest->p);
+    if (!job_has(job, HAS_ROWS)) {
+        sample.link = LINK_NEAREST;
+        sample.to = geo_degrees(&nearest->foot.at);
+        sample.value = (double)to_micrometres(nearest->foot.distance) / 1e6;
+        buffer_printf(&picture->figure.caption, " m, to E = (%.8g, %.8g)\n",
+                      round(sample.to.x * 1e5) / 1e5 + 0.0, round(sample.to.y * 1e5) / 1e5 + 0.0);
+    } else if (!job_has(job, HAS_WALL) && !query_has(&job->options->query, INPUT_ENDS) &&
+               picture->row_lines++ < MAX_ROW_LINES) {
+        picture->geo_row_lines[picture->row_lines - 1] = nearest->edge->segment;
+    }
+    return add_sample(job, sample, writer, error);
+}
+
+bool show_geo_nearest(const Job *job, const GeoNearest *nearest, Side side, RecordWriter *writer,
+                      Error *error) {
+    const bool is_signed = option_given(job->options, OPTION_SIGNED);
+    const int sign = is_signed && side_is_negative(side) ? -1 : 1;
+    const double value = (double)to_micrometres(sign * nearest->foot.distance) / 1e6;
+    const char *measure = job->picture->scatter.measure =
+        is_signed ? "signed distance" : "distance";
+    if (!job_has(job, HAS_ROWS)) {
+        buffer_printf(&job->picture->figure.caption, "%s %s", measure, SHORT_NUMBER(value));
+    }
+    return add_geo_sample(job, nearest, (Sample){.colour = COLOUR_LOWEST, .value = value}, writer,
+                          error);
+}
+
+bool show_geo_contact(const Job *job, const GeoContact *contact, double radius, ContactState state,
+                      RecordWriter *writer, Error *error) {
+    if (!job_has(job, HAS_ROWS)) {
+        const double gap = (double)to_micrometres(contact->signed_distance) / 1e6 - radius;
+        buffer_printf(&job->picture->figure.caption, "%s: gap %s", contact_state_name(state),
+                      SHORT_NUMBER(gap));
+    }
+    return add_geo_sample(job, &contact->nearest,
+                          (Sample){.radius = radius, .colour = state_colours[state]}, writer,
+                          error);
 }
 
 bool show_image(const Job *job, const Nearest *nearest, RecordWriter *writer, Error *error) {
@@ -299,9 +402,6 @@ bool show_way(const Job *job, const Way *way, RecordWriter *writer, Error *error
 
 bool show_contact(const Job *job, const Contact *contact, bool has_velocity, RecordWriter *writer,
                   Error *error) {
-    static const Colour state_colours[] = {[CONTACT_CLEAR] = COLOUR_BALL,
-                                           [CONTACT_TOUCH] = COLOUR_MEASURE,
-                                           [CONTACT_OVERLAP] = COLOUR_HIT};
     Scratch *s = writer->scratch;
     if (job->picture == NULL) {
         Working w = start_working(job, writer);

@@ -5,8 +5,12 @@
 
 #include "commands/job/command.h"
 #include "core/collide/sweep.h"
+#include "core/earth/geo_contact.h"
+#include "render/draw/scatter.h"
 #include "render/draw/trajectory_log.h"
-#include "render/figure/figure.h"
+
+// Rows may bring their own A and B. Only this many of those lines are drawn.
+enum { MAX_ROW_LINES = 200 };
 
 // Starts as all zeros.
 struct Picture {
@@ -17,9 +21,10 @@ struct Picture {
     uint64_t tracks;     // so far
     uint64_t stretches;  // of tracks; a new one starts where a track comes back into --view
     double track_length; // of all of them
+    GeoSegment geo_row_lines[MAX_ROW_LINES]; // kept until the middle of the map is known
 };
 
-// A match of a join, a pair, or a step of a track.
+// A match of a join, a pair, or a step of a track. With --earth it is in degrees and metres.
 typedef struct {
     LinkKind kind;
     Vec2d from, to;
@@ -56,6 +61,10 @@ bool show_reflection(const Job *job, const Reflection *reflection, RecordWriter 
 
 // Each of these adds a result to the job's picture, which it must have.
 bool show_link(const Job *job, Link link, RecordWriter *writer, Error *error);
+bool show_geo_nearest(const Job *job, const GeoNearest *nearest, Side side, RecordWriter *writer,
+                      Error *error);
+bool show_geo_contact(const Job *job, const GeoContact *contact, double radius, ContactState state,
+                      RecordWriter *writer, Error *error);
 bool show_image(const Job *job, const Nearest *nearest, RecordWriter *writer, Error *error);
 
 #endif

@@ -1,6 +1,7 @@
 #include "render/draw/draw.h"
 
 #include "core/collide/push_out.h"
+#include "render/draw/map.h"
 
 #include <stdio.h>
 
@@ -133,25 +134,54 @@ static void extend_along_edge(Scratch *s, Figure *figure, const Wall *wall, uint
     figure_arc_to(figure, end, half);
 }
 
-void draw_wall(Scratch *s, Figure *figure, const Wall *wall, bool has_sides) {
+static void begin_part(Figure *figure, const Wall *wall, const Part *part, bool has_sides) {
     enum { MAX_DIRECTED_PARTS = 30 }; // more would bury the wall under its arrowheads
-    const Part *end = wall->parts + wall->part_count;
-    const bool has_few_parts = wall->part_count <= MAX_DIRECTED_PARTS;
-    const size_t first_item = figure->item_count;
+    if (part->kind != PART_HOLE) {
+        figure_add_part_label(figure, wall_label(wall, part));
+    }
+    figure_begin_item(figure,
+                      item_kind_for(part, has_sides && wall->part_count <= MAX_DIRECTED_PARTS),
+                      COLOUR_WALL);
+}
+
+void draw_wall(Scratch *s, Figure *figure, const Wall *wall, bool has_sides) {
     const ScratchMark mark = scratch_mark(s);
-    for (const Part *part = wall->parts; part < end; part++) {
-        figure_add_item(figure, item_kind_for(part, has_sides && has_few_parts), COLOUR_WALL,
-                        vec2d_from_exact(s, wall->vertices[part->first].at));
+    for (const Part *part = wall->parts; part < wall->parts + wall->part_count; part++) {
+        if (wall->vertices[part->first].endless_ends > 0) {
+            continue;
+        }
+        begin_part(figure, wall, part, has_sides);
+        figure_line_to(figure, vec2d_from_exact(s, wall->vertices[part->first].at));
         for (uint32_t i = part->first; i + 1 < part->first + part->count; i++) {
             extend_along_edge(s, figure, wall, i);
             scratch_rewind(s, mark);
         }
     }
-    for (const Part *part = wall->parts; part < end; part++) {
-        if (part->label_length > 0 && part->kind != PART_HOLE) {
-            figure_add_part_label(figure, first_item + (size_t)(part - wall->parts),
-                                  wall_label(wall, part));
+}
+
+void draw_geo_wall(Figure *figure, const Wall *wall, const GeoWall *geo_wall) {
+    for (uint32_t i = 0; i < geo_wall->edge_count; i++) {
+        const GeoEdge *edge = &geo_wall->edges[i];
+        if (i == 0 || edge->part != edge[-1].part) {
+            begin_part(figure, wall, &wall->parts[edge->part], true);
         }
+        map_follow(figure, &edge->segment);
+    }
+}
+
+void draw_geo_line(Figure *figure, const GeoSegment *line, bool names_ends) {
+    const Vec2d a = map_wrap(figure, geo_degrees(&line->a));
+    const Vec2d b = map_wrap(figure, geo_degrees(&line->b));
+    figure_include(figure, bounds_around(a, b));
+    const Bounds framed = figure->bounds;
+    figure_begin_item(figure, ITEM_PATH, COLOUR_WALL);
+    map_follow(figure, line);
+    if (line->extent != EXTENT_SEGMENT) { // as in the plane, it just runs out of the picture
+        figure->bounds = framed;
+    }
+    if (names_ends) {
+        draw_point(figure, COLOUR_WALL, a, "A");
+        draw_point(figure, COLOUR_WALL, b, "B");
     }
 }
 
@@ -169,8 +199,8 @@ void draw_shape(Scratch *s, Figure *figure, const Shape *shape) {
 void draw_mirror(Scratch *s, Figure *figure, ExactVec normal) {
     const Vec2d origin = {0, 0};
     const Vec2d unit = vec2d_from_surd(s, surd_vec_normalize(s, normal));
-    figure_add_line(figure, ITEM_LINE, COLOUR_GUIDE, origin, unit);
     figure_add_line(figure, ITEM_LINE, COLOUR_WALL, origin, vec2d_perp(unit));
+    figure_add_line(figure, ITEM_LINE, COLOUR_GUIDE, origin, unit);
     figure_include(figure, (Bounds){origin, origin});
 }
 

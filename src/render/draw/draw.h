@@ -7,6 +7,7 @@
 
 #include "core/collide/reflect.h"
 #include "core/collide/sweep.h"
+#include "core/earth/geo_wall.h"
 #include "core/number/round.h"
 #include "render/figure/figure.h"
 
@@ -26,13 +27,17 @@ void draw_point(Figure *figure, Colour colour, Vec2d at, const char *name);
 void draw_edge(Scratch *s, Figure *figure, const Edge *edge, Colour colour);
 
 // Draws a wall with the labels of its parts. If its left and right matter (`has_sides`) and it has
-// few parts, its paths also get arrowheads to show which way they run.
+// few parts, its paths also get arrowheads to show which way they run. Lines and rays are left out.
 void draw_wall(Scratch *s, Figure *figure, const Wall *wall, bool has_sides);
+
+// These draw a wall, and a lone segment, ray or line, on a map.
+void draw_geo_wall(Figure *figure, const Wall *wall, const GeoWall *geo_wall);
+void draw_geo_line(Figure *figure, const GeoSegment *line, bool names_ends);
 
 // Draws a wall, or a lone edge with its points A and B.
 void draw_shape(Scratch *s, Figure *figure, const Shape *shape);
 
-// Draws the wall of a reflection and its normal, as lines through the origin. The wall is last.
+// Draws the wall of a reflection and its normal, as lines through the origin.
 void draw_mirror(Scratch *s, Figure *figure, ExactVec normal);
 
 // A velocity is drawn as the distance that it covers in some time. This returns a round time that

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "core/simulate/run.h"
 #include "render/draw/draw.h"
+#include "render/draw/scatter.h"
 
 #include <stdlib.h>
 
@@ -260,11 +261,10 @@ static void draw_departure(Figure *figure, Colour colour, const Waypoint *event,
         count--; // the ball is standing still
     }
     if (count > 0) {
-        figure_add_item(figure, ITEM_PATH, colour, event->at);
-        for (size_t i = 1; i < count; i++) {
+        figure_add_item(figure, ITEM_ARROW, colour, event->at);
+        for (size_t i = 1; i <= count; i++) {
             figure_line_to(figure, event[i].at);
         }
-        figure_add_segment(figure, ITEM_ARROW, colour, event[count - 1].at, event[count].at);
     }
 }
 

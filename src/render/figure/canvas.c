@@ -16,10 +16,19 @@ static Vec2d view_size(const View *view) {
     return (Vec2d){view->columns * CELL_WIDTH, view->rows * CELL_HEIGHT};
 }
 
+// A view of these bounds, with no scale yet.
+static View view_of(const Figure *figure, const Bounds *bounds, int columns, int rows) {
+    const double max_latitude = 80; // beyond this a map is stretched no further
+    const Vec2d centre = vec2d_lerp(bounds->low, bounds->high, 0.5);
+    const double latitude = figure->is_map ? fmin(fabs(centre.y), max_latitude) : 0;
+    return (View){columns,        rows,          centre, 0, 1 / cos(latitude * M_PI / 180),
+                  figure->y_down, figure->is_map};
+}
+
 static View fit_window(const Figure *figure, int columns, int rows) {
-    const Vec2d size = vec2d_sub(figure->window.high, figure->window.low);
-    View view = {columns, rows, vec2d_lerp(figure->window.low, figure->window.high, 0.5),
-                 .y_down = figure->y_down};
+    View view = view_of(figure, &figure->window, columns, rows);
+    Vec2d size = vec2d_sub(figure->window.high, figure->window.low);
+    size.x /= view.stretch;
     view.dot = fmax(size.x / view_size(&view).x, size.y / view_size(&view).y);
     view.columns = (int)fmin(fmax(ceil(size.x / view.dot / CELL_WIDTH), 1), columns);
     view.rows = (int)fmin(fmax(ceil(size.y / view.dot / CELL_HEIGHT), 1), rows);
@@ -34,13 +43,12 @@ View view_fit(const Figure *figure, int columns, int min_rows, int max_rows) {
         return fit_window(figure, columns, max_rows);
     }
     const Bounds *bounds = &figure->bounds;
-    View view = {columns, max_rows, vec2d_lerp(bounds->low, bounds->high, 0.5),
-                 .y_down = figure->y_down};
+    View view = view_of(figure, bounds, columns, max_rows);
     const double magnitude = fmax(fabs(view.centre.x), fabs(view.centre.y));
     // A figure that is a single point is shown 2 units across.
     const double min_side =
         fmax(magnitude * min_relative_size, figure_size(figure) > 0 ? min_size : 2);
-    const double width = margin * fmax(bounds->high.x - bounds->low.x, min_side);
+    const double width = margin * fmax((bounds->high.x - bounds->low.x) / view.stretch, min_side);
     const double height = margin * fmax(bounds->high.y - bounds->low.y, min_side);
     view.dot = fmax(width / view_size(&view).x, height / view_size(&view).y);
     view.rows = (int)fmin(fmax(ceil(height / view.dot / CELL_HEIGHT) + 2, min_rows), max_rows);
@@ -51,15 +59,15 @@ View view_fit(const Figure *figure, int columns, int min_rows, int max_rows) {
 Vec2d view_to_screen(const View *view, Vec2d in_scene) {
     const Vec2d extent = view_size(view);
     const double up = (in_scene.y - view->centre.y) / view->dot;
-    return (Vec2d){extent.x / 2 + (in_scene.x - view->centre.x) / view->dot,
+    return (Vec2d){extent.x / 2 + (in_scene.x - view->centre.x) / view->stretch / view->dot,
                    extent.y / 2 + (view->y_down ? up : -up)};
 }
 
 Vec2d view_to_scene(const View *view, Vec2d on_screen) {
     const Vec2d extent = view_size(view);
     const double down = on_screen.y - extent.y / 2;
-    return vec2d_mul_add(
-        view->centre, (Vec2d){on_screen.x - extent.x / 2, view->y_down ? down : -down}, view->dot);
+    const double across = (on_screen.x - extent.x / 2) * view->stretch;
+    return vec2d_mul_add(view->centre, (Vec2d){across, view->y_down ? down : -down}, view->dot);
 }
 
 // One axis of Liang-Barsky clipping. Narrows [*first, *last], a range of the segment's parameter,
@@ -130,17 +138,27 @@ static double decimal_to_double(double integer, int exponent) {
 }
 
 // Ticks at the multiples of digit * 10^exponent, between the values at the two ends of an axis.
-static AxisTicks axis_ticks(const View *view, double start, double end, int digit, int exponent) {
+// A map numbers its longitudes from -180 to 180, and has no ticks beyond the world.
+static AxisTicks axis_ticks(const View *view, bool is_x, int digit, int exponent) {
+    const Vec2d top_left = view_to_scene(view, (Vec2d){0, 0});
+    const Vec2d bottom_right = view_to_scene(view, view_size(view));
+    const double start = is_x ? top_left.x : top_left.y;
+    const double end = is_x ? bottom_right.x : bottom_right.y;
+    const double middle = is_x ? view->centre.x : 0;
+    const double reach = view->is_map ? 90 * (1 + is_x) : INFINITY;
     const double step = decimal_to_double(digit, exponent);
-    const double first = ceil(fmin(start, end) / step);
+    const double first = ceil(fmax(fmin(start, end), middle - reach) / step);
     AxisTicks axis = {.count = 0};
     for (; axis.count < MAX_TICKS; axis.count++) {
-        const double value = decimal_to_double((first + (double)axis.count) * digit, exponent);
-        if (value >= fmax(start, end)) {
+        double value = decimal_to_double((first + (double)axis.count) * digit, exponent);
+        if (value >= fmax(start, end) || value > middle + reach) {
             break;
         }
         Tick *tick = &axis.ticks[axis.count];
-        tick->position = fabs(value - start) / view->dot;
+        tick->position = fabs(value - start) / view->dot / (is_x ? view->stretch : 1);
+        if (view->is_map && fabs(value) > 180) {
+            value = round(remainder(value, 360) * 1e12) / 1e12;
+        }
         const int length = snprintf(tick->text, sizeof tick->text, "%.31s", PRINTED(value));
         axis.longest = length > axis.longest ? length : axis.longest;
     }
@@ -151,16 +169,15 @@ static AxisTicks axis_ticks(const View *view, double start, double end, int digi
 ViewTicks view_ticks(const View *view) {
     static const int digits[] = {1, 2, 5};
     const Vec2d extent = view_size(view);
-    const Vec2d start = view_to_scene(view, (Vec2d){0, 0});
-    const Vec2d end = view_to_scene(view, extent);
     const double min_spacing = fmax(3 * CELL_HEIGHT, fmax(extent.x, extent.y) / 14);
+    const double dot_width = view->dot * view->stretch;
     const int lowest = (int)floor(log10(min_spacing * view->dot));
     for (int i = 0;; i++) {
         const int exponent = lowest + i / 3;
-        const double spacing = decimal_to_double(digits[i % 3], exponent) / view->dot;
-        const AxisTicks x = axis_ticks(view, start.x, end.x, digits[i % 3], exponent);
+        const double spacing = decimal_to_double(digits[i % 3], exponent) / dot_width;
+        const AxisTicks x = axis_ticks(view, true, digits[i % 3], exponent);
         if (spacing >= fmax(min_spacing, (x.longest + 2) * CELL_WIDTH)) {
-            return (ViewTicks){x, axis_ticks(view, start.y, end.y, digits[i % 3], exponent)};
+            return (ViewTicks){x, axis_ticks(view, false, digits[i % 3], exponent)};
         }
     }
 }
@@ -298,12 +315,11 @@ static char head_symbol(Vec2d from, Vec2d tip) {
     return is_forward ? 'v' : '^';
 }
 
-static void raster_arrow(Canvas *canvas, Vec2d from, Vec2d tip, Colour colour) {
+static void raster_arrowhead(Canvas *canvas, Vec2d from, Vec2d tip, Colour colour) {
     Vec2d barbs[2];
     arrow_barbs(from, tip, 4, barbs);
     raster_segment(canvas, barbs[0], tip, colour);
     raster_segment(canvas, barbs[1], tip, colour);
-    raster_segment(canvas, from, tip, colour);
     set_dot(canvas, tip, colour, head_symbol(from, tip));
 }
 
@@ -339,6 +355,7 @@ static void raster_item(Canvas *canvas, const Figure *figure, const FigureItem *
     switch (item->kind) {
     case ITEM_PATH:
     case ITEM_DIRECTED_PATH:
+    case ITEM_ARROW:
     case ITEM_SHELL:
     case ITEM_HOLE:
         for (size_t i = 1; i < item->count; i++) {
@@ -347,10 +364,10 @@ static void raster_item(Canvas *canvas, const Figure *figure, const FigureItem *
         }
         if (item->kind == ITEM_DIRECTED_PATH) {
             raster_path_arrows(canvas, figure, item);
+        } else if (item->kind == ITEM_ARROW) {
+            raster_arrowhead(canvas, view_to_screen(view, points[item->count - 2]),
+                             view_to_screen(view, points[item->count - 1]), item->colour);
         }
-        break;
-    case ITEM_ARROW:
-        raster_arrow(canvas, from, view_to_screen(view, points[1]), item->colour);
         break;
     case ITEM_LINE:
     case ITEM_RAY:
@@ -566,7 +583,7 @@ static bool place_on_part(const Canvas *canvas, const Figure *figure, const Figu
                           CellRun *where) {
     const double beside_cost = 1e6; // more than any place inside
     const View *view = &canvas->view;
-    const FigureItem *part = &figure->items[label->named];
+    const FigureItem *part = label + 1;
     const bool is_endless = part->kind == ITEM_LINE || part->kind == ITEM_RAY;
     Vec2d from = view_to_screen(view, part->bounds.low);
     Vec2d to = view_to_screen(view, part->bounds.high);
@@ -591,8 +608,9 @@ static bool place_on_part(const Canvas *canvas, const Figure *figure, const Figu
             }
             if (!is_innermost_shell(figure, part, view_to_scene(view, middle))) {
                 const bool is_point = part->kind == ITEM_DOT;
-                cost += is_beside_only(canvas, run, label->named + 1, is_point) ? beside_cost
-                                                                                : INFINITY;
+                cost += is_beside_only(canvas, run, (size_t)(part - figure->items) + 1, is_point)
+                            ? beside_cost
+                            : INFINITY;
             }
             if (cost < best_cost) {
                 best_cost = cost;

@@ -12,12 +12,14 @@
 
 enum { CELL_WIDTH = 2, CELL_HEIGHT = 4, MAX_TICKS = 32 };
 
-// The mapping between the scene and the screen. Both axes have the same scale.
+// The mapping between the scene and the screen. Both axes have the same scale. On a map that holds
+// at the middle latitude: it is the equirectangular projection with that standard parallel.
 typedef struct {
     int columns, rows;
-    Vec2d centre; // in the scene
-    double dot;   // the size of a dot in the scene
-    bool y_down;
+    Vec2d centre;   // in the scene
+    double dot;     // the height of a dot in the scene
+    double stretch; // how many units of x are as long as one of y; 1 except on a map
+    bool y_down, is_map;
     Bounds frame; // the clip rectangle, on the screen
 } View;
 

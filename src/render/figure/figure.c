@@ -4,7 +4,6 @@
 #include "core/number/print.h"
 
 #include <assert.h>
-#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -65,7 +64,7 @@ static void store_text(Figure *figure, Text text) {
     }
 }
 
-static void begin_item(Figure *figure, ItemKind kind, Colour colour) {
+void figure_begin_item(Figure *figure, ItemKind kind, Colour colour) {
     const FigureItem item = {kind, colour, figure->point_count,
                              .bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}}};
     figure->out_of_memory |=
@@ -102,7 +101,7 @@ void figure_arc_to(Figure *figure, Vec2d point, double angle) {
 }
 
 void figure_add_item(Figure *figure, ItemKind kind, Colour colour, Vec2d at) {
-    begin_item(figure, kind, colour);
+    figure_begin_item(figure, kind, colour);
     figure_line_to(figure, at);
 }
 
@@ -114,7 +113,7 @@ void figure_add_segment(Figure *figure, ItemKind kind, Colour colour, Vec2d from
 void figure_add_line(Figure *figure, ItemKind kind, Colour colour, Vec2d from,
                      Vec2d unit_direction) {
     assert(kind == ITEM_LINE || kind == ITEM_RAY);
-    begin_item(figure, kind, colour);
+    figure_begin_item(figure, kind, colour);
     store_point(figure, from, 0);
     store_point(figure, unit_direction, 0);
     figure->out_of_range |= !is_in_range(from);
@@ -138,17 +137,15 @@ void figure_add_label(Figure *figure, Colour colour, Vec2d near, Text text) {
     store_text(figure, text);
 }
 
-void figure_add_part_label(Figure *figure, size_t item, Text text) {
-    assert(item < figure->item_count || figure->out_of_memory);
-    begin_item(figure, ITEM_PART_LABEL, COLOUR_WALL);
-    store_text(figure, text);
-    if (!figure->out_of_memory) {
-        latest_item(figure)->named = item;
+void figure_add_part_label(Figure *figure, Text text) {
+    if (text.length > 0) {
+        figure_begin_item(figure, ITEM_PART_LABEL, COLOUR_WALL);
+        store_text(figure, text);
     }
 }
 
 void figure_add_legend(Figure *figure, Colour colour, const char *meaning) {
-    begin_item(figure, ITEM_LEGEND, colour);
+    figure_begin_item(figure, ITEM_LEGEND, colour);
     store_text(figure, text_of(meaning));
 }
 
@@ -195,193 +192,4 @@ ShortNumber short_number(double value) {
         snprintf(text.string, sizeof text.string, "%.31s", PRINTED(rounded));
     }
     return text;
-}
-
-// Scatter plots
-
-enum {
-    MAX_SAMPLES = 100000,
-    MAX_ANNOTATED = 12, // more links than this get no lengths, and more tracks no arrowheads
-    BANDS = COLOUR_HIGHEST - COLOUR_LOWEST + 1,
-    SIGNED_BANDS = COLOUR_LEAST_POSITIVE - COLOUR_MOST_NEGATIVE // on each side of zero
-};
-
-typedef struct {
-    double low, high;
-} Range;
-
-static void scatter_halve(Scatter *scatter) {
-    scatter->count = (scatter->count + 1) / 2;
-    for (size_t i = 0; i < scatter->count; i++) {
-        scatter->samples[i] = scatter->samples[2 * i];
-    }
-    scatter->halvings++;
-}
-
-// Decimation: each time the store fills, every other sample is dropped and the stride doubles, so
-// those that are kept stay evenly spaced through the input.
-void scatter_add(Scatter *scatter, Sample sample) {
-    scatter->matches += sample.link == LINK_MATCH;
-    scatter->misses += sample.link == LINK_NO_MATCH;
-    scatter->starts += sample.link == LINK_TRACK_START;
-    if (scatter->offered++ % (UINT64_C(1) << scatter->halvings) != 0) {
-        return;
-    }
-    if (scatter->count == MAX_SAMPLES) { // which is even, so this sample is one to keep
-        scatter_halve(scatter);
-    }
-    scatter->failed |= !ARRAY_PUSH(scatter->samples, scatter->count, scatter->capacity, sample);
-}
-
-static Range range_of(const Scatter *scatter) {
-    Range range = {INFINITY, -INFINITY};
-    for (size_t i = 0; i < scatter->count; i++) {
-        range.low = fmin(range.low, scatter->samples[i].value);
-        range.high = fmax(range.high, scatter->samples[i].value);
-    }
-    return range;
-}
-
-// Equal intervals of a round width, each with its colour. If any value is negative, the scale is
-// the diverging one, with a break at zero.
-typedef struct {
-    double step;
-    double first; // the low end of the first band, in steps
-    int count;
-    Colour colour; // of the first band
-} ColourScale;
-
-// The scale has no bands if the range needs more than there are colours.
-static ColourScale scale_with_step(Range range, double step) {
-    const double first = floor(range.low / step);
-    const double end = fmax(ceil(range.high / step), first + 1);
-    const bool fits =
-        range.low < 0 ? first >= -SIGNED_BANDS && end <= SIGNED_BANDS : end - first <= BANDS;
-    if (!fits) {
-        return (ColourScale){0};
-    }
-    const Colour colour =
-        range.low < 0 ? (Colour)(COLOUR_LEAST_POSITIVE + (int)first) : COLOUR_LOWEST;
-    return (ColourScale){step, first, (int)(end - first), colour};
-}
-
-// Takes the smallest round step that fits. The scale has no bands if the values are too close
-// together to tell apart.
-static ColourScale choose_scale(Range range) {
-    static const double digits[] = {1, 2, 2.5, 3, 5, 10, 20};
-    const double spread =
-        (range.low < 0 ? fmax(-range.low, range.high) : range.high - range.low) / BANDS;
-    ColourScale scale = {0};
-    const bool has_spread = isnormal(spread) && spread > 1e-14 * range.high;
-    for (size_t i = 0; has_spread && i < COUNT_OF(digits) && scale.count == 0; i++) {
-        scale = scale_with_step(range, digits[i] * pow(10, floor(log10(spread))));
-    }
-    return scale;
-}
-
-static Colour sample_colour(const Sample *sample, const ColourScale *scale) {
-    if (sample->colour != COLOUR_LOWEST || scale->count == 0) {
-        return sample->colour;
-    }
-    const double band = floor(sample->value / scale->step) - scale->first;
-    return (Colour)((int)scale->colour + (int)fmax(fmin(band, scale->count - 1), 0));
-}
-
-static void add_scale_legend(Figure *figure, const ColourScale *scale) {
-    for (int band = 0; band < scale->count; band++) {
-        char meaning[80]; // adding 0.0 below turns -0 into 0
-        snprintf(meaning, sizeof meaning, "%.15g to %.15g",
-                 (scale->first + band) * scale->step + 0.0,
-                 (scale->first + band + 1) * scale->step + 0.0);
-        figure_add_legend(figure, (Colour)((int)scale->colour + band), meaning);
-    }
-}
-
-Colour path_colour(uint64_t index) {
-    static const Colour colours[] = {COLOUR_BALL, COLOUR_AFTER, COLOUR_BEFORE, COLOUR_MEASURE};
-    return colours[index % COUNT_OF(colours)];
-}
-
-// Draws the track that starts at this sample, and returns the last sample of it.
-static const Sample *draw_track(const Scatter *scatter, const Sample *first, Figure *figure) {
-    const Sample *end = scatter->samples + scatter->count;
-    const bool is_among_few = scatter->starts <= MAX_ANNOTATED;
-    const Sample *sample = first;
-    figure_add_item(figure, is_among_few ? ITEM_DIRECTED_PATH : ITEM_PATH, first->colour,
-                    first->at);
-    for (; sample < end && sample->track == first->track; sample++) {
-        figure_line_to(figure, sample->to);
-    }
-    const bool is_marked = is_among_few && first->link == LINK_TRACK_START;
-    figure_add_item(figure, is_marked ? ITEM_DOT : ITEM_SMALL_DOT, first->colour, first->at);
-    return sample - 1;
-}
-
-// Draws one of a few links, with its length. A point inside a feature is at distance 0 from it, so
-// its link to the boundary is only a guide.
-static void draw_annotated_link(const Sample *sample, Figure *figure) {
-    if (sample->link != LINK_NO_MATCH) {
-        const Colour colour = sample->value > 0 ? COLOUR_MEASURE : COLOUR_GUIDE;
-        const bool is_arrow = sample->link == LINK_PAIR && sample->value > 0;
-        figure_add_segment(figure, is_arrow ? ITEM_ARROW : ITEM_PATH, colour, sample->at,
-                           sample->to);
-        if (!is_arrow) {
-            figure_add_item(figure, ITEM_DOT, COLOUR_MEASURE, sample->to);
-        }
-        figure_add_label(figure, colour, vec2d_lerp(sample->at, sample->to, 0.5),
-                         text_of(SHORT_NUMBER(sample->value)));
-    }
-    figure_add_item(figure, ITEM_DOT, sample->link == LINK_NO_MATCH ? sample->colour : COLOUR_BALL,
-                    sample->at);
-}
-
-static void caption_count(Figure *figure, uint64_t count, const char *one, const char *many) {
-    buffer_printf(&figure->caption, "%" PRIu64 " %s", count, count == 1 ? one : many);
-}
-
-void scatter_draw(const Scatter *scatter, Figure *figure) {
-    const Range range = range_of(scatter);
-    const bool has_few_links = scatter->count > 0 && scatter->count <= MAX_ANNOTATED &&
-                               scatter->samples[0].link != LINK_NONE;
-    const ColourScale scale = has_few_links ? (ColourScale){0} : choose_scale(range);
-    for (size_t i = 0; i < scatter->count; i++) {
-        const Sample *sample = &scatter->samples[i];
-        const Colour colour = sample_colour(sample, &scale);
-        if (sample->track > 0) {
-            i += (size_t)(draw_track(scatter, sample, figure) - sample);
-        } else if (has_few_links) {
-            draw_annotated_link(sample, figure);
-        } else {
-            if (sample->link != LINK_NONE && sample->value > 0) {
-                figure_add_segment(figure, ITEM_PATH, colour, sample->at, sample->to);
-            }
-            figure_add_circle(figure, colour, sample->at, sample->radius);
-            figure_add_item(figure, ITEM_SMALL_DOT, colour, sample->at);
-        }
-    }
-    figure->out_of_memory |= scatter->failed;
-    if (scatter->misses > 0) {
-        figure_add_legend(figure, COLOUR_HIT, "no match");
-    }
-    if (scatter->matches + scatter->misses > 0) {
-        caption_count(figure, scatter->matches, "match", "matches");
-    } else {
-        caption_count(figure, scatter->offered, "row", "rows");
-    }
-    buffer_add_string(&figure->caption, figure->has_window ? " in view" : "");
-    if (scatter->halvings > 0) {
-        buffer_printf(&figure->caption, ", thinned to one in %" PRIu64,
-                      UINT64_C(1) << scatter->halvings);
-    }
-    if (scatter->measure != NULL && range.low <= range.high) {
-        buffer_printf(&figure->caption, ": %s from %s to %s", scatter->measure,
-                      SHORT_NUMBER(range.low), SHORT_NUMBER(range.high));
-        add_scale_legend(figure, &scale);
-    }
-    buffer_add_char(&figure->caption, '\n');
-}
-
-void scatter_free(Scatter *scatter) {
-    free(scatter->samples);
-    *scatter = (Scatter){0};
 }

@@ -31,14 +31,14 @@ typedef enum {
     ITEM_DIRECTED_PATH, // with arrowheads that show which way it runs
     ITEM_SHELL,         // the outer ring of a polygon
     ITEM_HOLE,          // a hole in the shell before it
-    ITEM_ARROW,
-    ITEM_LINE, // infinite; the second point of a line or a ray is its unit direction
+    ITEM_ARROW,         // a path with an arrowhead at its end
+    ITEM_LINE,          // infinite; the second point of a line or a ray is its unit direction
     ITEM_RAY,
     ITEM_CIRCLE,
     ITEM_DOT,
     ITEM_SMALL_DOT, // for where there are many
     ITEM_LABEL,
-    ITEM_PART_LABEL, // the name of another item, which goes inside that or beside it; no points
+    ITEM_PART_LABEL, // the name of the next item, which goes inside that or beside it
     ITEM_LEGEND,     // an entry in the legend, which has no points
 } ItemKind;
 
@@ -48,7 +48,6 @@ typedef struct {
     size_t first, count; // its range of the figure's points
     Bounds bounds;
     double radius;                  // of a circle
-    size_t named;                   // of a part's label: the index of the item that it names
     size_t text_start, text_length; // of a label or a legend entry, in the figure's texts
 } FigureItem;
 
@@ -68,8 +67,13 @@ typedef struct {
     Bounds window; // from --view: the picture shows this instead of the bounds
     bool has_window;
     bool y_down;
+    bool is_map;             // x is longitude and y is latitude
+    double central_meridian; // of a map, which reaches 180 degrees to either side
     bool out_of_memory, out_of_range;
 } Figure;
+
+// Adds an item with no points yet.
+void figure_begin_item(Figure *figure, ItemKind kind, Colour colour);
 
 // Adds an item with its first point, which is all that a dot needs.
 void figure_add_item(Figure *figure, ItemKind kind, Colour colour, Vec2d at);
@@ -92,7 +96,7 @@ void figure_add_circle(Figure *figure, Colour colour, Vec2d centre, double radiu
 
 // The text may hold any bytes: it is escaped, and cut short if it is long.
 void figure_add_label(Figure *figure, Colour colour, Vec2d near, Text text);
-void figure_add_part_label(Figure *figure, size_t item, Text text);
+void figure_add_part_label(Figure *figure, Text text); // for the next item; none if it is empty
 void figure_add_legend(Figure *figure, Colour colour, const char *meaning);
 
 // The longer side of the window, or else of the bounds so far.
@@ -126,46 +130,5 @@ ShortNumber short_number(double value);
 
 // An argument for %s, which lasts until the end of the statement.
 #define SHORT_NUMBER(value) (short_number(value).string)
-
-// What a sample shows besides its dot.
-typedef enum {
-    LINK_NONE,
-    LINK_MATCH,       // a line to the nearest point of a feature
-    LINK_NO_MATCH,    // nothing, for a query that matched no feature
-    LINK_PAIR,        // an arrow to a second point
-    LINK_TRACK_START, // nothing, for the first point of a track
-    LINK_TRACK,       // a step along the latest track
-} LinkKind;
-
-// One result in a scatter plot: a dot, within a circle if it has a radius.
-typedef struct {
-    Vec2d at;
-    double radius;
-    Colour colour; // COLOUR_LOWEST asks for a colour that depends on the value
-    double value;  // or NaN if it has none
-    LinkKind link;
-    Vec2d to;       // the other end of the link
-    uint64_t track; // from 1; neighbouring samples with the same number are joined up
-} Sample;
-
-// A scatter plot of any number of rows, in bounded memory. Initialise it with zeros.
-typedef struct {
-    Sample *samples;
-    size_t count, capacity;
-    uint64_t offered;                 // samples, including those that were not kept
-    uint64_t matches, misses, starts; // how many of those have each of these links
-    unsigned halvings;                // one sample in 2^halvings is kept
-    const char *measure;              // what the values are, if colours depend on them
-    bool failed;                      // memory ran out
-} Scatter;
-
-// The colour of one of several paths, which differs from its neighbours'.
-Colour path_colour(uint64_t index);
-
-void scatter_add(Scatter *scatter, Sample sample);
-
-// Adds the samples to a figure, with a caption, and a legend if there is a measure.
-void scatter_draw(const Scatter *scatter, Figure *figure);
-void scatter_free(Scatter *scatter);
 
 #endif

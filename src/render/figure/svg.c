@@ -168,6 +168,15 @@ static void add_arrowhead(Buffer *out, Vec2d from, Vec2d tip, double length, Col
     end_with_stroke(out, colour, false);
 }
 
+// The bounds of an arc are those of samples on it, so they get a margin.
+static bool is_near_view(const View *view, const FigureItem *item) {
+    const Bounds box = bounds_around(view_to_screen(view, item->bounds.low),
+                                     view_to_screen(view, item->bounds.high));
+    const double margin = 1 + 0.01 * vec2d_max_norm(vec2d_sub(box.high, box.low));
+    return item->kind == ITEM_LINE || item->kind == ITEM_RAY ||
+           bounds_overlap(view->frame, bounds_inflate(box, margin));
+}
+
 static void add_item(Buffer *out, const View *view, const Figure *figure, const FigureItem *item) {
     const Vec2d *points = &figure->points[item->first];
     Vec2d from = pixel_of(view, points[0]);
@@ -179,7 +188,8 @@ static void add_item(Buffer *out, const View *view, const Figure *figure, const 
         break;
     case ITEM_ARROW:
         add_path(out, view, figure, item);
-        add_arrowhead(out, from, pixel_of(view, points[1]), 10, item->colour);
+        add_arrowhead(out, pixel_of(view, points[item->count - 2]),
+                      pixel_of(view, points[item->count - 1]), 10, item->colour);
         break;
     case ITEM_DIRECTED_PATH:
         add_path(out, view, figure, item);
@@ -207,11 +217,7 @@ static void add_item(Buffer *out, const View *view, const Figure *figure, const 
         break;
     case ITEM_DOT:
     case ITEM_SMALL_DOT:
-        if (bounds_overlap(bounds_inflate(view->frame, 1),
-                           (Bounds){vec2d_scale(from, 1.0 / DOT_PIXELS),
-                                    vec2d_scale(from, 1.0 / DOT_PIXELS)})) {
-            add_dot(out, from, item->kind == ITEM_DOT ? 4 : 2.2, item->colour);
-        }
+        add_dot(out, from, item->kind == ITEM_DOT ? 4 : 2.2, item->colour);
         break;
     case ITEM_HOLE:
     case ITEM_LABEL:
@@ -305,7 +311,7 @@ void svg_render(Buffer *out, const Figure *figure) {
                   (view.frame.high.x - view.frame.low.x) * DOT_PIXELS,
                   (view.frame.high.y - view.frame.low.y) * DOT_PIXELS);
     for (size_t i = 0; i < figure->item_count; i++) {
-        if (figure->items[i].count > 0) {
+        if (figure->items[i].count > 0 && is_near_view(&view, &figure->items[i])) {
             add_item(&body, &view, figure, &figure->items[i]);
         }
     }

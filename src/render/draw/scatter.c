@@ -1,0 +1,248 @@
+#include "render/draw/scatter.h"
+
+#include "base/memory.h"
+#include "render/draw/map.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    MAX_SAMPLES = 100000,
+    MAX_ANNOTATED = 12, // more links than this get no lengths, and more tracks no arrowheads
+    BANDS = COLOUR_HIGHEST - COLOUR_LOWEST + 1,
+    SIGNED_BANDS = COLOUR_LEAST_POSITIVE - COLOUR_MOST_NEGATIVE // on each side of zero
+};
+
+typedef struct {
+    double low, high;
+} Range;
+
+static void scatter_halve(Scatter *scatter) {
+    scatter->count = (scatter->count + 1) / 2;
+    for (size_t i = 0; i < scatter->count; i++) {
+        scatter->samples[i] = scatter->samples[2 * i];
+    }
+    scatter->halvings++;
+}
+
+// Decimation: each time the store fills, every other sample is dropped and the stride doubles, so
+// those that are kept stay evenly spaced through the input.
+void scatter_add(Scatter *scatter, Sample sample) {
+    scatter->matches += sample.link == LINK_MATCH;
+    scatter->misses += sample.link == LINK_NO_MATCH;
+    scatter->starts += sample.link == LINK_TRACK_START;
+    if (scatter->offered++ % (UINT64_C(1) << scatter->halvings) != 0) {
+        return;
+    }
+    if (scatter->count == MAX_SAMPLES) { // which is even, so this sample is one to keep
+        scatter_halve(scatter);
+    }
+    scatter->failed |= !ARRAY_PUSH(scatter->samples, scatter->count, scatter->capacity, sample);
+}
+
+static Range range_of(const Scatter *scatter) {
+    Range range = {INFINITY, -INFINITY};
+    for (size_t i = 0; i < scatter->count; i++) {
+        range.low = fmin(range.low, scatter->samples[i].value);
+        range.high = fmax(range.high, scatter->samples[i].value);
+    }
+    return range;
+}
+
+// Equal intervals of a round width, each with its colour. If any value is negative, the scale is
+// the diverging one, with a break at zero.
+typedef struct {
+    double step;
+    double first; // the low end of the first band, in steps
+    int count;
+    Colour colour; // of the first band
+} ColourScale;
+
+// The scale has no bands if the range needs more than there are colours.
+static ColourScale scale_with_step(Range range, double step) {
+    const double first = floor(range.low / step);
+    const double end = fmax(ceil(range.high / step), first + 1);
+    const bool fits =
+        range.low < 0 ? first >= -SIGNED_BANDS && end <= SIGNED_BANDS : end - first <= BANDS;
+    if (!fits) {
+        return (ColourScale){0};
+    }
+    const Colour colour =
+        range.low < 0 ? (Colour)(COLOUR_LEAST_POSITIVE + (int)first) : COLOUR_LOWEST;
+    return (ColourScale){step, first, (int)(end - first), colour};
+}
+
+// Takes the smallest round step that fits. The scale has no bands if the values are too close
+// together to tell apart.
+static ColourScale choose_scale(Range range) {
+    static const double digits[] = {1, 2, 2.5, 3, 5, 10, 20};
+    const double spread =
+        (range.low < 0 ? fmax(-range.low, range.high) : range.high - range.low) / BANDS;
+    ColourScale scale = {0};
+    const bool has_spread = isnormal(spread) && spread > 1e-14 * range.high;
+    for (size_t i = 0; has_spread && i < COUNT_OF(digits) && scale.count == 0; i++) {
+        scale = scale_with_step(range, digits[i] * pow(10, floor(log10(spread))));
+    }
+    return scale;
+}
+
+static Colour sample_colour(const Sample *sample, const ColourScale *scale) {
+    if (sample->colour != COLOUR_LOWEST || scale->count == 0) {
+        return sample->colour;
+    }
+    const double band = floor(sample->value / scale->step) - scale->first;
+    return (Colour)((int)scale->colour + (int)fmax(fmin(band, scale->count - 1), 0));
+}
+
+static void add_scale_legend(Figure *figure, const ColourScale *scale) {
+    for (int band = 0; band < scale->count; band++) {
+        char meaning[80]; // adding 0.0 below turns -0 into 0
+        snprintf(meaning, sizeof meaning, "%.15g to %.15g",
+                 (scale->first + band) * scale->step + 0.0,
+                 (scale->first + band + 1) * scale->step + 0.0);
+        figure_add_legend(figure, (Colour)((int)scale->colour + band), meaning);
+    }
+}
+
+Colour path_colour(uint64_t index) {
+    static const Colour colours[] = {COLOUR_BALL, COLOUR_AFTER, COLOUR_BEFORE, COLOUR_MEASURE};
+    return colours[index % COUNT_OF(colours)];
+}
+
+// Extends the latest item along a sample's link, and returns the middle of it.
+static Vec2d follow_link(Figure *figure, const Sample *sample) {
+    if (figure->is_map) {
+        return map_follow_link(figure, sample->at, sample->to);
+    }
+    figure_line_to(figure, sample->at);
+    figure_line_to(figure, sample->to);
+    return vec2d_lerp(sample->at, sample->to, 0.5);
+}
+
+static void draw_marker(Figure *figure, ItemKind kind, Colour colour, const Sample *sample) {
+    if (figure->is_map) {
+        map_draw_circle(figure, colour, sample->at, sample->radius);
+    } else {
+        figure_add_circle(figure, colour, sample->at, sample->radius);
+    }
+    figure_add_item(figure, kind, colour, map_wrap(figure, sample->at));
+}
+
+// Draws one of a few links, with its length. A point inside a feature is at distance 0 from it, so
+// its link to the boundary is only a guide.
+static void draw_annotated_link(const Sample *sample, Figure *figure) {
+    const Colour colour = sample->value != 0 ? COLOUR_MEASURE : COLOUR_GUIDE;
+    const bool is_arrow = sample->link == LINK_PAIR && sample->value > 0;
+    const bool is_in_km = figure->is_map && sample->value >= 10000;
+    char length[48];
+    snprintf(length, sizeof length, "%s%s", SHORT_NUMBER(sample->value / (is_in_km ? 1000 : 1)),
+             is_in_km ? " km" : map_unit(figure));
+    figure_begin_item(figure, is_arrow ? ITEM_ARROW : ITEM_PATH, colour);
+    const Vec2d middle = follow_link(figure, sample);
+    figure_add_label(figure, colour, middle, text_of(length));
+    if (!is_arrow) {
+        figure_add_item(figure, ITEM_DOT, COLOUR_MEASURE, map_wrap(figure, sample->to));
+    }
+    if (sample->link == LINK_NEAREST) {
+        figure_add_label(figure, COLOUR_MEASURE, map_wrap(figure, sample->to), TEXT("E"));
+    }
+    draw_marker(figure, ITEM_DOT, sample->colour == COLOUR_HIT ? COLOUR_HIT : COLOUR_BALL, sample);
+}
+
+static void draw_sample(const Scatter *scatter, const Sample *sample, Colour colour,
+                        Figure *figure) {
+    if (sample->track > 0) {
+        const bool is_among_few = scatter->starts <= MAX_ANNOTATED;
+        if (sample == scatter->samples || sample->track != sample[-1].track) {
+            const bool is_marked = is_among_few && sample->link == LINK_TRACK_START;
+            draw_marker(figure, is_marked ? ITEM_DOT : ITEM_SMALL_DOT, colour, sample);
+            figure_begin_item(figure, is_among_few ? ITEM_DIRECTED_PATH : ITEM_PATH, colour);
+        }
+        follow_link(figure, sample);
+        return;
+    }
+    if (sample->link != LINK_NONE && sample->value > 0) {
+        figure_begin_item(figure, ITEM_PATH, colour);
+        follow_link(figure, sample);
+    }
+    const bool is_among_few = sample->link != LINK_NONE && scatter->count <= MAX_ANNOTATED;
+    draw_marker(figure, is_among_few ? ITEM_DOT : ITEM_SMALL_DOT, colour, sample);
+}
+
+// A geodesic that spans d degrees of longitude bulges by less than d² / 360 degrees, and a degree
+// of latitude is over 100 km.
+Bounds sample_bounds(const Sample *sample, const Figure *figure) {
+    const Vec2d to = sample->link != LINK_NONE ? sample->to : sample->at;
+    const Bounds ends = bounds_around(map_wrap(figure, sample->at), map_wrap(figure, to));
+    if (!figure->is_map) {
+        return bounds_inflate(ends, sample->radius);
+    }
+    const double span = ends.high.x - ends.low.x;
+    const double radius = sample->radius / 1e5 / cos(sample->at.y * RADIANS_PER_DEGREE);
+    return bounds_inflate(ends, span * span / 360 + radius);
+}
+
+// Frames the samples rather than the wall, if they are small beside it.
+static void focus_on_samples(Figure *figure, size_t first_item) {
+    Bounds action = figure->items[first_item].bounds;
+    for (size_t i = first_item; i < figure->item_count; i++) {
+        action = bounds_union(action, figure->items[i].bounds);
+    }
+    figure_focus(figure, action);
+}
+
+static void caption_count(Figure *figure, uint64_t count, const char *one, const char *many) {
+    buffer_printf(&figure->caption, "%" PRIu64 " %s", count, count == 1 ? one : many);
+}
+
+void scatter_draw(const Scatter *scatter, Figure *figure) {
+    const Range range = range_of(scatter);
+    const bool has_links = scatter->count > 0 && scatter->samples[0].link != LINK_NONE;
+    const bool has_few_links = has_links && scatter->count <= MAX_ANNOTATED;
+    const ColourScale scale = has_few_links ? (ColourScale){0} : choose_scale(range);
+    const size_t first_item = figure->item_count;
+    for (size_t i = 0; i < scatter->count; i++) {
+        const Sample *sample = &scatter->samples[i];
+        if (has_few_links && sample->track == 0 && sample->link != LINK_NO_MATCH) {
+            draw_annotated_link(sample, figure);
+        } else {
+            draw_sample(scatter, sample, sample_colour(sample, &scale), figure);
+        }
+    }
+    figure->out_of_memory |= scatter->failed;
+    if (has_links && figure->item_count > first_item) {
+        focus_on_samples(figure, first_item);
+    }
+    if (has_links && scatter->samples[0].link == LINK_NEAREST) {
+        return;
+    }
+    if (scatter->misses > 0) {
+        figure_add_legend(figure, COLOUR_HIT, "no match");
+    }
+    if (scatter->matches + scatter->misses > 0) {
+        caption_count(figure, scatter->matches, "match", "matches");
+    } else {
+        caption_count(figure, scatter->offered, "row", "rows");
+    }
+    buffer_add_string(&figure->caption, figure->has_window ? " in view" : "");
+    if (scatter->halvings > 0) {
+        buffer_printf(&figure->caption, ", thinned to one in %" PRIu64,
+                      UINT64_C(1) << scatter->halvings);
+    }
+    if (scatter->measure != NULL && range.low <= range.high) {
+        buffer_printf(&figure->caption, ": %s ", scatter->measure);
+        if (range.low < range.high) {
+            buffer_printf(&figure->caption, "from %s to ", SHORT_NUMBER(range.low));
+        }
+        buffer_printf(&figure->caption, "%s%s", SHORT_NUMBER(range.high), map_unit(figure));
+        add_scale_legend(figure, &scale);
+    }
+    buffer_add_char(&figure->caption, '\n');
+}
+
+void scatter_free(Scatter *scatter) {
+    free(scatter->samples);
+    *scatter = (Scatter){0};
+}
