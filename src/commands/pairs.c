@@ -20,10 +20,14 @@ static double wrap_printed_turn(const Job *job, double degrees) {
 }
 
 // Swapping x and y turns an angle anticlockwise from x into one clockwise from y.
-Value bearing_in_plane(Scratch *s, const Job *job, const SurdVec *way) {
+static Angle bearing_of(Scratch *s, const Job *job, const SurdVec *way) {
     Angle angle = angle_from_vector(s, surd_vec_y(way), surd_vec_x(way));
     angle.degrees = wrap_printed_turn(job, angle.degrees + (angle.degrees < 0 ? 360 : 0));
-    return value_of_angle(s, angle);
+    return angle;
+}
+
+Value bearing_in_plane(Scratch *s, const Job *job, const SurdVec *way) {
+    return value_of_angle(s, bearing_of(s, job, way));
 }
 
 Value bearing_on_earth(const Job *job, Vec2d heading, double metres) {
@@ -50,10 +54,13 @@ static Value get_distance(Scratch *s, void *result) {
     return value_of_surd(s, r->way.length);
 }
 
+static Angle result_bearing(Scratch *s, const Result *r) {
+    const SurdVec change = surd_vec_of(exact_vec_sub(s, r->way.to, r->way.from));
+    return bearing_of(s, r->job, &change);
+}
+
 static Value get_bearing(Scratch *s, void *result) {
-    const Result *r = result;
-    const SurdVec way = surd_vec_of(exact_vec_sub(s, r->way.to, r->way.from));
-    return bearing_in_plane(s, r->job, &way);
+    return value_of_angle(s, result_bearing(s, result));
 }
 
 static Value get_along(Scratch *s, void *result) {
@@ -99,8 +106,20 @@ static Way way_between(Scratch *s, LinkKind kind, ExactVec from, ExactVec to) {
 }
 
 static bool write_result(Result *r, RecordWriter *writer, Error *error) {
-    return r->job->explains_or_draws ? show_way(r->job, &r->way, writer, error)
-                                     : record_write(writer, r, true, error);
+    if (!r->job->explains_or_draws) {
+        return record_write(writer, r, true, error);
+    }
+    r->way.bearing = result_bearing(writer->scratch, r);
+    return show_way(r->job, &r->way, writer, error);
+}
+
+static bool write_result_on_earth(Result *r, LinkKind kind, const GeoPosition *from,
+                                  const GeoPosition *to, RecordWriter *writer, Error *error) {
+    if (r->job->picture == NULL) {
+        return record_write(writer, r, true, error);
+    }
+    const Link link = {kind, {from->lon, from->lat}, {to->lon, to->lat}, r->geodesic.length};
+    return show_link(r->job, link, writer, error);
 }
 
 // Pairs
@@ -121,7 +140,7 @@ static bool answer_pair_on_earth(const Job *job, const Query *query, RecordWrite
     Result r; // not zeroed, since it is large and this runs for every row
     r.job = job;
     r.geodesic = geodesic_inverse(&from, &to);
-    return record_write(writer, &r, true, error);
+    return write_result_on_earth(&r, LINK_PAIR, &from, &to, writer, error);
 }
 
 const Command pairs_command = {
@@ -135,30 +154,16 @@ const Command pairs_command = {
     .answer_on_earth = answer_pair_on_earth,
 };
 
-bool pairs_suggest(const Job *job, const Table *table, Error *error) {
-    ColumnRequest request = table->request;
-    if (job->command->id != COMMAND_DISTANCE || job_has(job, HAS_WALL) ||
-        job->options->query.given != 0 || request.is_pair || request.has_selection) {
-        return false;
-    }
-    request.inputs = pairs_command.inputs;
-    request.is_pair = true;
-    Binding binding;
-    Error ignored;
-    if (table->has_header && header_match(&request, &table->names, &binding, &ignored) == BIND_OK) {
-        error_set(error, "each row holds two points; %s --pairs to measure from one to the other",
-                  job->command == &track_command ? "in place of --from-previous, give" : "add");
-    }
-    return false;
-}
-
 // Tracks
 //
 // Each row starts from the last good one, so a track is answered in order on one thread, and moves
 // on only when a row's record has been written. Its length is summed from unrounded steps in
 // double-double arithmetic, whose error after 10^10 rows is still far below that of a double.
 
-enum { MAX_ALONG_DIGITS = 100 }; // of an exact total, since denominators can grow without bound
+enum {
+    MAX_ALONG_DIGITS = 100,    // of an exact total, since denominators can grow without bound
+    ROUNDED_ALONG_DIGITS = 25, // of a total that has no exact form
+};
 
 struct TrackState {
     bool has_point;
@@ -257,12 +262,12 @@ static bool answer_track(const Job *job, const Query *query, RecordWriter *write
     Surd before = continues ? track->exact_along : surd_of(exact_int(0));
     copy_kept(s, &from, &before); // the store is about to be overwritten
     Result r = {job, way_between(s, continues ? LINK_TRACK : LINK_TRACK_START, from, query->p)};
-    r.way.along = before;
+    r.way.before = r.way.along = before;
     if (continues) {
         r.along = dd_add(track->along, surd_estimate(s, r.way.length));
     }
     if (s->symbolic_output && !add_exactly(s, before, r.way.length, &r.way.along)) {
-        r.way.along = surd_of_rounded(s, exact_from_dd(s, r.along, 25));
+        r.way.along = surd_of_rounded(s, exact_from_dd(s, r.along, ROUNDED_ALONG_DIGITS));
     }
     if (!write_result(&r, writer, error)) {
         return false;
@@ -290,7 +295,8 @@ static bool answer_track_on_earth(const Job *job, const Query *query, RecordWrit
         r.geodesic = geodesic_inverse(&track->position, &to);
         r.along = dd_add(track->along, (DoubleDouble){r.geodesic.length});
     }
-    if (!record_write(writer, &r, true, error)) {
+    if (!write_result_on_earth(&r, continues ? LINK_TRACK : LINK_TRACK_START,
+                               continues ? &track->position : &to, &to, writer, error)) {
         return false;
     }
     track_advance(track, group, r.along);
@@ -308,3 +314,27 @@ const Command track_command = {
     .answer = answer_track,
     .answer_on_earth = answer_track_on_earth,
 };
+
+// Advice
+
+bool pairs_suggest(const Job *job, const Table *table, Error *error) {
+    ColumnRequest other = table->request;
+    if (job->command->id != COMMAND_DISTANCE || job_has(job, HAS_WALL) ||
+        job->options->query.given != 0 || other.has_selection || table->names.count == 0) {
+        return false;
+    }
+    other.is_pair = !other.is_pair;
+    other.inputs = other.is_pair ? pairs_command.inputs : track_command.inputs;
+    Binding binding;
+    Error ignored;
+    if (header_match(&other, &table->names, &binding, &ignored) != BIND_OK) {
+        return false;
+    }
+    if (!other.is_pair) {
+        return error_append(error, "; or, to measure from each row's point to the next, put "
+                                   "--from-previous in place of --pairs");
+    }
+    return error_append(error, "; or, to measure between the two points of each row, %s",
+                        job->command == &track_command ? "put --pairs in place of --from-previous"
+                                                       : "add --pairs");
+}

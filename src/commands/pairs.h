@@ -17,8 +17,8 @@ Value bearing_on_earth(const Job *job, Vec2d heading, double metres);
 // These stand in for distance_command, since they have other inputs and fields.
 extern const Command pairs_command, track_command;
 
-// For a table that failed to open: if its header would suit --pairs, the error becomes advice to
-// use that. Returns false.
+// For a table that failed to open: if its names would suit --pairs, or --from-previous in place of
+// that, adds this advice to the error. Returns false.
 bool pairs_suggest(const Job *job, const Table *table, Error *error);
 
 // Gives the job its track, once the rows are open. Fails if they have no column for --group.

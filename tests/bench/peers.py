@@ -22,8 +22,8 @@ POLARS_PER_ROW = (
 
 
 def is_present(peer):
-    if peer == "polars":
-        return importlib.util.find_spec("polars") is not None
+    if peer.startswith("polars"):
+        return all(importlib.util.find_spec(module) for module in peer.split("+"))
     return shutil.which(peer) is not None
 
 

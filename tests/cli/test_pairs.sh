@@ -55,7 +55,10 @@ outcome "pairs 'lat1,lon1,lat2,lon2\n0,0,0,0' --earth -c 1,2,3,4" 0 0 'column la
 refuses "pairs 'a_lon,a_lat,b_lon,b_lat,c_lon,c_lat\n1,2,3,4,5,6'" 'a_lon,a_lat or b_lon,b_lat or c_lon,c_lat; pick two with --columns'
 refuses "pairs 'lon,lat,lon_err,lat_err\n1,2,3,4'" 'no match for A B'
 refuses "pairs 'from_x,from_y,to_x,to_y\n0,0,3,4'" 'add --columns from_x,from_y,to_x,to_y'
-refuses "pairs 'x,y\n0,0'" 'no match for A B'
+refuses "pairs 'x,y\n0,0'" 'put --from-previous in place of --pairs'
+refuses "track 'x1,y1,x2,y2\n0,0,3,4'" 'put --pairs in place of --from-previous'
+refuses "pairs 'a,b\nPOINT(0 0),POINT(3 4)'" 'give each coordinate a column'
+refuses "echo '{\"lon1\":0,\"lat1\":0,\"lon2\":3,\"lat2\":4}' | carom distance --earth" 'add --pairs'
 refuses "printf 'lon1,lat1,lon2,lat2\n0,0,3,4\n' | carom distance --earth" 'add --pairs'
 outcome "pairs '0,0,0,91\n0,0,0,0' --earth" 2 'nan\n0' ':1: the latitude 91 is past 90'
 
@@ -77,6 +80,9 @@ feature() {
 printf '{"type":"FeatureCollection","features":[%s,%s,%s]}' "$(feature 0,0 a)" "$(feature 1,0 a)" "$(feature 2,0 b)" >fixes.json
 prints 'carom distance --from-previous --earth --group id -a -f along -p 0 fixes.json' \
     "{\"type\":\"FeatureCollection\",\"features\":[\n$(feature 0,0 a ',"along":0'),\n$(feature 1,0 a ',"along":111319'),\n$(feature 2,0 b ',"along":0')\n]}"
+refuses 'carom distance --pairs fixes.json' 'put --from-previous in place of --pairs'
+prints "pairs '$(feature 9,9 a ',"x1":0,"y1":0,"x2":3,"y2":4')' -a" \
+    "$(feature 9,9 a ',"x1":0,"y1":0,"x2":3,"y2":4,"distance":5')"
 
 # Groups, and bad rows
 prints "track 'id,x,y\na,0,0\n\"a\",3,4\nb,9,9\nb,9,8\na,0,0' --group id -f along" '0\n5\n0\n1\n0'
@@ -104,7 +110,13 @@ prints 'carom distance --from-previous --earth -f along -p 3 steps.csv | tail -n
 
 # The working
 holds "carom distance --pairs 1,1 4,5 --explain | grep -qF '√(3² + 4²) = 5'"
-holds "track '0,0\n3,4\n3,0' --explain | tail -n 1 | grep -q 'along the track.* = 9$'"
+holds "track '0,0\n3,4\n3,0' --explain | tail -n 1 | grep -q 'along the track.* = 5 + 4 = 9$'"
+holds "carom distance --pairs 1,1 0,0 --explain | grep -qF 'atan2(-1, -1) = 225°'"
+holds "carom distance --pairs 1,1 1,1 --explain >same.txt && ! grep bearing same.txt"
+
+# Pictures
+holds "track 'id,x,y\na,0,0\na,3,4\nb,9,9\nb,9,8' --group id --svg | grep -qF '2 tracks, of total length 6'"
+holds "pairs '0,0,30,40\n0,1,5,13' --svg | grep -q '>13<'"
 
 # Options that do not go together
 refuses 'carom distance --pairs --from-previous' 'keep one'

@@ -154,6 +154,11 @@ prints "printf 'x,y\n3,4' | $beside" 4
 outcome "printf 'sep=-\nx-y\n1-2\n1--2\n' | carom distance 0,0 1,0" 2 '2\nnan' ':4: the row has 3 cells'
 outcome "printf 'sep=.\nx.y\n1.2\n1.5.2\n' | carom distance 0,0 1,0" 2 '2\nnan' ':4: the row has 3 cells'
 
+prints "y '12 30,1,2\n' -c 2,3" '2'
+# A later header is a bad row, and ends the run if the rows below it would be misread.
+outcome "y 'x,y\n1,2\nx,y\n3,4\n'" 2 '2\nnan\n4' "stdin:3: column x: 'x' is not a number"
+outcome "y 'x,y\n1,2\ny,x\n4,3\n'" 2 '2' "stdin:3: 'y,x' is a header below the first row"
+outcome "y '1,2\ny,x\n4,3\n'" 2 '2' 'put # before any title above it'
 # Padding and exponents, alone and among plain rows.
 prints "printf '   1.5,  -2.5  \n3,4\n 1,9.500000000000000000e+00\n1,2.5E-01 \n1,1e2\n' | carom distance 0,0 1,0 -a" \
     '   1.5,  -2.5  ,2.5\n3,4,4\n 1,9.500000000000000000e+00,9.5\n1,2.5E-01 ,0.25\n1,1e2,100'

@@ -394,8 +394,17 @@ bool show_way(const Job *job, const Way *way, RecordWriter *writer, Error *error
     working_blank_line(&w);
     working_difference(&w, "from A to B", "AB", "B - A", &b, &a);
     working_length(&w, "distance", "|AB|", &ab);
+    const Angle bearing = way->bearing;
+    if (!isnan(bearing.degrees)) {
+        const Exact degrees = bearing.is_exact ? exact_int((int64_t)bearing.degrees)
+                                               : exact_from_double(s, bearing.degrees);
+        working_step(&w, "bearing", "θ", "atan2(%s, %s) = %s° clockwise from the y axis",
+                     TERM(&w, surd_vec_x(&ab)), TERM(&w, surd_vec_y(&ab)),
+                     RESULT(&w, surd_of(degrees)));
+    }
     if (way->kind == LINK_TRACK) {
-        working_step(&w, "along the track", "s", "%s", RESULT(&w, way->along));
+        working_step(&w, "along the track", "s", "%s + %s = %s", TERM(&w, way->before),
+                     TERM(&w, way->length), RESULT(&w, way->along));
     }
     return working_end(&w, error);
 }

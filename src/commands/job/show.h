@@ -36,7 +36,8 @@ typedef struct {
     LinkKind kind;
     ExactVec from, to;
     Surd length;
-    Surd along; // the length of the track so far, this step included
+    Surd before, along; // the length of the track up to this step, and up to its end
+    Angle bearing;      // only for the working
 } Way;
 
 // Fails if --view was given, and is too thin or too far out to draw.

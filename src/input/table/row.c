@@ -378,6 +378,9 @@ static bool is_geojson(const Dialect *dialect, Text object) {
 
 // For an object whose keys match no input. If it seems to wrap the rows, the error says so.
 static void advise_unwrapping(const Table *table, Text object, Error *error) {
+    if (table->request.is_pair && table->dialect.has_features) {
+        return; // the two points can only be among its properties
+    }
     if (is_geojson(&table->dialect, object)) {
         error_set(error, "this is GeoJSON, ");
         error_append(

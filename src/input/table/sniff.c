@@ -432,6 +432,11 @@ bool sniff_check_cells(const Reader *reader, const Table *table, Error *error) {
     for (Cell cell; cells_next(&cells, &cell); column++) {
         if (geometry_is_hex_wkb(cell.text)) {
             error_set(error, WKB_REFUSAL);
+        } else if (geometry_starts(cell.text) && table->request.is_pair) {
+            error_set(error,
+                      "column %zu holds a geometry, and --pairs takes four columns of numbers; "
+                      "give each coordinate a column, and pick them with %s",
+                      column, table->request.option);
         } else if (geometry_starts(cell.text) && !table->request.selects_geometry) {
             error_set(error, "column %zu holds a geometry; if that is the one, pick it with %s %zu",
                       column, table->request.option, column);

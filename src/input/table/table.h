@@ -28,7 +28,7 @@ typedef struct {
     bool has_header;
     Buffer header; // as it was written
     uint64_t header_line;
-    Names names;     // from the header
+    Names names;     // from the header, or from a first JSON object that was refused
     Names pair_keys; // of A and B in the first JSON object, if only their order tells them apart
     Binding binding; // for every row but a JSON object, which brings its own keys
     RowLayout layout;

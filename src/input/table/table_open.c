@@ -134,6 +134,11 @@ static bool try_first_row(Scratch *s, Table *table, const Reader *reader, Text r
         notes_on_hemispheres(reader, table, is_object ? &parser.keys : &table->names,
                              is_object ? &parser.binding : &table->binding, row);
     }
+    if (!ok && !table->has_header) {
+        names_free(&table->names);
+        table->names = parser.keys;
+        parser.keys = (Names){0};
+    }
     row_parser_free(&parser);
     const Batch *lookahead = &reader->lookahead;
     return ok || reader_locate_error(reader, lookahead->records[lookahead->count - 1].line, error);
