@@ -16,8 +16,8 @@ _carom() {
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
         case $word in
         distance)
-            options='--line --segment --ray --as --point --wall --circle --to --wall-columns --group --label --pairs --from-previous --earth --edges --signed --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --explain --svg --plot --view --y-down --help --version'
-            fields='distance signed_distance side nearest_x nearest_y t along part segment label'
+            options='--line --segment --ray --as --point --wall --circle --to --wall-columns --group --label --nearest --within --pairs --from-previous --earth --edges --signed --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --explain --svg --plot --view --y-down --help --version'
+            fields='distance signed_distance side nearest_x nearest_y t along part segment label bearing feature rank row'
             ;;
         contact)
             options='--line --segment --ray --as --point --radius --velocity --wall --circle --to --wall-columns --group --label --earth --edges --signed --tolerance --sweep --restitution --friction --wall-velocity --wall-mass --mass --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --filter --quiet --all --invert --explain --svg --plot --view --y-down --help --version'
@@ -58,6 +58,8 @@ _carom() {
     --wall-columns) ;;
     --group) ;;
     --label) ;;
+    --nearest) ;;
+    --within) ;;
     --edges) words='geodesic planar' ;;
     --tolerance) ;;
     --sweep) ;;

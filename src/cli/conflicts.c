@@ -29,6 +29,8 @@ static const struct {
      OPTION_LIST(LINE_OPTIONS, WALL_PART_OPTIONS, OPTION_AS, OPTION_POINT, OPTION_WALL_COLUMNS,
                  OPTION_LABEL, OPTION_EDGES, OPTION_SIGNED),
      "the way between two points of the rows involves no wall"},
+    {OPTION_LIST(JOIN_OPTIONS), OPTION_LIST(OPTION_PAIRS, OPTION_FROM_PREVIOUS),
+     "the first measures to a wall, and the second between points of the rows"},
     {OPTION_LIST(OPTION_PAIRS), OPTION_LIST(OPTION_GROUP),
      "each pair stands alone, and only --from-previous makes tracks"},
     {OPTION_LIST(OPTION_AS), OPTION_LIST(LINE_OPTIONS), "both say how to take A and B"},
@@ -133,6 +135,17 @@ static bool check_wall_file(const Options *options, Error *error) {
     if (unused != OPTION_NONE) {
         return error_set(error, "--%s describes a wall; add --wall, or leave it out",
                          name_of(unused));
+    }
+    return true;
+}
+
+static bool check_join(const Options *options, Error *error) {
+    const OptionId join = options_first_given(options, OPTION_LIST(JOIN_OPTIONS));
+    if (join != OPTION_NONE && !options_have_wall(options)) {
+        return error_set(error,
+                         "--%s picks among the features of a wall; give them with --wall, --to or "
+                         "--circle, and a segment as -w 'LINESTRING(0 0, 4 3)'",
+                         name_of(join));
     }
     return true;
 }
@@ -296,10 +309,11 @@ static bool check_record_options(const Options *options, Error *error) {
 
 bool conflicts_check_options(const Command *command, Options *options, Error *error) {
     return check_command(command, options, error) && assign_lines(command, options, error) &&
-           check_exclusions(options, error) && check_wall_file(options, error) &&
-           check_as(command, options, error) && check_edges(options, error) &&
-           check_equation(options, error) && check_mirror(command, options, error) &&
-           apply_format_shorthands(options, error) && check_without_records(options, error) &&
+           check_exclusions(options, error) && check_join(options, error) &&
+           check_wall_file(options, error) && check_as(command, options, error) &&
+           check_edges(options, error) && check_equation(options, error) &&
+           check_mirror(command, options, error) && apply_format_shorthands(options, error) &&
+           check_without_records(options, error) &&
            check_picture_options(command, options, error) && check_record_options(options, error);
 }
 

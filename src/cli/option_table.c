@@ -49,8 +49,14 @@ const OptionInfo option_table[OPTION_COUNT] = {
         .help = "the columns of a wall's rows"},
     [OPTION_GROUP] = {"group", 0, ARG_TEXT, "NAME", WALLED, AT(group),
         .help = "start a new part or track when this column changes"},
-    [OPTION_LABEL] = {"label", 0, ARG_TEXT, "NAME", WALLED, AT(label),
-        .help = "the column or property that names each part"},
+    [OPTION_LABEL] = {"label", 0, ARG_TEXT, "LIST", WALLED, AT(label),
+        .help = "the columns or properties that name each part"},
+
+    [OPTION_NEAREST] = {"nearest", 0, ARG_INTEGER, "K", DISTANCE, AT(nearest),
+        .help = "a record for each of the K nearest features", .heading = "Joins", .min = 1,
+        .max = 1000000000},
+    [OPTION_WITHIN] = {"within", 0, ARG_NON_NEGATIVE, "R", DISTANCE, AT(within),
+        .help = "one for each feature within R; 0 finds polygons"},
 
     [OPTION_PAIRS] = {"pairs", 0, ARG_NONE, NULL, DISTANCE,
         .help = "from the first point of each row to its second", .heading = "Point to point"},

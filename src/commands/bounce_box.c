@@ -144,7 +144,7 @@ static const CommandField fields[] = {
     {{"heading_in", FIELD_NUMBER, 0, get_heading_in, "its degrees from the x axis"}},
     {{"along", FIELD_NUMBER, HAS_WALL, get_along, "the event's distance along the wall"}},
     {{"peak", FIELD_NUMBER, 0, get_peak, "the greatest height so far, against gravity"}},
-    {{"path", FIELD_NUMBER, 0, get_path, "the distance travelled so far"}},
+    {{"path", FIELD_NUMBER, 0, get_path, "the distance travelled so far", .is_by_name_only = true}},
 };
 
 static const char *default_fields(const Job *job) {
@@ -210,9 +210,6 @@ static unsigned measures_for(const Field *field) {
 static bool choose_measures(Job *job, Error *error) {
     Printer printer;
     unsigned measures = 0;
-    if (job->options->fields == NULL) {
-        job->field_count--; // the path may be slow, so JSON has it only if --fields names it
-    }
     if (!layout_choose_fields(job, &printer, error)) {
         return false;
     }

@@ -5,6 +5,7 @@
 #include "commands/earth.h"
 #include "commands/job/bounce_fields.h"
 #include "commands/job/show.h"
+#include "commands/join.h"
 #include "core/collide/push_out.h"
 #include "core/collide/sweep.h"
 #include "core/earth/geo_contact.h"
@@ -278,6 +279,9 @@ static bool answer(const Job *job, const Query *query, RecordWriter *writer, Err
     } else {
         contact_find(s, shape, &circle, &job->rules, &r.contact);
         r.bounce.location.edge = r.contact.nearest.edge.index;
+        if (job->misleading_row != NULL) {
+            label_check_in_plane(job, &r.contact.nearest, writer);
+        }
     }
     if (job->explains_or_draws) {
         return r.is_swept ? show_sweep(job, &r.sweep, writer, error)
@@ -301,9 +305,15 @@ static bool answer_on_earth(const Job *job, const Query *query, RecordWriter *wr
     EarthContact r = {.radius = exact_to_double(s, circle.radius)};
     r.contact = geo_contact_find(&earth.wall, &earth.p, option_given(job->options, OPTION_SIGNED));
     r.common = earth_result_of(job, query, &r.contact.nearest);
+    if (job->misleading_row != NULL) {
+        label_check_on_earth(job, &r.contact.nearest, writer);
+    }
     r.gap =
         exact_sub(s, exact_decimal(to_micrometres(r.contact.signed_distance), -6), circle.radius);
     r.state = contact_state_of(s, r.gap, job->options->tolerance);
+    if (job->explains_or_draws) {
+        return show_geo_contact(job, &r.contact, r.radius, r.state, writer, error);
+    }
     return record_write(writer, &r, r.state != CONTACT_CLEAR, error);
 }
 

@@ -1,38 +1,84 @@
 // carom distance A B P: the nearest point of a line or a wall to P, in the plane or on the Earth.
+// In a join, the same fields describe each matching feature in turn.
 #include "base/memory.h"
 #include "commands/commands.h"
 #include "commands/earth.h"
 #include "commands/job/show.h"
+#include "commands/join.h"
+#include "commands/pairs.h"
+#include "render/draw/draw.h"
 
-// A result in the plane. The fast path often gives all that is asked for, so the nearest point is
-// found only when a field needs it.
+// Which match of a join a result is for.
 typedef struct {
-    WallLocation location;
+    Match *match; // NULL outside a join
+    size_t rank;  // from 1
+    uint64_t row;
+} Ranked;
+
+// The fast path or a join often gives all that is asked for, so the nearest point is found only
+// when a field needs it.
+typedef struct {
+    WallLocation location; // of the labels
+    Ranked ranked;
     const Job *job;
     const Query *query;
     bool knows_distance, knows_nearest;
+
+    // In the plane.
     double signed_distance; // from the fast path
     const Shape *shape;     // NULL if the fast path has made it unnecessary so far
     Shape row_shape;
+    FeatureView view; // of the match
     Nearest nearest;
     SurdVec point;
+
+    // On the Earth.
+    const GeoPosition *position;
+    GeoNearest geo_nearest;
+    EarthResult earth;
 } Result;
 
+// A Result is not zeroed, since it is large and there is one for every row.
+static void result_init(Result *r, const Job *job, const Query *query) {
+    r->ranked.match = NULL;
+    r->job = job;
+    r->query = query;
+    r->shape = NULL;
+    r->knows_distance = r->knows_nearest = false;
+}
+
 static const Nearest *nearest_of(Scratch *s, Result *r) {
-    if (!r->knows_nearest) {
+    if (r->knows_nearest) {
+        return &r->nearest;
+    }
+    if (r->ranked.match != NULL) {
+        feature_view_init(&r->view, &r->job->features, r->ranked.match->feature);
+        match_find_nearest(s, r->ranked.match, &r->view, r->query->p, &r->nearest);
+    } else {
         if (r->shape == NULL) {
             Error unused; // it cannot fail, since the fast path declines if A is B
             r->shape = job_shape_for(s, r->job, r->query, &r->row_shape, &unused);
         }
         nearest_find(s, r->shape, r->query->p, &r->nearest);
-        r->location = (WallLocation){r->shape->wall, r->nearest.edge.index};
-        r->knows_nearest = true;
     }
+    r->knows_nearest = true;
     return &r->nearest;
+}
+
+static WallLocation location_of(Scratch *s, Result *r) {
+    return (WallLocation){&r->job->wall, nearest_of(s, r)->edge.index};
+}
+
+// In a join a polygon is solid, so the distance may be 0 though its boundary is far.
+static bool is_covered(const Ranked *ranked) {
+    return ranked->match != NULL && match_is_at_zero(ranked->match);
 }
 
 static Value get_distance(Scratch *s, void *result) {
     Result *r = result;
+    if (is_covered(&r->ranked)) {
+        return value_of_surd(s, surd_of(exact_int(0)));
+    }
     return r->knows_distance ? value_of_double(fabs(r->signed_distance))
                              : value_of_surd(s, nearest_distance(s, nearest_of(s, r)));
 }
@@ -62,69 +108,144 @@ static Value get_along(Scratch *s, void *result) {
 }
 
 static Value get_part(Scratch *s, void *result) {
-    nearest_of(s, result);
-    return location_get_part(s, result);
+    WallLocation at = location_of(s, result);
+    return location_get_part(s, &at);
 }
 
 static Value get_segment(Scratch *s, void *result) {
-    nearest_of(s, result);
-    return location_get_segment(s, result);
+    WallLocation at = location_of(s, result);
+    return location_get_segment(s, &at);
 }
 
-static Value get_label(Scratch *s, void *result) {
-    nearest_of(s, result);
-    return location_get_label(s, result);
+static Value get_bearing(Scratch *s, void *result) {
+    Result *r = result;
+    if (is_covered(&r->ranked)) {
+        return value_empty();
+    }
+    const SurdVec way = surd_vec_sub_exact(s, get_nearest(s, r), r->query->p);
+    return bearing_in_plane(s, r->job, &way);
 }
 
-// On the Earth, the result is an EarthResult.
+static Value get_feature(Scratch *s, void *result) {
+    (void)s;
+    return value_of_count(((const Result *)result)->ranked.match->feature + 1);
+}
+
+static Value get_rank(Scratch *s, void *result) {
+    (void)s;
+    return value_of_count(((const Result *)result)->ranked.rank);
+}
+
+static Value get_row(Scratch *s, void *result) {
+    (void)s;
+    return value_of_count(((const Result *)result)->ranked.row);
+}
+
+// On the Earth. There too, a match's nearest point is found only when a field needs it.
+
+static EarthResult *earth_of(Result *r) {
+    if (!r->knows_nearest) {
+        const GeoWall *feature = &r->job->geo_features.features[r->ranked.match->feature];
+        r->geo_nearest = geo_nearest_find(feature, r->position);
+        r->earth = earth_result_of(r->job, r->query, &r->geo_nearest);
+        r->knows_nearest = true;
+    }
+    return &r->earth;
+}
+
+static Value earth_get_solid_distance(Scratch *s, void *result) {
+    const Match *match = ((const Result *)result)->ranked.match;
+    return match != NULL ? value_of_double(match->low / 1e6)
+                         : earth_get_distance(s, earth_of(result));
+}
 
 static Value earth_get_signed_distance(Scratch *s, void *result) {
-    const EarthResult *r = result;
+    const EarthResult *r = earth_of(result);
     const int sign = side_is_negative(earth_side(s, r)) ? -1 : 1;
     return earth_value_of_metres(r->nearest->foot.distance * sign);
 }
 
 static Value earth_get_side(Scratch *s, void *result) {
-    return value_of_word(text_of(side_name(earth_side(s, result))));
+    return value_of_word(text_of(side_name(earth_side(s, earth_of(result)))));
+}
+
+static Value earth_get_longitude(Scratch *s, void *result) {
+    return earth_get_nearest_x(s, earth_of(result));
+}
+
+static Value earth_get_latitude(Scratch *s, void *result) {
+    return earth_get_nearest_y(s, earth_of(result));
 }
 
 static Value earth_get_t(Scratch *s, void *result) {
-    const EarthResult *r = result;
     (void)s;
-    return earth_value_rounded(geo_nearest_fraction(r->nearest), EARTH_RATIO_SCALE);
+    return earth_value_rounded(geo_nearest_fraction(earth_of(result)->nearest), EARTH_RATIO_SCALE);
 }
 
 static Value earth_get_along(Scratch *s, void *result) {
-    const EarthResult *r = result;
-    const GeoEdge *edge = r->nearest->edge;
+    const GeoNearest *nearest = earth_of(result)->nearest;
+    const GeoEdge *edge = nearest->edge;
     (void)s;
-    return earth_value_of_metres(edge->before +
-                                 geo_segment_along(&edge->segment, &r->nearest->foot));
+    return earth_value_of_metres(edge->before + geo_segment_along(&edge->segment, &nearest->foot));
+}
+
+static Value earth_get_part(Scratch *s, void *result) {
+    return location_get_part(s, earth_of(result));
+}
+
+static Value earth_get_segment(Scratch *s, void *result) {
+    return location_get_segment(s, earth_of(result));
+}
+
+static Value earth_get_bearing(Scratch *s, void *result) {
+    Result *r = result;
+    (void)s;
+    if (is_covered(&r->ranked)) {
+        return value_empty();
+    }
+    const GeoFoot *foot = &earth_of(r)->nearest->foot;
+    return bearing_on_earth(r->job, (Vec2d){-foot->away.x, -foot->away.y}, foot->distance);
 }
 
 static const CommandField fields[] = {
     {{"distance", FIELD_NUMBER, 0, get_distance, "to the nearest point of the wall"},
-     earth_get_distance},
+     earth_get_solid_distance},
     {{"signed_distance", FIELD_NUMBER, 0, get_signed_distance,
       "negative on the right of A to B (y up), or inside"},
      earth_get_signed_distance},
     {{"side", FIELD_WORD, 0, get_side, "left, right, inside, outside, on or none"}, earth_get_side},
     {{"nearest_x", FIELD_NUMBER, 0, NULL, "x of the nearest point", 0, get_nearest},
-     earth_get_nearest_x},
+     earth_get_longitude},
     {{"nearest_y", FIELD_NUMBER, 0, NULL, "y of the nearest point", 1, get_nearest},
-     earth_get_nearest_y},
+     earth_get_latitude},
     {{"t", FIELD_NUMBER, 0, get_t, "its place on the segment: 0 at A, 1 at B"}, earth_get_t},
     {{"along", FIELD_NUMBER, 0, get_along, "its distance along the wall from the start"},
      earth_get_along},
     {{"part", FIELD_COUNT, HAS_WALL, get_part, "which path, ring or point, from 1"},
-     location_get_part},
+     earth_get_part},
     {{"segment", FIELD_COUNT, HAS_WALL, get_segment, "which segment of that part, from 1"},
-     location_get_segment},
-    {{"label", FIELD_WORD, HAS_LABEL, get_label, "the name of that part"}, location_get_label},
+     earth_get_segment},
+    {{"label", FIELD_WORD, HAS_LABEL, location_get_label, "the name of that part"},
+     location_get_label},
+    {{"bearing", FIELD_NUMBER, 0, get_bearing,
+      "to the nearest point, degrees clockwise from north"},
+     earth_get_bearing},
+    {{"feature", FIELD_COUNT, HAS_JOIN, get_feature, "which one, from 1"}, get_feature},
+    {{"rank", FIELD_COUNT, HAS_JOIN, get_rank, "1 for the nearest"}, get_rank},
+    {{"row", FIELD_COUNT, HAS_JOIN | HAS_ROWS, get_row, "which row, from 1", .is_row_number = true},
+     get_row},
 };
 
 static const char *default_fields(const Job *job) {
-    return option_given(job->options, OPTION_SIGNED) ? "signed_distance" : "distance";
+    // Each list also serves without its prefix, when the distance has no sign.
+    static const char *const join_lists[2][2] = {
+        {"signed_distance,feature", "signed_distance,feature,row"},
+        {"signed_distance,label", "signed_distance,label,row"}};
+    const Options *options = job->options;
+    const bool has_row = job_has(job, HAS_ROWS) && !option_given(options, OPTION_APPEND);
+    const char *list =
+        job_has(job, HAS_JOIN) ? join_lists[job_has(job, HAS_LABEL)][has_row] : "signed_distance";
+    return option_given(options, OPTION_SIGNED) ? list : list + strlen("signed_");
 }
 
 static bool prepare(Scratch *s, Job *job, Error *error) {
@@ -167,33 +288,107 @@ static MeasureFn fast_path_for(const Job *job, const Field *field) {
     return field->get == get_signed_distance ? measure_signed : NULL;
 }
 
+// Joins
+
+// Shows a match in the working or the picture.
+static bool show_ranked(Result *r, RecordWriter *writer, Error *error) {
+    const Job *job = r->job;
+    Scratch *s = writer->scratch;
+    const Match *match = r->ranked.match;
+    const bool is_inside = is_covered(&r->ranked);
+    if (job->picture == NULL) {
+        return show_match(job, match != NULL ? nearest_of(s, r) : NULL, r->ranked.rank, writer,
+                          error);
+    }
+    const Vec2d p = vec2d_from_exact(s, r->query->p);
+    Link link = {match != NULL ? LINK_MATCH : LINK_NO_MATCH, p, p, 0};
+    if (match != NULL && !is_inside && option_given(job->options, OPTION_EARTH)) {
+        const GeoFoot *foot = &earth_of(r)->nearest->foot;
+        link.to = (Vec2d){foot->at.lon, foot->at.lat};
+        link.distance = foot->distance;
+    } else if (match != NULL && !is_inside) {
+        link.to = vec2d_from_surd(s, *get_nearest(s, r));
+        link.distance = surd_to_double(s, nearest_distance(s, &r->nearest));
+    }
+    return show_link(job, link, writer, error);
+}
+
+// Writes a record for each match, or one empty record if there is none.
+static bool write_matches(Result *r, Matches matches, RecordWriter *writer, Error *error) {
+    const Job *job = r->job;
+    const ScratchMark mark = scratch_mark(writer->scratch);
+    bool ok = scratch_check(writer->scratch, error);
+    if (ok && matches.count == 0) {
+        r->ranked.rank = 0;
+        return job->explains_or_draws ? show_ranked(r, writer, error)
+                                      : record_write(writer, NULL, true, error);
+    }
+    for (size_t i = 0; ok && i < matches.count; i++) {
+        r->ranked = (Ranked){&matches.items[i], i + 1, writer->ordinal};
+        r->knows_nearest = false;
+        if (job_has(job, HAS_LABEL)) {
+            r->location = join_feature_start(&job->wall, matches.items[i].feature);
+        }
+        ok = job->explains_or_draws ? show_ranked(r, writer, error)
+                                    : record_write(writer, r, true, error);
+        scratch_rewind(writer->scratch, mark);
+    }
+    return ok;
+}
+
+// Answers
+
 static bool answer(const Job *job, const Query *query, RecordWriter *writer, Error *error) {
-    Result r; // not zeroed, since it is large and this runs for every row
-    r.job = job;
-    r.query = query;
-    r.shape = NULL;
-    r.knows_nearest = false;
+    Scratch *s = writer->scratch;
+    Result r;
+    result_init(&r, job, query);
+    if (job_has(job, HAS_JOIN)) {
+        return write_matches(&r, join_find(s, &job->features, &job->limits, query->p), writer,
+                             error);
+    }
     r.knows_distance = job->has_fast_path && measure_signed(job, query, &r.signed_distance);
     if (!r.knows_distance) {
-        r.shape = job_shape_for(writer->scratch, job, query, &r.row_shape, error);
+        r.shape = job_shape_for(s, job, query, &r.row_shape, error);
         if (r.shape == NULL) {
             return false;
         }
     }
     if (job->explains_or_draws) {
-        return show_nearest(job, nearest_of(writer->scratch, &r), writer, error);
+        return show_nearest(job, nearest_of(s, &r), writer, error);
+    }
+    if (job_has(job, HAS_LABEL)) {
+        r.location = location_of(s, &r);
+        if (job->misleading_row != NULL) {
+            label_check_in_plane(job, &r.nearest, writer);
+        }
     }
     return record_write(writer, &r, true, error);
 }
 
 static bool answer_on_earth(const Job *job, const Query *query, RecordWriter *writer,
                             Error *error) {
+    Scratch *s = writer->scratch;
     EarthQuery earth;
-    if (!earth_query_init(writer->scratch, job, query, &earth, error)) {
+    if (!earth_query_init(s, job, query, &earth, error)) {
         return false;
     }
-    const GeoNearest nearest = geo_nearest_find(&earth.wall, &earth.p);
-    EarthResult r = earth_result_of(job, query, &nearest);
+    Result r;
+    result_init(&r, job, query);
+    r.position = &earth.p;
+    if (job_has(job, HAS_JOIN)) {
+        return write_matches(&r, geo_join_find(s, &job->geo_features, &job->limits, &earth.p),
+                             writer, error);
+    }
+    r.geo_nearest = geo_nearest_find(&earth.wall, &earth.p);
+    r.earth = earth_result_of(job, query, &r.geo_nearest);
+    r.location = r.earth.location;
+    r.knows_nearest = true;
+    if (job->explains_or_draws) {
+        return show_geo_nearest(job, &r.geo_nearest, earth_side(s, &r.earth), writer, error);
+    }
+    if (job->misleading_row != NULL) {
+        label_check_on_earth(job, &r.geo_nearest, writer);
+    }
     return record_write(writer, &r, true, error);
 }
 
@@ -210,9 +405,9 @@ const Command distance_command = {
                 "$ printf 'id,x,y\\na,3,4\\n' | carom distance 0,0.1 1,0.1 --append\n"
                 "id,x,y,distance\n"
                 "a,3,4,3.9\n",
-    .common_options =
-        OPTION_LIST(OPTION_SEGMENT, OPTION_WALL, OPTION_TO, OPTION_EARTH, OPTION_SIGNED,
-                    OPTION_JSON, OPTION_FIELDS, OPTION_PRECISION, OPTION_APPEND, OPTION_EXPLAIN),
+    .common_options = OPTION_LIST(OPTION_SEGMENT, OPTION_WALL, OPTION_TO, OPTION_NEAREST,
+                                  OPTION_WITHIN, OPTION_EARTH, OPTION_SIGNED, OPTION_JSON,
+                                  OPTION_FIELDS, OPTION_PRECISION, OPTION_APPEND, OPTION_EXPLAIN),
     .inputs = {{INPUT_ENDS, INPUT_POINT}, 2, INPUT_BIT(INPUT_ENDS) | INPUT_BIT(INPUT_POINT)},
     .fields = fields,
     .field_count = COUNT_OF(fields),

@@ -88,6 +88,10 @@ Side earth_side(Scratch *s, const EarthResult *result) {
     if (job->options->edges == EDGES_GEODESIC) {
         return geo_nearest_side(result->nearest);
     }
+    if (job_has(job, HAS_JOIN)) {
+        const uint32_t feature = job->wall.parts[result->nearest->edge->part].feature;
+        return flat_map_feature_side(s, &job->flat_map, feature, query->p, result->nearest);
+    }
     return job_has(job, HAS_WALL) ? flat_map_side(s, &job->flat_map, query->p, result->nearest)
                                   : flat_segment_side(s, query->a, query->b, query->p);
 }

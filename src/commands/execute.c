@@ -5,6 +5,7 @@
 #include "commands/earth.h"
 #include "commands/job/layout.h"
 #include "commands/job/show.h"
+#include "commands/join.h"
 #include "commands/pairs.h"
 #include "core/earth/geo_wall.h"
 #include "input/table/table_open.h"
@@ -26,8 +27,9 @@ typedef struct {
     Reader reader;
     Table table;
     Printer printer;
-    int wall_unit;       // the unit of length that the wall's header states, or 0
-    CollectionCheck crs; // holds the first system that an input declares
+    int wall_unit;                   // the unit of length that the wall's header states, or 0
+    CollectionCheck crs;             // holds the first system that an input declares
+    _Atomic uint64_t misleading_row; // the job points here
 } Pipeline;
 
 static DecimalMark decimal_mark(const Options *options) {
@@ -43,6 +45,7 @@ static unsigned flags_of(const Options *options, InputSet inputs) {
         (inputs & INPUT_BIT(INPUT_VELOCITY)) != 0 && !option_given(options, OPTION_EARTH);
     return (options_have_wall(options) ? HAS_WALL : 0) |
            (option_given(options, OPTION_LABEL) ? HAS_LABEL : 0) |
+           (options_any_given(options, OPTION_LIST(JOIN_OPTIONS)) ? HAS_JOIN : 0) |
            (option_given(options, OPTION_SWEEP) ? HAS_SWEEP : HAS_NO_SWEEP) |
            (option_given(options, OPTION_WALL_MASS) ? HAS_RECOIL : 0) |
            ((inputs & INPUT_BIT(INPUT_POINT)) != 0 ? HAS_POINT : 0) |
@@ -75,7 +78,7 @@ static bool load_wall(Scratch *s, Pipeline *pipeline, Error *error) {
     const WallRequest request = {forms[options->as],
                                  options->wall_columns,
                                  options->group,
-                                 options->label,
+                                 options->label != NULL ? &pipeline->job.labels : NULL,
                                  decimal_mark(options),
                                  option_given(options, OPTION_NO_COMMENTS),
                                  option_given(options, OPTION_EARTH),
@@ -187,17 +190,20 @@ static bool pipeline_open(Scratch *s, Pipeline *pipeline, Error *error) {
     const Table *table = options_need_rows(options) ? &pipeline->table : NULL;
 
     // Mistakes on the command line are reported before any input is waited for. So the fields are
-    // first chosen as if the rows had every input, and again when their header has been read.
+    // first chosen as if the rows had every input, and again when the wall and their header
+    // have been read.
     job->flags = flags_of(options, table != NULL ? ~0U : options->query.given);
-    layout_list_fields(job);
-    if (!layout_choose_fields(job, printer, error) || !picture_check_view(s, options, error) ||
-        !prepare_job(s, pipeline, error)) {
+    if ((options->label != NULL && !labels_parse(&job->labels, options->label, error)) ||
+        !layout_list_fields(job, error) || !layout_choose_fields(job, printer, error) ||
+        !picture_check_view(s, options, error) || !prepare_job(s, pipeline, error) ||
+        (job_has(job, HAS_JOIN) && !join_prepare(s, job, error))) {
         return false;
     }
     if (table != NULL && !open_rows(s, pipeline, error)) {
         return false;
     }
-    return check_bounce_options(job, error) && layout_choose_fields(job, printer, error) &&
+    return check_bounce_options(job, error) && layout_list_fields(job, error) &&
+           layout_choose_fields(job, printer, error) &&
            layout_choose_style(options, table, printer, error) &&
            printer_prepare(printer, table, pipeline->reader.source.has_utf8_bom, error);
 }
@@ -235,7 +241,7 @@ static ExitStatus stream_answers(Scratch *s, Pipeline *pipeline) {
         .measure = choose_fast_path(job, &pipeline->printer),
         .context = job,
         .thread_count = job->picture != NULL || job->track != NULL ? 1 : (size_t)options->jobs,
-        .has_slow_rows = job->world.mode == RUN_ARENA,
+        .has_slow_rows = job->world.mode == RUN_ARENA || join_may_be_long(job),
         .is_strict = option_given(options, OPTION_STRICT),
         .allows_missing = option_given(options, OPTION_ALLOW_MISSING),
     };
@@ -280,22 +286,30 @@ static void warn_of_default_step(const Job *job) {
 }
 
 static ExitStatus pipeline_run(Scratch *s, Pipeline *pipeline) {
-    const Job *job = &pipeline->job;
+    Job *job = &pipeline->job;
 
     // A circle may touch every edge of a wall at once, and its manifold lists the contact points in
-    // the scratch. So a large wall gets a larger scratch, if there is memory for one.
-    const size_t max_contacts = FEATURES * job->wall.vertex_count;
-    const bool is_large = job->command->id == COMMAND_CONTACT && max_contacts > SCRATCH_LIMBS / 2;
-    const size_t limbs = SCRATCH_LIMBS + max_contacts;
+    // the scratch, as a join lists its matches. So a large wall gets a larger scratch, if there is
+    // memory for one.
+    const size_t max_list = job->command->id == COMMAND_CONTACT
+                                ? FEATURES * job->wall.vertex_count
+                                : MATCH_LIMBS * job->limits.max_count;
+    const bool is_large = max_list > SCRATCH_LIMBS / 2;
+    const size_t limbs = SCRATCH_LIMBS + max_list;
     Scratch large = scratch_over(is_large ? memory_resize(NULL, limbs, sizeof(Limb)) : NULL, limbs);
     if (large.limbs != NULL) {
         large.symbolic_output = s->symbolic_output;
         s = &large;
     }
 
+    atomic_init(&pipeline->misleading_row, NO_ROW);
+    if (label_may_mislead(job, &pipeline->printer)) {
+        job->misleading_row = &pipeline->misleading_row;
+    }
     warn_of_default_step(job);
     const ExitStatus status = format_is_picture(job->options->format) ? draw_answers(s, pipeline)
                                                                       : stream_answers(s, pipeline);
+    label_note(job);
     free(large.limbs);
     return status;
 }
@@ -317,6 +331,10 @@ ExitStatus command_execute(Scratch *s, const Command *command, const Options *op
     table_free(&pipeline.table);
     reader_close(&pipeline.reader);
     float_wall_free(&pipeline.job.float_wall);
+    labels_free(&pipeline.job.labels);
+    names_free(&pipeline.job.label_names);
+    feature_index_free(&pipeline.job.features);
+    geo_feature_index_free(&pipeline.job.geo_features);
     flat_map_free(&pipeline.job.flat_map);
     geo_wall_free(&pipeline.job.geo_wall);
     wall_free(&pipeline.job.wall);

@@ -77,7 +77,7 @@ prints "$pocket 1,0.5 -f out_x,out_y | $pocket -f state" 'touch'
 keys="-w lands.csv --label name 1,1 -j | sed 's/:[^,]*//g; s/[{\"]//g'"
 for earth in '' '--earth --edges geodesic'; do
     prints "carom distance $earth $keys" \
-        'distance,signed_distance,side,nearest_x,nearest_y,t,along,part,segment,label'
+        'distance,signed_distance,side,nearest_x,nearest_y,t,along,part,segment,label,bearing'
     prints "carom contact $earth $keys" \
         'state,gap,distance,nearest_x,nearest_y,normal_x,normal_y,out_x,out_y,part,segment,label'
 done

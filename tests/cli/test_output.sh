@@ -11,7 +11,7 @@ prints "$query --format tsv -f side,t" 'side\tt\nright\t0.3'
 prints "$query --format csv --no-header -f side,t" 'right,0.3'
 prints "$query --format json -f t,side" '{"t":0.3,"side":"right"}'
 prints "$query -j" '{"distance":4,"signed_distance":-4,"side":"right","nearest_x":3,'\
-'"nearest_y":0,"t":0.3,"along":3}'
+'"nearest_y":0,"t":0.3,"along":3,"bearing":0}'
 prints 'carom contact 0,0 1,0 0,1 1 0,-1 -j -f bounced' '{"bounced":true}'
 refuses "$query -f distnace" 'did you mean distance?'
 refuses "$query -f colour" 'choose from distance'

@@ -11,7 +11,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     GeometryContext context = {0};
     Error error;
     geojson_starts(text, false);
-    LabelSearch label = {.name = size % 2 == 0 ? "name" : NULL};
+    Labels labels = {{"name", "id"}, 2, "name,id", .may_be_one_name = true};
+    LabelSearch label = {.labels = size % 2 == 0 ? &labels : NULL};
     check_and_free_wall(&s, &wall, geojson_read(&s, &wall, text, &label, &context, &error));
     require(context.error_at == NULL ||
             (context.error_at >= text.data && context.error_at <= text_end(text)));

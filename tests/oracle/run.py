@@ -18,6 +18,7 @@ import expressions
 import forms
 import grid_soak
 import jams
+import joins
 import lines
 import pairs
 import pinball
@@ -32,7 +33,7 @@ from harness import Harness
 
 FAMILIES = {
     name: family
-    for module in (lines, walls, contacts, solids, points, jams, rounds, boxes, arenas, pinball, soak, grid_soak, projectiles, forms, expressions, earth, planar_edges, pairs)
+    for module in (lines, walls, contacts, solids, points, jams, rounds, boxes, arenas, pinball, soak, grid_soak, projectiles, forms, expressions, earth, planar_edges, joins, pairs)
     for name, family in module.FAMILIES.items()
 }
 

@@ -101,11 +101,15 @@ Value location_get_segment(Scratch *s, void *result) {
 }
 
 Value location_get_label(Scratch *s, void *result) {
-    const WallLocation *at = result;
     (void)s;
+    return location_get_label_at(result, 0);
+}
+
+Value location_get_label_at(void *result, size_t index) {
+    const WallLocation *at = result;
     if (at->edge == NO_EDGE) {
         return value_empty();
     }
-    const Text label = wall_label(at->wall, wall_part_of(at->wall, at->edge));
+    const Text label = wall_label_at(at->wall, wall_part_of(at->wall, at->edge), index);
     return label.length > 0 ? value_of_word(label) : value_empty();
 }

@@ -7,12 +7,14 @@
 #include "commands/job/options.h"
 #include "core/collide/reflect.h"
 #include "core/earth/flat_map.h"
+#include "core/earth/geo_join.h"
 #include "core/earth/geo_wall.h"
 #include "core/query/prepared_line.h"
 #include "core/simulate/ball.h"
 #include "stream/stream.h"
 
 #include <limits.h>
+#include <stdatomic.h>
 
 typedef enum {
     COMMAND_DISTANCE,
@@ -32,6 +34,7 @@ typedef enum {
     HAS_NO_SWEEP = 1 << 4,
     HAS_ROWS = 1 << 5,
     HAS_RECOIL = 1 << 6,
+    HAS_JOIN = 1 << 7,
     HAS_POINT = 1 << 15,
 } JobFlag;
 
@@ -55,9 +58,14 @@ typedef struct {
     unsigned flags;         // JobFlag bits
     bool explains_or_draws; // results become the working of --explain or a picture, not records
 
-    // The command's fields with the getters for the plane, or those that it has on the Earth.
-    Field fields[MAX_FIELDS];
+    // A field for each label, and then the command's, with the getters for the plane or the Earth.
+    Field fields[MAX_LABELS + MAX_FIELDS];
     size_t field_count;
+
+    Labels labels;
+    Names label_names; // of their fields, each with a NUL at its end
+    // The first row that calls for the note about a label, or NO_ROW. NULL if none can; see join.h.
+    _Atomic uint64_t *misleading_row;
 
     Wall wall;
     Shape shape;      // the wall or a fixed A and B; unused if rows give A and B
@@ -67,6 +75,11 @@ typedef struct {
     bool has_fast_path;    // rows are measured from endless lines in machine integers
     PreparedLine prepared; // for that, if the line is fixed
     TrackState *track; // or NULL; each answer moves it on, so a job with one has a single thread
+
+    // For a join.
+    JoinLimits limits;
+    FeatureIndex features;
+    GeoFeatureIndex geo_features; // in place of that, with --earth
 
     // For contact and reflect.
     ContactRules rules;
@@ -83,6 +96,8 @@ typedef struct {
     GeoSegment geo_line; // a fixed A and B
     FlatMap flat_map;    // for distance to a wall with planar edges
 } Job;
+
+#define NO_ROW UINT64_MAX
 
 _Static_assert(INPUT_COUNT <= sizeof(InputSet) * CHAR_BIT, "an InputSet has a bit for each input");
 
@@ -156,5 +171,6 @@ typedef struct {
 Value location_get_part(Scratch *s, void *result);
 Value location_get_segment(Scratch *s, void *result);
 Value location_get_label(Scratch *s, void *result);
+Value location_get_label_at(void *result, size_t index);
 
 #endif

@@ -5,10 +5,53 @@
 
 #include <assert.h>
 
-void layout_list_fields(Job *job) {
+static bool field_applies(const Job *job, const Field *field) {
+    return (field->needs & ~job->flags) == 0;
+}
+
+// Whether a field of the command that applies to the job, other than `label`, has this name.
+static bool is_name_of_result(const Job *job, Text name) {
+    for (size_t i = 0; i < job->command->field_count; i++) {
+        const Field *field = &job->command->fields[i].plane;
+        if (field->needs != HAS_LABEL && field_applies(job, field) &&
+            text_equal_ignore_case(name, text_of(field->name))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A label's field is named as its column is, but columnN for a position, and with _2 after a name
+// that a result has. Returns false if memory runs out.
+static bool name_labels(Job *job) {
+    Buffer name = {0};
+    names_free(&job->label_names);
+    for (size_t i = 0; i < job->labels.count; i++) {
+        const Text selector = text_of(job->labels.selectors[i]);
+        name.length = 0;
+        buffer_add_string(&name, selector_position(selector) != NO_COLUMN ? "column" : "");
+        buffer_add(&name, selector);
+        buffer_add_string(&name, is_name_of_result(job, selector) ? "_2" : "");
+        buffer_add_char(&name, '\0');
+        names_add(&job->label_names, buffer_text(&name));
+    }
+    const bool ok = !name.failed && !job->label_names.failed;
+    buffer_free(&name);
+    return ok;
+}
+
+bool layout_list_fields(Job *job, Error *error) {
     const Command *command = job->command;
-    assert(command->field_count <= COUNT_OF(job->fields));
+    assert(command->field_count + MAX_LABELS <= COUNT_OF(job->fields));
+    if (!name_labels(job)) {
+        return error_no_memory(error);
+    }
     job->field_count = 0;
+    for (size_t i = 0; i < job->labels.count; i++) {
+        job->fields[job->field_count++] =
+            (Field){names_get(&job->label_names, i).data, FIELD_WORD, HAS_LABEL, .offset = i,
+                    .get_item = location_get_label_at};
+    }
     for (size_t i = 0; i < command->field_count; i++) {
         Field field = command->fields[i].plane;
         if (option_given(job->options, OPTION_EARTH)) {
@@ -19,6 +62,7 @@ void layout_list_fields(Job *job) {
         }
         job->fields[job->field_count++] = field;
     }
+    return true;
 }
 
 const char *layout_describe_needs(unsigned needs) {
@@ -26,6 +70,7 @@ const char *layout_describe_needs(unsigned needs) {
         JobFlag flag;
         const char *text;
     } conditions[] = {
+        {HAS_JOIN, "with --nearest or --within"},
         {HAS_LABEL, "with --label"},
         {HAS_WALL, "with --wall"},
         {HAS_RECOIL, "with --wall-mass"},
@@ -43,18 +88,18 @@ const char *layout_describe_needs(unsigned needs) {
     return "with rows";
 }
 
-static bool field_applies(const Job *job, const Field *field) {
-    return (field->needs & ~job->flags) == 0;
-}
-
-// Returns NULL if the job has no field of that name.
+// Returns NULL if the job has no field of that name. Of two, the later wins if it applies, so that
+// `label` keeps its meaning even if a column is called that.
 static const Field *find_field(const Job *job, Text name) {
+    const Field *found = NULL;
     for (size_t i = 0; i < job->field_count; i++) {
-        if (text_equal(name, text_of(job->fields[i].name))) {
-            return &job->fields[i];
+        const Field *field = &job->fields[i];
+        if (text_equal(name, text_of(field->name)) &&
+            (found == NULL || field_applies(job, field))) {
+            found = field;
         }
     }
-    return NULL;
+    return found;
 }
 
 // The name is not among the job's fields. If it is in the command's table, --earth left it out.
@@ -74,12 +119,26 @@ static bool refuse_field(const Job *job, Text name, Error *error) {
     }
     error_set(error, "%s has no field '%s'; ", command->name, ESCAPED(name));
     if (suggestion.best != NULL) {
-        return error_append(error, "did you mean %s?", suggestion.best);
+        return error_append(error, "did you mean %s?", ESCAPED(text_of(suggestion.best)));
     }
     for (size_t i = 0; i < job->field_count; i++) {
-        error_append(error, "%s%s", i > 0 ? ", " : "choose from ", job->fields[i].name);
+        error_append(error, "%s%s", i > 0 ? ", " : "choose from ",
+                     ESCAPED(text_of(job->fields[i].name)));
     }
     return false;
+}
+
+// With several labels, the field `label` stands for all of them.
+static bool print_field(const Job *job, const Field *field, Printer *printer, Error *error) {
+    const bool is_all_labels = field->get == location_get_label && job->labels.count > 1;
+    const size_t count = is_all_labels ? job->labels.count : 1;
+    if (printer->field_count + count > MAX_FIELDS) {
+        return error_set(error, "--fields lists more than %d fields; name each once", MAX_FIELDS);
+    }
+    for (size_t i = 0; i < count; i++) {
+        printer->fields[printer->field_count++] = is_all_labels ? &job->fields[i] : field;
+    }
+    return true;
 }
 
 static bool add_field(const Job *job, Text name, Printer *printer, Error *error) {
@@ -90,13 +149,9 @@ static bool add_field(const Job *job, Text name, Printer *printer, Error *error)
     if (!field_applies(job, field)) {
         return error_set(error,
                          "the field %s applies only %s; change that, or leave it out of --fields",
-                         field->name, layout_describe_needs(field->needs));
+                         field->name, layout_describe_needs(field->needs & ~job->flags));
     }
-    if (printer->field_count == MAX_FIELDS) {
-        return error_set(error, "--fields lists more than %d fields; name each once", MAX_FIELDS);
-    }
-    printer->fields[printer->field_count++] = field;
-    return true;
+    return print_field(job, field, printer, error);
 }
 
 bool layout_choose_fields(const Job *job, Printer *printer, Error *error) {
@@ -106,9 +161,10 @@ bool layout_choose_fields(const Job *job, Printer *printer, Error *error) {
         return true; // the input rows are printed alone
     }
     if (options->fields == NULL && options->format == FORMAT_JSON) {
-        for (size_t i = 0; i < job->field_count; i++) {
-            if (field_applies(job, &job->fields[i])) {
-                printer->fields[printer->field_count++] = &job->fields[i];
+        for (size_t i = job->labels.count; i < job->field_count; i++) {
+            if (field_applies(job, &job->fields[i]) && !job->fields[i].is_by_name_only &&
+                !print_field(job, &job->fields[i], printer, error)) {
+                return false;
             }
         }
         return true;

@@ -4,8 +4,9 @@
 
 #include "commands/job/command.h"
 
-// Fills in the job's fields from its command's table, for the plane or for the Earth.
-void layout_list_fields(Job *job);
+// Fills in the job's fields from its labels and its command's table, for the plane or for the
+// Earth. Fails only if memory runs out.
+bool layout_list_fields(Job *job, Error *error);
 
 // Points the printer at those of the job's fields that --fields names, or at the defaults. Fails
 // for a name that is unknown, or that does not apply to the job.

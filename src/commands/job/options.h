@@ -30,6 +30,8 @@ typedef enum {
     OPTION_WALL_COLUMNS,
     OPTION_GROUP,
     OPTION_LABEL,
+    OPTION_NEAREST,
+    OPTION_WITHIN,
     OPTION_PAIRS,
     OPTION_FROM_PREVIOUS,
     OPTION_EARTH,
@@ -93,6 +95,9 @@ typedef const OptionId *OptionList;
 // These give A and B. To a command that has walls and no A and B, they too are parts of the wall.
 #define LINE_OPTIONS OPTION_LINE, OPTION_SEGMENT, OPTION_RAY
 
+// Either of these makes a join.
+#define JOIN_OPTIONS OPTION_NEAREST, OPTION_WITHIN
+
 // With one of these, the exit status is the only answer.
 #define STATUS_OPTIONS OPTION_QUIET, OPTION_ALL
 
@@ -136,6 +141,8 @@ typedef struct {
     WallList walls;
     bool has_line_walls; // --line, --segment or --ray gave parts of the wall, and not A and B
     const char *wall_columns, *group, *label;
+    int64_t nearest;
+    Exact within;
 
     Exact tolerance, restitution, friction;
     ExactVec wall_velocity;

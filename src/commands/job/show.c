@@ -409,6 +409,31 @@ bool show_way(const Job *job, const Way *way, RecordWriter *writer, Error *error
     return working_end(&w, error);
 }
 
+bool show_match(const Job *job, const Nearest *nearest, size_t rank, RecordWriter *writer,
+                Error *error) {
+    Working w = rank > 1 ? working_start(writer, options_decimals(job->options))
+                         : start_working(job, writer);
+    if (nearest == NULL) {
+        working_remark(&w, "no match", "no feature is within %s",
+                       TERM(&w, surd_of(job->options->within)));
+        return working_end(&w, error);
+    }
+    if (rank > 1) {
+        working_blank_line(&w);
+    }
+    working_remark(&w, "match", "rank %zu is feature %u", rank,
+                   (unsigned)wall_part_of(&job->wall, nearest->edge.index)->feature + 1);
+    explain_nearest(&w, nearest);
+    if (nearest_side(w.s, nearest) == SIDE_INSIDE) {
+        working_step(&w, "the feature is solid", "d", "0");
+    }
+    if (option_given(job->options, OPTION_SIGNED)) {
+        working_step(&w, "signed distance", "d", "%s",
+                     RESULT(&w, nearest_signed_distance(w.s, nearest)));
+    }
+    return working_end(&w, error);
+}
+
 bool show_contact(const Job *job, const Contact *contact, bool has_velocity, RecordWriter *writer,
                   Error *error) {
     Scratch *s = writer->scratch;

@@ -60,6 +60,11 @@ bool show_sweep(const Job *job, const Sweep *sweep, RecordWriter *writer, Error 
 bool show_reflection(const Job *job, const Reflection *reflection, RecordWriter *writer,
                      Error *error);
 
+// Writes the working of a join's match, whose `nearest` is of its feature alone. For a query with
+// no match, that is NULL and the rank is 0.
+bool show_match(const Job *job, const Nearest *nearest, size_t rank, RecordWriter *writer,
+                Error *error);
+
 // Each of these adds a result to the job's picture, which it must have.
 bool show_link(const Job *job, Link link, RecordWriter *writer, Error *error);
 bool show_geo_nearest(const Job *job, const GeoNearest *nearest, Side side, RecordWriter *writer,

@@ -5,6 +5,7 @@
 
 static bool copy_part(Scratch *s, FlatMap *map, const Wall *wall, const Part *part, Error *error) {
     const ScratchMark mark = scratch_mark(s);
+    const FeatureStart feature = {map->wall.part_count, part->feature};
     bool ok = wall_begin_part(&map->wall, part->kind, error);
     for (uint32_t i = part->first; ok && i < part->first + part->count; i++) {
         const double lon = exact_to_double(s, wall->vertices[i].at.x);
@@ -13,6 +14,7 @@ static bool copy_part(Scratch *s, FlatMap *map, const Wall *wall, const Part *pa
         ok = wall_add_vertex(s, &map->wall, wall->vertices[i].at, error);
         scratch_rewind(s, mark);
     }
+    wall_end_feature(&map->wall, feature);
     return ok && wall_end_part(s, &map->wall, error);
 }
 
@@ -27,6 +29,7 @@ bool flat_map_build(Scratch *s, FlatMap *map, const Wall *wall, Error *error) {
 }
 
 void flat_map_free(FlatMap *map) {
+    feature_index_free(&map->features);
     wall_free(&map->wall);
 }
 
@@ -73,20 +76,36 @@ static bool is_strictly_in_disc(void *context, uint32_t polygon) {
            to_micrometres(geo_segment_nearest(first, &nearest->p).distance) > 0;
 }
 
-Side flat_map_side(Scratch *s, const FlatMap *map, ExactVec p, const GeoNearest *nearest) {
+// `shape` is all of the map or some of it, or NULL if there are only circles.
+static Side side_with_discs(Scratch *s, const FlatMap *map, const Shape *shape, ExactVec p,
+                            const GeoNearest *nearest) {
     const GeoWall *wall = nearest->wall;
     const bool has_discs = wall->polygon_count > map->wall.polygon_count;
     GeoNearest context = *nearest;
     if (has_discs && geo_wall_visit_containing(wall, &nearest->p, is_strictly_in_disc, &context)) {
         return SIDE_INSIDE;
     }
-    const Shape shape = shape_of_wall(&map->wall);
-    const Side side =
-        map->wall.vertex_count > 0 ? side_of_shape(s, &shape, map->west, map->east, p) : SIDE_NONE;
+    const Side side = shape != NULL ? side_of_shape(s, shape, map->west, map->east, p) : SIDE_NONE;
     if (is_covered(side) || !geo_segment_is_circle(&nearest->edge->segment)) {
         return side;
     }
     return geo_nearest_is_on(nearest) ? SIDE_ON : SIDE_OUTSIDE;
+}
+
+Side flat_map_side(Scratch *s, const FlatMap *map, ExactVec p, const GeoNearest *nearest) {
+    const Shape shape = shape_of_wall(&map->wall);
+    return side_with_discs(s, map, map->wall.vertex_count > 0 ? &shape : NULL, p, nearest);
+}
+
+// A circle is always a feature of its own.
+Side flat_map_feature_side(Scratch *s, const FlatMap *map, uint32_t feature, ExactVec p,
+                           const GeoNearest *nearest) {
+    if (geo_segment_is_circle(&nearest->edge->segment)) {
+        return side_with_discs(s, map, NULL, p, nearest);
+    }
+    FeatureView view;
+    feature_view_init(&view, &map->features, feature);
+    return side_of_shape(s, &view.shape, map->west, map->east, p);
 }
 
 Side flat_segment_side(Scratch *s, ExactVec a, ExactVec b, ExactVec p) {

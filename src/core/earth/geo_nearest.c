@@ -25,10 +25,10 @@ typedef struct {
     size_t candidate_count;
 } Search;
 
-// Returns an upper bound on the chord of a geodesic of this length: its chord on the sphere that
-// curves as little as the ellipsoid ever does.
-static double max_chord(double metres) {
-    return 2 * MAX_CURVATURE_RADIUS * sin(metres / (2 * MAX_CURVATURE_RADIUS));
+// That is its chord on the sphere that curves as little as the ellipsoid ever does.
+double geo_max_chord(double metres) {
+    const double half_angle = min_double(metres / (2 * MAX_CURVATURE_RADIUS), M_PI / 2);
+    return 2 * MAX_CURVATURE_RADIUS * sin(half_angle);
 }
 
 // Given the chord from P to some point, returns an upper bound on the chord to any that is nearer
@@ -37,7 +37,7 @@ static double max_chord_of_nearer(double chord) {
     if (chord >= 2 * MIN_CURVATURE_RADIUS) {
         return INFINITY;
     }
-    return max_chord(2 * MIN_CURVATURE_RADIUS * asin(chord / (2 * MIN_CURVATURE_RADIUS)));
+    return geo_max_chord(2 * MIN_CURVATURE_RADIUS * asin(chord / (2 * MIN_CURVATURE_RADIUS)));
 }
 
 static bool is_in_polygon_of(const GeoNearest *nearest, const GeoEdge *edge) {
@@ -72,7 +72,7 @@ static void measure_edge(Search *search, const GeoEdge *edge) {
         const double radians = foot.distance / EQUATORIAL_RADIUS;
         best->edge = edge;
         best->foot = foot;
-        search->radius = min_double(search->radius, max_chord(foot.distance) + MICROMETRE);
+        search->radius = min_double(search->radius, geo_max_chord(foot.distance) + MICROMETRE);
         search->slack = foot.distance * radians * radians * FLATTENING;
     }
 }
@@ -183,18 +183,27 @@ static void search_node(Search *search, BvhNode node) {
     }
 }
 
-GeoNearest geo_nearest_among(const GeoWall *wall, const GeoPosition *p, GeoEdgeFilter filter,
-                             uint32_t key) {
+static GeoNearest search_wall(const GeoWall *wall, const GeoPosition *p, GeoEdgeFilter filter,
+                              uint32_t key, double radius) {
     assert(wall->boxes != NULL);
     Search search = {.best = {wall, *p, .foot.distance = INFINITY},
                      .p = ecef_of(p),
                      .filter = filter,
                      .key = key,
-                     .radius = INFINITY};
+                     .radius = radius};
     search_node(&search, bvh_root(&wall->edge_tree));
     measure_candidates(&search);
-    assert(search.best.edge != NULL || filter != NULL);
+    assert(search.best.edge != NULL || filter != NULL || isfinite(radius));
     return search.best;
+}
+
+GeoNearest geo_nearest_among(const GeoWall *wall, const GeoPosition *p, GeoEdgeFilter filter,
+                             uint32_t key) {
+    return search_wall(wall, p, filter, key, INFINITY);
+}
+
+GeoNearest geo_nearest_within(const GeoWall *wall, const GeoPosition *p, double chord) {
+    return search_wall(wall, p, NULL, 0, chord);
 }
 
 GeoNearest geo_nearest_find(const GeoWall *wall, const GeoPosition *p) {

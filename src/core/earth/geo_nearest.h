@@ -24,6 +24,13 @@ typedef bool (*GeoEdgeFilter)(const GeoWall *wall, const GeoEdge *edge, uint32_t
 GeoNearest geo_nearest_among(const GeoWall *wall, const GeoPosition *p, GeoEdgeFilter filter,
                              uint32_t key);
 
+// Finds the nearest edge if it is within this straight distance of P. Otherwise the result's edge
+// is NULL, or is any other edge.
+GeoNearest geo_nearest_within(const GeoWall *wall, const GeoPosition *p, double chord);
+
+// Returns an upper bound on the chord of a geodesic of this length, which may be infinite.
+double geo_max_chord(double metres);
+
 // Whether P is on the wall, to the nearest micrometre.
 static inline bool geo_nearest_is_on(const GeoNearest *nearest) {
     return to_micrometres(nearest->foot.distance) == 0;

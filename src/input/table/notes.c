@@ -18,12 +18,14 @@ static size_t find_unused(const ColumnRequest *request, const Names *names, cons
         }
     }
     for (size_t i = 0; i < COUNT_OF(request->also_read); i++) {
-        size_t selected = NO_COLUMN;
-        Error ignored;
-        if (request->also_read[i] != NULL &&
-            selector_find(text_of(request->also_read[i]), names, &selected, &ignored) &&
-            selected == column) {
-            return NO_COLUMN;
+        Text list = request->also_read[i] != NULL ? text_of(request->also_read[i]) : (Text){0};
+        for (Text selector; text_next_piece(&list, ',', &selector);) {
+            size_t selected = NO_COLUMN;
+            Error ignored;
+            if (selector_find(text_trim(selector), names, &selected, &ignored) &&
+                selected == column) {
+                return NO_COLUMN;
+            }
         }
     }
     return column;

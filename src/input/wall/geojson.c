@@ -122,24 +122,54 @@ static bool find_member(Parser *p, Json object, Text wanted, bool any_case, Json
     return found;
 }
 
-// Labels a feature's parts with one of its properties. If that is "id" and there is no such
-// property, the feature's own "id" is used. A null value gives no label.
+// If the name is "id" and there is no such property, the feature's own "id" is used.
+static bool find_property(Parser *p, Json feature, Text properties, const char *name,
+                          JsonValue *value) {
+    return find_member(p, json_over(properties), text_of(name), true, value) ||
+           (strcmp(name, "id") == 0 && find_member(p, feature, TEXT("id"), false, value));
+}
+
+// Labels a feature's parts with its properties. One that is absent or null gives an empty label.
 static bool label_parts(Parser *p, Json feature, Text properties, size_t first_part) {
-    const Text name = text_of(p->label->name);
+    Labels *labels = p->label->labels;
+    JsonValue value;
     if (p->properties.count == 0 && text_starts_with(properties, TEXT("{"))) {
         names_read(&p->properties, &(Dialect){.is_json = true}, properties);
     }
-    JsonValue value;
-    bool found = find_member(p, json_over(properties), name, true, &value);
-    if (!found && text_equal(name, TEXT("id"))) {
-        found = find_member(p, feature, name, false, &value);
+    if (labels->may_be_one_name && find_property(p, feature, properties, labels->value, &value)) {
+        labels_settle(labels, true);
     }
-    p->label->is_found |= found;
-    if (!found || (value.kind == JSON_WORD && text_equal(value.text, TEXT("null")))) {
-        return true;
+    for (size_t i = 0; i < labels->count; i++) {
+        Text label = TEXT("");
+        if (find_property(p, feature, properties, labels->selectors[i], &value)) {
+            labels->is_found[i] = true;
+            if (labels->may_be_one_name) {
+                labels_settle(labels, false);
+            }
+            if (value.kind == JSON_STRING) {
+                label = unescape(p, value.text);
+            } else if (!text_equal(value.text, TEXT("null"))) {
+                label = value.text;
+            }
+        }
+        if (!wall_label_parts(p->wall, first_part, i, label, p->error)) {
+            return false;
+        }
     }
-    const Text label = value.kind == JSON_STRING ? unescape(p, value.text) : value.text;
-    return wall_label_parts(p->wall, first_part, 0, label, p->error);
+    return true;
+}
+
+static void describe_absent_label(const Parser *p) {
+    const Labels *labels = p->label->labels;
+    for (size_t i = 0; labels != NULL && i < labels->count; i++) {
+        if (!labels->is_found[i]) {
+            error_set(&p->label->absence, "--label: no feature has a property '%s'; %s",
+                      ESCAPED(text_of(labels->selectors[i])),
+                      p->properties.count > 0 ? "the first has " : "leave the option out");
+            names_describe(&p->properties, &p->label->absence);
+            return;
+        }
+    }
 }
 
 // Objects
@@ -205,7 +235,7 @@ static bool read_members(Parser *p, GeometryType type, const char *body) {
         return error_set(p->error, "this object has no \"%s\"", body);
     }
     const bool is_feature = type.kind == GEOMETRY_COLLECTION && !type.is_multiple;
-    return p->label->name == NULL || !is_feature || label_parts(p, start, properties, first_part);
+    return p->label->labels == NULL || !is_feature || label_parts(p, start, properties, first_part);
 }
 
 static bool read_object(Parser *p) {
@@ -262,12 +292,7 @@ bool geojson_read(Scratch *s, Wall *wall, Text text, LabelSearch *label, Geometr
     if (ok && p.unescaped.failed) {
         ok = error_no_memory(error);
     }
-    if (label->name != NULL && !label->is_found) {
-        error_set(&label->absence, "--label: no feature has a property '%s'; %s",
-                  ESCAPED(text_of(label->name)),
-                  p.properties.count > 0 ? "the first has " : "leave the option out");
-        names_describe(&p.properties, &label->absence);
-    }
+    describe_absent_label(&p);
     names_free(&p.properties);
     buffer_free(&p.unescaped);
     return ok;

@@ -4,13 +4,13 @@
 #define CAROM_INPUT_WALL_GEOJSON_H
 
 #include "input/geometry/geometry_text.h"
+#include "input/wall/labels.h"
 
-// The search for the property that labels each feature's parts. Its absence is no failure here,
-// because another of the walls may have it; the caller decides.
+// The search for the properties that label each feature's parts. The absence of one is no failure
+// here, because another of the walls may have it; the caller decides.
 typedef struct {
-    const char *name; // set by the caller; NULL if no labels are wanted
-    bool is_found;    // in some feature
-    Error absence;    // the message for when it is in none
+    Labels *labels; // set by the caller; NULL if none are wanted
+    Error absence;  // about the first label that no feature has had so far; or empty
 } LabelSearch;
 
 // Whether a text that starts like this is GeoJSON rather than rows in JSON. Either a GeoJSON type

@@ -87,7 +87,7 @@ static bool read_text(Scratch *s, Wall *wall, Reader *reader, const WallRequest 
         return false;
     }
     *report = (TextReport){detect_format(start, request), reader->source.name,
-                           .label.name = request->label};
+                           .label.labels = request->labels};
     bool ok = true;
     if (report->format != WALL_ROWS) {
         ok = read_geometry(s, wall, reader, request, report, error);
@@ -130,7 +130,7 @@ static bool load_argument(Scratch *s, Wall *wall, const char *argument, const ch
 // What the texts among the sources have turned out to be so far.
 typedef struct {
     size_t count, loaded;
-    bool has_rows, has_labels;
+    bool has_rows;
     int length_unit;    // the first that any rows state, or 0
     TextReport example; // the one that messages name: the latest GeoJSON, or else the first text
 } TextSummary;
@@ -166,7 +166,6 @@ static bool load_text(Scratch *s, Wall *wall, const char *argument, const WallRe
         return false;
     }
     texts->has_rows |= report.format == WALL_ROWS;
-    texts->has_labels |= report.label.is_found;
     if (texts->loaded++ == 0 || report.format == WALL_GEOJSON) {
         texts->example = report;
     }
@@ -199,9 +198,8 @@ static const char *option_for_rows(const WallRequest *request) {
 static bool check_used_without_rows(const WallRequest *request, const TextSummary *texts,
                                     Error *error) {
     const TextReport *example = &texts->example;
-    const bool lacks_labels = request->label != NULL && !texts->has_labels;
     const char *option = option_for_rows(request);
-    if (option == NULL && lacks_labels && example->format == WALL_WKT) {
+    if (option == NULL && request->labels != NULL && example->format == WALL_WKT) {
         option = "--label";
     }
     if (option != NULL) {
@@ -209,7 +207,8 @@ static bool check_used_without_rows(const WallRequest *request, const TextSummar
                          example->name.string, example->format == WALL_WKT ? "WKT" : "GeoJSON",
                          texts->count > 1 ? ", and no other wall is rows" : "");
     }
-    return !lacks_labels || error_set(error, "%s", example->label.absence.message);
+    const char *absence = example->label.absence.message;
+    return absence[0] == '\0' || error_set(error, "%s", absence);
 }
 
 bool wall_list_load(Scratch *s, Wall *wall, const WallList *list, const WallRequest *request,

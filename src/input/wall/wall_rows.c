@@ -20,16 +20,16 @@ typedef struct {
     RowParser parser;
     uint64_t line; // of the latest row
     Buffer cell;   // holds the text of the latest --group or --label cell, if it had to be copied
-    GeometryTraits traits;             // of the geometries so far
-    bool has_noted;                    // a label that changes, or a shape that is not a box
-    size_t label_column, group_column; // as find_cell last found them
+    GeometryTraits traits; // of the geometries so far
+    bool has_noted;        // a label that changes, or a shape that is not a box
+    PickedColumn group_column, label_columns[MAX_LABELS];
+    size_t label_count; // zero until the first row
     Error *error;
     // For the forms that join rows:
     size_t points;                     // in the part that is open; zero if none is
     uint64_t part_line;                // where that part began
     FeatureStart feature;              // the one that it belongs to
     Buffer group;                      // its cell in the --group column
-    Buffer label;                      // and in the --label column
     bool has_joined_points;            // some part has more than one point
     bool split_at_gap, split_at_group; // what has ended a part so far
 } Builder;
@@ -48,37 +48,38 @@ static InputList form_inputs(WallForm form) {
     return (InputList){{only}, 1, INPUT_BIT(only)};
 }
 
-// Finds the row's text in the column that an option picks, by name or by position. *column starts
-// as NO_COLUMN, and saves a search in later rows, unless they are objects with keys of their own.
-static bool find_cell(Builder *b, Text row, const char *option, const char *pick, size_t *column,
-                      Text *text) {
-    const Dialect *dialect = &b->parser.table->dialect;
-    const Names *names = row_names(&b->parser, row);
-    Cell cell;
-    if ((*column == NO_COLUMN || dialect->is_json) &&
-        !selector_find(text_of(pick), names, column, b->error)) {
-        *column = NO_COLUMN;
-        return names->count > 0
-                   ? error_prepend(b->error, "%s: ", option)
-                   : error_set(b->error,
-                               "there is no header, so %s must give a position, counting from 1",
-                               option);
-    }
-    if (!cells_find(dialect, row, *column, &cell)) {
-        return error_set(b->error, "%s: the row has no column %zu", option, *column + 1);
-    }
-    *text = cell_content(dialect, &cell, &b->cell);
-    return true;
+static bool find_cell(Builder *b, Text row, PickedColumn *pick, Text *text) {
+    return row_find_cell(&b->parser, row, pick, &b->cell, text, b->error);
 }
 
-// Labels the parts from `first` to the latest with the row's --label cell, unless that is empty.
-static bool label_parts(Builder *b, Text row, size_t first) {
-    Text label = TEXT("");
-    if (b->request->label != NULL &&
-        !find_cell(b, row, "--label", b->request->label, &b->label_column, &label)) {
-        return false;
+// Chooses the columns of --label, by the names that the first row has.
+static void pick_label_columns(Builder *b, Text row) {
+    Labels *labels = b->request->labels;
+    if (labels->may_be_one_name) {
+        size_t column = NO_COLUMN;
+        Error ignored;
+        labels_settle(labels, selector_find(text_of(labels->value), row_names(&b->parser, row),
+                                            &column, &ignored));
     }
-    return label.length == 0 || wall_label_parts(b->wall, first, 0, label, b->error);
+    for (; b->label_count < labels->count; b->label_count++) {
+        b->label_columns[b->label_count] =
+            (PickedColumn){"--label", labels->selectors[b->label_count], NO_COLUMN};
+    }
+}
+
+// Labels the parts from `first` to the latest with the row's --label cells.
+static bool label_parts(Builder *b, Text row, size_t first) {
+    if (b->request->labels != NULL && b->label_count == 0) {
+        pick_label_columns(b, row);
+    }
+    for (size_t i = 0; i < b->label_count; i++) {
+        Text label;
+        if (!find_cell(b, row, &b->label_columns[i], &label) ||
+            !wall_label_parts(b->wall, first, i, label, b->error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 // Rows that are joined: paths, loops and polygons
@@ -86,23 +87,20 @@ static bool label_parts(Builder *b, Text row, size_t first) {
 // A part takes the label of its first row. Later rows may leave theirs out, but another one
 // suggests that a new part was meant.
 static void note_changed_label(Builder *b, Text row) {
-    const char *pick = b->request->label;
     const char *group = b->request->group;
-    Text label = TEXT("");
-    if (pick == NULL || b->has_noted || (group != NULL && strcmp(group, pick) == 0) ||
-        !find_cell(b, row, "--label", pick, &b->label_column, &label)) {
-        return;
-    }
-    if (b->points == 0) {
-        b->label.length = 0;
-        buffer_add(&b->label, label);
-        return;
-    }
-    b->has_noted = !text_equal(label, buffer_text(&b->label)) && !cell_is_missing(label);
-    if (b->has_noted && console_is_first(NOTE_LABEL)) {
-        console_note("%s:%" PRIu64 ": the label changes within one part, which keeps its first; "
-                     "to start a new part at each change, use --group %s",
-                     b->reader->source.name.string, b->line, ESCAPED(text_of(pick)));
+    const Part *part = &b->wall->parts[b->wall->part_count - 1];
+    for (size_t i = 0; i < b->label_count && b->points > 0 && !b->has_noted; i++) {
+        const char *selector = b->label_columns[i].selector;
+        Text label;
+        b->has_noted = (group == NULL || strcmp(group, selector) != 0) &&
+                       find_cell(b, row, &b->label_columns[i], &label) &&
+                       !text_equal(label, wall_label_at(b->wall, part, i)) &&
+                       !cell_is_missing(label);
+        if (b->has_noted && console_is_first(NOTE_LABEL)) {
+            console_note("%s:%" PRIu64 ": the label changes within one part, which keeps its "
+                         "first; to start a new part at each change, use --group %s",
+                         b->reader->source.name.string, b->line, ESCAPED(text_of(selector)));
+        }
     }
 }
 
@@ -146,8 +144,7 @@ static bool begin_part(Builder *b, Text row, uint64_t line, bool starts_feature)
 static bool join_point(Builder *b, Text row, Record record, ExactVec point) {
     const WallRequest *request = b->request;
     Text group = TEXT("");
-    if (request->group != NULL &&
-        !find_cell(b, row, "--group", request->group, &b->group_column, &group)) {
+    if (request->group != NULL && !find_cell(b, row, &b->group_column, &group)) {
         return false;
     }
     const bool changes_group = !text_equal(group, buffer_text(&b->group));
@@ -302,7 +299,7 @@ static bool add_row(Builder *b, Text row, Record record) {
     }
     const bool ok = form_joins_rows(b->request->form) ? join_point(b, row, record, query.p)
                                                       : add_feature(b, row, &query);
-    return b->group.failed || b->label.failed || b->cell.failed ? error_no_memory(b->error) : ok;
+    return b->group.failed || b->cell.failed ? error_no_memory(b->error) : ok;
 }
 
 static bool add_rows(Builder *b, Reader *reader) {
@@ -356,13 +353,14 @@ static bool check_group(const WallRequest *request, Error *error) {
 
 bool wall_rows_read(Scratch *s, Wall *wall, Reader *reader, const WallRequest *request,
                     int *length_unit, Error *error) {
-    ColumnRequest columns = {.inputs = form_inputs(request->form),
-                             .option = "--wall-columns",
-                             .mark = request->mark,
-                             .is_wall = true,
-                             .keeps_geometry = request->form == FORM_UNSPECIFIED,
-                             .on_earth = request->on_earth,
-                             .also_read = {request->label, request->group}};
+    ColumnRequest columns = {
+        .inputs = form_inputs(request->form),
+        .option = "--wall-columns",
+        .mark = request->mark,
+        .is_wall = true,
+        .keeps_geometry = request->form == FORM_UNSPECIFIED,
+        .on_earth = request->on_earth,
+        .also_read = {request->labels != NULL ? request->labels->value : NULL, request->group}};
     if (request->columns != NULL &&
         !column_request_parse(&columns, text_of(request->columns), error)) {
         return false;
@@ -375,15 +373,13 @@ bool wall_rows_read(Scratch *s, Wall *wall, Reader *reader, const WallRequest *r
                        .request = request,
                        .reader = reader,
                        .parser.table = &table,
-                       .label_column = NO_COLUMN,
-                       .group_column = NO_COLUMN,
+                       .group_column = {"--group", request->group, NO_COLUMN},
                        .error = error};
     const bool ok = open_table(s, &table, reader, &columns, error) && check_group(request, error) &&
                     add_rows(&builder, reader);
     *length_unit = table.length_unit;
     row_parser_free(&builder.parser);
     buffer_free(&builder.group);
-    buffer_free(&builder.label);
     buffer_free(&builder.cell);
     table_free(&table);
     return ok;

@@ -7,6 +7,7 @@
 #include "input/geometry/crs.h"
 #include "input/table/columns.h"
 #include "input/text/reader.h"
+#include "input/wall/labels.h"
 
 // What the rows stand for, as --as gives it.
 typedef enum {
@@ -23,12 +24,12 @@ typedef enum {
 // For messages, after "--as".
 #define WALL_FORM_NAMES "path, loop, polygon or points, or else segments, circles or boxes"
 
-// What says how to read a wall. Each string is NULL if its option was not given.
+// What says how to read a wall. Each pointer is NULL if its option was not given.
 typedef struct {
     WallForm form;
     const char *columns; // --wall-columns
     const char *group;   // --group: the column whose change starts a new part
-    const char *label;   // --label: the column or property that names each part
+    Labels *labels;      // --label: the columns or properties that name each part
     DecimalMark mark;
     bool no_comments;
     bool on_earth;

@@ -46,7 +46,8 @@ typedef struct {
 //   1. `get` computes it.
 //   2. `get_vector` returns a vector, or NULL if the result has none, and `offset` selects x (0) or
 //      y (1).
-//   3. It is the Surd that is `offset` bytes into the result.
+//   3. `get_item` returns the item of a list whose index is `offset`.
+//   4. It is the Surd that is `offset` bytes into the result.
 typedef struct {
     const char *name;
     FieldType type;
@@ -55,6 +56,10 @@ typedef struct {
     const char *meaning; // for help
     size_t offset;
     const SurdVec *(*get_vector)(Scratch *s, void *result);
+    Value (*get_item)(void *result, size_t index);
+    bool is_row_number;   // a row that has no result still has this field
+    bool is_by_name_only; // it may be slow, so JSON has it only if --fields names it
+    unsigned measures; // what the run must keep track of to print it; the command defines the bits
 } Field;
 
 // How values are written.
@@ -129,6 +134,9 @@ ALWAYS_INLINE Value field_value(Scratch *s, const Field *field, void *result) {
     }
     if (field->get_vector != NULL) {
         return field_vector_component(s, field, result);
+    }
+    if (field->get_item != NULL) {
+        return field->get_item(result, field->offset);
     }
     return value_of_surd_at(s, (const Surd *)((const char *)result + field->offset));
 }

@@ -265,6 +265,13 @@ static void name_columns_from_inputs(Names *names, const Binding *binding, Buffe
     }
 }
 
+static void add_json_key(Names *keys, Text name, Buffer *spare) {
+    spare->length = 0;
+    quote_json(spare, name);
+    buffer_add_char(spare, ':');
+    names_add(keys, buffer_text(spare));
+}
+
 // Fills in the printer's column names and JSON keys. Returns false if memory runs out.
 static bool name_columns(Printer *printer) {
     Buffer name = {0};
@@ -280,14 +287,20 @@ static bool name_columns(Printer *printer) {
         names_add(&printer->column_names, buffer_text(&name));
     }
     for (size_t i = 0; i < printer->column_names.count; i++) {
-        name.length = 0;
-        quote_json(&name, names_get(&printer->column_names, i));
-        buffer_add_char(&name, ':');
-        names_add(&printer->json_keys, buffer_text(&name));
+        add_json_key(&printer->json_keys, names_get(&printer->column_names, i), &name);
     }
-    const bool ok = !name.failed && !printer->column_names.failed && !printer->json_keys.failed;
+    for (size_t i = 0; i < printer->field_count; i++) {
+        add_json_key(&printer->field_keys, text_of(printer->fields[i]->name), &name);
+    }
+    const bool ok = !name.failed && !printer->column_names.failed && !printer->json_keys.failed &&
+                    !printer->field_keys.failed;
     buffer_free(&name);
     return ok;
+}
+
+// A label's name is the user's text, and so is quoted as its values are.
+static void write_name(Buffer *out, const ValueStyle *style, Text name) {
+    value_write(out, style, FIELD_WORD, value_of_word(name));
 }
 
 static void write_header(Printer *printer) {
@@ -301,7 +314,8 @@ static void write_header(Printer *printer) {
         if (i > 0) {
             buffer_add_char(out, dialect->separator);
         }
-        buffer_add(out, names_get(&printer->column_names, printer->first_field + i));
+        write_name(out, &printer->style,
+                   names_get(&printer->column_names, printer->first_field + i));
     }
     buffer_add_string(out, dialect->line_end);
 }
@@ -379,6 +393,7 @@ void printer_write_ending(const Printer *printer, Text tail, bool is_merged, Buf
 void printer_free(Printer *printer) {
     names_free(&printer->column_names);
     names_free(&printer->json_keys);
+    names_free(&printer->field_keys);
     buffer_free(&printer->heading);
 }
 
@@ -388,9 +403,12 @@ void printer_free(Printer *printer) {
 // is high. A single query, such as a long run of bounce-box, has nothing to wait for.
 enum { FLUSH_BYTES = 1 << 20, SINGLE_QUERY_FLUSH_BYTES = 1 << 16 };
 
-// Without a result, every field is empty.
+// Without a result, every field is empty but the number of the row.
 ALWAYS_INLINE Value value_or_empty(RecordWriter *writer, const Field *field, void *result) {
-    return result != NULL ? field_value(writer->scratch, field, result) : value_empty();
+    if (LIKELY(result != NULL)) {
+        return field_value(writer->scratch, field, result);
+    }
+    return field->is_row_number ? value_of_count(writer->ordinal) : value_empty();
 }
 
 // Returns NULL, or stops at a field that is too large to print and returns that field.
@@ -409,10 +427,14 @@ NOT_INLINE static const Field *write_json(RecordWriter *writer, void *result) {
         if (i > 0 || !open.is_empty) {
             buffer_add_char(out, ',');
         }
-        if (open.row_keys != NULL) {
-            buffer_add_char(out, '"');
-            add_unique_name(out, text_of(field->name), open.row_keys);
-            buffer_add(out, TEXT("\":"));
+        if (open.row_keys != NULL && is_taken(open.row_keys, text_of(field->name))) {
+            Buffer *name = &writer->parser.spare;
+            name->length = 0;
+            add_unique_name(name, text_of(field->name), open.row_keys);
+            quote_json(out, buffer_text(name));
+            buffer_add_char(out, ':');
+        } else if (open.row_keys != NULL) {
+            buffer_add(out, names_get(&printer->field_keys, i));
         } else if (open.closer == '}') {
             buffer_add(out, names_get(&printer->json_keys, printer->first_field + i));
         }
@@ -479,6 +501,8 @@ ALWAYS_INLINE const Field *write_delimited(RecordWriter *writer, void *result) {
         const Value value = value_or_empty(writer, *field, result);
         if (LIKELY(value_is_bare_number(style, (*field)->type, value))) {
             at = print_decimal(at, value_decimal(value), decimals);
+        } else if (value.kind == VALUE_COUNT) {
+            at = print_count(at, value.count);
         } else if (value.kind == VALUE_EMPTY) {
             at = write_empty_cell(at, printer, (*field)->type);
         } else if (value.kind == VALUE_TOO_LARGE) {

@@ -27,6 +27,7 @@ typedef struct {
     const Table *table;
     Names column_names; // of the echoed columns, then of the fields; no two are alike
     Names json_keys;    // the same names, each quoted and followed by a colon
+    Names field_keys;   // the fields' own names in that form, for rows that bring their own keys
     size_t first_field; // the index of the first field among those names
     // The records are the features of one GeoJSON collection. A thread cannot know whether its
     // record will be the first, so each starts with a comma and the stream drops the first comma.
@@ -62,7 +63,7 @@ struct RecordWriter {
 
 // Writes the fields of `result` as one record, unless a filter on `is_contact` rejects it. Fails
 // if a field is too large to print or the scratch is exhausted, leaving no part of the record
-// behind, or if the run has stopped.
+// behind, or if the run has stopped. A NULL result gives empty fields.
 bool record_write(RecordWriter *writer, void *result, bool is_contact, Error *error);
 
 // Whether every record is one bare number, with no echo, filter or quoting.
@@ -72,7 +73,7 @@ bool record_is_one_number(const Printer *printer);
 // false if the run has stopped.
 bool record_write_numbers(RecordWriter *writer, const double numbers[], size_t count);
 
-// Writes a record whose fields are all empty, for a row that has no answer.
+// Writes a record whose results are all empty, for a row that has no answer.
 void record_write_blank(RecordWriter *writer);
 
 // Call this after appending to `writer->out` directly. Fails if the run has stopped.
