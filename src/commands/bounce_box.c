@@ -254,33 +254,11 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
     return true;
 }
 
-// Writes the working of the events that lead to the next row. That row is at `until`, or with
-// --events is the next event itself. A copy of the run is advanced, so that --explain does not
-// change the rows.
-NOT_INLINE static bool explain_events(const Job *job, const Run *run, const Moment *until,
-                                      RecordWriter *writer, Error *error) {
-    enum { MAX_EXPLAINED = 50 };
-    Scratch *s = writer->scratch;
-    const int max_events = option_given(job->options, OPTION_EVENTS) ? 1 : MAX_EXPLAINED + 1;
+// Writes the working that leads to the next row. `last_row` is NULL before the first.
+NOT_INLINE static bool explain_events(const Job *job, const Run *run, const BallState *last_row,
+                                      const Moment *until, RecordWriter *writer, Error *error) {
     Working w = working_start(writer, options_decimals(job->options));
-    Run copy = *run;
-    copy.mark = scratch_mark(s);
-    BallState state;
-    Reflection bounce;
-    Error ignored; // the run itself will meet the same error, and report it
-    for (int done = 0; done < max_events &&
-                       run_trace_event(s, &copy, until, &state, &bounce, &ignored) == EVENT_FOUND;
-         done++) {
-        if (done == 0) {
-            working_blank_line(&w);
-        }
-        if (done < MAX_EXPLAINED) {
-            explain_event(&w, &job->world, &state, &bounce);
-        } else {
-            working_remark(&w, "and so on", "--events shows the working of every one");
-        }
-        run_compact(s, &copy);
-    }
+    explain_run(&w, run, last_row, until, option_given(job->options, OPTION_EVENTS));
     return working_end(&w, error);
 }
 
@@ -305,16 +283,18 @@ static int64_t max_rows(const Options *options) {
     return options->steps;
 }
 
-static bool explain_next_row(const Job *job, const Run *run, const Moment *until, int64_t step,
+static bool explain_next_row(const Result *r, const Run *run, const Moment *until, int64_t step,
                              RecordWriter *writer, Error *error) {
+    const Job *job = r->job;
+    const BallState *last_row = step > 1 ? &r->state : NULL;
     if (option_given(job->options, OPTION_EVENTS)) {
-        return explain_events(job, run, until, writer, error);
+        return explain_events(job, run, last_row, until, writer, error);
     }
     const Moment next = {world_time_at(writer->scratch, &job->world, step), step};
     if (until != NULL && step > until->step) {
         return true;
     }
-    return explain_events(job, run, &next, writer, error);
+    return explain_events(job, run, last_row, &next, writer, error);
 }
 
 // Writes a row for each step or event, until the run ends or a limit is reached.
@@ -328,9 +308,10 @@ static bool write_rows(Run *run, Result *r, RecordWriter *writer, Error *error) 
     for (int64_t done = 0; done < row_limit; done++) {
         EventStatus status = EVENT_NONE;
         if (r->job->explains_or_draws &&
-            !explain_next_row(r->job, run, until, done + 1, writer, error)) {
+            !explain_next_row(r, run, until, done + 1, writer, error)) {
             return false;
         }
+        run_compact(s, run); // only now, since the working starts from the last row
         if (has_totals) {
             before = *run;
         }
@@ -348,7 +329,6 @@ static bool write_rows(Run *run, Result *r, RecordWriter *writer, Error *error) 
             !write_row(r, writer, error)) {
             return false;
         }
-        run_compact(s, run);
     }
     return true;
 }
@@ -390,7 +370,7 @@ static bool answer(const Job *job, const Query *query, RecordWriter *writer, Err
     if (!option_given(job->options, OPTION_AT)) {
         return write_rows(&run, &r, writer, error);
     }
-    if (job->explains_or_draws && !explain_events(job, &run, &job->end, writer, error)) {
+    if (job->explains_or_draws && !explain_events(job, &run, NULL, &job->end, writer, error)) {
         return false;
     }
     const bool has_totals = measure_needs_moves(&job->world);

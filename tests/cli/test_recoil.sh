@@ -48,9 +48,10 @@ prints 'carom reflect 3,0 0,1 --wall-mass 1 -f wall_speed_out,wall_heading_out' 
 prints "carom contact -w 'LINESTRING(1000 1,0 0,1000 -1)' 0.5,0 1 -1,0 -f bounced,energy_lost" 'true 0'
 
 # The working and the pictures show the velocities that are printed.
-prints "$corner --explain | tail -n 3 | sed 's/.* = //'" '(1, 2)\n(0, 0) + (-0.25) × (4, 8)\n(-1, -2)'
-prints "carom reflect 3,0 1,0 --wall-mass 2 --explain | grep -o \"[KVW]'* = .*\" | sed 's/ = .* = / /'" \
-    "V = (3, 0)\nK (-6, 0)\nW = (0, 0)\nV' (-1, 0)\nW' (2, 0)"
+prints "$corner --explain | tail -n 4 | sed 's/.* = //'" \
+    '(1, 2)\n(0, 0) + (-0.25) × (4, 8)\n(-1, -2)\n(-2, -4)'
+prints "carom reflect 3,0 1,0 --wall-mass 2 --explain | grep -o \"[VW]' = [VW] .*\" | sed 's/ = .* = / /'" \
+    "V' (-1, 0)\nW' (2, 0)"
 prints "$floor 3,2 0.5 1,-2 --wall-mass 3 --wall-velocity 5,1 --explain | grep -o \"W' = .*\"" \
     "W' = W = (5, 1)"
 captions="grep -o \"[VW]' = ([^)]*)\""

@@ -242,7 +242,9 @@ static void draw_row_line(Scratch *s, const Job *job, const Shape *shape) {
 
 // With rows, the working of each starts with a heading that gives its number.
 static Working start_working(const Job *job, RecordWriter *writer) {
-    const Working w = working_start(writer, options_decimals(job->options));
+    const Equation *equation = &job->options->equation;
+    Working w = working_start(writer, options_decimals(job->options));
+    w.equation = equation->text.length > 0 ? equation : NULL;
     if (job_has(job, HAS_ROWS)) {
         buffer_printf(&writer->out, "%s--- row %" PRIu64 "\n", writer->ordinal > 1 ? "\n" : "",
                       writer->ordinal);
@@ -339,7 +341,11 @@ bool show_geo_contact(const Job *job, const GeoContact *contact, double radius, 
 
 bool show_image(const Job *job, const Nearest *nearest, RecordWriter *writer, Error *error) {
     Scratch *s = writer->scratch;
-    assert(job->picture != NULL);
+    if (job->picture == NULL) {
+        Working w = start_working(job, writer);
+        explain_image(&w, nearest);
+        return working_end(&w, error);
+    }
     if (!job_has(job, HAS_ROWS)) {
         draw_image_diagram(s, &job->picture->figure, nearest);
         return scratch_check(s, error);

@@ -54,6 +54,7 @@ void picture_free(Picture *picture);
 // Each of these adds a result to the job's picture, or writes its working if the job has none.
 bool show_nearest(const Job *job, const Nearest *nearest, RecordWriter *writer, Error *error);
 bool show_way(const Job *job, const Way *way, RecordWriter *writer, Error *error);
+bool show_image(const Job *job, const Nearest *nearest, RecordWriter *writer, Error *error);
 bool show_contact(const Job *job, const Contact *contact, bool has_velocity, RecordWriter *writer,
                   Error *error);
 bool show_sweep(const Job *job, const Sweep *sweep, RecordWriter *writer, Error *error);
@@ -65,12 +66,11 @@ bool show_reflection(const Job *job, const Reflection *reflection, RecordWriter 
 bool show_match(const Job *job, const Nearest *nearest, size_t rank, RecordWriter *writer,
                 Error *error);
 
-// Each of these adds a result to the job's picture, which it must have.
+// Adds a link to the job's picture, which it must have.
 bool show_link(const Job *job, Link link, RecordWriter *writer, Error *error);
 bool show_geo_nearest(const Job *job, const GeoNearest *nearest, Side side, RecordWriter *writer,
                       Error *error);
 bool show_geo_contact(const Job *job, const GeoContact *contact, double radius, ContactState state,
                       RecordWriter *writer, Error *error);
-bool show_image(const Job *job, const Nearest *nearest, RecordWriter *writer, Error *error);
 
 #endif

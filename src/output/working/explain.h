@@ -9,7 +9,7 @@
 #include "core/collide/reflect.h"
 #include "core/collide/sweep.h"
 #include "core/query/nearest.h"
-#include "core/simulate/ball.h"
+#include "core/simulate/run.h"
 #include "output/working/working.h"
 
 // The signed distance from P to the line AB, found in two ways that agree.
@@ -25,6 +25,9 @@ LineConstruction line_construction(Scratch *s, const Nearest *nearest);
 // Explains the nearest point, the side and the distance.
 void explain_nearest(Working *w, const Nearest *nearest);
 
+// Explains the foot of the perpendicular from P to a line, and then P's mirror image.
+void explain_image(Working *w, const Nearest *nearest);
+
 // Explains the distance, the verdict and the push out, and then the bounce if there is a velocity.
 void explain_contact(Working *w, const Contact *contact, bool has_velocity, const Masses *masses);
 
@@ -38,8 +41,35 @@ void explain_reflection(Working *w, const Reflection *reflection, const Surface 
 // Writes the state of a run's ball as one line. `hit` is the value of the field of that name.
 void explain_trace_line(Working *w, const Wall *wall, const BallState *state, Value hit);
 
-// Explains one event of a run: a bounce, a rest, leaving a wall, or a stop.
-void explain_event(Working *w, const World *world, const BallState *state,
-                   const Reflection *bounce);
+// Explains how a run gets from `last_row`, or from its start if that is NULL, to its next row. That
+// is at `until`, or else is the next event by then; `until` may be NULL only for an event. A copy
+// of the run is advanced, so that --explain does not change the rows.
+void explain_run(Working *w, const Run *run, const BallState *last_row, const Moment *until,
+                 bool is_to_event);
+
+// Steps that several of those share
+
+// Names an edge of a wall.
+void explain_segment(Working *w, const char *purpose, const Wall *wall, uint32_t index);
+
+// Puts the working's equation, which it must have, in the form ax + by + c = 0.
+void explain_coefficients(Working *w);
+
+// Explains one bounce. The normal has length 1.
+void explain_bounce(Working *w, ExactVec velocity, const SurdVec *normal, const Surface *surface,
+                    const Masses *masses);
+
+// Gives the ball's velocity off an immovable wall, with no steps, and then explains any recoil.
+void explain_outcome(Working *w, ExactVec velocity, const SurdVec *off_immovable,
+                     const Surface *surface, const Masses *masses);
+
+// Explains the flights and slides that take a run from its present state to `to`, with no event
+// between. `to` is NULL if they never end, and `event` is NULL unless `to` is an event.
+void explain_phases(Working *w, Run run, const BallState *from, const BallState *to,
+                    const Reflection *event);
+
+// Explains how a ball that moves in a straight line first touches this place on an edge at `time`.
+void explain_approach(Working *w, const Circle *ball, const Edge *edge, ContactPoint point,
+                      Surd time);
 
 #endif

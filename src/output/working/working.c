@@ -121,6 +121,42 @@ NumberText working_format_pair(Working *w, SurdVec pair, NumberRole role) {
     return text;
 }
 
+NumberText working_format_sum(Working *w, const Exact *factors, const char *const *symbols,
+                              int count) {
+    static const char *const signs[2][2] = {{"", "-"}, {" + ", " - "}};
+    NumberText text = {"0"};
+    size_t length = 0;
+    for (int i = 0; i < count && length < sizeof text.string; i++) {
+        const int sign = exact_sign(factors[i]);
+        if (sign == 0) {
+            continue;
+        }
+        const bool has_symbol = symbols[i][0] != '\0';
+        const Surd size = surd_of(exact_times_sign(factors[i], sign));
+        const NumberText number =
+            working_format_number(w, size, has_symbol ? ROLE_FACTOR : ROLE_TERM);
+        const bool is_one = has_symbol && strcmp(number.string, "1") == 0;
+        length += (size_t)snprintf(text.string + length, sizeof text.string - length, "%s%s%s%s",
+                                   signs[length > 0][sign < 0], is_one ? "" : number.string,
+                                   has_symbol && !is_one ? " " : "", symbols[i]);
+    }
+    w->overflowed |= length >= sizeof text.string;
+    return text;
+}
+
+Exact working_rational(Working *w, Surd number) {
+    enum { DIGITS = 30 };
+    Exact value;
+    if (!surd_to_exact(w->s, number, &value)) {
+        return surd_round(w->s, number, DIGITS);
+    }
+    return surd_is_rounded(number) ? exact_mark_rounded(w->s, value) : value;
+}
+
+ExactVec working_rational_pair(Working *w, const SurdVec *pair) {
+    return (ExactVec){working_rational(w, surd_vec_x(pair)), working_rational(w, surd_vec_y(pair))};
+}
+
 enum {
     PURPOSE_WIDTH = 16,
     SYMBOL_WIDTH = 6,
@@ -216,18 +252,27 @@ void working_blank_line(Working *w) {
     buffer_add_char(&w->writer->out, '\n');
 }
 
+void working_paragraph(Working *w) {
+    const Buffer *out = &w->writer->out;
+    if (out->length < w->start + 2 || out->data[out->length - 2] != '\n') {
+        working_blank_line(w);
+    }
+}
+
 void working_difference(Working *w, const char *purpose, const char *symbol, const char *formula,
                         const SurdVec *u, const SurdVec *v) {
     working_step(w, purpose, symbol, "%s = %s - %s = %s", formula, TERM_PAIR(w, *u),
                  TERM_PAIR(w, *v), RESULT_PAIR(w, surd_vec_sub(w->s, u, v)));
 }
 
-void working_dot(Working *w, const char *purpose, const char *symbol, const char *formula,
+Surd working_dot(Working *w, const char *purpose, const char *symbol, const char *formula,
                  const SurdVec *u, const SurdVec *v) {
+    const Surd product = surd_vec_dot(w->s, u, v);
     working_step(w, purpose, symbol, "%s%s%s × %s + %s × %s = %s", formula,
                  formula[0] != '\0' ? " = " : "", FACTOR(w, surd_vec_x(u)),
                  FACTOR(w, surd_vec_x(v)), FACTOR(w, surd_vec_y(u)), FACTOR(w, surd_vec_y(v)),
-                 RESULT(w, surd_vec_dot(w->s, u, v)));
+                 RESULT(w, product));
+    return product;
 }
 
 void working_length(Working *w, const char *purpose, const char *symbol, const SurdVec *v) {

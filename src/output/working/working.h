@@ -9,15 +9,17 @@
 
 #include "core/number/print.h"
 #include "core/number/surd.h"
+#include "input/query/expression.h"
 #include "output/record/record_writer.h"
 
 // The working of one answer, while it is being written.
 typedef struct {
     RecordWriter *writer;
     Scratch *s;
-    int decimals;    // from -p, or PRINT_SHORTEST
-    bool overflowed; // some number was beyond the range of a double
-    size_t start;    // of this answer in the writer's output
+    int decimals;             // from -p, or PRINT_SHORTEST
+    bool overflowed;          // some number was beyond the range of a double
+    size_t start;             // of this answer in the writer's output
+    const Equation *equation; // of the line, if it was given as one; else NULL
 } Working;
 
 Working working_start(RecordWriter *writer, int decimals);
@@ -35,14 +37,17 @@ void working_step(Working *w, const char *purpose, const char *symbol, const cha
 void working_remark(Working *w, const char *purpose, const char *format, ...) PRINTF_LIKE(3);
 void working_blank_line(Working *w);
 
+// Writes a blank line, unless this working already ends with one.
+void working_paragraph(Working *w);
+
 // Common steps. `formula` names the operands, as in "B - A".
 
 // u - v
 void working_difference(Working *w, const char *purpose, const char *symbol, const char *formula,
                         const SurdVec *u, const SurdVec *v);
 
-// u · v. The formula may be empty.
-void working_dot(Working *w, const char *purpose, const char *symbol, const char *formula,
+// u · v, which it returns. The formula may be empty.
+Surd working_dot(Working *w, const char *purpose, const char *symbol, const char *formula,
                  const SurdVec *u, const SurdVec *v);
 
 // |v|
@@ -65,6 +70,15 @@ typedef struct {
 
 NumberText working_format_number(Working *w, Surd number, NumberRole role);
 NumberText working_format_pair(Working *w, SurdVec pair, NumberRole role);
+
+// Formats a sum of multiples of symbols, such as 20 + t - 5 t². Terms that are zero are left out.
+NumberText working_format_sum(Working *w, const Exact *factors, const char *const *symbols,
+                              int count);
+
+// These return a number without a root, so that it can be combined with any other. It is rounded,
+// and marked as such, if it is irrational.
+Exact working_rational(Working *w, Surd number);
+ExactVec working_rational_pair(Working *w, const SurdVec *pair);
 
 // Formats a double with these decimals. One that is not finite sets w->overflowed.
 Printed working_format_double(Working *w, double number, int decimals);

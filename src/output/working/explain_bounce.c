@@ -1,0 +1,232 @@
+// The working of a bounce at one instant: off a wall, or between two bodies.
+#include "output/working/explain.h"
+
+#include "core/number/round.h"
+
+static SurdVec normal_part(Scratch *s, Components parts, const SurdVec *normal) {
+    return components_join(s, (Components){parts.normal, surd_of(exact_int(0))}, normal);
+}
+
+static SurdVec tangential_part(Scratch *s, Components parts, const SurdVec *normal) {
+    return components_join(s, (Components){surd_of(exact_int(0)), parts.tangential}, normal);
+}
+
+// Two bodies
+
+static void explain_momentum(Working *w, const char *purpose, const char *prime,
+                             const Masses *masses, const Recoil *velocities) {
+    const SurdVec of_ball = surd_vec_scale(w->s, &velocities->ball, surd_of(masses->ball));
+    const SurdVec of_wall = surd_vec_scale(w->s, &velocities->wall, surd_of(masses->wall));
+    working_step(w, purpose, prime[0] != '\0' ? "p'" : "p",
+                 "m V%s + M W%s = %s × %s + %s × %s = %s", prime, prime,
+                 FACTOR(w, surd_of(masses->ball)), TERM_PAIR(w, velocities->ball),
+                 FACTOR(w, surd_of(masses->wall)), TERM_PAIR(w, velocities->wall),
+                 RESULT_PAIR(w, surd_vec_add(w->s, &of_ball, &of_wall)));
+}
+
+static void explain_bodies_before(Working *w, ExactVec velocity, const Surface *surface,
+                                  const Masses *masses) {
+    const Recoil before = {surd_vec_of(velocity), surd_vec_of(surface->velocity)};
+    working_step(w, "wall before", "W", "%s", RESULT_PAIR(w, before.wall));
+    working_step(w, "mass of the ball", "m", "%s", RESULT(w, surd_of(masses->ball)));
+    working_step(w, "mass of the wall", "M", "%s", RESULT(w, surd_of(masses->wall)));
+    explain_momentum(w, "momentum before", "", masses, &before);
+}
+
+// The change in V off a wall that is held is divided between the two bodies so that momentum is
+// conserved.
+static void explain_recoil(Working *w, ExactVec velocity, const SurdVec *off_immovable,
+                           const Surface *surface, const Masses *masses) {
+    const Recoil after = recoil_velocities(w->s, masses, velocity, off_immovable, surface);
+    const SurdVec before = surd_vec_of(velocity);
+    const SurdVec change = surd_vec_sub_exact(w->s, off_immovable, velocity);
+    const Exact total = exact_add(w->s, masses->ball, masses->wall);
+    working_blank_line(w);
+    explain_bodies_before(w, velocity, surface, masses);
+    working_difference(w, "change to share", "K", "F - V", off_immovable, &before);
+    working_along(w, "ball afterwards", "V'", "V + M / (m + M) K", velocity,
+                  surd_fraction(masses->wall, total), &change, &after.ball);
+    working_along(w, "wall afterwards", "W'", "W - m / (m + M) K", surface->velocity,
+                  surd_fraction(exact_negate(masses->ball), total), &change, &after.wall);
+    explain_momentum(w, "momentum after", "'", masses, &after);
+}
+
+void explain_outcome(Working *w, ExactVec velocity, const SurdVec *off_immovable,
+                     const Surface *surface, const Masses *masses) {
+    if (masses_recoil(masses)) {
+        working_step(w, "off a held wall", "F", "%s", RESULT_PAIR(w, *off_immovable));
+        explain_recoil(w, velocity, off_immovable, surface, masses);
+    } else {
+        working_step(w, "afterwards", "V'", "%s", RESULT_PAIR(w, *off_immovable));
+    }
+}
+
+// Conservation of momentum and Newton's law of restitution are two simultaneous equations for the
+// speeds along the normal afterwards.
+static void explain_two_bodies(Working *w, ExactVec velocity, const SurdVec *normal,
+                               const SurdVec *off_immovable, const Surface *surface,
+                               const Masses *masses) {
+    static const char *const unknowns[] = {"v'", "w'"};
+    Scratch *s = w->s;
+    const Recoil before = {surd_vec_of(velocity), surd_vec_of(surface->velocity)};
+    const Recoil after = recoil_velocities(s, masses, velocity, off_immovable, surface);
+    const Surd mass[] = {surd_of(masses->ball), surd_of(masses->wall)};
+    const Surd total = surd_add(s, mass[0], mass[1]);
+    const Surd ball_in = surd_vec_dot(s, &before.ball, normal);
+    const Surd wall_in = surd_vec_dot(s, &before.wall, normal);
+    const Surd ball_out = surd_vec_dot(s, &after.ball, normal);
+    const Surd wall_out = surd_vec_dot(s, &after.wall, normal);
+    const Surd momentum = surd_add(s, surd_mul(s, mass[0], ball_in), surd_mul(s, mass[1], wall_in));
+    const Surd parting = surd_sub(s, ball_out, wall_out);
+    explain_bodies_before(w, velocity, surface, masses);
+    working_dot(w, "along the normal", "v", "V · N", &before.ball, normal);
+    working_dot(w, "", "w", "W · N", &before.wall, normal);
+    working_blank_line(w);
+    working_remark(w, "momentum is conserved", "m v' + M w' = m v + M w");
+    working_remark(w, "", "%s = %s × %s + %s × %s = %s   (1)",
+                   working_format_sum(w, (Exact[]){masses->ball, masses->wall}, unknowns, 2).string,
+                   FACTOR(w, mass[0]), FACTOR(w, ball_in), FACTOR(w, mass[1]), FACTOR(w, wall_in),
+                   TERM(w, momentum));
+    working_remark(w, "law of restitution", "v' - w' = -e (v - w)");
+    working_remark(w, "", "v' - w' = -%s × (%s - %s) = %s   (2)",
+                   FACTOR(w, surd_of(surface->restitution)), TERM(w, ball_in), FACTOR(w, wall_in),
+                   TERM(w, parting));
+    working_step(w, "(1) + M × (2)", "v'", "(%s + %s × %s) / %s = %s", TERM(w, momentum),
+                 FACTOR(w, mass[1]), FACTOR(w, parting), FACTOR(w, total), RESULT(w, ball_out));
+    working_step(w, "from (2)", "w'", "%s - %s = %s", TERM(w, ball_out), FACTOR(w, parting),
+                 RESULT(w, wall_out));
+    working_blank_line(w);
+    working_remark(w, "with no friction", "nothing changes at right angles to N");
+    working_along(w, "ball afterwards", "V'", "V + (v' - v) N", velocity,
+                  surd_sub(s, ball_out, ball_in), normal, &after.ball);
+    working_along(w, "wall afterwards", "W'", "W + (w' - w) N", surface->velocity,
+                  surd_sub(s, wall_out, wall_in), normal, &after.wall);
+    explain_momentum(w, "momentum after", "'", masses, &after);
+}
+
+// A wall that does not recoil
+
+// Coulomb friction. The normal impulse per unit mass is (1 + e) |s|, and friction takes up to MU
+// times that from the tangential speed, without reversing it.
+static void explain_friction(Working *w, Components in, const SurdVec *normal,
+                             const SurdVec *slowed, const Surface *surface) {
+    Scratch *s = w->s;
+    const Exact friction_factor = surface_friction_factor(s, surface);
+    const Surd into = surd_abs(s, in.normal);
+    const Surd along = surd_abs(s, in.tangential);
+    const Surd loss = surd_scale(s, into, friction_factor);
+    working_step(w, "friction can take", "f", "MU (1 + e) |s| = %s × (1 + %s) × %s = %s",
+                 FACTOR(w, surd_of(surface->friction)), TERM(w, surd_of(surface->restitution)),
+                 FACTOR(w, into), RESULT(w, loss));
+    if (surd_compare(s, loss, along) >= 0) {
+        working_remark(w, "", "that is all of |Vt|, which is %s", TERM(w, along));
+        working_step(w, "stopped", "Vt'", "%s", RESULT_PAIR(w, *slowed));
+    } else {
+        working_step(w, "slowed", "Vt'", "(1 - f / |Vt|) Vt = (1 - %s / %s) × %s = %s",
+                     FACTOR(w, loss), FACTOR(w, along),
+                     TERM_PAIR(w, tangential_part(s, in, normal)), RESULT_PAIR(w, *slowed));
+    }
+}
+
+// Splits the velocity relative to the wall into its normal and tangential parts, and applies
+// restitution to the first and friction to the second.
+static void explain_bounce_off_wall(Working *w, ExactVec velocity, const SurdVec *normal,
+                                    const Surface *surface, const SurdVec *result, bool is_held) {
+    Scratch *s = w->s;
+    const SurdVec arrival = surd_vec_of(velocity);
+    const SurdVec wall = surd_vec_of(surface->velocity);
+    const bool wall_moves = !exact_vec_is_zero(surface->velocity);
+    const SurdVec relative = surd_vec_sub_exact(s, &arrival, surface->velocity);
+    const Components in = components_of(s, &relative, normal);
+    const Components out = components_bounce(s, in, surface);
+    const SurdVec across = normal_part(s, in, normal);
+    const SurdVec back = normal_part(s, out, normal);
+    const SurdVec along = tangential_part(s, out, normal);
+    if (wall_moves) {
+        working_step(w, "wall velocity", "W", "%s", RESULT_PAIR(w, wall));
+        working_difference(w, "as the wall sees", "U", "V - W", &arrival, &wall);
+    }
+    working_dot(w, "along the normal", "s", wall_moves ? "U · N" : "V · N", &relative, normal);
+    working_step(w, "normal part", "Vn", "s N = %s × %s = %s", FACTOR(w, in.normal),
+                 TERM_PAIR(w, *normal), RESULT_PAIR(w, across));
+    working_difference(w, "tangential part", "Vt", wall_moves ? "U - Vn" : "V - Vn", &relative,
+                       &across);
+    working_step(w, "restitution", "e", "%s", RESULT(w, surd_of(surface->restitution)));
+    working_step(w, "turned round", "Vn'", "-e Vn = -%s × %s = %s",
+                 FACTOR(w, surd_of(surface->restitution)), TERM_PAIR(w, across),
+                 RESULT_PAIR(w, back));
+    if (exact_is_zero(surface->friction)) {
+        working_step(w, "unchanged", "Vt'", "Vt");
+    } else {
+        explain_friction(w, in, normal, &along, surface);
+    }
+    working_step(w, is_held ? "off a held wall" : "afterwards", is_held ? "F" : "V'",
+                 "Vn' + Vt'%s = %s + %s%s%s = %s", wall_moves ? " + W" : "", TERM_PAIR(w, back),
+                 TERM_PAIR(w, along), wall_moves ? " + " : "", wall_moves ? TERM_PAIR(w, wall) : "",
+                 RESULT_PAIR(w, *result));
+}
+
+void explain_bounce(Working *w, ExactVec velocity, const SurdVec *normal, const Surface *surface,
+                    const Masses *masses) {
+    const SurdVec arrival = surd_vec_of(velocity);
+    const SurdVec off_immovable = reflect(w->s, &arrival, normal, surface);
+    if (masses_recoil(masses) && exact_is_zero(surface->friction)) {
+        explain_two_bodies(w, velocity, normal, &off_immovable, surface, masses);
+        return;
+    }
+    explain_bounce_off_wall(w, velocity, normal, surface, &off_immovable, masses_recoil(masses));
+    if (masses_recoil(masses)) {
+        explain_recoil(w, velocity, &off_immovable, surface, masses);
+    }
+}
+
+static Angle explain_angle(Working *w, const char *purpose, const char *symbol,
+                           const SurdVec *velocity, const SurdVec *normal) {
+    Scratch *s = w->s;
+    const Angle angle = angle_from_normal(s, velocity, normal);
+    const Components parts = components_of(s, velocity, normal);
+    if (isnan(angle.degrees)) {
+        working_remark(w, purpose, "none, as there is no speed");
+        return angle;
+    }
+    const Surd degrees = surd_of(angle.is_exact ? exact_int((int64_t)angle.degrees)
+                                                : exact_from_double(s, angle.degrees));
+    if (surd_sign(s, parts.normal) == 0) {
+        working_step(w, purpose, symbol, "%s° from the normal", RESULT(w, degrees));
+    } else {
+        working_step(w, purpose, symbol, "atan(%s / %s) = %s° from the normal",
+                     FACTOR(w, surd_abs(s, parts.tangential)), FACTOR(w, surd_abs(s, parts.normal)),
+                     RESULT(w, degrees));
+    }
+    return angle;
+}
+
+void explain_reflection(Working *w, const Reflection *reflection, const Surface *surface,
+                        const Masses *masses) {
+    Scratch *s = w->s;
+    const Surd length = surd_vec_length(s, &reflection->normal);
+    const SurdVec unit = surd_vec_normalize(s, reflection->normal.a);
+    if (w->equation != NULL) {
+        explain_coefficients(w);
+        working_remark(w, "", "(a, b) is at right angles to the line");
+    }
+    working_step(w, "velocity", "V", "%s", RESULT_PAIR(w, reflection->in));
+    const bool is_unit = surd_is_rounded(length) ? fabs(surd_to_double(s, length) - 1) < 1e-15
+                                                 : surd_compare_exact(s, length, exact_int(1)) == 0;
+    if (is_unit) {
+        working_step(w, "unit normal", "N", "%s", RESULT_PAIR(w, unit));
+    } else {
+        working_remark(w, "normal", "%s is not of unit length", TERM_PAIR(w, reflection->normal));
+        working_length(w, "its length", "L", &reflection->normal);
+        working_step(w, "unit normal", "N", "%s / %s = %s", TERM_PAIR(w, reflection->normal),
+                     FACTOR(w, length), RESULT_PAIR(w, unit));
+    }
+    working_blank_line(w);
+    explain_bounce(w, reflection->in.a, &unit, surface, masses);
+    working_blank_line(w);
+    const Angle in = explain_angle(w, "angle in", "α", &reflection->in, &unit);
+    const Angle out = explain_angle(w, "angle out", "β", &reflection->out, &unit);
+    if (in.degrees == out.degrees) {
+        working_remark(w, "", "the two are equal");
+    }
+}

@@ -1,0 +1,529 @@
+// The working of the phases of a run. A phase is a stretch under one law of motion: a flight, a
+// slide, or standing still.
+//
+// The equations are set up afresh from the start of each phase, in the time since then, which is
+// called τ unless that start is 0. They are shown only if they lead to the end that the run found.
+#include "output/working/explain.h"
+
+typedef struct {
+    Exact time;
+    ExactVec position, velocity;
+} MotionState;
+
+// The line or circle that the ball's centre is on while the ball touches a face or a vertex.
+typedef struct {
+    int convexity;  // 0 for a line, 1 for the outside of a circle, and -1 for its inside
+    ExactVec point; // on a flat wall, or at the centre of a round one
+    Exact distance; // of the ball's centre from that wall, or from that centre
+    SurdVec normal; // of a line: of length 1, toward the ball
+} OffsetCurve;
+
+typedef enum { END_NEVER, END_AT_TIME, END_AT_BOUNCE, END_AT_CHANGE } EndKind;
+
+typedef struct {
+    const World *world;
+    Exact radius;
+    MotionState start, end; // at a bounce, the end has the velocity before it
+    ContactMode mode;
+    bool has_support;
+    OffsetCurve support;
+    EndKind end_kind;
+    OffsetCurve struck; // only for END_AT_BOUNCE
+} RunPhase;
+
+// Polynomials in the time
+
+enum { MAX_DEGREE = 4 };
+
+typedef struct {
+    Exact terms[MAX_DEGREE + 1]; // the constant first
+    int degree;
+} TimePolynomial;
+
+#define EXACT_TERM(w, exact) TERM(w, surd_of(exact))
+#define EXACT_FACTOR(w, exact) FACTOR(w, surd_of(exact))
+
+static const char *clock_name(const RunPhase *phase) {
+    return exact_is_zero(phase->start.time) ? "t" : "τ";
+}
+
+static Exact duration_of(Scratch *s, const RunPhase *phase) {
+    return exact_sub(s, phase->end.time, phase->start.time);
+}
+
+static double size_of(Scratch *s, ExactVec v) {
+    return fmax(fabs(exact_to_double(s, v.x)), fabs(exact_to_double(s, v.y)));
+}
+
+// Returns start + rate t + acceleration t² / 2.
+static TimePolynomial accelerated(Scratch *s, Exact start, Exact rate, Exact acceleration) {
+    const Exact half = exact_mul(s, acceleration, exact_decimal(5, -1));
+    return (TimePolynomial){{start, rate, half}, exact_is_zero(half) ? 1 : 2};
+}
+
+// A law of motion is written from its constant up, and an equation from its highest power down.
+static NumberText format_polynomial(Working *w, const RunPhase *phase, const TimePolynomial *p,
+                                    bool is_descending) {
+    static const char *const powers[2][MAX_DEGREE + 1] = {{"", "τ", "τ²", "τ³", "τ⁴"},
+                                                          {"", "t", "t²", "t³", "t⁴"}};
+    Exact factors[MAX_DEGREE + 1];
+    const char *symbols[MAX_DEGREE + 1];
+    for (int i = 0; i <= p->degree; i++) {
+        const int power = is_descending ? p->degree - i : i;
+        factors[i] = p->terms[power];
+        symbols[i] = powers[exact_is_zero(phase->start.time)][power];
+    }
+    return working_format_sum(w, factors, symbols, p->degree + 1);
+}
+
+#define LAW(w, phase, p) (format_polynomial(w, phase, p, false).string)
+#define RATE(w, phase, start, rate) LAW(w, phase, (&(TimePolynomial){{start, rate}, 1}))
+
+// Whether the polynomial has this value at the end of the phase, to the digits that are shown.
+static bool holds_at_end(Scratch *s, const RunPhase *phase, const TimePolynomial *p, Exact value) {
+    const double time = exact_to_double(s, duration_of(s, phase));
+    double sum = 0;
+    double magnitude = 0;
+    for (int i = p->degree; i >= 0; i--) {
+        sum = sum * time + exact_to_double(s, p->terms[i]);
+        magnitude = magnitude * time + fabs(exact_to_double(s, p->terms[i]));
+    }
+    return phase->end_kind == END_NEVER ||
+           fabs(sum - exact_to_double(s, value)) <= 1e-7 * magnitude;
+}
+
+// A run in doubles is good to about 13 digits. This takes a rounded number for zero if it is
+// smaller than that beside `size`, which is the size of the numbers that it came from.
+static Exact without_noise(Working *w, Surd number, double size) {
+    const bool is_noise =
+        surd_is_rounded(number) && fabs(surd_to_double(w->s, number)) < 1e-13 * fabs(size);
+    return is_noise ? exact_int(0) : working_rational(w, number);
+}
+
+// Solves a t² + b t + c = 0, where a is positive and c is not zero, for the root nearer to `time`.
+static void explain_quadratic(Working *w, const char *t, const Exact terms[3], Exact time) {
+    Scratch *s = w->s;
+    const Exact a = terms[2];
+    const Exact minus_b = exact_negate(terms[1]);
+    const Exact twice_a = exact_twice(s, a);
+    const Exact discriminant =
+        exact_sub(s, exact_square(s, minus_b), exact_twice(s, exact_mul(s, twice_a, terms[0])));
+    if (exact_sign(discriminant) < 0) { // the run rounded a near miss to a graze
+        working_step(w, "at a graze", t, "%s", RESULT(w, surd_of(time)));
+        return;
+    }
+    const int sign = exact_compare(s, exact_mul(s, twice_a, time), minus_b) < 0 ? -1 : 1;
+    const Surd root = {minus_b, exact_int(sign), discriminant, twice_a};
+    const Surd other = {minus_b, exact_int(-sign), discriminant, twice_a};
+    if (exact_is_zero(minus_b)) {
+        working_step(w, "", t, "√(%s / %s) = %s", EXACT_FACTOR(w, exact_negate(terms[0])),
+                     EXACT_FACTOR(w, a), RESULT(w, root));
+        return;
+    }
+    working_step(w, "quadratic formula", t, "(%s %s √(%s² - 4 × %s × %s)) / (2 × %s) = %s",
+                 EXACT_TERM(w, minus_b), sign < 0 ? "-" : "+", EXACT_FACTOR(w, terms[1]),
+                 EXACT_FACTOR(w, a), EXACT_FACTOR(w, terms[0]), EXACT_FACTOR(w, a),
+                 RESULT(w, root));
+    if (!exact_is_zero(discriminant)) {
+        working_remark(w, "", "the other root, %s, is %s", TERM(w, other),
+                       exact_sign(terms[0]) < 0 || exact_sign(minus_b) < 0
+                           ? "before the start"
+                           : "not when it first gets there");
+    }
+}
+
+// Solves p = 0 for the end of the phase. Returns false if that is not one of its roots.
+static bool explain_root(Working *w, const RunPhase *phase, TimePolynomial p) {
+    const char *t = clock_name(phase);
+    const Exact time = duration_of(w->s, phase);
+    const int sign = exact_sign(p.terms[p.degree]);
+    if (sign == 0 || !holds_at_end(w->s, phase, &p, exact_int(0))) {
+        return false;
+    }
+    for (int i = 0; i <= p.degree; i++) {
+        p.terms[i] = exact_times_sign(p.terms[i], sign);
+    }
+    working_remark(w, "that is", "%s = 0", format_polynomial(w, phase, &p, true).string);
+    while (p.degree > 1 && exact_is_zero(p.terms[0])) {
+        memmove(p.terms, p.terms + 1, (size_t)p.degree-- * sizeof p.terms[0]);
+        working_remark(w, "after the start", "%s = 0, dividing by %s",
+                       format_polynomial(w, phase, &p, true).string, t);
+    }
+    if (p.degree > 2) {
+        working_step(w, "solved numerically", t, "%s", RESULT(w, surd_of(time)));
+    } else if (p.degree == 2) {
+        explain_quadratic(w, t, p.terms, time);
+    } else {
+        working_step(w, "", t, "%s / %s = %s", EXACT_FACTOR(w, exact_negate(p.terms[0])),
+                     EXACT_FACTOR(w, p.terms[1]),
+                     RESULT(w, surd_fraction(exact_negate(p.terms[0]), p.terms[1])));
+    }
+    return true;
+}
+
+// Flights. The next two functions show the condition for a hit, and return it as a polynomial that
+// is zero then.
+
+// The line is y = m x + k, or x = k if it is vertical.
+static TimePolynomial explain_flat_wall(Working *w, const RunPhase *phase,
+                                        const TimePolynomial path[AXIS_COUNT]) {
+    Scratch *s = w->s;
+    const OffsetCurve *wall = &phase->struck;
+    const Surd normal[] = {surd_vec_x(&wall->normal), surd_vec_y(&wall->normal)};
+    const Axis axis = surd_sign(s, normal[AXIS_Y]) == 0 ? AXIS_X : AXIS_Y;
+    const Exact m =
+        axis == AXIS_X
+            ? exact_int(0)
+            : working_rational(w, surd_negate(surd_div(s, normal[AXIS_X], normal[AXIS_Y])));
+    const Exact k =
+        exact_sub(s, exact_vec_component(wall->point, axis), exact_mul(s, m, wall->point.x));
+    const double size = (size_of(s, wall->point) + size_of(s, phase->start.position)) *
+                        (1 + fabs(exact_to_double(s, m)));
+    const bool is_offset = !exact_is_zero(wall->distance);
+    const Surd offset = surd_div(s, surd_of(wall->distance), normal[axis]);
+    const Exact line[] = {m, without_noise(w, surd_add_exact(s, offset, k), size)};
+    working_remark(w, "it hits when", "%s = %s%s%s", axis == AXIS_X ? "x" : "y",
+                   working_format_sum(w, line, (const char *const[]){"x", ""}, 2).string,
+                   is_offset ? ", where its distance from the wall is " : "",
+                   is_offset ? EXACT_TERM(w, wall->distance) : "");
+    Exact terms[3];
+    for (int i = 0; i <= 2; i++) {
+        const Exact rise = exact_mul(s, m, path[AXIS_X].terms[i]);
+        terms[i] = without_noise(w, surd_of(exact_sub(s, path[axis].terms[i], rise)),
+                                 exact_to_double(s, rise));
+    }
+    return accelerated(s, without_noise(w, surd_of(exact_sub(s, terms[0], line[1])), size),
+                       terms[1], exact_twice(s, terms[2]));
+}
+
+// |P - C|² - D² is a quartic under gravity, and otherwise a quadratic.
+static TimePolynomial explain_round_wall(Working *w, const RunPhase *phase,
+                                         const TimePolynomial path[AXIS_COUNT]) {
+    Scratch *s = w->s;
+    const OffsetCurve *wall = &phase->struck;
+    TimePolynomial offset[] = {path[AXIS_X], path[AXIS_Y]};
+    TimePolynomial p = {{exact_negate(exact_square(s, wall->distance))},
+                        exact_vec_is_zero(phase->world->gravity) ? 2 : MAX_DEGREE};
+    for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
+        Exact *terms = offset[axis].terms;
+        terms[0] = exact_sub(s, terms[0], exact_vec_component(wall->point, axis));
+        for (int i = 0; i <= 2; i++) {
+            for (int j = 0; j <= 2; j++) {
+                p.terms[i + j] = exact_add(s, p.terms[i + j], exact_mul(s, terms[i], terms[j]));
+            }
+        }
+    }
+    const Exact radius = exact_times_sign(phase->radius, wall->convexity);
+    const Exact radii[] = {exact_sub(s, wall->distance, radius), radius};
+    working_remark(w, "it hits when", "its centre is %s from %s",
+                   working_format_sum(w, radii, (const char *const[]){"", ""}, 2).string,
+                   TERM_PAIR(w, surd_vec_of(wall->point)));
+    working_remark(w, "", "(%s)² + (%s)² = %s²", LAW(w, phase, &offset[AXIS_X]),
+                   LAW(w, phase, &offset[AXIS_Y]), EXACT_FACTOR(w, wall->distance));
+    const double distance = exact_to_double(s, wall->distance);
+    p.terms[0] =
+        without_noise(w, surd_of(p.terms[0]), (size_of(s, wall->point) + distance) * distance);
+    return p;
+}
+
+static bool explain_flight(Working *w, const RunPhase *phase) {
+    const char *t = clock_name(phase);
+    const ExactVec v = phase->start.velocity;
+    const ExactVec g = phase->world->gravity;
+    const TimePolynomial path[] = {accelerated(w->s, phase->start.position.x, v.x, g.x),
+                                   accelerated(w->s, phase->start.position.y, v.y, g.y)};
+    if (exact_vec_is_zero(g)) {
+        working_step(w, "motion", "P", "P0 + V0 %s", t);
+    } else {
+        working_step(w, "motion", "V", "V0 + g %s = (%s, %s)", t, RATE(w, phase, v.x, g.x),
+                     RATE(w, phase, v.y, g.y));
+        working_step(w, "", "P", "P0 + V0 %s + g %s² / 2", t, t);
+    }
+    working_step(w, "", "x", "%s", LAW(w, phase, &path[AXIS_X]));
+    working_step(w, "", "y", "%s", LAW(w, phase, &path[AXIS_Y]));
+    if (!holds_at_end(w->s, phase, &path[AXIS_X], phase->end.position.x) ||
+        !holds_at_end(w->s, phase, &path[AXIS_Y], phase->end.position.y)) {
+        return false;
+    }
+    if (phase->end_kind == END_AT_BOUNCE) {
+        return explain_root(w, phase,
+                            phase->struck.convexity == 0 ? explain_flat_wall(w, phase, path)
+                                                         : explain_round_wall(w, phase, path));
+    }
+    if (phase->end_kind != END_NEVER) {
+        working_step(w, "up to", t, "%s", RESULT(w, surd_of(duration_of(w->s, phase))));
+    }
+    return true;
+}
+
+// Slides. A force is given for each unit of mass, so it is also an acceleration.
+
+// Motion along the unit tangent, from the speed u and with the constant acceleration a.
+static bool explain_straight_slide(Working *w, const RunPhase *phase, const SurdVec *tangent,
+                                   Exact u, Exact a) {
+    Scratch *s = w->s;
+    const char *t = clock_name(phase);
+    TimePolynomial p = accelerated(s, exact_int(0), u, a);
+    working_step(w, "speed", "v", "u + a %s = %s", t, RATE(w, phase, u, a));
+    working_step(w, "distance", "d", "u %s + a %s² / 2 = %s", t, t, LAW(w, phase, &p));
+    if (phase->end_kind == END_NEVER) {
+        return true;
+    }
+    const SurdVec moved = surd_vec_of(exact_vec_sub(s, phase->end.position, phase->start.position));
+    const Exact distance = working_rational(w, surd_vec_dot(s, &moved, tangent));
+    const Exact time = duration_of(s, phase);
+    if (!holds_at_end(s, phase, &p, distance)) {
+        return false;
+    }
+    if (exact_sign(a) < 0 && holds_at_end(s, phase, &(TimePolynomial){{u, a}, 1}, exact_int(0))) {
+        working_step(w, "v is 0 when", t, "-u / a = %s / %s = %s", EXACT_FACTOR(w, u),
+                     EXACT_FACTOR(w, exact_negate(a)),
+                     RESULT(w, surd_fraction(exact_negate(u), a)));
+    } else if (phase->end_kind == END_AT_TIME) {
+        working_step(w, "up to", t, "%s", RESULT(w, surd_of(time)));
+    } else {
+        working_remark(w, "the slide ends when", "d = %s, at %s", EXACT_TERM(w, distance),
+                       TERM_PAIR(w, surd_vec_of(phase->end.position)));
+        p.terms[0] = exact_negate(distance);
+        return explain_root(w, phase, p);
+    }
+    working_step(w, "", "d", "%s × %s + %s × %s² / 2 = %s", EXACT_FACTOR(w, u),
+                 EXACT_FACTOR(w, time), EXACT_FACTOR(w, a), EXACT_FACTOR(w, time),
+                 RESULT(w, surd_of(distance)));
+    return true;
+}
+
+// Resolves the forces on a ball that lies on a flat wall. The tangent points the way that the ball
+// goes, or else that gravity would take it.
+static bool explain_slide(Working *w, const RunPhase *phase) {
+    Scratch *s = w->s;
+    if (phase->support.convexity != 0) {
+        working_remark(w, "on a curve", "the forces vary, so the slide is integrated numerically");
+        return phase->mode == MODE_SLIDING;
+    }
+    const Exact mu = phase->world->friction;
+    const SurdVec gravity = surd_vec_of(phase->world->gravity);
+    const SurdVec velocity = surd_vec_of(phase->start.velocity);
+    const SurdVec up = surd_vec_times_sign(&gravity, -1);
+    const SurdVec normal = phase->support.normal;
+    const SurdVec left = surd_vec_perp(&normal);
+    const ExactVec way = exact_vec_is_zero(velocity.a) ? gravity.a : velocity.a;
+    const SurdVec tangent =
+        surd_vec_times_sign(&left, surd_vec_dot_sign(s, &left, way) > 0 ? 1 : -1);
+    const Exact u = working_rational(w, surd_vec_dot(s, &velocity, &tangent));
+    working_step(w, "out of the wall", "N", "%s", RESULT_PAIR(w, normal));
+    working_step(w, "along the wall", "T", "%s", RESULT_PAIR(w, tangent));
+    working_step(w, "speed at first", "u", "V0 · T = %s", RESULT(w, surd_of(u)));
+    working_remark(w, "forces", "for each unit of mass");
+    const Exact normal_force =
+        working_rational(w, working_dot(w, "normal force", "Fn", "-g · N", &up, &normal));
+    const Surd pull = working_dot(w, "weight along T", "Fg", "g · T", &gravity, &tangent);
+    const Exact friction = exact_mul(s, mu, normal_force);
+    const Exact a = without_noise(w, surd_sub_exact(s, pull, friction), size_of(s, gravity.a));
+    working_step(w, phase->mode == MODE_SLIDING ? "friction" : "limiting friction", "Ff",
+                 "MU Fn = %s × %s = %s", EXACT_FACTOR(w, mu), EXACT_FACTOR(w, normal_force),
+                 RESULT(w, surd_of(friction)));
+    if (phase->mode != MODE_SLIDING) {
+        working_remark(w, "it stays", "Fg is at most Ff, so a = 0");
+        return exact_sign(a) <= 0; // or else a second wall holds it
+    }
+    working_step(w, "acceleration", "a", "Fg - Ff = %s - %s = %s", TERM(w, pull),
+                 EXACT_FACTOR(w, friction), RESULT(w, surd_of(a)));
+    return explain_straight_slide(w, phase, &tangent, u, a);
+}
+
+static void explain_phase(Working *w, const RunPhase *phase) {
+    const MotionState *start = &phase->start;
+    const bool is_flight = phase->mode == MODE_FLYING;
+    const bool has_gravity = !exact_vec_is_zero(phase->world->gravity);
+    if ((!has_gravity && exact_vec_is_zero(start->velocity)) ||
+        !(is_flight || phase->has_support)) {
+        return;
+    }
+    const Working before = *w;
+    const size_t length = w->writer->out.length;
+    working_paragraph(w);
+    working_step(w, is_flight ? "in flight from" : "on a wall at", "P0", "%s",
+                 RESULT_PAIR(w, surd_vec_of(start->position)));
+    working_step(w, "", "V0", "%s", RESULT_PAIR(w, surd_vec_of(start->velocity)));
+    if (has_gravity) {
+        working_step(w, "gravity", "g", "%s", RESULT_PAIR(w, surd_vec_of(phase->world->gravity)));
+    }
+    if (!exact_is_zero(start->time)) {
+        working_step(w, "time since then", "τ", "t - %s", EXACT_FACTOR(w, start->time));
+    }
+    const bool agrees = is_flight ? explain_flight(w, phase) : explain_slide(w, phase);
+    working_blank_line(w);
+    if (!agrees || w->overflowed) {
+        *w = before;
+        w->writer->out.length = length;
+    }
+}
+
+// Finding the phases of a run
+
+static ExactVec vector_without_noise(Working *w, const Surd v[AXIS_COUNT]) {
+    return (ExactVec){without_noise(w, v[AXIS_X], surd_to_double(w->s, v[AXIS_Y])),
+                      without_noise(w, v[AXIS_Y], surd_to_double(w->s, v[AXIS_X]))};
+}
+
+static MotionState motion_state(Working *w, const BallState *state) {
+    return (MotionState){working_rational(w, state->time), vector_without_noise(w, state->position),
+                         vector_without_noise(w, state->velocity)};
+}
+
+// `inward` is the sign of the direction from that side into the box.
+static OffsetCurve box_side(Scratch *s, const RunPhase *phase, Axis axis, int inward) {
+    const World *world = phase->world;
+    const ExactVec normal = {exact_int(axis == AXIS_X ? inward : 0),
+                             exact_int(axis == AXIS_Y ? inward : 0)};
+    const ExactVec corner =
+        inward > 0 ? world->origin : exact_vec_add(s, world->origin, world->size);
+    return (OffsetCurve){0, corner, phase->radius, surd_vec_of(normal)};
+}
+
+// For a face, `side` is the one that the ball is on.
+static OffsetCurve offset_curve(Working *w, Exact radius, const Edge *edge, Feature feature,
+                                int side) {
+    Scratch *s = w->s;
+    if (feature != FEATURE_FACE) {
+        return (OffsetCurve){1, edge_vertex(s, edge, feature), radius};
+    }
+    if (edge->arc == NULL) {
+        const ExactVec normal = exact_vec_times_sign(exact_vec_perp(edge->ab), side);
+        return (OffsetCurve){0, edge->a, radius, surd_vec_normalize(s, normal)};
+    }
+    const SurdVec centre = arc_unscaled_centre(edge->arc);
+    const int convexity = -side * edge->arc->sense;
+    const Surd distance =
+        surd_add_exact(s, arc_unscaled_radius(edge->arc), exact_times_sign(radius, convexity));
+    return (OffsetCurve){convexity, working_rational_pair(w, &centre),
+                         working_rational(w, distance)};
+}
+
+// Of several things that are hit at once, this is the one that the event names. The ball is on the
+// side that it arrives from.
+static OffsetCurve struck_curve(Working *w, const RunPhase *phase, const BallState *event) {
+    Scratch *s = w->s;
+    const MotionState *end = &phase->end;
+    if ((event->hits_now & HIT_WALL) == 0) {
+        const Axis axis = (event->hits_now & HIT_Y) != 0 ? AXIS_Y : AXIS_X;
+        return box_side(s, phase, axis,
+                        -exact_sign_or_one(exact_vec_component(end->velocity, axis)));
+    }
+    const Edge edge = wall_edge(s, phase->world->wall->exact, event->edge);
+    Projection projection;
+    edge_project(s, &edge, end->position, &projection);
+    const bool is_right =
+        projection.feature == FEATURE_FACE &&
+        exact_vec_cross_sign(s, edge_tangent_at(s, &edge, end->position), end->velocity) > 0;
+    return offset_curve(w, phase->radius, &edge, projection.feature, is_right ? -1 : 1);
+}
+
+static const FloatRun *float_run_of(const Run *run) {
+    return run->world->mode == RUN_ARENA && !run->arena.is_exact ? &run->arena.float_run : NULL;
+}
+
+// Starts a phase at the state that the run is in, and finds the wall that the ball lies on, if any.
+static RunPhase phase_from(Working *w, const Run *run, const BallState *state) {
+    const FloatRun *floats = float_run_of(run);
+    RunPhase phase = {run->world, run->ball.radius, motion_state(w, state), .mode = MODE_FLYING};
+    if (floats != NULL && floats->phase.support.mode != MODE_FLYING) {
+        const Support *support = &floats->phase.support;
+        const ContactPoint contact = support->obstacle.contact;
+        phase.mode = support->mode;
+        phase.has_support = contact.edge != NO_EDGE && !obstacle_is_tip(&support->obstacle);
+        if (phase.has_support) {
+            const Edge edge = wall_edge(w->s, run->world->wall->exact, contact.edge);
+            phase.support = offset_curve(w, phase.radius, &edge, contact.feature, contact.side);
+        }
+    }
+    for (Axis axis = AXIS_X; axis < AXIS_COUNT && run->world->mode == RUN_EXACT; axis++) {
+        const int up = -exact_sign(exact_vec_component(run->world->gravity, axis));
+        if (up != 0 && surd_sign(w->s, state->velocity[axis]) == 0 &&
+            surd_compare_exact(w->s, state->position[axis], run->box.axes[axis].floor) == 0) {
+            phase.mode = phase.has_support ? MODE_STUCK : MODE_SLIDING;
+            phase.has_support = true;
+            phase.support = box_side(w->s, &phase, axis, up);
+        }
+    }
+    return phase;
+}
+
+// A run in doubles also changes its law of motion where no event is listed: where a slide turns
+// back, or passes on to another edge. This moves the run on to the first such change. It returns
+// false if an event or `limit` comes first, or if it has taken too many steps.
+static bool run_to_change(Scratch *s, Run *run, const BallState *limit, BallState *state) {
+    enum { MAX_STEPS = 2000, TIME_DIGITS = 25 };
+    const FloatRun *floats = float_run_of(run);
+    const ScratchMark mark = scratch_mark(s);
+    Error ignored;
+    for (int i = 0; floats != NULL && i < MAX_STEPS && floats->phase.duration < INFINITY; i++) {
+        scratch_rewind(s, mark);
+        const Support before = floats->phase.support;
+        const bool halts = floats->phase.end == PHASE_END_HALT;
+        const DoubleDouble duration = {floats->phase.duration, 0, floats->clock.time_exponent};
+        const Moment end = {
+            surd_of(exact_from_dd(s, dd_add(float_run_time(floats), duration), TIME_DIGITS))};
+        if ((limit != NULL && surd_compare(s, end.time, limit->time) >= 0) ||
+            !run_to(s, run, &end, state, &ignored) || state->hits != 0) {
+            return false;
+        }
+        const Support *after = &floats->phase.support;
+        if (halts || floats->events.has_changed_course || after->mode != before.mode ||
+            (after->mode == MODE_SLIDING &&
+             !obstacle_is_same(&after->obstacle, &before.obstacle))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void explain_phases(Working *w, Run run, const BallState *from, const BallState *to,
+                    const Reflection *event) {
+    enum { MAX_CHANGES = 4 };
+    // A game loop follows no equation, and the hops before a rest are too small to list.
+    if (run.world->mode == RUN_STEPPED || (event != NULL && to->hits_now == HIT_REST)) {
+        return;
+    }
+    RunPhase phase = phase_from(w, &run, from);
+    if (to != NULL && exact_compare(w->s, working_rational(w, to->time), phase.start.time) <= 0) {
+        return;
+    }
+    BallState change;
+    for (int count = 0; run_to_change(w->s, &run, to, &change); count++) {
+        if (count == MAX_CHANGES) {
+            working_remark(w, "and so on", "it goes on in the same way, with no event\n");
+            return;
+        }
+        phase.end = motion_state(w, &change);
+        phase.end_kind = END_AT_CHANGE;
+        explain_phase(w, &phase);
+        phase = phase_from(w, &run, &change);
+    }
+    if (to != NULL) {
+        phase.end = motion_state(w, to);
+        phase.end_kind = event != NULL ? END_AT_CHANGE : END_AT_TIME;
+    }
+    if (event != NULL && (to->hits_now & HIT_ANY_BOUNCE) != 0) {
+        phase.end_kind = END_AT_BOUNCE;
+        phase.end.velocity = working_rational_pair(w, &event->in);
+        phase.struck = struck_curve(w, &phase, to);
+    }
+    explain_phase(w, &phase);
+}
+
+void explain_approach(Working *w, const Circle *ball, const Edge *edge, ContactPoint point,
+                      Surd time) {
+    const Exact t = working_rational(w, time);
+    const ExactVec end =
+        exact_vec_add(w->s, ball->centre, exact_vec_scale(w->s, ball->velocity, t));
+    explain_phase(
+        w, &(RunPhase){.world = &(World){0},
+                       .radius = ball->radius,
+                       .start = {exact_int(0), ball->centre, ball->velocity},
+                       .end = {t, end},
+                       .mode = MODE_FLYING,
+                       .end_kind = END_AT_BOUNCE,
+                       .struck = offset_curve(w, ball->radius, edge, point.feature, point.side)});
+}
