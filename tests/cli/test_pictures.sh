@@ -211,6 +211,33 @@ draws 'reflect 2,-3 --line y=x/2+1' 'parallel to y=x/2+1'
 draws 'distance y=−3 1e6,0' 'to E = (1000000, -3)'
 holds "texts | grep -qx 'y=−3' && grep -q 'y=-3' out.txt"
 
+# on_line A B C: there are two points, and both are on Ax + By = C.
+on_line() {
+    tr ' ' '\n' | awk -F , -v a="$1" -v b="$2" -v c="$3" '
+        (a * $1 + b * $2 - c) ^ 2 > 0.01 * (a * a + b * b) { is_off = 1 } END { exit is_off || NR != 2 }'
+}
+
+# A mirror is drawn where it is, and each point is linked to its image.
+draws 'reflect --point 3,8 --line x+3y=7' "image P' = (-1, -4), foot E = (1, 2)"
+holds "paths '$wall' | on_line 1 3 7 && texts | grep -qx 'x+3y=7'"
+printf 'x,y\n3,8\n0,0\n' >points
+draws 'reflect --line x+3y=7 points' 'from a point to its image'
+holds "paths '$wall' | on_line 1 3 7"
+prints "paths '$measure'" '3,8 -1,-4\n0,0 1.4,4.2'
+
+# An arena's line crosses the picture, even if the ball is far from it. A ray starts at its A.
+draws 'bounce-box --line y=x/2 --ray 9,8 9,9 --segment 0,9 3,9 2,7 1,0 --at 1' 'from t = 0 to 1'
+holds "paths '$wall' | sed -n 2p | on_line 1 -2 0 && texts | grep -qx 'y=x/2'"
+prints "paths '$wall' | sed '2d; 3s/ .*//'" '0,9 3,9\n9,8'
+
+# A pair is an arrow, and a track is one path from its dot.
+printf 'id,x,y\na,0,0\na,3,4\na,3,0\nb,5,5\nb,8,1\n' >track
+draws 'distance --from-previous --group id track' '2 tracks, of total length 14'
+prints "paths '$ball' | tr ' ' '\\n' | uniq | xargs; dots '$ball' | in_scene" '0,0 3,4 3,0\n0,0\n5,5'
+echo 1,1,4,5 >pair
+draws 'distance --pairs pair' '1 row: distance 5'
+prints "paths '$measure'" '1,1 4,5'
+
 # A legend has round breaks, and 0 is one of them.
 printf '0,0.92858\n1,7.3\n2,-4.1\n' >spread
 draws 'distance 0,0 1,0 spread' '3 rows: distance from 0.92858 to 7.3'

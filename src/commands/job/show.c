@@ -46,7 +46,7 @@ bool picture_check_view(Scratch *s, const Options *options, Error *error) {
 
 // Whether the picture's axes are those of velocities, in which a wall has only a direction.
 static bool draws_velocities(const Job *job) {
-    return job->command->id == COMMAND_REFLECT;
+    return job->command->id == COMMAND_REFLECT && job_has(job, HAS_VELOCITY);
 }
 
 // An endless line has no bounds. This brings into the picture its nearest point to P, with a margin
@@ -119,35 +119,6 @@ void picture_begin(Scratch *s, Picture *picture, const Job *job) {
     picture->paths.wall_size = figure_size(figure);
 }
 
-// Extends two ranges of longitude: x is from -180 to 180, and y is from 0 to 360.
-static void include_longitude(Bounds *ranges, double longitude) {
-    const Vec2d both = {remainder(longitude, 360), 180 + remainder(longitude - 180, 360)};
-    *ranges = bounds_union(*ranges, (Bounds){both, both});
-}
-
-// A scene that fits in half of the world is in the middle of its map. Any other gets the usual map,
-// or that of the Pacific if its results are in half of the world and come near the antimeridian.
-static double choose_central_meridian(const Scatter *scatter, const GeoWall *wall) {
-    Bounds ranges = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-    for (size_t i = 0; i < scatter->count; i++) {
-        const Sample *sample = &scatter->samples[i];
-        include_longitude(&ranges, sample->at.x);
-        include_longitude(&ranges, sample->link != LINK_NONE ? sample->to.x : sample->at.x);
-    }
-    const bool is_pacific =
-        ranges.high.y - ranges.low.y <= 180 && ranges.low.y < 200 && ranges.high.y > 160;
-    for (uint32_t i = 0; i < wall->edge_count; i++) {
-        include_longitude(&ranges, wall->edges[i].segment.a.lon);
-        include_longitude(&ranges, wall->edges[i].segment.b.lon);
-    }
-    const Vec2d width = vec2d_sub(ranges.high, ranges.low);
-    const Vec2d middle = vec2d_lerp(ranges.low, ranges.high, 0.5);
-    if (fabs(width.x) <= 180 || fabs(width.y) <= 180) {
-        return width.x <= 180 ? middle.x : middle.y;
-    }
-    return is_pacific ? 180 : 0;
-}
-
 // Draws the walls of a map, once the results have said where its middle is.
 static void draw_map(Picture *picture, const Job *job) {
     Figure *figure = &picture->figure;
@@ -155,7 +126,7 @@ static void draw_map(Picture *picture, const Job *job) {
     GeoEdge edge;
     const GeoWall wall = has_line ? geo_wall_of_segment(&job->geo_line, &edge) : job->geo_wall;
     if (!figure->has_window) {
-        figure->central_meridian = choose_central_meridian(&picture->scatter, &wall);
+        figure->central_meridian = scatter_central_meridian(&picture->scatter, &wall);
     }
     if (has_line) {
         draw_geo_line(figure, &job->geo_line, true);
@@ -173,6 +144,8 @@ static void draw_rows(Picture *picture, const Job *job) {
     scatter_draw(&picture->scatter, figure);
     if (draws_velocities(job)) {
         buffer_add_string(&figure->caption, "each dot is a velocity after its bounce\n");
+    } else if (job->command->id == COMMAND_REFLECT) {
+        buffer_add_string(&figure->caption, "each link is from a point to its image\n");
     } else if (job_has(job, HAS_SWEEP)) {
         figure_add_legend(figure, COLOUR_BALL, "miss, at its end");
         figure_add_legend(figure, COLOUR_HIT, "hit, at that instant");
@@ -350,6 +323,7 @@ bool show_image(const Job *job, const Nearest *nearest, RecordWriter *writer, Er
         draw_image_diagram(s, &job->picture->figure, nearest);
         return scratch_check(s, error);
     }
+    draw_row_line(s, job, nearest->shape);
     const Link link = {LINK_PAIR, vec2d_from_exact(s, nearest->p), image_position(s, nearest),
                        2 * surd_to_double(s, nearest_distance(s, nearest))};
     return show_link(job, link, writer, error);

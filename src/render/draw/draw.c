@@ -332,8 +332,7 @@ static void draw_hatch_mark(Figure *figure, Vec2d from, Vec2d to) {
 Vec2d image_position(Scratch *s, const Nearest *nearest) {
     const SurdVec foot = nearest_point(s, nearest);
     const SurdVec twice = surd_vec_add(s, &foot, &foot);
-    const SurdVec back = surd_vec_of(exact_vec_times_sign(nearest->p, -1));
-    return vec2d_from_surd(s, surd_vec_add(s, &twice, &back));
+    return vec2d_from_surd(s, surd_vec_sub_exact(s, &twice, nearest->p));
 }
 
 void draw_image_diagram(Scratch *s, Figure *figure, const Nearest *nearest) {

@@ -156,8 +156,9 @@ static void draw_sample(const Scatter *scatter, const Sample *sample, Colour col
     if (sample->track > 0) {
         const bool is_among_few = scatter->starts <= MAX_ANNOTATED;
         if (sample == scatter->samples || sample->track != sample[-1].track) {
-            const bool is_marked = is_among_few && sample->link == LINK_TRACK_START;
-            draw_marker(figure, is_marked ? ITEM_DOT : ITEM_SMALL_DOT, colour, sample);
+            if (sample->link == LINK_TRACK_START) {
+                draw_marker(figure, is_among_few ? ITEM_DOT : ITEM_SMALL_DOT, COLOUR_BALL, sample);
+            }
             figure_begin_item(figure, is_among_few ? ITEM_DIRECTED_PATH : ITEM_PATH, colour);
         }
         follow_link(figure, sample);
@@ -240,6 +241,33 @@ void scatter_draw(const Scatter *scatter, Figure *figure) {
         add_scale_legend(figure, &scale);
     }
     buffer_add_char(&figure->caption, '\n');
+}
+
+// Extends two ranges of longitude: x is from -180 to 180, and y is from 0 to 360.
+static void include_longitude(Bounds *ranges, double longitude) {
+    const Vec2d both = {remainder(longitude, 360), 180 + remainder(longitude - 180, 360)};
+    *ranges = bounds_union(*ranges, (Bounds){both, both});
+}
+
+double scatter_central_meridian(const Scatter *scatter, const GeoWall *wall) {
+    Bounds ranges = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (size_t i = 0; i < scatter->count; i++) {
+        const Sample *sample = &scatter->samples[i];
+        include_longitude(&ranges, sample->at.x);
+        include_longitude(&ranges, sample->link != LINK_NONE ? sample->to.x : sample->at.x);
+    }
+    const bool is_pacific =
+        ranges.high.y - ranges.low.y <= 180 && ranges.low.y < 200 && ranges.high.y > 160;
+    for (uint32_t i = 0; i < wall->edge_count; i++) {
+        include_longitude(&ranges, wall->edges[i].segment.a.lon);
+        include_longitude(&ranges, wall->edges[i].segment.b.lon);
+    }
+    const Vec2d width = vec2d_sub(ranges.high, ranges.low);
+    const Vec2d middle = vec2d_lerp(ranges.low, ranges.high, 0.5);
+    if (fabs(width.x) <= 180 || fabs(width.y) <= 180) {
+        return width.x <= 180 ? middle.x : middle.y;
+    }
+    return is_pacific ? 180 : 0;
 }
 
 void scatter_free(Scatter *scatter) {

@@ -2,6 +2,7 @@
 #ifndef CAROM_RENDER_DRAW_SCATTER_H
 #define CAROM_RENDER_DRAW_SCATTER_H
 
+#include "core/earth/geo_wall.h"
 #include "render/figure/figure.h"
 
 // What a sample shows besides its dot.
@@ -44,6 +45,10 @@ Colour path_colour(uint64_t index);
 Bounds sample_bounds(const Sample *sample, const Figure *figure);
 
 void scatter_add(Scatter *scatter, Sample sample);
+
+// Chooses the middle of a map. That is the middle of the scene, if the scene fits in half of the
+// world. Otherwise it is 0, or 180 if the samples do fit and come near the antimeridian.
+double scatter_central_meridian(const Scatter *scatter, const GeoWall *wall);
 
 // Adds the samples to a figure, with a caption, and a legend if there is a measure.
 void scatter_draw(const Scatter *scatter, Figure *figure);
