@@ -17,9 +17,9 @@ typedef struct {
     const Run *run;
     uint64_t ball; // the number of its input row
     BallState state;
-    unsigned hits;    // the HIT_ bits that this row reports
-    bool has_arrival; // it is worked out when a field first needs it
-    SurdVec arrival;
+    unsigned hits;            // the HIT_ bits that this row reports
+    Surd arrival[AXIS_COUNT]; // only with MEASURE_HIT
+    Value heading;            // empty until a field needs it; two may, and an arc tangent is slow
 } Result;
 
 // Names the most significant of the hits, which is the one with the highest bit.
@@ -65,8 +65,12 @@ static Value get_speed(Scratch *s, void *result) {
 }
 
 static Value get_heading(Scratch *s, void *result) {
-    const Surd *v = ((const Result *)result)->state.velocity;
-    return value_of_angle(s, angle_from_vector(s, v[AXIS_X], v[AXIS_Y]));
+    Result *r = result;
+    if (r->heading.kind == VALUE_EMPTY) {
+        const Surd *v = r->state.velocity;
+        r->heading = value_of_angle(s, angle_from_vector(s, v[AXIS_X], v[AXIS_Y]));
+    }
+    return r->heading;
 }
 
 // The energy of a unit mass: |v|^2 / 2 - gravity . position.
@@ -82,23 +86,17 @@ static Value get_energy(Scratch *s, void *result) {
     return value_if_in_range(value_of_surd(s, surd_sub(s, kinetic, work)));
 }
 
-static const SurdVec *get_arrival(Scratch *s, void *result) {
-    Result *r = result;
-    if (!r->has_arrival) {
-        r->arrival = measure_arrival(s, r->run, &r->state);
-        r->has_arrival = true;
-    }
-    return &r->arrival;
-}
-
 static Value get_speed_in(Scratch *s, void *result) {
-    const SurdVec *v = get_arrival(s, result);
-    return value_if_in_range(value_of_surd(s, surd_hypot(s, surd_vec_x(v), surd_vec_y(v))));
+    const Surd *v = ((const Result *)result)->arrival;
+    return value_if_in_range(value_of_surd(s, surd_hypot(s, v[AXIS_X], v[AXIS_Y])));
 }
 
 static Value get_heading_in(Scratch *s, void *result) {
-    const SurdVec *v = get_arrival(s, result);
-    return value_of_angle(s, angle_from_vector(s, surd_vec_x(v), surd_vec_y(v)));
+    const Result *r = result;
+    if ((r->state.hits_now & HIT_ANY_BOUNCE) == 0) {
+        return get_heading(s, result);
+    }
+    return value_of_angle(s, angle_from_vector(s, r->arrival[AXIS_X], r->arrival[AXIS_Y]));
 }
 
 static Value get_along(Scratch *s, void *result) {
@@ -137,14 +135,19 @@ static const CommandField fields[] = {
     {{"speed", FIELD_NUMBER, 0, get_speed, "the length of the velocity"}},
     {{"heading", FIELD_NUMBER, 0, get_heading, "its degrees from the x axis"}},
     {{"energy", FIELD_NUMBER, 0, get_energy, "speed^2/2 - gravity . position"}},
-    {{"in_vx", FIELD_NUMBER, 0, NULL, "x of the velocity just before the event", AXIS_X,
-      get_arrival}},
-    {{"in_vy", FIELD_NUMBER, 0, NULL, "y of that velocity", AXIS_Y, get_arrival}},
-    {{"speed_in", FIELD_NUMBER, 0, get_speed_in, "its length"}},
-    {{"heading_in", FIELD_NUMBER, 0, get_heading_in, "its degrees from the x axis"}},
-    {{"along", FIELD_NUMBER, HAS_WALL, get_along, "the event's distance along the wall"}},
-    {{"peak", FIELD_NUMBER, 0, get_peak, "the greatest height so far, against gravity"}},
-    {{"path", FIELD_NUMBER, 0, get_path, "the distance travelled so far", .is_by_name_only = true}},
+    {{"in_vx", FIELD_NUMBER, 0, NULL, "x of the velocity just before the event",
+      offsetof(Result, arrival[AXIS_X]), .measures = MEASURE_HIT}},
+    {{"in_vy", FIELD_NUMBER, 0, NULL, "y of that velocity", offsetof(Result, arrival[AXIS_Y]),
+      .measures = MEASURE_HIT}},
+    {{"speed_in", FIELD_NUMBER, 0, get_speed_in, "its length", .measures = MEASURE_HIT}},
+    {{"heading_in", FIELD_NUMBER, 0, get_heading_in, "its degrees from the x axis",
+      .measures = MEASURE_HIT}},
+    {{"along", FIELD_NUMBER, HAS_WALL, get_along, "the event's distance along the wall",
+      .measures = MEASURE_HIT}},
+    {{"peak", FIELD_NUMBER, 0, get_peak, "the greatest height so far, against gravity",
+      .measures = MEASURE_PEAK}},
+    {{"path", FIELD_NUMBER, 0, get_path, "the distance travelled so far", .is_by_name_only = true,
+      .measures = MEASURE_PATH}},
 };
 
 static const char *default_fields(const Job *job) {
@@ -194,18 +197,6 @@ static RunMode choose_mode(const Job *job) {
     return is_exact ? RUN_EXACT : RUN_STEPPED;
 }
 
-static unsigned measures_for(const Field *field) {
-    if (field->get == get_peak) {
-        return MEASURE_PEAK;
-    }
-    if (field->get == get_path) {
-        return MEASURE_PATH;
-    }
-    const bool is_of_hit = field->get_vector == get_arrival || field->get == get_speed_in ||
-                           field->get == get_heading_in || field->get == get_along;
-    return is_of_hit ? MEASURE_HIT : 0;
-}
-
 // Tells the world what its runs must keep track of for the fields that will be printed.
 static bool choose_measures(Job *job, Error *error) {
     Printer printer;
@@ -214,7 +205,7 @@ static bool choose_measures(Job *job, Error *error) {
         return false;
     }
     for (size_t i = 0; i < printer.field_count; i++) {
-        measures |= measures_for(printer.fields[i]);
+        measures |= printer.fields[i]->measures;
     }
     if (exact_vec_is_zero(job->world.gravity)) {
         measures &= ~(unsigned)MEASURE_PEAK;
@@ -268,8 +259,22 @@ NOT_INLINE static bool explain_row(Result *r, RecordWriter *writer, Error *error
     return working_end(&w, error);
 }
 
+NOT_INLINE static void set_arrival(Scratch *s, Result *r) {
+    if ((r->state.hits_now & HIT_ANY_BOUNCE) == 0) {
+        r->arrival[AXIS_X] = r->state.velocity[AXIS_X];
+        r->arrival[AXIS_Y] = r->state.velocity[AXIS_Y];
+        return;
+    }
+    const SurdVec arrival = measure_arrival(s, r->run, &r->state);
+    r->arrival[AXIS_X] = surd_vec_x(&arrival);
+    r->arrival[AXIS_Y] = surd_vec_y(&arrival);
+}
+
 static inline bool write_row(Result *r, RecordWriter *writer, Error *error) {
-    r->has_arrival = false;
+    r->heading.kind = VALUE_EMPTY;
+    if ((r->job->world.measures & MEASURE_HIT) != 0) {
+        set_arrival(writer->scratch, r);
+    }
     r->location.edge = r->hits >= HIT_WALL ? r->state.edge : NO_EDGE;
     return r->job->explains_or_draws ? explain_row(r, writer, error)
                                      : record_write(writer, r, true, error);

@@ -27,16 +27,16 @@ typedef enum {
 
 typedef struct {
     RunMode mode;
-    unsigned measures;     // a set of Measure
-    bool is_peak_optional; // one that would take long to find is left unknown, and is no error
     bool has_box;
     ExactVec origin, size;
     const FloatWall *wall; // for RUN_ARENA; the box, if there is one, is its last part
     ExactVec gravity;
     Exact restitution;
-    Exact friction; // only in an arena
-    Surd dt;        // a fraction
-    Surd horizon;   // the last time that will be asked for, or zero if that is not known
+    Exact friction;        // only in an arena
+    Surd dt;               // a fraction
+    Surd horizon;          // the last time that will be asked for, or zero if that is not known
+    unsigned measures;     // a set of Measure
+    bool is_peak_optional; // one that would take long to find is left unknown, and is no error
 } World;
 
 typedef struct {

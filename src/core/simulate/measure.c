@@ -146,13 +146,9 @@ static bool is_peak_final(Scratch *s, const Run *run, const Flight *flight) {
            surd_compare_exact(s, bound, run->odometer.least_work) >= 0;
 }
 
-static void add_to_peak(Scratch *s, Run *run, const Flight *flight, const SurdVec *end) {
-    Odometer *odometer = &run->odometer;
-    const ExactVec gravity = run->world->gravity;
-    const Surd least =
-        surd_min(s, least_work(s, flight, gravity), surd_vec_dot_vec(s, end, gravity));
-    if (surd_compare_exact(s, least, odometer->least_work) < 0) {
-        odometer->least_work = exact_divide(s, least.a, least.d);
+static void add_to_peak(Scratch *s, Odometer *odometer, Surd work) {
+    if (surd_compare_exact(s, work, odometer->least_work) < 0) {
+        odometer->least_work = exact_divide(s, work.a, work.d);
     }
 }
 
@@ -189,7 +185,8 @@ static bool follow(Scratch *s, Run *run, const Moment *until, Measure measure, i
             return false;
         }
         if (measure == MEASURE_PEAK) {
-            add_to_peak(s, run, &flight, &end_position);
+            add_to_peak(s, odometer, least_work(s, &flight, run->world->gravity));
+            add_to_peak(s, odometer, surd_vec_dot_vec(s, &end_position, run->world->gravity));
             odometer->peak_events += status == EVENT_FOUND;
         } else {
             const double length = steps > 0 ? length_of_steps(s, &flight, &end_position, steps)
@@ -218,9 +215,15 @@ static bool refuse_to_follow(const char *field, Error *error) {
                      field);
 }
 
-static bool follow_peak(Scratch *s, Run *run, const Run *before, const Moment *until,
+static bool follow_peak(Scratch *s, Run *run, const Run *before, const BallState *state,
                         Error *error) {
     const World *world = run->world;
+    const Moment until = {state->time, step_of(run)};
+    if (until.step == step_of(before) + 1 && !is_along_axis(world->gravity)) {
+        const SurdVec position = position_of(s, state); // no step lies between
+        add_to_peak(s, &run->odometer, surd_vec_dot_vec(s, &position, world->gravity));
+        return true;
+    }
     Run copy = *before;
     if (is_along_axis(world->gravity)) { // bounces on the other axis then change no height
         const Axis level = exact_is_zero(world->gravity.x) ? AXIS_X : AXIS_Y;
@@ -228,7 +231,8 @@ static bool follow_peak(Scratch *s, Run *run, const Run *before, const Moment *u
         copy.stepped.axes[level].now.velocity = exact_int(0);
     }
     const bool is_optional = world->is_peak_optional;
-    if (!follow(s, &copy, until, MEASURE_PEAK, is_optional ? MAX_FOLLOWED_UNASKED : MAX_FOLLOWED)) {
+    if (!follow(s, &copy, &until, MEASURE_PEAK,
+                is_optional ? MAX_FOLLOWED_UNASKED : MAX_FOLLOWED)) {
         run->odometer.is_peak_final = run->odometer.is_peak_unknown = true;
         return is_optional || refuse_to_follow("peak", error);
     }
@@ -245,12 +249,12 @@ static bool keeps_its_speed(Scratch *s, const World *world) {
 bool measure_move(Scratch *s, Run *run, const Run *before, const BallState *state, Error *error) {
     const World *world = run->world;
     assert(measure_needs_moves(world));
-    const Moment until = {state->time, step_of(run)};
     if ((world->measures & MEASURE_PEAK) != 0 && !run->odometer.is_peak_final &&
-        !has_peak_in_closed_form(world) && !follow_peak(s, run, before, &until, error)) {
+        !has_peak_in_closed_form(world) && !follow_peak(s, run, before, state, error)) {
         return false;
     }
     if ((world->measures & MEASURE_PATH) != 0 && !keeps_its_speed(s, world)) {
+        const Moment until = {state->time, step_of(run)};
         Run copy = *before;
         if (!follow(s, &copy, &until, MEASURE_PATH, MAX_FOLLOWED)) {
             return refuse_to_follow("path", error);
@@ -368,14 +372,15 @@ static Surd peak_in_arena(Scratch *s, const Run *run, const BallState *state) {
     const FloatOdometer *odometer = &run->arena.float_run.odometer;
     Flight flight = {surd_vec_of(run->ball.centre), surd_vec_of(run->ball.velocity), gravity,
                      state->time, surd_of(exact_int(0))};
-    const bool is_end_exact = odometer->turns == 0 || find_first_impact(s, run, &flight.duration);
-    if (!is_end_exact) {
+    if (odometer->turns > 0) {
         flight.duration = surd_of(exact_from_dd(s, odometer->first_turn_time, ROUND_TRIP_DIGITS));
     }
     Surd work = least_work(s, &flight, gravity);
-    if (is_end_exact) {
+    const SurdVec last_velocity = surd_vec_along(s, run->ball.velocity, gravity, flight.duration);
+    const bool ends_rising = surd_sign(s, surd_vec_dot_vec(s, &last_velocity, gravity)) <= 0;
+    if (ends_rising && (odometer->turns == 0 || find_first_impact(s, run, &flight.duration))) {
         const SurdVec end = launch_position_at(s, run, flight.duration);
-        work = surd_min(s, work, surd_vec_dot_vec(s, &end, gravity));
+        work = surd_vec_dot_vec(s, &end, gravity);
     }
     const ExactVec origin = run->world->wall->origin;
     const Surd in_frame = surd_sub_exact(s, work, exact_vec_dot(s, origin, gravity));
