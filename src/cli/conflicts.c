@@ -239,7 +239,7 @@ static bool apply_format_shorthands(Options *options, Error *error) {
     return true;
 }
 
-// --explain and pictures have no records to shape, and are only for the plane.
+// --explain and pictures have no records to shape. The working is only for the plane.
 static bool check_without_records(const Options *options, Error *error) {
     if (format_has_records(options->format)) {
         return true;
@@ -253,10 +253,9 @@ static bool check_without_records(const Options *options, Error *error) {
                          "--%s shapes rows of results, and does not apply to %s; leave it out",
                          name_of(unused), is_picture ? "a picture" : "--explain");
     }
-    if (option_given(options, OPTION_EARTH)) {
-        return error_set(error, "%s only in the plane; leave %s or --earth out",
-                         is_picture ? "pictures are drawn" : "the working is shown",
-                         is_picture ? "the picture" : "--explain");
+    if (!is_picture && option_given(options, OPTION_EARTH)) {
+        return error_set(error,
+                         "the working is shown only in the plane; leave --explain or --earth out");
     }
     return true;
 }

@@ -118,7 +118,7 @@ for band in 'LINESTRING(-180 0,180 0)' 'POLYGON((-180 60,180 60,180 90,-180 90,-
 done
 refuses "$contact --to 0,0 1,1 --velocity 1,1" 'only in the plane'
 refuses "$contact --to 0,0 1,1 5 1,1" 'too many'
-refuses "$distance --to 0,0 1,1 --svg" 'only in the plane'
+refuses "$distance --to 0,0 1,1 --explain" 'only in the plane'
 refuses "$distance --to 0,0 1,1 --symbolic" 'no exact form'
 refuses 'carom reflect --earth 1,1 0,1' 'does not apply to reflect'
 

@@ -238,6 +238,47 @@ echo 1,1,4,5 >pair
 draws 'distance --pairs pair' '1 row: distance 5'
 prints "paths '$measure'" '1,1 4,5'
 
+# Maps. The lengths, and the latitudes that curves reach, are from GeographicLib.
+
+# extremes COLOUR: the least and greatest latitude of each path.
+extremes() {
+    paths "$1" | awk -F '[ ,]' '{ low = high = $2
+        for (i = 4; i <= NF; i += 2) { if ($i < low) low = $i; if ($i > high) high = $i }
+        print low, high }'
+}
+
+draws 'distance --earth --to -73.78,40.64 -0.45,51.47' 'distance 5555408.66 m, to E = (-73.78, 40.64)'
+prints "extremes '$measure'; texts | grep km" '40.6 53.7\n5555.41 km'
+draws 'contact --earth --to 10,50 10,60 500000' 'clear: gap 613225.78 m'
+prints "extremes '$ball'" '55.5 64.5'
+draws 'distance --earth -s --segment 0,-1 0,1 1,0' 'signed distance -111319.49 m'
+echo 0,-1,0,1,1,0 >own-line
+draws 'distance --earth --as segment own-line' '1 row: distance 111319.49 m'
+prints "extremes '$wall'" '-1 1'
+
+# Across the antimeridian a link is one path, under longitudes that start again from -180.
+echo 140,35,-120,35 >pacific
+draws 'distance --earth --pairs pacific' '1 row: distance 8662315.89 m'
+prints "grep -c '^<path d=\"M[^Z]*\" stroke=\"$measure' out.svg" 1
+prints "texts | grep -x -- '-*1[0-9]0' | xargs" '140 160 180 -160 -140 -120'
+draws 'distance --earth --pairs pacific --view -180,-90 180,90' '1 row in view'
+prints "paths '$measure' | sed 's/,.* / /; s/,.*//'" '140 180\n-180 -120'
+draws 'distance --earth --pairs pacific --view 185,45 195,50' '1 row in view' # only its bulge is
+printf 'lon,lat\n179,0\n-179,0\n' >crossing
+draws 'distance --earth --from-previous crossing' '1 track, of total length 222638.98 m'
+prints "grep -c '^<path d=\"M[^Z]*\" stroke=\"$ball' out.svg" 1
+draws 'distance --earth --to 179,0 --to -177,0 --to 0,0 --nearest 2 -179,0' '2 matches: distance 222638.98 m'
+
+# A wall's edges are drawn as they are read.
+draws "distance --earth --edges geodesic -w 'LINESTRING(-10 60,10 60)' 0,55" distance
+prints "extremes '$wall'" '60 60.4'
+draws "distance --earth --edges planar -w 'LINESTRING(-10 60,10 60)' 0,55" distance
+prints "extremes '$wall'" '60 60'
+
+# A join links P to each match.
+draws 'distance --to 0,0 --to 6,9 --to 3,0 3,4 --nearest 2' '2 matches: distance from 4 to 5'
+prints "paths '$measure'" '3,4 3,0\n3,4 0,0'
+
 # A legend has round breaks, and 0 is one of them.
 printf '0,0.92858\n1,7.3\n2,-4.1\n' >spread
 draws 'distance 0,0 1,0 spread' '3 rows: distance from 0.92858 to 7.3'
@@ -280,4 +321,5 @@ survives() {
 }
 holds 'survives "gap -0.1" contact 0,0 10,0 3,0.4 0.5 1,-2 --svg'
 holds 'survives "distance from 0.5 to 3" distance 0,0 1,0 -c 1,2 balls --plot'
+holds 'survives "1 row in view" distance --earth --pairs pacific --view -180,-90 180,90 --svg'
 holds 'survives "from t = 0 to 10" bounce-box 2,3 1.5,1 --plot'

@@ -172,12 +172,17 @@ ViewTicks view_ticks(const View *view) {
     const double min_spacing = fmax(3 * CELL_HEIGHT, fmax(extent.x, extent.y) / 14);
     const double dot_width = view->dot * view->stretch;
     const int lowest = (int)floor(log10(min_spacing * view->dot));
+    AxisTicks y = {.count = 0};
     for (int i = 0;; i++) {
         const int exponent = lowest + i / 3;
         const double spacing = decimal_to_double(digits[i % 3], exponent) / dot_width;
         const AxisTicks x = axis_ticks(view, true, digits[i % 3], exponent);
+        const AxisTicks coarser = axis_ticks(view, false, digits[i % 3], exponent);
+        if (!view->is_map || i == 0 || coarser.count > 1) { // only latitudes show a map's y scale
+            y = coarser;
+        }
         if (spacing >= fmax(min_spacing, (x.longest + 2) * CELL_WIDTH)) {
-            return (ViewTicks){x, axis_ticks(view, false, digits[i % 3], exponent)};
+            return (ViewTicks){x, y};
         }
     }
 }
