@@ -115,6 +115,7 @@ holds "carom distance --pairs 1,1 0,0 --explain | grep -qF 'atan2(-1, -1) = 225Â
 holds "carom distance --pairs 1,1 1,1 --explain >same.txt && ! grep bearing same.txt"
 
 # Pictures
+prints "carom distance --pairs 10,10 40,50 --svg | grep -o '>[A-Z]<'" '>A<\n>B<'
 holds "track 'id,x,y\na,0,0\na,3,4\nb,9,9\nb,9,8' --group id --svg | grep -qF '2 tracks, of total length 6'"
 holds "pairs '0,0,30,40\n0,1,5,13' --svg | grep -q '>13<'"
 

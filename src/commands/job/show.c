@@ -86,6 +86,11 @@ static void label_mirror(Figure *figure, const Equation *equation) {
     buffer_free(&label);
 }
 
+// Whether the command line gave a line A B. Those of --pairs are two points, and need no preparing.
+static bool has_fixed_line(const Job *job) {
+    return query_has(&job->options->query, INPUT_ENDS) && job->command->prepare != NULL;
+}
+
 void picture_begin(Scratch *s, Picture *picture, const Job *job) {
     Figure *figure = &picture->figure;
     const Query *fixed = &job->options->query;
@@ -113,7 +118,7 @@ void picture_begin(Scratch *s, Picture *picture, const Job *job) {
         if (query_has(fixed, INPUT_POINT)) {
             frame_line(s, figure, &job->shape, fixed->p, 0.6);
         }
-    } else if (query_has(fixed, INPUT_ENDS)) {
+    } else if (has_fixed_line(job)) {
         draw_shape(s, figure, &job->shape);
     }
     picture->paths.wall_size = figure_size(figure);
@@ -122,7 +127,7 @@ void picture_begin(Scratch *s, Picture *picture, const Job *job) {
 // Draws the walls of a map, once the results have said where its middle is.
 static void draw_map(Picture *picture, const Job *job) {
     Figure *figure = &picture->figure;
-    const bool has_line = query_has(&job->options->query, INPUT_ENDS);
+    const bool has_line = has_fixed_line(job);
     GeoEdge edge;
     const GeoWall wall = has_line ? geo_wall_of_segment(&job->geo_line, &edge) : job->geo_wall;
     if (!figure->has_window) {
@@ -178,8 +183,13 @@ bool picture_write(Picture *picture, const Job *job, Error *error) {
     } else if (job_has(job, HAS_ROWS)) {
         draw_rows(picture, job);
     } else if (picture->scatter.count > 0) {
-        const Vec2d p = map_wrap(figure, picture->scatter.samples[0].at);
-        figure_add_label(figure, COLOUR_BALL, p, TEXT("P"));
+        const Sample *first = &picture->scatter.samples[0];
+        const bool is_pair = first->link == LINK_PAIR;
+        figure_add_label(figure, COLOUR_BALL, map_wrap(figure, first->at),
+                         is_pair ? TEXT("A") : TEXT("P"));
+        if (is_pair) {
+            figure_add_label(figure, COLOUR_BALL, map_wrap(figure, first->to), TEXT("B"));
+        }
         scatter_draw(&picture->scatter, figure);
     }
     if (!figure_check(figure, error)) {
