@@ -261,7 +261,8 @@ static bool add_sample(const Job *job, Sample sample, RecordWriter *writer, Erro
 bool show_link(const Job *job, Link link, RecordWriter *writer, Error *error) {
     Picture *picture = job->picture;
     assert(picture != NULL && link.kind != LINK_NONE);
-    Sample sample = {link.from, 0, COLOUR_LOWEST, link.distance, link.kind, link.to};
+    Sample sample = {link.from, 0,       COLOUR_LOWEST,    link.distance,
+                     link.kind, link.to, .name = link.name};
     if (link.kind == LINK_NO_MATCH) {
         sample.colour = COLOUR_HIT;
         sample.value = NAN;

@@ -29,6 +29,7 @@ typedef struct {
     LinkKind kind;
     Vec2d from, to;
     double distance;
+    Text name; // of a feature that holds the point, which has no link to show it
 } Link;
 
 // The way from one point to another in the plane: a pair, or a step of a track.

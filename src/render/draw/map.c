@@ -67,12 +67,12 @@ void map_follow(Figure *figure, const GeoSegment *segment) {
     }
 }
 
-Vec2d map_follow_link(Figure *figure, Vec2d from, Vec2d to) {
+Vec2d map_follow_link(Figure *figure, Vec2d from, Vec2d to, double fraction) {
     GeoSegment link = {geo_position_at(from), geo_position_at(to), .extent = EXTENT_SEGMENT};
     link.path = geodesic_inverse(&link.a, &link.b);
     map_follow(figure, &link);
-    const GeoPosition middle = position_along(&link, 0.5);
-    return map_wrap(figure, geo_degrees(&middle));
+    const GeoPosition at = position_along(&link, fraction);
+    return map_wrap(figure, geo_degrees(&at));
 }
 
 void map_draw_circle(Figure *figure, Colour colour, Vec2d centre, double metres) {

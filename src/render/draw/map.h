@@ -22,8 +22,9 @@ static inline const char *map_unit(const Figure *figure) {
 // path that leaves one side of the map goes on from the other as a new item.
 void map_follow(Figure *figure, const GeoSegment *segment);
 
-// The same for the shortest geodesic between two points. Returns its midpoint.
-Vec2d map_follow_link(Figure *figure, Vec2d from, Vec2d to);
+// The same for the shortest geodesic between two points. Returns the point that is this
+// fraction of the way.
+Vec2d map_follow_link(Figure *figure, Vec2d from, Vec2d to, double fraction);
 
 // Adds nothing unless the radius is positive.
 void map_draw_circle(Figure *figure, Colour colour, Vec2d centre, double metres);

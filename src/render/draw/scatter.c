@@ -1,6 +1,7 @@
 #include "render/draw/scatter.h"
 
 #include "base/memory.h"
+#include "render/draw/draw.h"
 #include "render/draw/map.h"
 
 #include <inttypes.h>
@@ -111,14 +112,14 @@ Colour path_colour(uint64_t index) {
     return colours[index % COUNT_OF(colours)];
 }
 
-// Extends the latest item along a sample's link, and returns the middle of it.
-static Vec2d follow_link(Figure *figure, const Sample *sample) {
+// Extends the latest item along a sample's link, and returns the point at this fraction of it.
+static Vec2d follow_link(Figure *figure, const Sample *sample, double fraction) {
     if (figure->is_map) {
-        return map_follow_link(figure, sample->at, sample->to);
+        return map_follow_link(figure, sample->at, sample->to, fraction);
     }
     figure_line_to(figure, sample->at);
     figure_line_to(figure, sample->to);
-    return vec2d_lerp(sample->at, sample->to, 0.5);
+    return vec2d_lerp(sample->at, sample->to, fraction);
 }
 
 static void draw_marker(Figure *figure, ItemKind kind, Colour colour, const Sample *sample) {
@@ -130,23 +131,24 @@ static void draw_marker(Figure *figure, ItemKind kind, Colour colour, const Samp
     figure_add_item(figure, kind, colour, map_wrap(figure, sample->at));
 }
 
-// Draws one of a few links, with its length. A point inside a feature is at distance 0 from it, so
-// its link to the boundary is only a guide.
+// Draws one of a few links, with its length. Matches fan out from one point, so their lengths go
+// nearer to the far ends.
 static void draw_annotated_link(const Sample *sample, Figure *figure) {
-    const Colour colour = sample->value != 0 ? COLOUR_MEASURE : COLOUR_GUIDE;
     const bool is_arrow = sample->link == LINK_PAIR && sample->value > 0;
     const bool is_in_km = figure->is_map && sample->value >= 10000;
     char length[48];
     snprintf(length, sizeof length, "%s%s", SHORT_NUMBER(sample->value / (is_in_km ? 1000 : 1)),
              is_in_km ? " km" : map_unit(figure));
-    figure_begin_item(figure, is_arrow ? ITEM_ARROW : ITEM_PATH, colour);
-    const Vec2d middle = follow_link(figure, sample);
-    figure_add_label(figure, colour, middle, text_of(length));
-    if (!is_arrow) {
-        figure_add_item(figure, ITEM_DOT, COLOUR_MEASURE, map_wrap(figure, sample->to));
-    }
+    figure_begin_item(figure, is_arrow ? ITEM_ARROW : ITEM_PATH, COLOUR_MEASURE);
+    const Vec2d near = follow_link(figure, sample, sample->link == LINK_MATCH ? 0.7 : 0.5);
+    // The path's own end is used, since a pole is the whole top or bottom of a map.
+    const Vec2d end = figure->out_of_memory ? near : figure->points[figure->point_count - 1];
+    figure_add_label(figure, COLOUR_MEASURE, near,
+                     sample->name.length > 0 ? sample->name : text_of(length));
     if (sample->link == LINK_NEAREST) {
-        figure_add_label(figure, COLOUR_MEASURE, map_wrap(figure, sample->to), TEXT("E"));
+        draw_point(figure, COLOUR_MEASURE, end, "E");
+    } else if (!is_arrow) {
+        figure_add_item(figure, ITEM_DOT, COLOUR_MEASURE, end);
     }
     draw_marker(figure, ITEM_DOT, sample->colour == COLOUR_HIT ? COLOUR_HIT : COLOUR_BALL, sample);
 }
@@ -161,12 +163,12 @@ static void draw_sample(const Scatter *scatter, const Sample *sample, Colour col
             }
             figure_begin_item(figure, is_among_few ? ITEM_DIRECTED_PATH : ITEM_PATH, colour);
         }
-        follow_link(figure, sample);
+        follow_link(figure, sample, 0);
         return;
     }
     if (sample->link != LINK_NONE && sample->value > 0) {
         figure_begin_item(figure, ITEM_PATH, colour);
-        follow_link(figure, sample);
+        follow_link(figure, sample, 0);
     }
     const bool is_among_few = sample->link != LINK_NONE && scatter->count <= MAX_ANNOTATED;
     draw_marker(figure, is_among_few ? ITEM_DOT : ITEM_SMALL_DOT, colour, sample);

@@ -25,6 +25,7 @@ typedef struct {
     LinkKind link;
     Vec2d to;       // the other end of the link
     uint64_t track; // from 1; neighbouring samples with the same number are joined up
+    Text name;      // shown in place of the length, if it is not empty
 } Sample;
 
 // It keeps a bounded number of samples. Initialise it with zeros.

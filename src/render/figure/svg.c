@@ -316,7 +316,10 @@ void svg_render(Buffer *out, const Figure *figure) {
         }
     }
     buffer_add_string(&body, "</g>\n");
+    // A white outline keeps a label legible where it crosses a line.
+    buffer_add_string(&body, "<g stroke=\"#fff\" stroke-width=\"3\" paint-order=\"stroke\">\n");
     add_labels(&body, &view, figure);
+    buffer_add_string(&body, "</g>\n");
     const int full_height = add_footer(&body, figure, height + LINE_PIXELS + 6) + 2 * PAD_PIXELS;
     const int left = (axes.y.longest + 1) * COLUMN_PIXELS + PAD_PIXELS;
     const int full_width = left + COLUMNS * COLUMN_PIXELS + PAD_PIXELS;
