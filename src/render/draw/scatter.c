@@ -11,7 +11,8 @@
 
 enum {
     MAX_SAMPLES = 100000,
-    MAX_ANNOTATED = 12, // more links than this get no lengths, and more tracks no arrowheads
+    MAX_LENGTHS = 6, // more links than this have colours in place of lengths
+    MAX_MARKED = 12, // more links or tracks than this have small dots, and no arrowheads
     BANDS = COLOUR_HIGHEST - COLOUR_LOWEST + 1,
     SIGNED_BANDS = COLOUR_LEAST_POSITIVE - COLOUR_MOST_NEGATIVE // on each side of zero
 };
@@ -156,7 +157,7 @@ static void draw_annotated_link(const Sample *sample, Figure *figure) {
 static void draw_sample(const Scatter *scatter, const Sample *sample, Colour colour,
                         Figure *figure) {
     if (sample->track > 0) {
-        const bool is_among_few = scatter->starts <= MAX_ANNOTATED;
+        const bool is_among_few = scatter->starts <= MAX_MARKED;
         if (sample == scatter->samples || sample->track != sample[-1].track) {
             if (sample->link == LINK_TRACK_START) {
                 draw_marker(figure, is_among_few ? ITEM_DOT : ITEM_SMALL_DOT, COLOUR_BALL, sample);
@@ -170,7 +171,7 @@ static void draw_sample(const Scatter *scatter, const Sample *sample, Colour col
         figure_begin_item(figure, ITEM_PATH, colour);
         follow_link(figure, sample, 0);
     }
-    const bool is_among_few = sample->link != LINK_NONE && scatter->count <= MAX_ANNOTATED;
+    const bool is_among_few = sample->link != LINK_NONE && scatter->count <= MAX_MARKED;
     draw_marker(figure, is_among_few ? ITEM_DOT : ITEM_SMALL_DOT, colour, sample);
 }
 
@@ -203,7 +204,7 @@ static void caption_count(Figure *figure, uint64_t count, const char *one, const
 void scatter_draw(const Scatter *scatter, Figure *figure) {
     const Range range = range_of(scatter);
     const bool has_links = scatter->count > 0 && scatter->samples[0].link != LINK_NONE;
-    const bool has_few_links = has_links && scatter->count <= MAX_ANNOTATED;
+    const bool has_few_links = has_links && scatter->count <= MAX_LENGTHS;
     const ColourScale scale = has_few_links ? (ColourScale){0} : choose_scale(range);
     const size_t first_item = figure->item_count;
     for (size_t i = 0; i < scatter->count; i++) {
