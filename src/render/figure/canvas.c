@@ -145,7 +145,7 @@ static AxisTicks axis_ticks(const View *view, bool is_x, int digit, int exponent
     const double start = is_x ? top_left.x : top_left.y;
     const double end = is_x ? bottom_right.x : bottom_right.y;
     const double middle = is_x ? view->centre.x : 0;
-    const double reach = view->is_map ? 90 * (1 + is_x) : INFINITY;
+    const double reach = view->is_map ? 90.0 * (1 + is_x) : INFINITY;
     const double step = decimal_to_double(digit, exponent);
     const double first = ceil(fmax(fmin(start, end), middle - reach) / step);
     AxisTicks axis = {.count = 0};
