@@ -79,6 +79,11 @@ static Value get_distance(Scratch *s, void *result) {
     if (is_covered(&r->ranked)) {
         return value_of_surd(s, surd_of(exact_int(0)));
     }
+    double distance = 0;
+    if (r->ranked.match != NULL && !s->symbolic_output &&
+        match_distance_fast(&r->job->wall, r->ranked.match, &r->query->p, &distance)) {
+        return value_of_double(distance);
+    }
     return r->knows_distance ? value_of_double(fabs(r->signed_distance))
                              : value_of_surd(s, nearest_distance(s, nearest_of(s, r)));
 }
@@ -122,7 +127,15 @@ static Value get_bearing(Scratch *s, void *result) {
     if (is_covered(&r->ranked)) {
         return value_empty();
     }
-    const SurdVec way = surd_vec_sub_exact(s, get_nearest(s, r), r->query->p);
+    if (r->knows_distance && r->signed_distance != 0 &&
+        query_has(&r->job->options->query, INPUT_ENDS)) {
+        return r->job->line_bearings[r->signed_distance > 0];
+    }
+    const Projection *projection = &nearest_of(s, r)->projection;
+    if (exact_is_zero(projection->height)) {
+        return value_empty();
+    }
+    const SurdVec way = surd_vec_of(exact_vec_negate(projection->outward));
     return bearing_in_plane(s, r->job, &way);
 }
 
@@ -257,6 +270,10 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
                          options_extent(options) == EXTENT_LINE;
     if (job->has_fast_path && query_has(&options->query, INPUT_ENDS)) {
         prepared_line_init(s, &job->shape.edge, &job->prepared);
+        const SurdVec left = surd_vec_of(exact_vec_perp(job->shape.edge.ab));
+        const SurdVec right = surd_vec_times_sign(&left, -1);
+        job->line_bearings[0] = bearing_in_plane(s, job, &left);
+        job->line_bearings[1] = bearing_in_plane(s, job, &right);
     }
     return true;
 }
@@ -295,18 +312,21 @@ static bool show_ranked(Result *r, RecordWriter *writer, Error *error) {
     const Job *job = r->job;
     Scratch *s = writer->scratch;
     const Match *match = r->ranked.match;
-    const bool is_inside = is_covered(&r->ranked);
     if (job->picture == NULL) {
         return show_match(job, match != NULL ? nearest_of(s, r) : NULL, r->ranked.rank, writer,
                           error);
     }
     const Vec2d p = vec2d_from_exact(s, r->query->p);
     Link link = {match != NULL ? LINK_MATCH : LINK_NO_MATCH, p, p, 0};
-    if (match != NULL && !is_inside && option_given(job->options, OPTION_EARTH)) {
+    if (match == NULL || is_covered(&r->ranked)) {
+        if (match != NULL && job_has(job, HAS_LABEL)) {
+            link.name = wall_label(&job->wall, wall_part_of(&job->wall, r->location.edge));
+        }
+    } else if (option_given(job->options, OPTION_EARTH)) {
         const GeoFoot *foot = &earth_of(r)->nearest->foot;
         link.to = (Vec2d){foot->at.lon, foot->at.lat};
         link.distance = foot->distance;
-    } else if (match != NULL && !is_inside) {
+    } else {
         link.to = vec2d_from_surd(s, *get_nearest(s, r));
         link.distance = surd_to_double(s, nearest_distance(s, &r->nearest));
     }

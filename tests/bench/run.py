@@ -1,6 +1,6 @@
 """Times carom beside its peers, in turn, and prints medians of the ratios.
 
-Usage: run.py CAROM RELEASED FOLDER [start|peers|kinds|cliffs|walls|earth|pairs|arenas|memory|accuracy ...]
+Usage: run.py CAROM RELEASED FOLDER [start|peers|kinds|cliffs|walls|earth|joins|pairs|arenas|memory|accuracy ...]
 """
 
 import math
@@ -15,6 +15,7 @@ from statistics import median
 import accuracy
 import cliffs
 import data
+import joins
 import pairs
 import peers
 
@@ -176,6 +177,7 @@ PARTS = {
     "cliffs": over_cliffs,
     "walls": walls,
     "earth": earth,
+    "joins": lambda: joins.report(CAROM, race, seconds, peak_bytes if shutil.which("time") else None),
     "pairs": lambda: pairs.report(CAROM, race),
     "arenas": arenas,
     "memory": memory,

@@ -100,6 +100,9 @@ prints "$zones 3.5,2" '0.5'
 # Bearings
 prints "printf '0,-1\n-1,-1\n-1,0\n0,1\n1,0\n0,0\n' | carom distance --to 0,0 -f bearing" '0\n45\n90\n180\n270\nnan'
 prints 'carom distance 0,0 1,1 0,2 -f bearing' '135'
+prints "printf '0,2\n2,0\n3,3\n' | carom distance 0,0 1,1 -f bearing" '135\n315\nnan'
+prints "printf '0,0\n0,2\n0,9\n-5,0\n' | carom distance --circle 0,0 5 -f bearing" '90\n0\n180\nnan'
+prints "printf '0,2\n0,9\n5,-3\n' | carom distance -w 'CIRCULARSTRING(-5 0,0 5,5 0)' -f bearing" '0\n180\n0'
 prints 'carom distance --earth --to -73.78,40.64 -0.45,51.47 -f bearing -p 3' '287.985'
 
 # Errors

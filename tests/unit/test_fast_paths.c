@@ -140,6 +140,30 @@ static void a_passing_line_is_right_in_any_unit(void **state) {
     assert_in_range(measured, LINES * 9 / 10, LINES * 99 / 100);
 }
 
+static void two_points_give_the_nearest_double_or_decline(void **state) {
+    (void)state;
+    enum { PAIRS = 40000 };
+    uint64_t seed = 17;
+    int measured = 0;
+    for (int i = 0; i < PAIRS; i++) {
+        Scratch *s = scene_test_scratch();
+        const int unit = i % 20 == 0 ? (int)random_between(&seed, -330, 330) : i % 9 - 8;
+        const int bits = i % 10 == 1 ? 62 : 1 + i % 33;
+        ExactVec v[2];
+        for (size_t j = 0; j < 2; j++) {
+            v[j].x = exact_decimal(random_integer(&seed, bits), unit);
+            v[j].y = exact_decimal(random_integer(&seed, bits), unit - (i % 7 == 0));
+        }
+        double distance = 0;
+        if (point_distance_fast(&v[0], &v[1], &distance)) {
+            const ExactVec way = exact_vec_sub(s, v[1], v[0]);
+            assert_nearest(s, distance, surd_root(exact_vec_dot(s, way, way)));
+            measured++;
+        }
+    }
+    assert_in_range(measured, PAIRS * 7 / 10, PAIRS * 99 / 100);
+}
+
 // Nineteen digits may not fit a machine integer. number_parse gives the expected value.
 static void a_scientific_number_is_scanned_and_measured(void **state) {
     (void)state;
@@ -287,6 +311,7 @@ int main(void) {
         SCENE_TEST(a_prepared_line_gives_the_nearest_double_or_declines),
         SCENE_TEST(a_passing_line_gives_the_nearest_double_or_declines),
         SCENE_TEST(a_passing_line_is_right_in_any_unit),
+        SCENE_TEST(two_points_give_the_nearest_double_or_decline),
         SCENE_TEST(a_scientific_number_is_scanned_and_measured),
         SCENE_TEST(a_prepared_line_may_pass_through_fractions),
         SCENE_TEST(a_prepared_line_declines_ties_and_ends),

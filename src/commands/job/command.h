@@ -72,8 +72,9 @@ typedef struct {
     Picture *picture; // or NULL; each answer adds to it, so a job with one has a single thread
 
     // For distance.
-    bool has_fast_path;    // rows are measured from endless lines in machine integers
-    PreparedLine prepared; // for that, if the line is fixed
+    bool has_fast_path;     // rows are measured from endless lines in machine integers
+    PreparedLine prepared;  // for that, if the line is fixed
+    Value line_bearings[2]; // and the bearings to that line, from its right and from its left
     TrackState *track; // or NULL; each answer moves it on, so a job with one has a single thread
 
     // For a join.

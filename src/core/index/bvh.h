@@ -61,6 +61,12 @@ static inline BvhNode bvh_right_child(BvhNode node) {
     return (BvhNode){2 * node.number + 1, node.first + half, node.count - half};
 }
 
+// Returns either child, without a branch.
+static inline BvhNode bvh_child(BvhNode node, bool is_right) {
+    return (BvhNode){2 * node.number + is_right, node.first + is_right * (node.count / 2),
+                     (node.count + is_right) / 2};
+}
+
 // A depth-first search for the leaves that overlap a box.
 typedef struct {
     BvhNode stack[BVH_MAX_DEPTH];

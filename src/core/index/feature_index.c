@@ -19,8 +19,8 @@ bool feature_index_build(FeatureIndex *index, const Wall *wall) {
     memset(index->features, 0, count * sizeof *index->features);
     Bvh *tree = &index->tree;
     tree->items = memory_resize(NULL, count, sizeof *tree->items);
-    index->boxes = memory_resize(NULL, count, sizeof *index->boxes);
-    if (tree->items == NULL || index->boxes == NULL) {
+    index->entries = memory_resize(NULL, count, sizeof *index->entries);
+    if (tree->items == NULL || index->entries == NULL) {
         return false;
     }
     for (uint32_t first = 0, end = 0; first < wall->part_count; first = end) {
@@ -37,7 +37,11 @@ bool feature_index_build(FeatureIndex *index, const Wall *wall) {
         return false;
     }
     for (uint32_t i = 0; i < tree->count; i++) {
-        index->boxes[i] = feature_bounds(index, tree->items[i]);
+        const uint32_t feature = tree->items[i];
+        const Bvh *edges = &index->features[feature].edges.bvh;
+        const bool is_point = edges->count == 1 && wall_part_of(wall, edges->items[0])->count == 1;
+        index->entries[i] = (FeatureEntry){feature_bounds(index, feature), feature,
+                                           is_point ? edges->items[0] : NO_EDGE};
     }
     return true;
 }
@@ -47,7 +51,7 @@ void feature_index_free(FeatureIndex *index) {
         part_trees_free(&index->features[i]);
     }
     free(index->features);
-    free(index->boxes);
+    free(index->entries);
     bvh_free(&index->tree);
     *index = (FeatureIndex){0};
 }

@@ -6,12 +6,19 @@
 
 #include "core/index/wall_index.h"
 
+// What a search needs to know of a feature before it looks at its trees.
+typedef struct {
+    Bounds bounds;
+    uint32_t feature;
+    uint32_t point; // its vertex if it is a lone point, and otherwise NO_EDGE
+} FeatureEntry;
+
 // Everything is in the frame of the wall's own index.
 typedef struct {
     const Wall *wall;
-    PartTrees *features; // by feature; all zeros for one that is empty
-    Bvh tree;            // of those that are not
-    Bounds *boxes;       // one for each item of that tree, in its order
+    PartTrees *features;   // by feature; all zeros for one that is empty
+    Bvh tree;              // of those that are not
+    FeatureEntry *entries; // one for each item of that tree, in its order
 } FeatureIndex;
 
 // The wall must be finished, and must outlive the index. Returns false when out of memory, and the

@@ -349,6 +349,24 @@ static bool build_outline_tree(const Wall *wall, Bvh *tree) {
     return bvh_build(tree, BVH_KEEP_ORDER, edge_bounds, wall);
 }
 
+static bool build_polygon_entries(const Wall *wall, WallIndex *index) {
+    index->polygons = memory_resize(NULL, wall->polygon_count, sizeof *index->polygons);
+    for (size_t i = 0; index->polygons != NULL && i < wall->polygon_count; i++) {
+        const Polygon *polygon = &wall->polygons[i];
+        BvhNode node = bvh_root(&index->outlines);
+        while (!bvh_is_leaf(node)) {
+            const uint32_t middle = bvh_right_child(node).first;
+            if (polygon->first < middle && polygon->first + polygon->count > middle) {
+                break;
+            }
+            node = polygon->first < middle ? bvh_left_child(node) : bvh_right_child(node);
+        }
+        index->polygons[i] =
+            (PolygonEntry){closed_part_bounds(wall, wall->vertices[polygon->first].part), node};
+    }
+    return index->polygons != NULL;
+}
+
 bool part_trees_build(PartTrees *trees, const Wall *wall, uint32_t first, uint32_t end) {
     assert(first < end && end <= wall->part_count);
     return list_edges(wall, first, end, &trees->edges.bvh) &&
@@ -377,11 +395,12 @@ bool wall_index_build(Scratch *s, Wall *wall) {
     list_endless_edges(wall, index);
     return build_edge_tree(wall, &index->edges) && build_distinct_tree(s, wall, &index->distinct) &&
            build_closed_part_tree(wall, 0, parts, &index->closed_parts) &&
-           build_outline_tree(wall, &index->outlines);
+           build_outline_tree(wall, &index->outlines) && build_polygon_entries(wall, index);
 }
 
 void wall_index_free(WallIndex *index) {
     if (index != NULL) {
+        free(index->polygons);
         bvh_free(&index->outlines);
         bvh_free(&index->closed_parts);
         bvh_free(&index->distinct.bvh);

@@ -32,6 +32,12 @@ typedef struct {
     Slab *slabs; // by node number, or NULL if the boxes are enough
 } EdgeTree;
 
+// Where to start the test of a point against one polygon.
+typedef struct {
+    Bounds bounds;
+    BvhNode node; // the lowest of the `outlines` tree that has all its vertices
+} PolygonEntry;
+
 struct WallIndex {
     // The frame: a position p has the coordinates (p - origin) / 10^order.
     ExactVec origin;
@@ -49,6 +55,7 @@ struct WallIndex {
     EdgeTree distinct;
     Bvh closed_parts; // the box of a shell covers its holes too
     Bvh outlines; // every vertex in order, with the edge that it starts; empty if none is closed
+    PolygonEntry *polygons;
 };
 
 // Builds wall->index. Returns false when out of memory, and the index must be freed even then.

@@ -21,10 +21,6 @@ typedef struct {
 
 void match_find_nearest(Scratch *s, Match *match, const FeatureView *view, ExactVec p,
                         Nearest *nearest) {
-    const Bvh *edges = &view->index.edges.bvh;
-    if (edges->count == 1) {
-        match->edge = edges->items[0];
-    }
     if (match->edge == NO_EDGE) {
         nearest_find(s, &view->shape, p, nearest);
         match->edge = nearest->edge.index;
@@ -85,16 +81,28 @@ static void update_max_cost(Search *search) {
     search->max_cost = reach * reach;
 }
 
-// `cost` is the squared distance to the feature's box.
-static void try_feature(Search *search, uint32_t feature, double cost) {
-    const PartTrees *trees = &search->index->features[feature];
-    const bool may_cover = cost <= search->margin * search->margin && trees->closed_parts.count > 0;
-    Match match = {0, 0, feature, NO_EDGE};
-    if (!may_cover || !covers_point(search, feature)) {
-        const DistanceRange range =
-            isinf(search->margin) ? (DistanceRange){0, INFINITY}
-                                  : broad_phase_distance(search->index->wall, &trees->edges,
-                                                         search->start, search->matches.reach);
+// Bounds the distance to a feature. `cost` is the squared distance to its box.
+static DistanceRange bound_distance(const Search *search, const FeatureEntry *entry, double cost) {
+    if (isinf(search->margin)) {
+        return (DistanceRange){0, INFINITY};
+    }
+    if (entry->point != NO_EDGE) { // its box is only as large as its rounding error
+        const Vec2d size = vec2d_sub(entry->bounds.high, entry->bounds.low);
+        const double gap = sqrt(cost);
+        return (DistanceRange){positive_part(gap - search->margin),
+                               gap + 2 * (size.x + size.y) + search->margin};
+    }
+    const FeatureIndex *index = search->index;
+    return broad_phase_distance(index->wall, &index->features[entry->feature].edges, search->start,
+                                search->matches.reach);
+}
+
+static void try_feature(Search *search, const FeatureEntry *entry, double cost) {
+    const bool may_cover = cost <= search->margin * search->margin &&
+                           search->index->features[entry->feature].closed_parts.count > 0;
+    Match match = {0, 0, entry->feature, entry->point};
+    if (!may_cover || !covers_point(search, entry->feature)) {
+        const DistanceRange range = bound_distance(search, entry, cost);
         match.low = range.min;
         match.high = range.max;
         if (isinf(match.low) || match.low > search->matches.reach ||
@@ -106,43 +114,53 @@ static void try_feature(Search *search, uint32_t feature, double cost) {
     update_max_cost(search);
 }
 
-// The features are tried nearest box first, so that the early ones rule out the rest.
+// The features are tried nearest box first, so that the early ones rule out the rest. Which box is
+// nearest cannot be predicted, so here and below it is chosen without a branch.
 static void search_leaf(Search *search, BvhNode leaf) {
-    const FeatureIndex *index = search->index;
+    const FeatureEntry *entries = &search->index->entries[leaf.first];
     double costs[BVH_LEAF_ITEMS];
-    uint32_t features[BVH_LEAF_ITEMS];
-    size_t count = 0;
-    for (uint32_t i = leaf.first; i < leaf.first + leaf.count; i++) {
-        const double cost = distance2_to_bounds(search->start, &index->boxes[i]);
-        if (cost <= search->max_cost) {
-            size_t at = count++;
-            for (; at > 0 && costs[at - 1] > cost; at--) {
-                costs[at] = costs[at - 1];
-                features[at] = features[at - 1];
-            }
-            costs[at] = cost;
-            features[at] = index->tree.items[i];
-        }
+    for (uint32_t i = 0; i < BVH_LEAF_ITEMS; i++) {
+        costs[i] = INFINITY;
     }
-    for (size_t i = 0; i < count && costs[i] <= search->max_cost; i++) {
-        try_feature(search, features[i], costs[i]);
+    for (uint32_t i = 0; i < leaf.count; i++) {
+        costs[i] = distance2_to_bounds(search->start, &entries[i].bounds);
+    }
+    for (uint32_t tried = 0; tried < leaf.count; tried++) {
+        uint32_t nearest = 0;
+        double least = costs[0];
+        for (uint32_t i = 1; i < BVH_LEAF_ITEMS; i++) {
+            nearest += (i - nearest) * (costs[i] < least);
+            least = min_double(costs[i], least);
+        }
+        if (least > search->max_cost) {
+            return;
+        }
+        costs[nearest] = INFINITY;
+        try_feature(search, &entries[nearest], least);
     }
 }
 
-static void search_node(Search *search, BvhNode node) {
-    if (bvh_is_leaf(node)) {
-        search_leaf(search, node);
-        return;
-    }
-    const Bounds *children = &search->index->tree.bounds[(size_t)node.number * 2];
-    const double left = distance2_to_bounds(search->start, &children[0]);
-    const double right = distance2_to_bounds(search->start, &children[1]);
-    const bool is_left_first = left <= right;
-    if (min_double(left, right) <= search->max_cost) {
-        search_node(search, is_left_first ? bvh_left_child(node) : bvh_right_child(node));
-    }
-    if (max_double(left, right) <= search->max_cost) {
-        search_node(search, is_left_first ? bvh_right_child(node) : bvh_left_child(node));
+static void search_tree(Search *search) {
+    const Bvh *tree = &search->index->tree;
+    PendingNode stack[BVH_MAX_DEPTH];
+    stack[0] = (PendingNode){bvh_root(tree), 0};
+    for (size_t depth = 1; depth > 0;) {
+        const double max_cost = search->max_cost;
+        PendingNode next = stack[--depth];
+        while (next.cost <= max_cost && !bvh_is_leaf(next.node)) {
+            const Bounds *children = &tree->bounds[(size_t)next.node.number * 2];
+            const double left = distance2_to_bounds(search->start, &children[0]);
+            const double right = distance2_to_bounds(search->start, &children[1]);
+            const bool is_right_first = right < left;
+            const double farther = max_double(left, right);
+            assert(depth < BVH_MAX_DEPTH);
+            stack[depth] = (PendingNode){bvh_child(next.node, !is_right_first), farther};
+            depth += farther <= max_cost;
+            next = (PendingNode){bvh_child(next.node, is_right_first), min_double(left, right)};
+        }
+        if (next.cost <= max_cost) {
+            search_leaf(search, next.node);
+        }
     }
 }
 
@@ -167,7 +185,7 @@ Matches join_find(Scratch *s, const FeatureIndex *index, const JoinLimits *limit
     search.matches.compare = compare_exactly;
     search.matches.context = &search;
     update_max_cost(&search);
-    search_node(&search, bvh_root(&index->tree));
+    search_tree(&search);
     matches_sort(&search.matches);
     search.matches.context = NULL;
     return search.matches;

@@ -7,6 +7,7 @@
 #include "core/index/feature_index.h"
 #include "core/query/matches.h"
 #include "core/query/nearest.h"
+#include "core/query/prepared_line.h"
 
 // What a join asks for.
 typedef struct {
@@ -27,5 +28,12 @@ static inline bool match_is_at_zero(const Match *match) {
 // Finds the nearest edge of the match's feature, of which this must be a view.
 void match_find_nearest(Scratch *s, Match *match, const FeatureView *view, ExactVec p,
                         Nearest *nearest);
+
+// A fast path for a match that is a lone point. It gives the nearest double, or returns false.
+static inline bool match_distance_fast(const Wall *wall, const Match *match, const ExactVec *p,
+                                       double *distance) {
+    return match->edge != NO_EDGE && wall_next_vertex(wall, match->edge) == match->edge &&
+           point_distance_fast(&wall->vertices[match->edge].at, p, distance);
+}
 
 #endif

@@ -45,7 +45,12 @@ static bool crosses_edges(Ray *ray, uint32_t first, uint32_t end) {
     bool is_odd = false;
     for (uint32_t i = first; i < end; i++) {
         const Bounds bounds = capsule_bounds(wall_index_capsule(ray->wall, i));
-        if (!misses_bounds(ray, &bounds)) {
+        if (misses_bounds(ray, &bounds)) {
+            continue;
+        }
+        if (bounds.low.x > ray->box.high.x) {
+            is_odd ^= is_above(ray, i) != is_above(ray, wall_next_vertex(ray->wall, i));
+        } else {
             const Edge edge = wall_edge(ray->s, ray->wall, i);
             is_odd ^= edge_crosses_ray(ray->s, &edge, ray->p, &ray->is_on);
             scratch_rewind(ray->s, mark);
@@ -79,25 +84,33 @@ static bool crosses_outline(Ray *ray, Polygon outline, BvhNode node) {
            crosses_outline(ray, outline, bvh_right_child(node));
 }
 
-static Location locate(Scratch *s, const Wall *wall, Polygon outline, const SurdVec *p,
-                       Bounds box) {
+static Location locate(Scratch *s, const Wall *wall, Polygon outline, BvhNode start,
+                       const SurdVec *p, Bounds box) {
     Ray ray = {s, wall, p, box, false};
-    const bool is_odd = crosses_outline(&ray, outline, bvh_root(&wall->index->outlines));
+    const bool is_odd = crosses_outline(&ray, outline, start);
     if (ray.is_on) {
         return LOCATION_ON;
     }
     return is_odd ? LOCATION_INSIDE : LOCATION_OUTSIDE;
 }
 
+static Location locate_near(Scratch *s, const Wall *wall, uint32_t polygon, const SurdVec *p,
+                            Bounds box) {
+    const PolygonEntry *entry = &wall->index->polygons[polygon];
+    return bounds_overlap(entry->bounds, box)
+               ? locate(s, wall, wall->polygons[polygon], entry->node, p, box)
+               : LOCATION_OUTSIDE;
+}
+
 Location locate_in_polygon(Scratch *s, const Wall *wall, uint32_t polygon, const SurdVec *p) {
     assert(polygon < wall->polygon_count);
-    return locate(s, wall, wall->polygons[polygon], p, box_around(s, wall, p));
+    return locate_near(s, wall, polygon, p, box_around(s, wall, p));
 }
 
 Location locate_in_part(Scratch *s, const Wall *wall, const Part *part, const SurdVec *p) {
     assert(part_is_closed(part));
     const Polygon outline = {part->first, part->count, NO_SOLID};
-    return locate(s, wall, outline, p, box_around(s, wall, p));
+    return locate(s, wall, outline, bvh_root(&wall->index->outlines), p, box_around(s, wall, p));
 }
 
 static void closed_parts_begin_empty(ClosedParts *parts, const Wall *wall) {
@@ -145,8 +158,7 @@ bool containing_polygons_next(Scratch *s, ContainingPolygons *found) {
     for (const Part *part; (part = closed_parts_next(&found->parts)) != NULL;) {
         if (part->kind == PART_SHELL && part->polygon != found->except) {
             found->polygon = part->polygon;
-            found->location =
-                locate(s, wall, wall->polygons[part->polygon], found->p, found->parts.box);
+            found->location = locate_near(s, wall, part->polygon, found->p, found->parts.box);
             if (found->location != LOCATION_OUTSIDE) {
                 return true;
             }

@@ -221,3 +221,22 @@ bool line_distance_fast(const ExactVec *a, const ExactVec *b, const ExactVec *p,
     const int64_t cross = abx * (y[2] - y[0]) - aby * (x[2] - x[0]);
     return distance_from_numerator(&multiplier, cross, signed_distance);
 }
+
+// The distance is n / √n, where n is its square.
+bool point_distance_fast(const ExactVec *a, const ExactVec *p, double *distance) {
+    const int exponent = min_exponent(min_exponent(0, a), p);
+    int64_t x[2] = {0};
+    int64_t y[2] = {0};
+    if (exponent < POWER_MIN || !to_fixed_64(a, exponent, &x[0], &y[0]) ||
+        !to_fixed_64(p, exponent, &x[1], &y[1])) {
+        return false;
+    }
+    const Int128 dx = (Int128)x[1] - x[0];
+    const Int128 dy = (Int128)y[1] - y[0];
+    if (dx <= INT32_MIN || dx > INT32_MAX || dy <= INT32_MIN || dy > INT32_MAX || (dx | dy) == 0) {
+        return false;
+    }
+    const int64_t square = (int64_t)(dx * dx + dy * dy);
+    const Multiplier multiplier = multiplier_over_root(exponent, square);
+    return round_product(&multiplier, square, distance);
+}

@@ -42,4 +42,7 @@ bool prepared_line_distance(const PreparedLine *prepared, const ExactVec *p,
 bool line_distance_fast(const ExactVec *a, const ExactVec *b, const ExactVec *p,
                         double *signed_distance);
 
+// The same for the distance between two points.
+bool point_distance_fast(const ExactVec *a, const ExactVec *p, double *distance);
+
 #endif
