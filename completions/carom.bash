@@ -28,7 +28,7 @@ _carom() {
             fields='out_vx out_vy speed_in speed_out angle_in angle_out out_wall_vx out_wall_vy heading_out impulse energy_lost wall_speed_out wall_heading_out image_x image_y'
             ;;
         bounce-box)
-            options='--line --segment --ray --as --point --radius --velocity --wall --circle --to --wall-columns --group --label --restitution --friction --box --origin --gravity --dt --steps --until --at --events --exact --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --explain --svg --plot --animate --view --y-down --help --version'
+            options='--line --segment --ray --as --point --radius --velocity --wall --circle --to --wall-columns --group --label --restitution --friction --box --origin --gravity --deceleration --dt --steps --until --at --events --exact --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --explain --svg --plot --animate --view --y-down --help --version'
             fields='t x y vx vy hit bounces part segment label ball speed heading energy in_vx in_vy speed_in heading_in along peak path'
             ;;
         explore)
@@ -71,6 +71,7 @@ _carom() {
     --box) ;;
     --origin) ;;
     --gravity) ;;
+    --deceleration) ;;
     --dt) ;;
     --steps | -n) ;;
     --until) ;;

@@ -164,6 +164,7 @@ complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l friction -x -d 
 complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l box -x -d 'the size of the box (default 10,10)'
 complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l origin -x -d 'the low corner of the box (default 0,0)'
 complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l gravity -x -d 'a constant acceleration, such as 0,-9.8'
+complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l deceleration -x -d 'slow down at this rate, as on a table'
 complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l dt -x -d 'the time step, such as 1/60 (default 1)'
 complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l steps -s n -x -d 'at most N rows a ball (default 10)'
 complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l until -x -d 'every row up to time T'

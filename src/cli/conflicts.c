@@ -36,6 +36,8 @@ static const struct {
     {OPTION_LIST(OPTION_AS), OPTION_LIST(LINE_OPTIONS), "both say how to take A and B"},
     {OPTION_LIST(OPTION_AT), OPTION_LIST(OPTION_STEPS, OPTION_UNTIL, OPTION_EVENTS),
      "the state at one time is a single row"},
+    {OPTION_LIST(OPTION_DECELERATION), OPTION_LIST(OPTION_GRAVITY, OPTION_FRICTION),
+     "the first is for a ball on a level table, seen from above"},
     {OPTION_LIST(OPTION_EARTH),
      OPTION_LIST(OPTION_VELOCITY, OPTION_SWEEP, OPTION_RESTITUTION, OPTION_FRICTION,
                  OPTION_WALL_VELOCITY, OPTION_WALL_MASS, OPTION_MASS),

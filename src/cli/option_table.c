@@ -90,6 +90,8 @@ const OptionInfo option_table[OPTION_COUNT] = {
         .help = "the low corner of the box (default 0,0)"},
     [OPTION_GRAVITY] = {"gravity", 0, ARG_POINT, "GX,GY", BOX, AT(gravity),
         .help = "a constant acceleration, such as 0,-9.8", .points_down = true},
+    [OPTION_DECELERATION] = {"deceleration", 0, ARG_NON_NEGATIVE, "A", BOX, AT(deceleration),
+        .help = "slow down at this rate, as on a table"},
     [OPTION_DT] = {"dt", 0, ARG_TIME_STEP, "DT", BOX, AT(dt),
         .help = "the time step, such as 1/60 (default 1)"},
     [OPTION_STEPS] = {"steps", 'n', ARG_INTEGER, "N", BOX, AT(steps),

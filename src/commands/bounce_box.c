@@ -193,7 +193,7 @@ static RunMode choose_mode(const Job *job) {
         return RUN_ARENA;
     }
     const bool is_exact =
-        option_given(options, OPTION_EXACT) || option_given(options, OPTION_FRICTION);
+        options_any_given(options, OPTION_LIST(OPTION_EXACT, OPTION_FRICTION, OPTION_DECELERATION));
     return is_exact ? RUN_EXACT : RUN_STEPPED;
 }
 
@@ -226,6 +226,7 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
         .gravity = options->gravity,
         .restitution = options->restitution,
         .friction = options->friction,
+        .deceleration = options->deceleration,
         .dt = options->dt,
     };
     if (exact_compare(s, options->restitution, exact_int(1)) > 0) {

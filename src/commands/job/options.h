@@ -47,6 +47,7 @@ typedef enum {
     OPTION_BOX,
     OPTION_ORIGIN,
     OPTION_GRAVITY,
+    OPTION_DECELERATION,
     OPTION_DT,
     OPTION_STEPS,
     OPTION_UNTIL,
@@ -150,6 +151,7 @@ typedef struct {
     Surd sweep;
 
     ExactVec box, origin, gravity;
+    Exact deceleration;
     Surd dt, until, at;
     int64_t steps;
 

@@ -33,6 +33,7 @@ typedef struct {
     ExactVec gravity;
     Exact restitution;
     Exact friction;        // only in an arena
+    Exact deceleration;    // along the path; not in a stepped run, nor with gravity or friction
     Surd dt;               // a fraction
     Surd horizon;          // the last time that will be asked for, or zero if that is not known
     unsigned measures;     // a set of Measure
@@ -69,6 +70,10 @@ static inline AxisRange world_axis_range(Scratch *s, const World *world, Exact r
     return (AxisRange){
         exact_add(s, origin, radius),
         exact_sub(s, exact_add(s, origin, exact_vec_component(world->size, axis)), radius)};
+}
+
+static inline bool world_decelerates(const World *world) {
+    return !exact_is_zero(world->deceleration);
 }
 
 ALWAYS_INLINE Surd world_time_at(Scratch *s, const World *world, int64_t step) {

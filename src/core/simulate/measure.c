@@ -425,6 +425,9 @@ static bool has_kept_its_speed(Scratch *s, const Run *run, const BallState *stat
 
 Surd measure_path(Scratch *s, const Run *run, const BallState *state) {
     assert((run->world->measures & MEASURE_PATH) != 0);
+    if (world_decelerates(run->world)) {
+        return surd_of(run->slowing.path_now);
+    }
     if (has_kept_its_speed(s, run, state)) {
         const ExactVec velocity = run->ball.velocity;
         const Exact speed2 = exact_vec_dot(s, velocity, velocity);

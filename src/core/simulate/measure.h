@@ -8,7 +8,8 @@
 
 // Whether measure_move has to be called after each move of a run.
 static inline bool measure_needs_moves(const World *world) {
-    return world->mode != RUN_ARENA && (world->measures & (MEASURE_PEAK | MEASURE_PATH)) != 0;
+    return world->mode != RUN_ARENA && !world_decelerates(world) &&
+           (world->measures & (MEASURE_PEAK | MEASURE_PATH)) != 0;
 }
 
 // Brings the peak and the path up to date, after the run has moved to this state. `before` is a

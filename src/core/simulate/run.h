@@ -15,10 +15,23 @@ typedef struct {
     bool is_peak_final, is_peak_unknown;
 } Odometer;
 
+// The state of a ball that slows down along its path. The members up to `path` are those at the
+// start, or at the latest event that took some of its speed.
+typedef struct {
+    Exact time, coasting_time;
+    Exact share2;         // the square of the share of the coasting velocity that is left
+    Exact coasting_speed; // from then on
+    Exact path;
+    Exact coasting_now, share_now, path_now; // at the latest state
+    Exact bounces;                           // in all, once it has stopped
+    bool has_stopped;
+} Slowing;
+
 typedef struct {
     const World *world;
     Circle ball; // at the start
     Odometer odometer;
+    Slowing slowing; // only with a deceleration
     ScratchMark mark;
     union {
         SteppedRun stepped;
@@ -47,6 +60,10 @@ SurdVec run_arrival(Scratch *s, const Run *run, const BallState *state);
 // unless there was just one bounce.
 EventStatus run_trace_event(Scratch *s, Run *run, const Moment *until, BallState *state,
                             Reflection *bounce, Error *error);
+
+// For a picture of an arena: a later time up to which the path is nearly straight. The run's latest
+// state is at `time`.
+double run_next_sample(Scratch *s, const Run *run, double time);
 
 // The slow path of run_compact.
 void run_keep(Scratch *s, Run *run);
