@@ -33,7 +33,7 @@ typedef struct {
     SurdVec point;
 
     // On the Earth.
-    const GeoPosition *position;
+    const GeoPosition *position; // NULL in the plane
     GeoNearest geo_nearest;
     EarthResult earth;
 } Result;
@@ -44,6 +44,7 @@ static void result_init(Result *r, const Job *job, const Query *query) {
     r->job = job;
     r->query = query;
     r->shape = NULL;
+    r->position = NULL;
     r->knows_distance = r->knows_nearest = false;
 }
 
@@ -158,6 +159,7 @@ static Value get_row(Scratch *s, void *result) {
 
 static EarthResult *earth_of(Result *r) {
     if (!r->knows_nearest) {
+        assert(r->ranked.match != NULL);
         const GeoWall *feature = &r->job->geo_features.features[r->ranked.match->feature];
         r->geo_nearest = geo_nearest_find(feature, r->position);
         r->earth = earth_result_of(r->job, r->query, &r->geo_nearest);
@@ -322,7 +324,7 @@ static bool show_ranked(Result *r, RecordWriter *writer, Error *error) {
         if (match != NULL && job_has(job, HAS_LABEL)) {
             link.name = wall_label(&job->wall, wall_part_of(&job->wall, r->location.edge));
         }
-    } else if (option_given(job->options, OPTION_EARTH)) {
+    } else if (r->position != NULL) {
         const GeoFoot *foot = &earth_of(r)->nearest->foot;
         link.to = (Vec2d){foot->at.lon, foot->at.lat};
         link.distance = foot->distance;

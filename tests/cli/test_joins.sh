@@ -53,6 +53,8 @@ point='{"type":"Feature","geometry":{"type":"Point","coordinates":[2,2]},"proper
 prints "echo '{\"type\":\"FeatureCollection\",\"features\":[$point}}]}' | $zones --earth --edges planar --within 0 -a -f label" \
     "{\"type\":\"FeatureCollection\",\"features\":[\n$point\"label\":\"big\"}},\n$point\"label\":\"small\"}}\n]}"
 outcome "printf 'x,y\n3,4\n1,x\n0,0\n' | $three --nearest 1" 2 '4 3 1\nnan nan 2\n0 1 3' ':3: '
+outcome "printf '{\"x\":3,\"y\":4}\n{x}\n' | $three --nearest 1 -a -f rank,row" 2 \
+    '{"x":3,"y":4,"rank":1,"row":1}\n{"row":"{x}","rank":null}' ':2: '
 prints "$zones --within 0 rows.csv --explain | grep -E '^(---|match|no match)' | tr -s ' '" \
     '--- row 1\nmatch rank 1 is feature 1\nmatch rank 2 is feature 2\n--- row 2\nmatch rank 1 is feature 1\n--- row 3\nno match no feature is within 0'
 holds "$three 3,4 --nearest 1 --svg >one.svg && $three 3,4 --nearest 2 --svg >two.svg && [ \$(wc -c <two.svg) -gt \$(wc -c <one.svg) ]"
@@ -73,6 +75,9 @@ for edges in geodesic planar; do
 done
 prints 'carom distance --earth --to 0,0 --circle 1,0 2e5 0,0 --within 1/3' '0 1\n0 2'
 
+prints 'carom distance --earth --to 1,0 0,0 --nearest 2 -p 2' '111319.49 1'
+prints 'carom distance --earth --edges planar --circle 0,0 1000 0,0 --nearest 1 -f distance,side' '0 inside'
+
 # Lists of labels
 prints "$sites --label name,kind 3,4 --nearest 1 --format csv" 'distance,name,kind\n5,well,dug'
 prints "$sites --label 'name, kind' 5,7 -f kind,label" '- pump -'
@@ -85,6 +90,7 @@ prints "carom bounce-box -w sites.csv --as points --label kind,name 0,3 0,-1 -r 
 prints "carom distance -w sites.json --label 'id,kind,a\"b' 3,4 --nearest 2 -f label --format csv" 'id,kind,"a""b"\n7,,1\n,"x,y",'
 prints "printf 'x,y,a,b,\"a,b\"\n0,0,1,2,both\n' | carom distance -w - --as points --label a,b 3,4 -f label --header" 'label\nboth'
 prints "carom distance -w '{\"type\":\"Feature\",\"properties\":{\"a\":1,\"a,b\":2},\"geometry\":{\"type\":\"Point\",\"coordinates\":[0,1000]}}' --label a,b 3,4 -f label" '2'
+prints "$sites --to 3,3 --label name,kind 3,4 --nearest 2" '1 - -\n5 well dug'
 refuses "$sites --label name,colour 3,4" "no column is named 'colour'"
 refuses 'carom distance -w sites.json --label name,colour 3,4' "no feature has a property 'colour'"
 

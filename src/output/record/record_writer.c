@@ -121,7 +121,7 @@ static OpenJson echo_feature(Buffer *out, RowParser *parser, Text row) {
     if (feature_split(row, &parts) != NULL) {
         buffer_add(out, TEXT("{\"type\":\"Feature\",\"geometry\":null,\"properties\":{\"row\":"));
         quote_json(out, row);
-        return (OpenJson){.closer = '}', .rest = TEXT("}")};
+        return (OpenJson){.closer = '}', .rest = TEXT("}"), .has_row_key = true};
     }
     // A feature without properties gets them just before its closing brace.
     const Text properties =
@@ -163,7 +163,7 @@ OpenJson echo_json(Scratch *s, Buffer *out, const Printer *printer, RowParser *p
     out->length = start;
     buffer_add(out, TEXT("{\"row\":"));
     quote_json(out, row);
-    return (OpenJson){.closer = '}'};
+    return (OpenJson){.closer = '}', .has_row_key = true};
 }
 
 // Naming the columns, and the text before and after the records
@@ -424,6 +424,9 @@ NOT_INLINE static const Field *write_json(RecordWriter *writer, void *result) {
     }
     for (size_t i = 0; i < printer->field_count; i++) {
         const Field *field = printer->fields[i];
+        if (open.has_row_key && field->is_row_number) {
+            continue;
+        }
         if (i > 0 || !open.is_empty) {
             buffer_add_char(out, ',');
         }

@@ -91,6 +91,7 @@ typedef struct {
     bool is_empty;         // no comma is needed before the next item
     const Names *row_keys; // the row's own keys, which results must not repeat; or NULL
     Text rest;             // of a GeoJSON feature: everything after its properties
+    bool has_row_key;      // the row is kept whole under "row", so its number is left out
 } OpenJson;
 
 // Appends a row as JSON and leaves it open. `parser` must have just parsed the row. A GeoJSON
