@@ -16,19 +16,19 @@ _carom() {
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
         case $word in
         distance)
-            options='--line --segment --ray --as --point --wall --circle --to --wall-columns --group --label --nearest --within --pairs --from-previous --earth --edges --signed --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --explain --svg --plot --view --y-down --help --version'
-            fields='distance signed_distance side nearest_x nearest_y t along part segment label bearing feature rank row'
+            options='--line --segment --ray --as --point --normal --wall --circle --to --wall-columns --group --label --3d --plane --sphere --nearest --within --pairs --from-previous --earth --edges --signed --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --explain --svg --plot --view --y-down --help --version'
+            fields='distance signed_distance side nearest_x nearest_y nearest_z t along part segment label bearing feature rank row'
             ;;
         contact)
-            options='--line --segment --ray --as --point --radius --velocity --wall --circle --to --wall-columns --group --label --earth --edges --signed --tolerance --sweep --restitution --friction --wall-velocity --wall-mass --mass --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --filter --quiet --all --invert --explain --svg --plot --view --y-down --help --version'
-            fields='state gap distance time nearest_x nearest_y normal_x normal_y out_x out_y out_vx out_vy bounced part segment label out_wall_vx out_wall_vy speed_out heading_out impulse energy_lost wall_speed_out wall_heading_out'
+            options='--line --segment --ray --as --point --radius --velocity --normal --wall --circle --to --wall-columns --group --label --3d --plane --sphere --earth --edges --signed --tolerance --sweep --restitution --friction --wall-velocity --wall-mass --mass --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --filter --quiet --all --invert --explain --svg --plot --view --y-down --help --version'
+            fields='state gap distance time nearest_x nearest_y nearest_z normal_x normal_y normal_z out_x out_y out_z out_vx out_vy out_vz bounced part segment label out_wall_vx out_wall_vy out_wall_vz speed_out heading_out impulse energy_lost wall_speed_out wall_heading_out'
             ;;
         reflect)
-            options='--line --point --velocity --normal --wall-angle --restitution --friction --wall-velocity --wall-mass --mass --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --explain --svg --plot --view --y-down --help --version'
-            fields='out_vx out_vy speed_in speed_out angle_in angle_out out_wall_vx out_wall_vy heading_out impulse energy_lost wall_speed_out wall_heading_out image_x image_y'
+            options='--line --point --velocity --normal --wall-angle --to --3d --plane --restitution --friction --wall-velocity --wall-mass --mass --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --explain --svg --plot --view --y-down --help --version'
+            fields='out_vx out_vy out_vz speed_in speed_out angle_in angle_out out_wall_vx out_wall_vy out_wall_vz heading_out impulse energy_lost wall_speed_out wall_heading_out image_x image_y image_z'
             ;;
         bounce-box)
-            options='--line --segment --ray --as --point --radius --velocity --wall --circle --to --wall-columns --group --label --restitution --friction --box --origin --gravity --deceleration --dt --steps --until --at --events --exact --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --explain --svg --plot --animate --view --y-down --help --version'
+            options='--line --segment --ray --as --point --radius --velocity --wall --circle --to --wall-columns --group --label --3d --restitution --friction --box --origin --gravity --deceleration --dt --steps --until --at --events --exact --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --explain --svg --plot --animate --view --y-down --help --version'
             fields='t x y vx vy hit bounces part segment label ball speed heading energy in_vx in_vy speed_in heading_in along peak path'
             ;;
         explore)
@@ -58,6 +58,8 @@ _carom() {
     --wall-columns) ;;
     --group) ;;
     --label) ;;
+    --plane) ;;
+    --sphere) ;;
     --nearest) ;;
     --within) ;;
     --edges) words='geodesic planar' ;;

@@ -63,15 +63,32 @@ static bool read_choice(const OptionInfo *option, Text text, unsigned *choice, E
     return error_set(error, "'%s' is not known; choose one of: %s", ESCAPED(text), option->choices);
 }
 
+// The name in a word such as --name=value.
+static Text long_name(const char *word) {
+    const char *name = word + strspn(word, "-");
+    return (Text){name, strcspn(name, "=")};
+}
+
+static size_t point_count(const OptionInfo *option) {
+    if (option->argument == ARG_PLANE) {
+        return 3;
+    }
+    return option->argument == ARG_TWO_POINTS ? 2 : 1;
+}
+
+static bool has_radius(const OptionInfo *option) {
+    return option->argument == ARG_WALL_CIRCLE || option->argument == ARG_WALL_SPHERE;
+}
+
 // Fails with an example of the right form. A lone number was probably meant as gravity that pulls
 // down, or as the side of a square, so the example is then made from it.
 static bool refuse_number_count(const OptionInfo *option, Text first, size_t count, size_t needed,
-                                Error *error) {
+                                bool is_3d, Error *error) {
     error_set(error, "needs %zu numbers but has %zu; write it as --%s ", needed, count,
               option->name);
     Text size = text_trim(first);
     size = text_skip(size, size.data[0] == '-' || size.data[0] == '+');
-    const bool is_bare = count == 1 && size.length > 0 && is_digit(text_end(size)[-1]) &&
+    const bool is_bare = !is_3d && count == 1 && size.length > 0 && is_digit(text_end(size)[-1]) &&
                          (is_digit(size.data[0]) || size.data[0] == '.');
     if (is_bare && option->points_down) {
         return error_append(error, "0,-%s to pull down", ESCAPED(size));
@@ -79,39 +96,53 @@ static bool refuse_number_count(const OptionInfo *option, Text first, size_t cou
     if (is_bare && option->argument == ARG_SIZE) {
         return error_append(error, "%s,%s for a square", ESCAPED(size), ESCAPED(size));
     }
-    if (needed == 3) {
-        return error_append(error, "3,4 2.5 for a centre and a radius");
+    if (option->argument == ARG_PLANE) {
+        return error_append(error, "0,0,1 5,0,1 0,5,1, or as an equation such as z=1");
     }
-    return error_append(error, needed == 4 ? "0,0 10,0" : "3,4");
+    if (option->argument == ARG_TWO_POINTS) {
+        return error_append(error, is_3d ? "0,0,0 10,0,0" : "0,0 10,0");
+    }
+    return error_append(error, "%s%s", is_3d ? "3,4,5" : "3,4",
+                        has_radius(option) ? " 2.5 for a centre and a radius" : "");
 }
 
-static size_t numbers_needed(ArgumentType type) {
-    if (type == ARG_TWO_POINTS) {
-        return 4;
-    }
-    return type == ARG_WALL_CIRCLE ? 3 : 2;
-}
-
-// Whether --earth is among the words, be they read yet or not. It changes how a point is read, and
-// options may come in any order.
-static bool is_on_earth(const Options *options, Words words) {
+// Whether an option is among the words, be they read yet or not. Some change how a point is read,
+// and options may come in any order.
+static bool is_anywhere(const Options *options, Words words, OptionId id) {
     for (; words.next < words.end && strcmp(*words.next, "--") != 0; words.next++) {
-        if (strcmp(*words.next, "--earth") == 0) {
+        if (strncmp(*words.next, "--", 2) == 0 &&
+            text_equal(long_name(*words.next), text_of(option_table[id].name))) {
             return true;
         }
     }
-    return option_given(options, OPTION_EARTH);
+    return option_given(options, id);
 }
 
-// Reads a point, two points, or a centre and a radius. The numbers start in `first`, and further
-// words are taken from *words until there are enough.
+// A value's first word says whether its points are 3D, unless it has just one number.
+static bool has_3d_points(Scratch *s, const OptionInfo *option, Text first, Words words,
+                          const Options *options) {
+    if (option->argument == ARG_PLANE || has_radius(option)) {
+        return option->argument != ARG_WALL_CIRCLE;
+    }
+    const size_t count = operand_count_numbers(s, first);
+    if (count > 1) {
+        return count == 3 || count == 3 * point_count(option);
+    }
+    return is_anywhere(options, words, OPTION_3D) || is_anywhere(options, words, OPTION_PLANE) ||
+           is_anywhere(options, words, OPTION_SPHERE);
+}
+
+// Reads the option's points, and then any radius into the x of one more. The numbers start in
+// `first`, and further words are taken from *words until there are enough.
 static bool read_coordinates(Scratch *s, const OptionInfo *option, Text first, Words *words,
-                             bool on_earth, Exact *numbers, Error *error) {
-    const size_t needed = numbers_needed(option->argument);
-    const InputList circle = {{INPUT_POINT, INPUT_RADIUS}, 2};
-    Operands operands = needed == 3 ? operands_for(&circle) : operands_for_points();
+                             Options *options, ExactVec3 *points, Error *error) {
+    const bool is_3d = has_3d_points(s, option, first, *words, options);
+    const size_t width = is_3d ? AXIS_COUNT : AXIS_COUNT_2D;
+    const size_t needed = point_count(option) * width + has_radius(option);
+    const InputList ball = {{INPUT_POINT, INPUT_RADIUS}, 2, .is_3d = is_3d};
+    Operands operands = has_radius(option) ? operands_for(&ball) : operands_for_points(is_3d);
     operands.is_command_line = true;
-    operands.on_earth = on_earth;
+    operands.on_earth = is_anywhere(options, *words, OPTION_EARTH);
     bool ok = operands_add_word(s, &operands, first, error);
     const bool is_lone = ok && operands.count == 1;
     while (ok && operands.count < needed && words->next < words->end &&
@@ -119,19 +150,23 @@ static bool read_coordinates(Scratch *s, const OptionInfo *option, Text first, W
         ok = operands_add_word(s, &operands, text_of(*words->next++), error);
     }
     if (is_lone && operands.splits_point) { // as in `--gravity 9.8 3,4`, where 3,4 is an operand
-        return refuse_number_count(option, first, 1, needed, error);
+        return refuse_number_count(option, first, 1, needed, is_3d, error);
     }
     if (!ok || (operands.count >= needed && !operands_finish(&operands, error))) {
         return false;
     }
     if (operands.count != needed) {
-        return refuse_number_count(option, first, operands.count, needed, error);
+        return refuse_number_count(option, first, operands.count, needed, is_3d, error);
     }
     for (size_t i = 0; i < needed; i++) {
-        numbers[i] = operands.values[i];
-        if (!check_sign(option->argument, exact_sign(numbers[i]), first, error)) {
+        points[i / width].at[i % width] = operands.values[i];
+        if (!check_sign(option->argument, exact_sign(operands.values[i]), first, error)) {
             return false;
         }
+    }
+    OptionId *witness = is_3d ? &options->first_3d : &options->first_2d;
+    if (*witness == OPTION_NONE) {
+        *witness = (OptionId)(option - option_table);
     }
     return true;
 }
@@ -140,26 +175,27 @@ static bool check_not_empty(Text text, Error *error) {
     return text.length > 0 || error_set(error, "the value is empty; is a variable unset?");
 }
 
-static bool read_point_or_circle(Scratch *s, const OptionInfo *option, Text first, Words *words,
-                                 bool on_earth, WallList *walls, Error *error) {
-    Exact numbers[3] = {exact_int(0), exact_int(0), exact_int(0)};
-    if (!read_coordinates(s, option, first, words, on_earth, numbers, error)) {
+static bool read_point_or_ball(Scratch *s, const OptionInfo *option, Text first, Words *words,
+                               Options *options, Error *error) {
+    ExactVec3 numbers[2] = {0};
+    if (!read_coordinates(s, option, first, words, options, numbers, error)) {
         return false;
     }
-    const WallSource source = {.centre = {numbers[0], numbers[1]},
-                               .radius = numbers[2],
-                               .kind = option->argument == ARG_WALL_CIRCLE ? WALL_FROM_CIRCLE
-                                                                           : WALL_FROM_POINT};
+    const WallSource source = {.centre = numbers[0].xy,
+                               .z = numbers[0].z,
+                               .radius = numbers[1].at[AXIS_X],
+                               .kind = has_radius(option) ? WALL_FROM_CIRCLE : WALL_FROM_POINT};
     return wall_check_size(s, "radius", source.radius, error) &&
-           wall_list_add(walls, source, error);
+           wall_list_add(&options->walls, source, error);
 }
 
-// Reads the value into `member`, whose type is the one that the ArgumentType names.
+// Reads the value into the option's member, whose type is the one that the ArgumentType names.
 static bool read_value(Scratch *s, const OptionInfo *option, const char *value, Words *words,
-                       bool on_earth, void *member, Error *error) {
+                       Options *options, Error *error) {
     _Static_assert(sizeof(Format) == sizeof(unsigned) && sizeof(AsChoice) == sizeof(unsigned),
                    "choices are stored as unsigned");
     const Text text = text_of(value);
+    void *member = (char *)options + option->offset;
     switch (option->argument) {
     case ARG_TEXT:
     case ARG_FIELDS:
@@ -171,7 +207,8 @@ static bool read_value(Scratch *s, const OptionInfo *option, const char *value, 
                              error);
     case ARG_WALL_POINT:
     case ARG_WALL_CIRCLE:
-        return read_point_or_circle(s, option, text, words, on_earth, member, error);
+    case ARG_WALL_SPHERE:
+        return read_point_or_ball(s, option, text, words, options, error);
     case ARG_CHOICE:
         return read_choice(option, text, member, error);
     case ARG_INTEGER:
@@ -188,7 +225,8 @@ static bool read_value(Scratch *s, const OptionInfo *option, const char *value, 
     case ARG_POINT:
     case ARG_SIZE:
     case ARG_TWO_POINTS:
-        return read_coordinates(s, option, text, words, on_earth, member, error);
+    case ARG_PLANE:
+        return read_coordinates(s, option, text, words, options, member, error);
     case ARG_NONE:
         break;
     }
@@ -232,12 +270,6 @@ static OptionId id_of_letter(int letter) {
         }
     }
     return OPTION_NONE;
-}
-
-// The name in a word such as --name=value.
-static Text long_name(const char *word) {
-    const char *name = word + strspn(word, "-");
-    return (Text){name, strcspn(name, "=")};
 }
 
 // Returns OPTION_NONE if no option has exactly that name.
@@ -288,13 +320,26 @@ static bool keep_line(OptionId id, Text equation, Options *options, Error *error
     return wall_list_add(&options->walls, line, error);
 }
 
-// Takes an equation as --line with the A and B that stand for it.
-static bool apply_equation(Scratch *s, Text text, Options *options, Error *error) {
+// Takes an equation as --plane, or as --line with the A and B that stand for it. `id` is the option
+// that has it, or OPTION_NONE for an operand.
+static bool apply_equation(Scratch *s, OptionId id, Text text, Options *options, Error *error) {
     if (!equation_read(s, text, &options->equation, error)) {
         return false;
     }
-    options->given[OPTION_LINE] = true;
+    const bool is_plane = id == OPTION_PLANE || options->equation.has_z;
+    if (is_plane && option_given(options, OPTION_PLANE)) {
+        return error_set(error,
+                         "'%s' is a second plane, and a wall of several shapes is 2D only; "
+                         "keep one. For the distance between parallel planes, give one of them and "
+                         "a point of the other",
+                         ESCAPED(text));
+    }
+    options->has_equation_operand = id == OPTION_NONE;
+    options->given[is_plane ? OPTION_PLANE : OPTION_LINE] = true;
     options->query.given |= INPUT_BIT(INPUT_ENDS);
+    if (is_plane) {
+        return true;
+    }
     equation_points(s, &options->equation, &options->query.a, &options->query.b);
     return keep_line(OPTION_LINE, text, options, error);
 }
@@ -308,20 +353,18 @@ static bool apply_option(Scratch *s, OptionId id, const char *value, Words *word
         return error_set(error, "--%s is given twice; keep one", option->name);
     }
     if (option->gives == INPUT_BIT(INPUT_ENDS) && equation_is_meant(text_of(value))) {
-        if (id != OPTION_LINE) {
+        if (id != OPTION_LINE && id != OPTION_PLANE) {
             return error_set(error,
                              "--%s needs two points, since an equation has no ends; write "
                              "--%s 0,0 10,0, or use --line",
                              option->name, option->name);
         }
-        return apply_equation(s, text_of(value), options, error) ||
-               error_prepend(error, "--line: ");
+        return apply_equation(s, id, text_of(value), options, error) ||
+               error_prepend(error, "--%s: ", option->name);
     }
     options->given[id] = true;
     options->query.given |= option->gives;
-    if (option->argument != ARG_NONE &&
-        !read_value(s, option, value, words, is_on_earth(options, *words),
-                    (char *)options + option->offset, error)) {
+    if (option->argument != ARG_NONE && !read_value(s, option, value, words, options, error)) {
         return error_prepend(error, "--%s: ", option->name);
     }
     return !is_line || keep_line(id, TEXT(""), options, error);
@@ -380,7 +423,8 @@ bool has_file_extension(const char *word) {
     return dot != NULL && is_letter(dot[1]) && is_letter(dot[2]);
 }
 
-// An operand that is an equation stands for --line, unless it names a file or looks like a path.
+// An operand that is an equation stands for --line or --plane, unless it names a file or looks like
+// a path.
 static bool is_equation_operand(const char *word) {
     const Text text = text_of(word);
     return equation_is_meant(text) && !has_file_extension(word) && access(word, F_OK) != 0;
@@ -404,7 +448,7 @@ bool arguments_parse(Scratch *s, int argc, char **argv, Options *options, Words 
             if (!is_equation_operand(*at)) {
                 *kept++ = *at;
             } else if (ok) {
-                ok = apply_equation(s, text_of(*at), options, error);
+                ok = apply_equation(s, OPTION_NONE, text_of(*at), options, error);
             }
         } else if (!read_option_word(s, &syntax, &words, options, ok ? error : &later)) {
             ok = false;

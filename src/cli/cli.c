@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/conflicts.h"
+#include "cli/dimension.h"
 #include "cli/help.h"
 #include "cli/inputs.h"
 #include "commands/execute.h"
@@ -87,7 +88,8 @@ static ExitStatus dispatch(Scratch *s, int argc, char **argv, Options *options) 
         return EXIT_ERROR;
     }
     const Command *command = find_command(*words.next++, &error);
-    if (command == NULL || !conflicts_check_options(command, options, &error)) {
+    if (command == NULL || !dimension_settle(s, command, words, options, &error) ||
+        !conflicts_check_options(command, options, &error)) {
         return console_fail(&error);
     }
     if (option_given(options, OPTION_PAIRS)) {

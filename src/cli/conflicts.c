@@ -6,7 +6,7 @@
 #include <assert.h>
 
 // Groups of options, to be used inside an OPTION_LIST.
-#define SINGLE_WALL_OPTIONS LINE_OPTIONS, OPTION_NORMAL, OPTION_WALL_ANGLE
+#define SINGLE_WALL_OPTIONS LINE_OPTIONS, OPTION_PLANE, OPTION_NORMAL, OPTION_WALL_ANGLE
 #define WALL_FILE_OPTIONS OPTION_WALL_COLUMNS, OPTION_GROUP, OPTION_LABEL
 #define FORMAT_OPTIONS OPTION_JSON, OPTION_EXPLAIN, OPTION_SVG, OPTION_PLOT
 #define RECORD_OPTIONS                                                                             \
@@ -26,14 +26,15 @@ static const struct {
     {OPTION_LIST(OPTION_PAIRS), OPTION_LIST(OPTION_FROM_PREVIOUS),
      "the first is for two points in a row, and the second for one"},
     {OPTION_LIST(OPTION_PAIRS, OPTION_FROM_PREVIOUS),
-     OPTION_LIST(LINE_OPTIONS, WALL_PART_OPTIONS, OPTION_AS, OPTION_POINT, OPTION_WALL_COLUMNS,
-                 OPTION_LABEL, OPTION_EDGES, OPTION_SIGNED),
+     OPTION_LIST(LINE_OPTIONS, OPTION_PLANE, WALL_PART_OPTIONS, OPTION_AS, OPTION_POINT,
+                 OPTION_WALL_COLUMNS, OPTION_LABEL, OPTION_EDGES, OPTION_SIGNED),
      "the way between two points of the rows involves no wall"},
     {OPTION_LIST(JOIN_OPTIONS), OPTION_LIST(OPTION_PAIRS, OPTION_FROM_PREVIOUS),
      "the first measures to a wall, and the second between points of the rows"},
     {OPTION_LIST(OPTION_PAIRS), OPTION_LIST(OPTION_GROUP),
      "each pair stands alone, and only --from-previous makes tracks"},
-    {OPTION_LIST(OPTION_AS), OPTION_LIST(LINE_OPTIONS), "both say how to take A and B"},
+    {OPTION_LIST(OPTION_AS), OPTION_LIST(LINE_OPTIONS, OPTION_PLANE),
+     "both say how to take A and B"},
     {OPTION_LIST(OPTION_AT), OPTION_LIST(OPTION_STEPS, OPTION_UNTIL, OPTION_EVENTS),
      "the state at one time is a single row"},
     {OPTION_LIST(OPTION_DECELERATION), OPTION_LIST(OPTION_GRAVITY, OPTION_FRICTION),
@@ -193,9 +194,10 @@ static bool check_edges(const Options *options, Error *error) {
 }
 
 static bool check_equation(const Options *options, Error *error) {
-    if (options->equation.text.length > 0 && option_given(options, OPTION_EARTH)) {
-        return error_set(error, "an equation is a line only in the plane; give two points of the "
-                                "line, or leave --earth out");
+    if (!exact_vec3_is_zero(options->equation.normal) && option_given(options, OPTION_EARTH)) {
+        return error_set(
+            error, "an equation or a normal fixes a line only in the plane; give two points of the "
+                   "line, or leave --earth out");
     }
     return true;
 }
@@ -212,8 +214,8 @@ static bool check_mirror(const Command *command, const Options *options, Error *
         options_first_given(options, OPTION_LIST(OPTION_NORMAL, OPTION_WALL_ANGLE));
     if (direction != OPTION_NONE) {
         return error_set(error,
-                         "--%s does not say where the mirror is; give it with --line, as two "
-                         "points or an equation",
+                         "--%s does not say where the mirror is; give it with --line or --plane, "
+                         "or as --to Q --normal N",
                          name_of(direction));
     }
     return true;

@@ -114,8 +114,9 @@ static void add_fields(Buffer *out, const Command *command) {
         buffer_printf(out, "  %s", field->name);
         pad(out, start);
         buffer_add_string(out, field->meaning);
-        if (field->needs != 0) {
-            buffer_printf(out, " (%s)", layout_describe_needs(field->needs));
+        const unsigned needs = field->needs & ~(unsigned)ALWAYS_IN_2D;
+        if (needs != 0) {
+            buffer_printf(out, " (%s)", layout_describe_needs(needs));
         }
         buffer_add_char(out, '\n');
     }

@@ -6,7 +6,10 @@
 
 #include <unistd.h>
 
-enum { NUMBERS_IN_A_AND_B = 4 };
+static size_t input_width(const InputList *list, Input input) {
+    const InputList only = input_list_only(list, input);
+    return input_list_width(&only);
+}
 
 // Whether a word names a file of rows. A word that reads as plain numbers never does. Any other
 // does if the file exists, as 2024-01 may, or if it looks like a path: it has no comma, and has an
@@ -65,8 +68,8 @@ static bool read_operands(Scratch *s, Words words, Operands *operands, const cha
 static bool refuse_partial_operands(const Command *command, const InputList *open, size_t count,
                                     Error *error) {
     const bool has_ends = input_is_required(open, INPUT_ENDS);
-    const size_t spare =
-        has_ends && count > NUMBERS_IN_A_AND_B ? count - NUMBERS_IN_A_AND_B : count;
+    const size_t in_ends = input_width(open, INPUT_ENDS);
+    const size_t spare = has_ends && count > in_ends ? count - in_ends : count;
     error_set(error, "%zu number%s too few", count, count == 1 ? " is" : "s are");
     add_usage(command, open, error);
     error_append(error, ". If rows are to supply the rest, %s",
@@ -74,7 +77,7 @@ static bool refuse_partial_operands(const Command *command, const InputList *ope
     const char *separator = ": fix the input with ";
     for (size_t i = 0; i < open->count; i++) {
         const InputInfo *info = &input_info[open->order[i]];
-        if (info->width == spare) {
+        if (input_width(open, open->order[i]) == spare) {
             error_append(error, "%s%s %s", separator, info->option, info->symbol);
             separator = " or ";
         }
@@ -167,7 +170,7 @@ bool inputs_assign(Scratch *s, const Command *command, Words words, Options *opt
     }
 
     const bool gives_only_ends =
-        operands.count == NUMBERS_IN_A_AND_B && input_is_required(&open, INPUT_ENDS);
+        operands.count == input_width(&open, INPUT_ENDS) && input_is_required(&open, INPUT_ENDS);
     if (operands.count > 0 && !gives_only_ends) {
         return refuse_partial_operands(command, &positional, operands.count, error);
     }

@@ -19,12 +19,14 @@ typedef enum {
     ARG_POSITIVE,     // Exact, above zero
     ARG_TIME,         // Surd, not negative
     ARG_TIME_STEP,    // the same, above zero
-    ARG_POINT,        // ExactVec
-    ARG_SIZE,         // ExactVec, above zero
-    ARG_TWO_POINTS,   // two ExactVecs
+    ARG_POINT,        // ExactVec3, whose z is 0 if it has only two numbers
+    ARG_SIZE,         // ExactVec3, above zero
+    ARG_TWO_POINTS,   // two ExactVec3s
+    ARG_PLANE,        // three ExactVec3s
     ARG_WALL_FILE,    // a WallList, to which it adds a file or WKT
     ARG_WALL_POINT,   // a WallList, to which it adds a point
     ARG_WALL_CIRCLE,  // a WallList, to which it adds a circle
+    ARG_WALL_SPHERE,  // a WallList, to which it adds a sphere
 } ArgumentType;
 
 // A bit for each CommandId.

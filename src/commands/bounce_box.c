@@ -17,9 +17,9 @@ typedef struct {
     const Run *run;
     uint64_t ball; // the number of its input row
     BallState state;
-    unsigned hits;            // the HIT_ bits that this row reports
-    Surd arrival[AXIS_COUNT]; // only with MEASURE_HIT
-    Value heading;            // empty until a field needs it; two may, and an arc tangent is slow
+    unsigned hits;               // the HIT_ bits that this row reports
+    Surd arrival[AXIS_COUNT_2D]; // only with MEASURE_HIT
+    Value heading; // empty until a field needs it; two may, and an arc tangent is slow
 } Result;
 
 // Names the most significant of the hits, which is the one with the highest bit.
@@ -220,10 +220,10 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
     job->world = (World){
         .mode = choose_mode(job),
         .has_box = !job_has(job, HAS_WALL) || option_given(options, OPTION_BOX),
-        .origin = options->origin,
-        .size = options->box,
+        .origin = options->origin.xy,
+        .size = options->box.xy,
         .wall = &job->float_wall,
-        .gravity = options->gravity,
+        .gravity = options->gravity.xy,
         .restitution = options->restitution,
         .friction = options->friction,
         .deceleration = options->deceleration,

@@ -10,65 +10,106 @@
 #include "core/collide/sweep.h"
 #include "core/earth/geo_contact.h"
 #include "core/number/elementary.h"
+#include "core/space/contact3.h"
 
-// A result in the plane.
+// A result in the plane or in 3D.
 typedef struct {
     BounceResult bounce; // its location is the nearest edge, or the one that is hit
     bool is_swept;
     union {
         Contact contact;
         Sweep sweep;
+        Contact3 contact3;
+        Sweep3 sweep3;
     };
+    // What is the same in both dimensions.
+    ContactState state; // a sweep's hit counts as a touch
+    const Surd *gap, *time;
+    const ContactPoint3 *point3; // NULL in the plane
     bool has_velocity;
-    SurdVec nearest, normal;
+    SurdVec3 nearest, normal;
     // Several fields share the bounce and the centre, so each is cached for the row.
     bool knows_bounce, knows_centre;
     bool bounced, has_centre;
-    SurdVec velocity, centre;
+    SurdVec3 velocity, centre;
 } Result;
 
-static const SurdVec *get_nearest(Scratch *s, void *result) {
+static bool is_miss(const Result *r) {
+    return r->is_swept && r->state == CONTACT_CLEAR;
+}
+
+static const SurdVec3 *get_nearest(Scratch *s, void *result) {
     Result *r = result;
-    if (r->bounce.location.edge == NO_EDGE) {
+    if (is_miss(r)) {
         return NULL;
     }
-    r->nearest = r->is_swept ? sweep_point(s, &r->sweep) : nearest_point(s, &r->contact.nearest);
+    if (r->point3 != NULL) {
+        r->nearest = contact_point3_position(s, r->point3);
+    } else {
+        r->nearest.xy =
+            r->is_swept ? sweep_point(s, &r->sweep) : nearest_point(s, &r->contact.nearest);
+    }
     return &r->nearest;
 }
 
-static const SurdVec *get_normal(Scratch *s, void *result) {
+static const SurdVec3 *get_normal(Scratch *s, void *result) {
     Result *r = result;
-    const bool has_normal = r->is_swept ? r->sweep.hit : contact_has_normal(&r->contact);
-    if (!has_normal) {
+    if (is_miss(r)) {
         return NULL;
     }
-    r->normal = r->is_swept ? sweep_normal(s, &r->sweep) : contact_normal(s, &r->contact);
+    if (r->point3 != NULL && contact_point3_has_normal(s, r->point3)) {
+        r->normal = contact_point3_unit_normal(s, r->point3);
+    } else if (r->point3 == NULL && (r->is_swept || contact_has_normal(&r->contact))) {
+        r->normal.xy = r->is_swept ? sweep_normal(s, &r->sweep) : contact_normal(s, &r->contact);
+    } else {
+        return NULL;
+    }
     return &r->normal;
 }
 
-static const SurdVec *get_centre(Scratch *s, void *result) {
+// Returns false if there is no centre to push the ball out to.
+static bool find_centre(Scratch *s, Result *r) {
+    if (!r->is_swept) {
+        return r->point3 != NULL ? contact3_push_out(s, &r->contact3, &r->centre)
+                                 : push_out(s, &r->contact, &r->centre.xy) != PUSH_FAILED;
+    }
+    r->centre = r->point3 != NULL ? r->point3->centre : VEC3(sweep_centre(s, &r->sweep));
+    return true;
+}
+
+static const SurdVec3 *get_centre(Scratch *s, void *result) {
     Result *r = result;
     if (!r->knows_centre) {
-        if (r->is_swept) {
-            r->centre = sweep_centre(s, &r->sweep);
-            r->has_centre = true;
-        } else {
-            r->has_centre = push_out(s, &r->contact, &r->centre) != PUSH_FAILED;
-        }
+        r->has_centre = find_centre(s, r);
         r->knows_centre = true;
     }
     return r->has_centre ? &r->centre : NULL;
 }
 
-// Bounces the circle as if the wall were held still, and then shares the change of velocity with a
-// wall that has a mass.
-static void find_bounce(Scratch *s, Result *r) {
-    if (r->is_swept) {
-        r->velocity = sweep_velocity(s, &r->sweep);
-        r->bounced = r->sweep.hit;
-    } else {
-        r->bounced = contact_bounce(s, &r->contact, &r->velocity);
+// These two set the velocity off a wall that is held, and return whether there is a bounce.
+
+static bool bounce_in_plane(Scratch *s, Result *r) {
+    r->velocity.z = surd_of(exact_int(0));
+    if (!r->is_swept) {
+        return contact_bounce(s, &r->contact, &r->velocity.xy);
     }
+    r->velocity.xy = sweep_velocity(s, &r->sweep);
+    return r->sweep.hit;
+}
+
+static bool bounce_in_3d(Scratch *s, Result *r) {
+    const ExactVec3 arrival = *r->bounce.velocity_in;
+    SurdVec3 normal = r->point3->normal;
+    const bool bounces =
+        r->is_swept ? r->sweep3.hit : contact3_is_approaching(s, &r->contact3, &normal);
+    r->velocity =
+        bounces ? reflect3(s, arrival, &normal, &r->bounce.job->rules.surface) : VEC3(arrival);
+    return bounces;
+}
+
+// A wall that has a mass then shares the change of velocity.
+static void find_bounce(Scratch *s, Result *r) {
+    r->bounced = r->point3 != NULL ? bounce_in_3d(s, r) : bounce_in_plane(s, r);
     if (masses_recoil(&r->bounce.job->masses)) {
         const Recoil after = recoil_velocities(s, &r->bounce.job->masses, *r->bounce.velocity_in,
                                                &r->velocity, &r->bounce.job->rules.surface);
@@ -78,7 +119,7 @@ static void find_bounce(Scratch *s, Result *r) {
     r->knows_bounce = true;
 }
 
-static const SurdVec *get_velocity(Scratch *s, void *result) {
+static const SurdVec3 *get_velocity(Scratch *s, void *result) {
     Result *r = result;
     if (!r->knows_bounce) {
         find_bounce(s, r);
@@ -90,24 +131,25 @@ static Value get_state(Scratch *s, void *result) {
     const Result *r = result;
     (void)s;
     if (r->is_swept) {
-        return value_of_word(text_of(r->sweep.hit ? "hit" : "miss"));
+        return value_of_word(text_of(is_miss(r) ? "miss" : "hit"));
     }
-    return value_of_word(text_of(contact_state_name(r->contact.state)));
+    return value_of_word(text_of(contact_state_name(r->state)));
 }
 
 static Value get_gap(Scratch *s, void *result) {
     const Result *r = result;
-    return value_of_surd(s, r->contact.gap);
+    return value_of_surd_at(s, r->gap);
 }
 
 static Value get_distance(Scratch *s, void *result) {
     const Result *r = result;
-    return value_of_surd(s, nearest_distance(s, &r->contact.nearest));
+    return value_of_surd(s, r->point3 != NULL ? r->contact3.nearest.distance
+                                              : nearest_distance(s, &r->contact.nearest));
 }
 
 static Value get_time(Scratch *s, void *result) {
     const Result *r = result;
-    return r->sweep.hit ? value_of_surd(s, r->sweep.impact.time) : value_empty();
+    return is_miss(r) ? value_empty() : value_of_surd_at(s, r->time);
 }
 
 static Value get_bounced(Scratch *s, void *result) {
@@ -185,20 +227,28 @@ static const CommandField fields[] = {
     {{"distance", FIELD_NUMBER, HAS_NO_SWEEP, get_distance, "from the centre to the wall"},
      earth_get_distance},
     {{"time", FIELD_NUMBER, HAS_SWEEP, get_time, "of the hit"}},
-    {{"nearest_x", FIELD_NUMBER, 0, NULL, "x of the nearest point, or the one that is hit", 0,
+    {{"nearest_x", FIELD_NUMBER, 0, NULL, "x of the nearest point, or the one that is hit", AXIS_X,
       get_nearest},
      earth_get_nearest_x},
-    {{"nearest_y", FIELD_NUMBER, 0, NULL, "y of that point", 1, get_nearest}, earth_get_nearest_y},
-    {{"normal_x", FIELD_NUMBER, 0, NULL, "x of the unit normal, from the wall to the centre", 0,
-      get_normal},
+    {{"nearest_y", FIELD_NUMBER, 0, NULL, "y of that point", AXIS_Y, get_nearest},
+     earth_get_nearest_y},
+    {{"nearest_z", FIELD_NUMBER, HAS_Z, NULL, "z of that point", AXIS_Z, get_nearest}},
+    {{"normal_x", FIELD_NUMBER, 0, NULL, "x of the unit normal, from the wall to the centre",
+      AXIS_X, get_normal},
      earth_get_normal_x},
-    {{"normal_y", FIELD_NUMBER, 0, NULL, "y of that normal", 1, get_normal}, earth_get_normal_y},
-    {{"out_x", FIELD_NUMBER, 0, NULL, "x of the centre, pushed out or at the sweep's end", 0,
+    {{"normal_y", FIELD_NUMBER, 0, NULL, "y of that normal", AXIS_Y, get_normal},
+     earth_get_normal_y},
+    {{"normal_z", FIELD_NUMBER, HAS_Z, NULL, "z of that normal", AXIS_Z, get_normal}},
+    {{"out_x", FIELD_NUMBER, 0, NULL, "x of the centre, pushed out or at the sweep's end", AXIS_X,
       get_centre},
      earth_get_out_x},
-    {{"out_y", FIELD_NUMBER, 0, NULL, "y of that centre", 1, get_centre}, earth_get_out_y},
-    {{"out_vx", FIELD_NUMBER, HAS_VELOCITY, NULL, "x of the velocity afterwards", 0, get_velocity}},
-    {{"out_vy", FIELD_NUMBER, HAS_VELOCITY, NULL, "y of that velocity", 1, get_velocity}},
+    {{"out_y", FIELD_NUMBER, 0, NULL, "y of that centre", AXIS_Y, get_centre}, earth_get_out_y},
+    {{"out_z", FIELD_NUMBER, HAS_Z, NULL, "z of that centre", AXIS_Z, get_centre}},
+    {{"out_vx", FIELD_NUMBER, HAS_VELOCITY, NULL, "x of the velocity afterwards", AXIS_X,
+      get_velocity}},
+    {{"out_vy", FIELD_NUMBER, HAS_VELOCITY, NULL, "y of that velocity", AXIS_Y, get_velocity}},
+    {{"out_vz", FIELD_NUMBER, HAS_VELOCITY | HAS_Z, NULL, "z of that velocity", AXIS_Z,
+      get_velocity}},
     {{"bounced", FIELD_FLAG, HAS_VELOCITY, get_bounced, "true if it was in contact and moving in"}},
     {{"part", FIELD_COUNT, HAS_WALL, location_get_part, "which path, ring or point, from 1"},
      location_get_part},
@@ -206,43 +256,49 @@ static const CommandField fields[] = {
      location_get_segment},
     {{"label", FIELD_WORD, HAS_LABEL, location_get_label, "the name of that part"},
      location_get_label},
-    {{"out_wall_vx", FIELD_NUMBER, HAS_RECOIL, NULL, "x of the wall's new velocity", 0,
+    {{"out_wall_vx", FIELD_NUMBER, HAS_RECOIL, NULL, "x of the wall's new velocity", AXIS_X,
       bounce_get_wall_velocity}},
-    {{"out_wall_vy", FIELD_NUMBER, HAS_RECOIL, NULL, "y of that velocity", 1,
+    {{"out_wall_vy", FIELD_NUMBER, HAS_RECOIL, NULL, "y of that velocity", AXIS_Y,
+      bounce_get_wall_velocity}},
+    {{"out_wall_vz", FIELD_NUMBER, HAS_RECOIL | HAS_Z, NULL, "z of that velocity", AXIS_Z,
       bounce_get_wall_velocity}},
     {{"speed_out", FIELD_NUMBER, HAS_VELOCITY, bounce_get_speed_out, "the speed afterwards"}},
-    {{"heading_out", FIELD_NUMBER, HAS_VELOCITY, bounce_get_heading_out,
+    {{"heading_out", FIELD_NUMBER, HAS_VELOCITY | HAS_NO_Z, bounce_get_heading_out,
       "its degrees from the x axis"}},
     MOMENTUM_FIELDS(HAS_VELOCITY),
 };
 
 static const char *default_fields(const Job *job) {
-    const bool recoils = job_has(job, HAS_RECOIL) && job_has(job, HAS_VELOCITY);
-    if (job_has(job, HAS_SWEEP)) {
-        return recoils ? "state,time,out_x,out_y,out_vx,out_vy,out_wall_vx,out_wall_vy"
-                       : "state,time,out_x,out_y,out_vx,out_vy";
-    }
-    if (recoils) {
-        return "state,gap,out_vx,out_vy,out_wall_vx,out_wall_vy";
-    }
-    return job_has(job, HAS_VELOCITY) ? "state,gap,out_vx,out_vy" : "state,gap";
+#define VELOCITIES "out_vx,out_vy,out_vz,out_wall_vx,out_wall_vy,out_wall_vz"
+    return job_has(job, HAS_SWEEP) ? "state,time,out_x,out_y,out_z," VELOCITIES
+                                   : "state,gap," VELOCITIES;
+#undef VELOCITIES
 }
 
 // Returns the point's distance from the origin if it was rounded, and 0 if it is exact.
-static double length_if_rounded(Scratch *s, ExactVec point) {
-    return exact_is_rounded(point.x) || exact_is_rounded(point.y)
-               ? hypot(exact_to_double(s, point.x), exact_to_double(s, point.y))
-               : 0;
+static double length_if_rounded(Scratch *s, ExactVec3 point) {
+    double length = 0;
+    bool is_rounded = false;
+    for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
+        length = hypot(length, exact_to_double(s, point.at[axis]));
+        is_rounded |= exact_is_rounded(point.at[axis]);
+    }
+    return is_rounded ? length : 0;
 }
 
 // A point in polar form is rounded, so a ball that is put there could never touch exactly. The
 // default tolerance is therefore 1e-15 of the length of the longest such point, or 0 with none.
 static Exact default_tolerance(Scratch *s, const Options *options) {
     const Query *fixed = &options->query;
-    double size = fmax(length_if_rounded(s, fixed->p),
-                       fmax(length_if_rounded(s, fixed->a), length_if_rounded(s, fixed->b)));
+    double size =
+        fmax(length_if_rounded(s, fixed->space.p),
+             fmax(length_if_rounded(s, fixed->space.a), length_if_rounded(s, fixed->space.b)));
     for (size_t i = 0; i < options->walls.count; i++) {
-        size = fmax(size, length_if_rounded(s, options->walls.sources[i].centre));
+        const WallSource *source = &options->walls.sources[i];
+        size = fmax(size, length_if_rounded(s, exact_vec3(source->centre, source->z)));
+    }
+    if (option_given(options, OPTION_PLANE)) {
+        size = fmax(size, length_if_rounded(s, equation_foot(s, &options->equation)));
     }
     return exact_from_double(s, size * 1e-15);
 }
@@ -257,6 +313,17 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
     return job_prepare_shape(s, job, error);
 }
 
+// A Result is not zeroed, since it is large and there is one for every row.
+static void result_init(Result *r, const Job *job, const Query *query) {
+    r->bounce.job = job;
+    r->bounce.velocity_in = &query->space.v;
+    r->bounce.get_velocity = get_velocity;
+    r->is_swept = job_has(job, HAS_SWEEP);
+    r->point3 = NULL;
+    r->has_velocity = query_has(query, INPUT_VELOCITY);
+    r->knows_bounce = r->knows_centre = false;
+}
+
 static bool answer(const Job *job, const Query *query, RecordWriter *writer, Error *error) {
     Scratch *s = writer->scratch;
     Shape row_shape;
@@ -265,20 +332,19 @@ static bool answer(const Job *job, const Query *query, RecordWriter *writer, Err
     if (shape == NULL || !circle_from_query(s, query, &circle, error)) {
         return false;
     }
-    Result r; // not zeroed, since it is large and this runs for every row
-    r.bounce.job = job;
-    r.bounce.velocity_in = &circle.velocity;
-    r.bounce.get_velocity = get_velocity;
-    r.is_swept = job_has(job, HAS_SWEEP);
+    Result r;
+    result_init(&r, job, query);
     r.bounce.location.wall = shape->wall;
-    r.has_velocity = query_has(query, INPUT_VELOCITY);
-    r.knows_bounce = r.knows_centre = false;
     if (r.is_swept) {
         sweep_find(s, shape, &circle, &job->rules, job->options->sweep, &r.sweep);
         r.bounce.location.edge = r.sweep.hit ? r.sweep.impact.point.edge : NO_EDGE;
+        r.state = r.sweep.hit ? CONTACT_TOUCH : CONTACT_CLEAR;
+        r.time = &r.sweep.impact.time;
     } else {
         contact_find(s, shape, &circle, &job->rules, &r.contact);
         r.bounce.location.edge = r.contact.nearest.edge.index;
+        r.state = r.contact.state;
+        r.gap = &r.contact.gap;
         if (job->misleading_row != NULL) {
             label_check_in_plane(job, &r.contact.nearest, writer);
         }
@@ -287,8 +353,32 @@ static bool answer(const Job *job, const Query *query, RecordWriter *writer, Err
         return r.is_swept ? show_sweep(job, &r.sweep, writer, error)
                           : show_contact(job, &r.contact, r.has_velocity, writer, error);
     }
-    const bool is_contact = r.is_swept ? r.sweep.hit : r.contact.state != CONTACT_CLEAR;
-    return record_write(writer, &r, is_contact, error);
+    return record_write(writer, &r, r.state != CONTACT_CLEAR, error);
+}
+
+static bool answer_in_3d(const Job *job, const Query *query, RecordWriter *writer, Error *error) {
+    Scratch *s = writer->scratch;
+    Shape3 row_shape;
+    const Shape3 *shape = job_shape3_for(s, job, query, &row_shape, error);
+    if (shape == NULL || !wall_check_size(s, "radius", query->r, error)) {
+        return false;
+    }
+    const Ball ball = ball_of_query(query);
+    Result r;
+    result_init(&r, job, query);
+    if (r.is_swept && !job->explains_or_draws) {
+        r.sweep3 = sweep3_find(s, shape, &ball, &job->rules, job->options->sweep);
+        r.state = r.sweep3.hit ? CONTACT_TOUCH : CONTACT_CLEAR;
+        r.time = &r.sweep3.time;
+        r.point3 = &r.sweep3.point;
+    } else {
+        contact3_find(s, shape, &ball, &job->rules, &r.contact3);
+        r.state = r.contact3.state;
+        r.gap = &r.contact3.gap;
+        r.point3 = &r.contact3.point;
+    }
+    return job->explains_or_draws ? show_contact3(job, &r.contact3, r.has_velocity, writer, error)
+                                  : record_write(writer, &r, r.state != CONTACT_CLEAR, error);
 }
 
 // The distance is rounded to micrometres before the exact radius is subtracted, so that the state
@@ -310,7 +400,7 @@ static bool answer_on_earth(const Job *job, const Query *query, RecordWriter *wr
     }
     r.gap =
         exact_sub(s, exact_decimal(to_micrometres(r.contact.signed_distance), -6), circle.radius);
-    r.state = contact_state_of(s, r.gap, job->options->tolerance);
+    r.state = contact_state_of(s, surd_of(r.gap), job->options->tolerance);
     if (job->explains_or_draws) {
         return show_geo_contact(job, &r.contact, r.radius, r.state, writer, error);
     }
@@ -341,4 +431,5 @@ const Command contact_command = {
     .prepare = prepare,
     .answer = answer,
     .answer_on_earth = answer_on_earth,
+    .answer_in_3d = answer_in_3d,
 };

@@ -30,7 +30,10 @@ typedef struct {
     Shape row_shape;
     FeatureView view; // of the match
     Nearest nearest;
-    SurdVec point;
+    SurdVec3 point;
+
+    // In 3D.
+    Nearest3 nearest3;
 
     // On the Earth.
     const GeoPosition *position; // NULL in the plane
@@ -75,6 +78,10 @@ static bool is_covered(const Ranked *ranked) {
     return ranked->match != NULL && match_is_at_zero(ranked->match);
 }
 
+static bool is_3d(const Result *r) {
+    return job_has(r->job, HAS_Z);
+}
+
 static Value get_distance(Scratch *s, void *result) {
     Result *r = result;
     if (is_covered(&r->ranked)) {
@@ -85,32 +92,45 @@ static Value get_distance(Scratch *s, void *result) {
         match_distance_fast(&r->job->wall, r->ranked.match, &r->query->p, &distance)) {
         return value_of_double(distance);
     }
-    return r->knows_distance ? value_of_double(fabs(r->signed_distance))
-                             : value_of_surd(s, nearest_distance(s, nearest_of(s, r)));
+    if (r->knows_distance) {
+        return value_of_double(fabs(r->signed_distance));
+    }
+    return value_of_surd(s,
+                         is_3d(r) ? r->nearest3.distance : nearest_distance(s, nearest_of(s, r)));
 }
 
 static Value get_signed_distance(Scratch *s, void *result) {
     Result *r = result;
-    return r->knows_distance ? value_of_double(r->signed_distance)
-                             : value_of_surd(s, nearest_signed_distance(s, nearest_of(s, r)));
+    if (r->knows_distance) {
+        return value_of_double(r->signed_distance);
+    }
+    return value_of_surd(s, is_3d(r) ? nearest3_signed_distance(&r->nearest3)
+                                     : nearest_signed_distance(s, nearest_of(s, r)));
 }
 
 static Value get_side(Scratch *s, void *result) {
-    return value_of_word(text_of(side_name(nearest_side(s, nearest_of(s, result)))));
+    Result *r = result;
+    const Side side = is_3d(r) ? r->nearest3.side : nearest_side(s, nearest_of(s, r));
+    return value_of_word(text_of(side_name(side)));
 }
 
-static const SurdVec *get_nearest(Scratch *s, void *result) {
+static const SurdVec3 *get_nearest(Scratch *s, void *result) {
     Result *r = result;
-    r->point = nearest_point(s, nearest_of(s, r));
+    r->point =
+        is_3d(r) ? nearest3_point(s, &r->nearest3) : VEC3(nearest_point(s, nearest_of(s, r)));
     return &r->point;
 }
 
 static Value get_t(Scratch *s, void *result) {
-    return value_of_surd(s, nearest_fraction(s, nearest_of(s, result)));
+    Result *r = result;
+    return value_of_surd(s, is_3d(r) ? nearest3_fraction(&r->nearest3)
+                                     : nearest_fraction(s, nearest_of(s, r)));
 }
 
 static Value get_along(Scratch *s, void *result) {
-    return value_of_surd(s, nearest_along(s, nearest_of(s, result)));
+    Result *r = result;
+    return value_of_surd(s, is_3d(r) ? nearest3_along(&r->nearest3)
+                                     : nearest_along(s, nearest_of(s, r)));
 }
 
 static Value get_part(Scratch *s, void *result) {
@@ -225,16 +245,20 @@ static Value earth_get_bearing(Scratch *s, void *result) {
 static const CommandField fields[] = {
     {{"distance", FIELD_NUMBER, 0, get_distance, "to the nearest point of the wall"},
      earth_get_solid_distance},
-    {{"signed_distance", FIELD_NUMBER, 0, get_signed_distance,
+    {{"signed_distance", FIELD_NUMBER, HAS_SIDES, get_signed_distance,
       "negative on the right of A to B (y up), or inside"},
      earth_get_signed_distance},
-    {{"side", FIELD_WORD, 0, get_side, "left, right, inside, outside, on or none"}, earth_get_side},
-    {{"nearest_x", FIELD_NUMBER, 0, NULL, "x of the nearest point", 0, get_nearest},
+    {{"side", FIELD_WORD, HAS_SIDES, get_side,
+      "left, right, inside, outside, front, back, on, none"},
+     earth_get_side},
+    {{"nearest_x", FIELD_NUMBER, 0, NULL, "x of the nearest point", AXIS_X, get_nearest},
      earth_get_longitude},
-    {{"nearest_y", FIELD_NUMBER, 0, NULL, "y of the nearest point", 1, get_nearest},
+    {{"nearest_y", FIELD_NUMBER, 0, NULL, "y of the nearest point", AXIS_Y, get_nearest},
      earth_get_latitude},
-    {{"t", FIELD_NUMBER, 0, get_t, "its place on the segment: 0 at A, 1 at B"}, earth_get_t},
-    {{"along", FIELD_NUMBER, 0, get_along, "its distance along the wall from the start"},
+    {{"nearest_z", FIELD_NUMBER, HAS_Z, NULL, "z of the nearest point", AXIS_Z, get_nearest}},
+    {{"t", FIELD_NUMBER, HAS_ALONG, get_t, "its place on the segment: 0 at A, 1 at B"},
+     earth_get_t},
+    {{"along", FIELD_NUMBER, HAS_ALONG, get_along, "its distance along the wall from the start"},
      earth_get_along},
     {{"part", FIELD_COUNT, HAS_WALL, get_part, "which path, ring or point, from 1"},
      earth_get_part},
@@ -242,7 +266,7 @@ static const CommandField fields[] = {
      earth_get_segment},
     {{"label", FIELD_WORD, HAS_LABEL, location_get_label, "the name of that part"},
      location_get_label},
-    {{"bearing", FIELD_NUMBER, 0, get_bearing,
+    {{"bearing", FIELD_NUMBER, HAS_NO_Z, get_bearing,
       "to the nearest point, degrees clockwise from north"},
      earth_get_bearing},
     {{"feature", FIELD_COUNT, HAS_JOIN, get_feature, "which one, from 1"}, get_feature},
@@ -268,9 +292,13 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
         return false;
     }
     const Options *options = job->options;
-    job->has_fast_path = job_has(job, HAS_ROWS) && !job_has(job, HAS_WALL) && !s->symbolic_output &&
-                         options_extent(options) == EXTENT_LINE;
-    if (job->has_fast_path && query_has(&options->query, INPUT_ENDS)) {
+    const bool is_flat = options->is_3d
+                             ? option_given(options, OPTION_PLANE)
+                             : !job_has(job, HAS_WALL) && options_extent(options) == EXTENT_LINE;
+    job->has_fast_path = job_has(job, HAS_ROWS) && is_flat && !s->symbolic_output;
+    if (job->has_fast_path && options->is_3d) {
+        prepared_plane_init(s, job->shape3.direction, job->shape3.constant, &job->prepared);
+    } else if (job->has_fast_path && query_has(&options->query, INPUT_ENDS)) {
         prepared_line_init(s, &job->shape.edge, &job->prepared);
         const SurdVec left = surd_vec_of(exact_vec_perp(job->shape.edge.ab));
         const SurdVec right = surd_vec_times_sign(&left, -1);
@@ -280,10 +308,13 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
     return true;
 }
 
-// The fast path, for rows and an endless line. It returns false to leave the row to exact
-// arithmetic.
+// The fast path, for rows and an endless line or a plane. It returns false to leave the row to
+// exact arithmetic.
 static bool measure_signed(const void *context, const Query *query, double *distance) {
     const Job *job = context;
+    if (job_has(job, HAS_Z)) {
+        return prepared_plane_distance(&job->prepared, &query->space.p, distance);
+    }
     return query_has(&job->options->query, INPUT_ENDS)
                ? prepared_line_distance(&job->prepared, &query->p, distance)
                : line_distance_fast(&query->a, &query->b, &query->p, distance);
@@ -329,7 +360,7 @@ static bool show_ranked(Result *r, RecordWriter *writer, Error *error) {
         link.to = (Vec2d){foot->at.lon, foot->at.lat};
         link.distance = foot->distance;
     } else {
-        link.to = vec2d_from_surd(s, *get_nearest(s, r));
+        link.to = vec2d_from_surd(s, get_nearest(s, r)->xy);
         link.distance = surd_to_double(s, nearest_distance(s, &r->nearest));
     }
     return show_link(job, link, writer, error);
@@ -414,6 +445,20 @@ static bool answer_on_earth(const Job *job, const Query *query, RecordWriter *wr
     return record_write(writer, &r, true, error);
 }
 
+static bool answer_in_3d(const Job *job, const Query *query, RecordWriter *writer, Error *error) {
+    Shape3 row_shape;
+    const Shape3 *shape = job_shape3_for(writer->scratch, job, query, &row_shape, error);
+    if (shape == NULL) {
+        return false;
+    }
+    Result r;
+    result_init(&r, job, query);
+    r.knows_distance = job->has_fast_path && measure_signed(job, query, &r.signed_distance);
+    r.nearest3 = nearest3_find(writer->scratch, shape, query->space.p);
+    return job->explains_or_draws ? show_nearest3(job, &r.nearest3, writer, error)
+                                  : record_write(writer, &r, true, error);
+}
+
 const Command distance_command = {
     .id = COMMAND_DISTANCE,
     .name = "distance",
@@ -437,5 +482,6 @@ const Command distance_command = {
     .prepare = prepare,
     .answer = answer,
     .answer_on_earth = answer_on_earth,
+    .answer_in_3d = answer_in_3d,
     .fast_path_for = fast_path_for,
 };

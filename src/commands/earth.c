@@ -23,7 +23,7 @@ static bool make_line(Scratch *s, const Job *job, const Query *query, GeoSegment
         return false;
     }
     if (extent != EXTENT_SEGMENT && geo_position_equal(&a, &b)) {
-        return job_refuse_degenerate_line(s, job, query->a, error);
+        return job_refuse_degenerate_line(s, job, query->space.a, error);
     }
     return true;
 }

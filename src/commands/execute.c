@@ -43,7 +43,9 @@ static DecimalMark decimal_mark(const Options *options) {
 static unsigned flags_of(const Options *options, InputSet inputs) {
     const bool moves =
         (inputs & INPUT_BIT(INPUT_VELOCITY)) != 0 && !option_given(options, OPTION_EARTH);
-    return (options_have_wall(options) ? HAS_WALL : 0) |
+    const unsigned in_2d = ALWAYS_IN_2D | (options_have_wall(options) ? HAS_WALL : 0);
+    const unsigned in_3d = HAS_Z | (options_have_sides(options) ? HAS_SIDES : HAS_ALONG);
+    return (options->is_3d ? in_3d : in_2d) |
            (option_given(options, OPTION_LABEL) ? HAS_LABEL : 0) |
            (options_any_given(options, OPTION_LIST(JOIN_OPTIONS)) ? HAS_JOIN : 0) |
            (option_given(options, OPTION_SWEEP) ? HAS_SWEEP : HAS_NO_SWEEP) |
@@ -220,6 +222,19 @@ static bool answer_on_earth(const void *context, const Query *query, RecordWrite
     return job->command->answer_on_earth(job, query, writer, error);
 }
 
+static bool answer_in_3d(const void *context, const Query *query, RecordWriter *writer,
+                         Error *error) {
+    const Job *job = context;
+    return job->command->answer_in_3d(job, query, writer, error);
+}
+
+static AnswerFn choose_answer(const Options *options) {
+    if (options->is_3d) {
+        return answer_in_3d;
+    }
+    return option_given(options, OPTION_EARTH) ? answer_on_earth : answer_in_plane;
+}
+
 static MeasureFn choose_fast_path(const Job *job, const Printer *printer) {
     if (job->command->fast_path_for == NULL || job->explains_or_draws ||
         !record_is_one_number(printer)) {
@@ -237,7 +252,7 @@ static ExitStatus stream_answers(Scratch *s, Pipeline *pipeline) {
         .fixed = options->query,
         .first_crs = pipeline->crs.first,
         .collection_crs = &pipeline->crs.first,
-        .answer = option_given(options, OPTION_EARTH) ? answer_on_earth : answer_in_plane,
+        .answer = choose_answer(options),
         .measure = choose_fast_path(job, &pipeline->printer),
         .context = job,
         .thread_count = job->picture != NULL || job->track != NULL ? 1 : (size_t)options->jobs,
@@ -278,7 +293,7 @@ static ExitStatus draw_answers(Scratch *s, Pipeline *pipeline) {
 // The default step of 1 suits a game's frames, and is far too long for gravity in seconds.
 static void warn_of_default_step(const Job *job) {
     const Options *options = job->options;
-    if (option_given(options, OPTION_GRAVITY) && !exact_vec_is_zero(options->gravity) &&
+    if (option_given(options, OPTION_GRAVITY) && !exact_vec3_is_zero(options->gravity) &&
         !option_given(options, OPTION_DT) && job->world.mode == RUN_STEPPED) {
         console_note("--gravity acts in whole steps of 1 here; set the step with --dt, such as "
                      "--dt 1/60, or add --exact for the true path");

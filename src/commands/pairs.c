@@ -55,7 +55,7 @@ static Value get_distance(Scratch *s, void *result) {
 }
 
 static Angle result_bearing(Scratch *s, const Result *r) {
-    const SurdVec change = surd_vec_of(exact_vec_sub(s, r->way.to, r->way.from));
+    const SurdVec change = surd_vec_of(exact_vec_sub(s, r->way.to.xy, r->way.from.xy));
     return bearing_of(s, r->job, &change);
 }
 
@@ -91,7 +91,7 @@ static Value earth_get_along(Scratch *s, void *result) {
 // A pair has all but the last. Help describes them from the table of distance.
 static const CommandField fields[] = {
     {{"distance", FIELD_NUMBER, 0, get_distance}, earth_get_length},
-    {{"bearing", FIELD_NUMBER, 0, get_bearing}, earth_get_bearing},
+    {{"bearing", FIELD_NUMBER, HAS_NO_Z, get_bearing}, earth_get_bearing},
     {{"along", FIELD_NUMBER, 0, get_along}, earth_get_along},
 };
 
@@ -100,9 +100,9 @@ static const char *default_fields(const Job *job) {
     return "distance";
 }
 
-static Way way_between(Scratch *s, LinkKind kind, ExactVec from, ExactVec to) {
-    const ExactVec change = exact_vec_sub(s, to, from);
-    return (Way){kind, from, to, surd_root(exact_vec_dot(s, change, change))};
+static Way way_between(Scratch *s, LinkKind kind, ExactVec3 from, ExactVec3 to) {
+    const ExactVec3 change = exact_vec3_sub(s, to, from);
+    return (Way){kind, from, to, surd_root(exact_vec3_dot(s, change, change))};
 }
 
 static bool write_result(Result *r, RecordWriter *writer, Error *error) {
@@ -125,7 +125,7 @@ static bool write_result_on_earth(Result *r, LinkKind kind, const GeoPosition *f
 // Pairs
 
 static bool answer_pair(const Job *job, const Query *query, RecordWriter *writer, Error *error) {
-    Result r = {job, way_between(writer->scratch, LINK_PAIR, query->a, query->b)};
+    Result r = {job, way_between(writer->scratch, LINK_PAIR, query->space.a, query->space.b)};
     return write_result(&r, writer, error);
 }
 
@@ -151,6 +151,7 @@ const Command pairs_command = {
     .field_count = COUNT_OF(fields) - 1,
     .default_fields = default_fields,
     .answer = answer_pair,
+    .answer_in_3d = answer_pair,
     .answer_on_earth = answer_pair_on_earth,
 };
 
@@ -167,7 +168,7 @@ enum {
 
 struct TrackState {
     bool has_point;
-    ExactVec point;       // the last good one, in the plane
+    ExactVec3 point;      // the last good one
     GeoPosition position; // or on the Earth
     DoubleDouble along;
     Surd exact_along; // with symbolic output; it is marked as rounded once it has no exact form
@@ -243,8 +244,8 @@ static bool add_exactly(Scratch *s, Surd total, Surd step, Surd *sum) {
 }
 
 // Copies the numbers that a track keeps from row to row into another scratch.
-static void copy_kept(Scratch *to, ExactVec *point, Surd *along) {
-    Exact *const numbers[] = {EXACT_VEC_PARTS(*point), SURD_PARTS(*along)};
+static void copy_kept(Scratch *to, ExactVec3 *point, Surd *along) {
+    Exact *const numbers[] = {EXACT_VEC_PARTS(point->xy), &point->z, SURD_PARTS(*along)};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         *numbers[i] = exact_copy(to, *numbers[i]);
     }
@@ -258,10 +259,11 @@ static bool answer_track(const Job *job, const Query *query, RecordWriter *write
     if (!find_group(track, writer, &group, &continues, error)) {
         return false;
     }
-    ExactVec from = continues ? track->point : query->p;
+    ExactVec3 from = continues ? track->point : query->space.p;
     Surd before = continues ? track->exact_along : surd_of(exact_int(0));
     copy_kept(s, &from, &before); // the store is about to be overwritten
-    Result r = {job, way_between(s, continues ? LINK_TRACK : LINK_TRACK_START, from, query->p)};
+    Result r = {job,
+                way_between(s, continues ? LINK_TRACK : LINK_TRACK_START, from, query->space.p)};
     r.way.before = r.way.along = before;
     if (continues) {
         r.along = dd_add(track->along, surd_estimate(s, r.way.length));
@@ -273,7 +275,7 @@ static bool answer_track(const Job *job, const Query *query, RecordWriter *write
         return false;
     }
     track_advance(track, group, r.along);
-    track->point = query->p;
+    track->point = query->space.p;
     track->exact_along = r.way.along;
     scratch_recover(&track->store, (ScratchMark){0});
     copy_kept(&track->store, &track->point, &track->exact_along);
@@ -312,6 +314,7 @@ const Command track_command = {
     .field_count = COUNT_OF(fields),
     .default_fields = default_fields,
     .answer = answer_track,
+    .answer_in_3d = answer_track,
     .answer_on_earth = answer_track_on_earth,
 };
 
@@ -325,6 +328,7 @@ bool pairs_suggest(const Job *job, const Table *table, Error *error) {
     }
     other.is_pair = !other.is_pair;
     other.inputs = other.is_pair ? pairs_command.inputs : track_command.inputs;
+    other.inputs.is_3d = job->options->is_3d;
     Binding binding;
     Error ignored;
     if (header_match(&other, &table->names, &binding, &ignored) != BIND_OK) {

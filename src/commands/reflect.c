@@ -1,5 +1,5 @@
 // carom reflect V N: the velocity after a bounce off a wall with normal N.
-// carom reflect --point P A B: the mirror image of a point in a line.
+// carom reflect --point P A B: the mirror image of a point in a line or a plane.
 #include "base/memory.h"
 #include "commands/commands.h"
 #include "commands/job/bounce_fields.h"
@@ -7,86 +7,82 @@
 
 typedef struct {
     BounceResult bounce;
-    Reflection reflection;
-    SurdVec image; // in place of those, for a point
+    const ExactVec3 *normal;
+    SurdVec3 out; // the velocity afterwards, or the image of a point
 } Result;
 
-static const Reflection *reflection_of(const void *result) {
-    return &((const Result *)result)->reflection;
-}
-
-static const SurdVec *get_velocity(Scratch *s, void *result) {
+static const SurdVec3 *get_out(Scratch *s, void *result) {
     (void)s;
-    return &reflection_of(result)->out;
-}
-
-static Value get_out_vx(Scratch *s, void *result) {
-    const Reflection *r = reflection_of(result);
-    return value_of_surd(s, surd_vec_x(&r->out));
-}
-
-static Value get_out_vy(Scratch *s, void *result) {
-    const Reflection *r = reflection_of(result);
-    return value_of_surd(s, surd_vec_y(&r->out));
+    return &((const Result *)result)->out;
 }
 
 static Value get_speed_in(Scratch *s, void *result) {
-    const Reflection *r = reflection_of(result);
-    return value_of_surd(s, surd_vec_length(s, &r->in));
+    const ExactVec3 in = *((const Result *)result)->bounce.velocity_in;
+    return value_of_surd(s, surd_root(exact_vec3_dot(s, in, in)));
 }
 
 static Value get_speed_out(Scratch *s, void *result) {
-    const Reflection *r = reflection_of(result);
-    return value_of_surd(s, surd_vec_length(s, &r->out));
+    return value_of_surd(s, surd_vec3_length(s, get_out(s, result)));
+}
+
+static Value angle_of(Scratch *s, const Result *r, SurdVec3 velocity) {
+    const SurdVec3 n = VEC3(*r->normal);
+    return value_of_angle(s, angle_from_normal(s, job_has(r->bounce.job, HAS_Z)
+                                                      ? components_of3(s, &velocity, &n)
+                                                      : components_of(s, &velocity.xy, &n.xy)));
 }
 
 static Value get_angle_in(Scratch *s, void *result) {
-    const Reflection *r = reflection_of(result);
-    return value_of_angle(s, angle_from_normal(s, &r->in, &r->normal));
+    const Result *r = result;
+    return angle_of(s, r, VEC3(*r->bounce.velocity_in));
 }
 
 static Value get_angle_out(Scratch *s, void *result) {
-    const Reflection *r = reflection_of(result);
-    return value_of_angle(s, angle_from_normal(s, &r->out, &r->normal));
-}
-
-static const SurdVec *get_image(Scratch *s, void *result) {
-    (void)s;
-    return &((const Result *)result)->image;
+    const Result *r = result;
+    return angle_of(s, r, r->out);
 }
 
 static const CommandField fields[] = {
-    {{"out_vx", FIELD_NUMBER, HAS_VELOCITY, get_out_vx, "x of the velocity afterwards"}},
-    {{"out_vy", FIELD_NUMBER, HAS_VELOCITY, get_out_vy, "y of that velocity"}},
+    {{"out_vx", FIELD_NUMBER, HAS_VELOCITY, NULL, "x of the velocity afterwards", AXIS_X, get_out}},
+    {{"out_vy", FIELD_NUMBER, HAS_VELOCITY, NULL, "y of that velocity", AXIS_Y, get_out}},
+    {{"out_vz", FIELD_NUMBER, HAS_VELOCITY | HAS_Z, NULL, "z of that velocity", AXIS_Z, get_out}},
     {{"speed_in", FIELD_NUMBER, HAS_VELOCITY, get_speed_in, "the speed before"}},
     {{"speed_out", FIELD_NUMBER, HAS_VELOCITY, get_speed_out, "the speed afterwards"}},
     {{"angle_in", FIELD_NUMBER, HAS_VELOCITY, get_angle_in,
       "degrees from the normal before, 0 to 90"}},
     {{"angle_out", FIELD_NUMBER, HAS_VELOCITY, get_angle_out, "the same afterwards"}},
-    {{"out_wall_vx", FIELD_NUMBER, HAS_RECOIL, NULL, "x of the wall's new velocity", 0,
+    {{"out_wall_vx", FIELD_NUMBER, HAS_RECOIL, NULL, "x of the wall's new velocity", AXIS_X,
       bounce_get_wall_velocity}},
-    {{"out_wall_vy", FIELD_NUMBER, HAS_RECOIL, NULL, "y of that velocity", 1,
+    {{"out_wall_vy", FIELD_NUMBER, HAS_RECOIL, NULL, "y of that velocity", AXIS_Y,
       bounce_get_wall_velocity}},
-    {{"heading_out", FIELD_NUMBER, HAS_VELOCITY, bounce_get_heading_out,
+    {{"out_wall_vz", FIELD_NUMBER, HAS_RECOIL | HAS_Z, NULL, "z of that velocity", AXIS_Z,
+      bounce_get_wall_velocity}},
+    {{"heading_out", FIELD_NUMBER, HAS_VELOCITY | HAS_NO_Z, bounce_get_heading_out,
       "degrees from the x axis afterwards"}},
     MOMENTUM_FIELDS(HAS_VELOCITY),
-    {{"image_x", FIELD_NUMBER, HAS_POINT, NULL, "x of the mirror image", 0, get_image}},
-    {{"image_y", FIELD_NUMBER, HAS_POINT, NULL, "y of the mirror image", 1, get_image}},
+    {{"image_x", FIELD_NUMBER, HAS_POINT, NULL, "x of the mirror image", AXIS_X, get_out}},
+    {{"image_y", FIELD_NUMBER, HAS_POINT, NULL, "y of the mirror image", AXIS_Y, get_out}},
+    {{"image_z", FIELD_NUMBER, HAS_POINT | HAS_Z, NULL, "z of the mirror image", AXIS_Z, get_out}},
 };
 
 static const char *default_fields(const Job *job) {
-    if (!job_has(job, HAS_VELOCITY)) {
-        return "image_x,image_y";
-    }
-    return job_has(job, HAS_RECOIL) ? "out_vx,out_vy,out_wall_vx,out_wall_vy" : "out_vx,out_vy";
+    return job_has(job, HAS_VELOCITY) ? "out_vx,out_vy,out_vz,out_wall_vx,out_wall_vy,out_wall_vz"
+                                      : "image_x,image_y,image_z";
 }
 
-static bool check_normal(ExactVec normal, Error *error) {
-    if (exact_vec_is_zero(normal)) {
-        return error_set(error, "the normal N is 0,0 and has no direction; give one at right "
-                                "angles to the wall, such as 0,1 for a floor");
+static bool check_normal(const Job *job, ExactVec3 normal, Error *error) {
+    if (!exact_vec3_is_zero(normal)) {
+        return true;
     }
-    return true;
+    if (option_given(job->options, OPTION_LINE)) {
+        return error_set(error, "in 3D a line has no one normal to bounce along; give --plane, or "
+                                "a --point to mirror in the line");
+    }
+    const char *z = job->options->is_3d ? ",0" : "";
+    return error_set(error,
+                     "the normal N is 0,0%s and has no direction; give one at right "
+                     "angles to the wall, such as 0,1%s for a floor",
+                     z, z);
 }
 
 static bool prepare(Scratch *s, Job *job, Error *error) {
@@ -95,12 +91,25 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
     if (!job_prepare_shape(s, job, error)) {
         return false;
     }
-    job->normal = option_given(options, OPTION_WALL_ANGLE) ? normal_at_angle(s, options->wall_angle)
-                                                           : exact_vec_perp(job->shape.edge.ab);
-    return !query_has(&options->query, INPUT_NORMAL) || check_normal(options->query.n, error);
+    if (option_given(options, OPTION_PLANE)) {
+        job->normal = options->equation.normal;
+    } else if (option_given(options, OPTION_WALL_ANGLE)) {
+        job->normal.xy = normal_at_angle(s, options->wall_angle);
+    } else {
+        job->normal.xy = exact_vec_perp(job->shape.edge.ab);
+    }
+    return !query_has(&options->query, INPUT_NORMAL) ||
+           check_normal(job, options->query.space.n, error);
 }
 
 // The image is as far beyond the foot of the perpendicular as P is before it.
+static bool write_image(const Query *query, SurdVec3 foot, RecordWriter *writer, Error *error) {
+    const SurdVec3 p = VEC3(query->space.p);
+    const SurdVec3 twice = surd_vec3_add(writer->scratch, &foot, &foot);
+    Result result = {.out = surd_vec3_sub(writer->scratch, &twice, &p)};
+    return record_write(writer, &result, true, error);
+}
+
 static bool answer_image(const Job *job, const Query *query, RecordWriter *writer, Error *error) {
     Scratch *s = writer->scratch;
     Shape row_shape;
@@ -110,41 +119,54 @@ static bool answer_image(const Job *job, const Query *query, RecordWriter *write
     }
     Nearest nearest;
     nearest_find(s, mirror, query->p, &nearest);
-    if (job->explains_or_draws) {
-        return show_image(job, &nearest, writer, error);
+    return job->explains_or_draws
+               ? show_image(job, &nearest, writer, error)
+               : write_image(query, VEC3(nearest_point(s, &nearest)), writer, error);
+}
+
+static bool answer_image3(const Job *job, const Query *query, RecordWriter *writer, Error *error) {
+    Scratch *s = writer->scratch;
+    Shape3 row_shape;
+    const Shape3 *mirror = job_shape3_for(s, job, query, &row_shape, error);
+    if (mirror == NULL) {
+        return false;
     }
-    const SurdVec foot = nearest_point(s, &nearest);
-    const SurdVec twice = surd_vec_add(s, &foot, &foot);
-    Result result = {.image = surd_vec_sub_exact(s, &twice, query->p)};
-    return record_write(writer, &result, true, error);
+    const Nearest3 nearest = nearest3_find(s, mirror, query->space.p);
+    return job->explains_or_draws ? show_nearest3(job, &nearest, writer, error)
+                                  : write_image(query, nearest3_point(s, &nearest), writer, error);
 }
 
 static bool answer(const Job *job, const Query *query, RecordWriter *writer, Error *error) {
-    if (query_has(query, INPUT_POINT)) {
-        return answer_image(job, query, writer, error);
-    }
     Scratch *s = writer->scratch;
-    Result result;
-    result.bounce.job = job;
-    result.bounce.velocity_in = &query->v;
-    result.bounce.get_velocity = get_velocity;
-    Reflection *r = &result.reflection;
-    r->in = surd_vec_of(query->v);
-    r->normal = surd_vec_of(query_has(query, INPUT_NORMAL) ? query->n : job->normal);
-    if (!check_normal(r->normal.a, error)) {
+    const Surface *surface = &job->rules.surface;
+    const bool is_3d = job_has(job, HAS_Z);
+    if (query_has(query, INPUT_POINT)) {
+        return (is_3d ? answer_image3 : answer_image)(job, query, writer, error);
+    }
+    Result r;
+    r.bounce.job = job;
+    r.bounce.velocity_in = &query->space.v;
+    r.bounce.get_velocity = get_out;
+    r.normal = query_has(query, INPUT_NORMAL) ? &query->space.n : &job->normal;
+    if (!check_normal(job, *r.normal, error)) {
         return false;
     }
-    r->out = reflect(s, &r->in, &r->normal, &job->rules.surface);
+    if (is_3d) {
+        const SurdVec3 n = VEC3(*r.normal);
+        r.out = reflect3(s, query->space.v, &n, surface);
+    } else {
+        const SurdVec in = surd_vec_of(query->v);
+        const SurdVec n = surd_vec_of(r.normal->xy);
+        r.out = VEC3(reflect(s, &in, &n, surface));
+    }
     if (masses_recoil(&job->masses)) {
-        const Recoil after =
-            recoil_velocities(s, &job->masses, query->v, &r->out, &job->rules.surface);
-        r->out = after.ball;
-        result.bounce.wall_velocity = after.wall;
+        const Recoil after = recoil_velocities(s, &job->masses, query->space.v, &r.out, surface);
+        r.out = after.ball;
+        r.bounce.wall_velocity = after.wall;
     }
-    if (job->explains_or_draws) {
-        return show_reflection(job, r, writer, error);
-    }
-    return record_write(writer, &result, true, error);
+    return job->explains_or_draws
+               ? show_reflection(job, query->space.v, *r.normal, &r.out, writer, error)
+               : record_write(writer, &r, true, error);
 }
 
 const Command reflect_command = {
@@ -169,4 +191,5 @@ const Command reflect_command = {
     .default_fields = default_fields,
     .prepare = prepare,
     .answer = answer,
+    .answer_in_3d = answer,
 };

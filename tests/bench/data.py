@@ -87,6 +87,7 @@ def _lines(lines):
 
 WRITERS = {
     "xy.csv": _table("x,y", ROWS, lambda rng: _short(rng, 2)),
+    "xyz.csv": _table("x,y,z", ROWS, lambda rng: _short(rng, 3)),
     "six.csv": _table("ax,ay,bx,by,x,y", ROWS, lambda rng: _short(rng, 6)),
     "long.csv": _table("x,y", ROWS, lambda rng: [f"{rng.uniform(-1000, 1000):.17g}" for _ in "xy"]),
     "numpy.csv": _table("x,y", ROWS, lambda rng: [f"{rng.uniform(-1000, 1000):.18e}" for _ in "xy"]),

@@ -1,6 +1,6 @@
 """Times carom beside its peers, in turn, and prints medians of the ratios.
 
-Usage: run.py CAROM RELEASED FOLDER [start|peers|kinds|cliffs|walls|earth|joins|pairs|arenas|memory|accuracy ...]
+Usage: run.py CAROM RELEASED FOLDER [start|peers|kinds|3d|cliffs|walls|earth|joins|pairs|arenas|memory|accuracy ...]
 """
 
 import math
@@ -94,6 +94,15 @@ def kinds():
         print(f"{title}: {ratio:.1f} times the plain stream's time per byte")
 
 
+def flatness():
+    own = [CAROM, "distance", "0.01x+0.02y-z=0.5", "xyz.csv"]
+    formula = f"(0.01 * c.x + 0.02 * c.y - c.z - 0.5).abs() / {math.hypot(0.01, 0.02, 1)!r}"
+    race("2 million rows x,y,z against a plane", own, {"polars": peers.polars("xyz.csv", formula)})
+    if peers.present({"time": None}):
+        peaks = [peak_bytes(own[:-1], copies, "xyz.csv") / 2**20 for copies in (1, 10)]
+        print(f"    peak memory {peaks[0]:.1f} MiB at 2 million rows, {peaks[1]:.1f} at 20")
+
+
 def over_cliffs():
     def microseconds(case):
         with_rows, without = (min(seconds(command) for _ in range(3)) for command in cliffs.commands(CAROM, case))
@@ -149,11 +158,11 @@ def arenas():
     print(f"10,000 balls through a Galton board: {median(seconds(command) for _ in range(ROUNDS)):.2f} s")
 
 
-def peak_bytes(command, copies=0):
+def peak_bytes(command, copies=0, file="xy.csv"):
     """GNU time measures it, since a child of this process would inherit Python's own peak."""
     timed = ["time", "-f", "%M", "-o", "peak.txt", *command]
     with subprocess.Popen(timed, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as child:
-        header, rows = Path("xy.csv").read_bytes().split(b"\n", 1)
+        header, rows = Path(file).read_bytes().split(b"\n", 1)
         child.stdin.writelines([header + b"\n"] + [rows] * copies if copies else [])
     return 1024 * int(Path("peak.txt").read_text())
 
@@ -174,6 +183,7 @@ PARTS = {
     "start": start,
     "peers": beside_peers,
     "kinds": kinds,
+    "3d": flatness,
     "cliffs": over_cliffs,
     "walls": walls,
     "earth": earth,

@@ -95,10 +95,6 @@ dropping "wall '3,4' --as points" '--group 1' 5
 
 # Words.
 here='carom distance 0,0 1,0 3,4'
-for words in 'reflect 1,-1,2 0,1,0' "reflect '(1, -1, 2)' 0,1" 'distance 0,0,0 1,0,0 3,4,5' \
-    'distance 0,0 1,0 --point 3,4,5'; do
-    refuses "carom $words" 'carom is planar'
-done
 for gravity in 9.8 -9.8; do
     for words in "5,5 0,0 --gravity $gravity" "--gravity $gravity 5,5 0,0"; do
         advises "carom bounce-box $words" '--gravity 0,-9.8' \
@@ -112,7 +108,7 @@ advises 'carom distnace' distance 'carom $advice 0,0 1,0 3,4' 4
 advises "$here --singed" --signed '$here $advice' 4
 advises "$here -f sied" side '$here -f $advice' left
 advises 'carom --json' 'carom distance 0,0 4,3 1,2' '$advice' 1
-advises 'carom reflect --raduis 1' 'carom help reflect' '$advice | grep -c -e --normal' 1
+advises 'carom reflect --raduis 1' 'carom help reflect' '$advice | grep -c -e --wall-angle.DEGREES' 1
 advises 'carom --raduis 1 contact' --radius 'carom contact 0,0 1,0 3,4 $advice 1' 'clear 3'
 advises 'carom reflect 2,-3 0,0' 0,1 'carom reflect 2,-3 $advice' '2 3'
 advises 'carom distance 0,0 0,0 3,4' 'as a segment' '$failed --as segment' 5

@@ -23,7 +23,7 @@ tags <"$ROOT/man/carom.1" | options_in >shared.man
 for command in distance contact reflect bounce-box explore; do
     page=$ROOT/man/carom-$command.1
     carom help "$command" >help.txt
-    sed -n 's/^ *\(\(-[a-z], \)\{0,1\}--[a-z-]*\).*/\1/p' help.txt | options_in >"$command.options"
+    sed -n 's/^ *\(\(-[a-z], \)\{0,1\}--[a-z0-9-]*\).*/\1/p' help.txt | options_in >"$command.options"
     tags <"$page" | options_in >"$command.man"
     # Options and fields fit in 80 columns.
     holds "grep -q '^Usage: carom $command ' help.txt && ! grep -E '^  [ a-z-].{78}' help.txt"
@@ -37,7 +37,7 @@ for command in distance contact reflect bounce-box explore; do
     holds "grep -qF 'carom-$command.1' \"\$ROOT/README.md\""
 done
 prints 'carom help contact | grep -E "^[A-Z][a-z ]*:$" | head -n 2' 'Examples:\nCommon options:'
-prints 'grep -c . reflect.fields' '15'
+prints 'grep -c . reflect.fields' '18'
 holds 'sort -u ./*.options | comm -13 - shared.man'
 
 if needs mandoc; then

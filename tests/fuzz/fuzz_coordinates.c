@@ -41,7 +41,7 @@ static void check_coordinate(Text text) {
     const double size = size_in_degrees(text);
     require(fabs(fabs(exact_to_double(&s, coordinate.degrees)) - size) <= size * 1e-14);
 
-    Operands operands = operands_for_points();
+    Operands operands = operands_for_points(false);
     operands.on_earth = operands.is_command_line = true;
     require(operands_add_word(&s, &operands, text, &error) &&
             operands_add_word(&s, &operands, TEXT("0"), &error) && operands.count == 2);

@@ -6,9 +6,9 @@
 #include "core/number/symbolic.h"
 #include "input/query/expression.h"
 
-static bool satisfies(Scratch *s, const Equation *equation, ExactVec point) {
+static bool satisfies(Scratch *s, const Equation *equation, ExactVec3 point) {
     return exact_is_zero(
-        exact_add(s, exact_vec_dot(s, equation->normal, point), equation->constant));
+        exact_add(s, exact_vec3_dot(s, equation->normal, point), equation->constant));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -29,9 +29,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     Equation equation;
     if (equation_is_meant(text) && equation_read(&s, text, &equation, &error)) {
-        ExactVec a;
-        ExactVec b;
-        equation_points(&s, &equation, &a, &b);
+        ExactVec3 a = equation_foot(&s, &equation);
+        ExactVec3 b = a;
+        if (!equation.has_z) {
+            equation_points(&s, &equation, &a.xy, &b.xy);
+        }
         require(satisfies(&s, &equation, a) && satisfies(&s, &equation, b));
     }
     require(!s.exhausted);

@@ -28,12 +28,13 @@ import projectiles
 import rounds
 import soak
 import solids
+import space
 import walls
 from harness import Harness
 
 FAMILIES = {
     name: family
-    for module in (lines, walls, contacts, solids, points, jams, rounds, boxes, arenas, pinball, soak, grid_soak, projectiles, forms, expressions, earth, planar_edges, joins, pairs)
+    for module in (lines, walls, contacts, solids, points, jams, rounds, boxes, arenas, pinball, soak, grid_soak, projectiles, forms, expressions, space, earth, planar_edges, joins, pairs)
     for name, family in module.FAMILIES.items()
 }
 

@@ -33,16 +33,16 @@ static bool collide(Scratch *s, int shot, Exact restitution, Exact friction, Col
     c->rules = (ContactRules){.surface = {restitution, friction, w}};
     Sweep sweep;
     sweep_find(s, &shape, &ball, &c->rules, surd_of(exact_int(20)), &sweep);
-    c->before = (Recoil){surd_vec_of(ball.velocity), surd_vec_of(w)};
-    c->immovable = (Recoil){sweep_velocity(s, &sweep), surd_vec_of(w)};
-    c->after =
-        recoil_velocities(s, &c->masses, ball.velocity, &c->immovable.ball, &c->rules.surface);
+    c->before = (Recoil){VEC3(ball.velocity), VEC3(w)};
+    c->immovable = (Recoil){VEC3(sweep_velocity(s, &sweep)), VEC3(w)};
+    c->after = recoil_velocities(s, &c->masses, exact_vec3(ball.velocity, exact_int(0)),
+                                 &c->immovable.ball, &c->rules.surface);
     return sweep.hit;
 }
 
 static SurdVec weighted_sum(Scratch *s, const Recoil *v, Masses weights) {
-    const SurdVec ball = surd_vec_scale(s, &v->ball, surd_of(weights.ball));
-    const SurdVec wall = surd_vec_scale(s, &v->wall, surd_of(weights.wall));
+    const SurdVec ball = surd_vec_scale(s, &v->ball.xy, surd_of(weights.ball));
+    const SurdVec wall = surd_vec_scale(s, &v->wall.xy, surd_of(weights.wall));
     return surd_vec_add(s, &ball, &wall);
 }
 
@@ -54,8 +54,8 @@ static void assert_same_sum(Scratch *s, const Recoil *u, const Recoil *v, Masses
 }
 
 static Surd twice_energy(Scratch *s, const Recoil *v, Masses masses) {
-    return surd_add(s, surd_scale(s, surd_vec_dot(s, &v->ball, &v->ball), masses.ball),
-                    surd_scale(s, surd_vec_dot(s, &v->wall, &v->wall), masses.wall));
+    return surd_add(s, surd_scale(s, surd_vec3_dot(s, &v->ball, &v->ball), masses.ball),
+                    surd_scale(s, surd_vec3_dot(s, &v->wall, &v->wall), masses.wall));
 }
 
 // Momentum and the relative velocity together determine both velocities.
@@ -68,7 +68,7 @@ static void momentum_is_kept_and_masses_do_not_change_the_relative_velocity(void
         const Exact restitution = exact_decimal(scene_test_random(0, 12), -1);
         Collision c;
         hits += collide(s, shot, restitution, random_decimal(0, 3), &c);
-        roots += surd_vec_has_root(&c.after.wall);
+        roots += surd_vec_has_root(&c.after.wall.xy);
         assert_same_sum(s, &c.before, &c.after, c.masses);
         assert_same_sum(s, &c.immovable, &c.after, (Masses){exact_int(1), exact_int(-1)});
     }

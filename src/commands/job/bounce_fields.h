@@ -9,14 +9,14 @@
 typedef struct {
     WallLocation location; // only for a command that has the fields of one
     const Job *job;
-    const ExactVec *velocity_in;
+    const ExactVec3 *velocity_in;
     // Returns the ball's velocity afterwards, or NULL if it has none, and sets `wall_velocity`. It
     // is a function so that a bounce is worked out only if some field needs it.
-    const SurdVec *(*get_velocity)(Scratch *s, void *result);
-    SurdVec wall_velocity; // afterwards; only with a wall that recoils
+    const SurdVec3 *(*get_velocity)(Scratch *s, void *result);
+    SurdVec3 wall_velocity; // afterwards; only with a wall that recoils
 } BounceResult;
 
-const SurdVec *bounce_get_wall_velocity(Scratch *s, void *result);
+const SurdVec3 *bounce_get_wall_velocity(Scratch *s, void *result);
 Value bounce_get_speed_out(Scratch *s, void *result);
 Value bounce_get_heading_out(Scratch *s, void *result);
 Value bounce_get_impulse(Scratch *s, void *result);
@@ -31,8 +31,8 @@ Value bounce_get_wall_heading_out(Scratch *s, void *result);
     {{"energy_lost", FIELD_NUMBER, needs, bounce_get_energy_lost, "the kinetic energy lost"}},     \
     {{"wall_speed_out", FIELD_NUMBER, (needs) | HAS_RECOIL, bounce_get_wall_speed_out,             \
       "the wall's new speed"}},                                                                    \
-    {{"wall_heading_out", FIELD_NUMBER, (needs) | HAS_RECOIL, bounce_get_wall_heading_out,         \
-      "its degrees from the x axis"}}
+    {{"wall_heading_out", FIELD_NUMBER, (needs) | HAS_RECOIL | HAS_NO_Z,                           \
+      bounce_get_wall_heading_out, "its degrees from the x axis"}}
 // clang-format on
 
 #endif

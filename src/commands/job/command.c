@@ -9,10 +9,11 @@ InputList command_open_inputs(const Command *command, const Options *options) {
     if (command->id == COMMAND_REFLECT && option_given(options, OPTION_POINT)) {
         inputs = (InputList){{INPUT_ENDS}, 1, INPUT_BIT(INPUT_ENDS)}; // the mirror
     }
+    inputs.is_3d = options->is_3d;
     if (options_have_wall(options)) {
         settled |= INPUT_BIT(INPUT_ENDS);
     }
-    if (option_given(options, OPTION_LINE) || option_given(options, OPTION_WALL_ANGLE)) {
+    if (options_any_given(options, OPTION_LIST(OPTION_LINE, OPTION_PLANE, OPTION_WALL_ANGLE))) {
         settled |= INPUT_BIT(INPUT_NORMAL);
     }
     if (option_given(options, OPTION_EARTH)) { // nothing moves there
@@ -37,23 +38,50 @@ bool command_may_mean_two_points(const Command *command, const Options *options)
            strcmp(options->file, "-") == 0;
 }
 
-bool job_refuse_degenerate_line(Scratch *s, const Job *job, ExactVec at, Error *error) {
-    return error_set(error, "A and B are both %s,%s, so the %s has no direction; move one%s",
-                     PRINTED(exact_to_double(s, at.x)), PRINTED(exact_to_double(s, at.y)),
-                     options_extent(job->options) == EXTENT_RAY ? "ray" : "line",
-                     job->command->id == COMMAND_REFLECT ? "" : ", or take them as a segment");
+bool job_refuse_degenerate_line(Scratch *s, const Job *job, ExactVec3 at, Error *error) {
+    error_set(error, "A and B are both %s,%s", PRINTED(exact_to_double(s, at.xy.x)),
+              PRINTED(exact_to_double(s, at.xy.y)));
+    if (job->options->is_3d) {
+        error_append(error, ",%s", PRINTED(exact_to_double(s, at.z)));
+    }
+    return error_append(error, ", so the %s has no direction; move one%s",
+                        options_extent(job->options) == EXTENT_RAY ? "ray" : "line",
+                        job->command->id == COMMAND_REFLECT ? "" : ", or take them as a segment");
 }
 
 static bool make_line(Scratch *s, const Job *job, const Query *query, Shape *shape, Error *error) {
     *shape = shape_of_edge(edge_between(s, query->a, query->b, options_extent(job->options)));
     if (edge_is_point(&shape->edge) && shape->edge.extent != EXTENT_SEGMENT) {
-        return job_refuse_degenerate_line(s, job, query->a, error);
+        return job_refuse_degenerate_line(s, job, query->space.a, error);
+    }
+    return true;
+}
+
+static bool make_line3(Scratch *s, const Job *job, const Query *query, Shape3 *shape,
+                       Error *error) {
+    *shape = shape3_between(s, query->space.a, query->space.b, options_extent(job->options));
+    return !exact_is_zero(shape->length2) || shape->extent == EXTENT_SEGMENT ||
+           job_refuse_degenerate_line(s, job, query->space.a, error);
+}
+
+static bool prepare_shape3(Scratch *s, Job *job, Error *error) {
+    const Options *options = job->options;
+    if (option_given(options, OPTION_PLANE)) {
+        job->shape3 = shape3_plane(s, options->equation.normal, options->equation.constant);
+    } else if (options_have_wall(options)) {
+        const WallSource *ball = &options->walls.sources[0];
+        job->shape3 = shape3_sphere(exact_vec3(ball->centre, ball->z), ball->radius);
+    } else if (query_has(&options->query, INPUT_ENDS)) {
+        return make_line3(s, job, &options->query, &job->shape3, error);
     }
     return true;
 }
 
 bool job_prepare_shape(Scratch *s, Job *job, Error *error) {
     const Query *fixed = &job->options->query;
+    if (job->options->is_3d) {
+        return prepare_shape3(s, job, error);
+    }
     if (query_has(fixed, INPUT_ENDS)) {
         return make_line(s, job, fixed, &job->shape, error);
     }
@@ -71,19 +99,24 @@ const Shape *job_shape_for(Scratch *s, const Job *job, const Query *query, Shape
     return make_line(s, job, query, row_shape, error) ? row_shape : NULL;
 }
 
+const Shape3 *job_shape3_for(Scratch *s, const Job *job, const Query *query, Shape3 *row_shape,
+                             Error *error) {
+    if (!input_is_required(&job->options->missing, INPUT_ENDS)) {
+        return &job->shape3;
+    }
+    return make_line3(s, job, query, row_shape, error) ? row_shape : NULL;
+}
+
 void job_prepare_bounce(Job *job) {
     const Options *options = job->options;
-    job->rules.surface = (Surface){options->restitution, options->friction, options->wall_velocity};
+    job->rules.surface = (Surface){options->restitution, options->friction,
+                                   options->wall_velocity.xy, options->wall_velocity.z};
     job->masses = (Masses){options->mass, options->wall_mass};
 }
 
 bool circle_from_query(Scratch *s, const Query *query, Circle *circle, Error *error) {
     *circle = (Circle){query->p, query->r, query->v};
-    if (exact_sign(query->r) < 0) {
-        return error_set(error, "the radius %s is negative; give 0 or more",
-                         PRINTED(exact_to_double(s, query->r)));
-    }
-    return true;
+    return wall_check_size(s, "radius", query->r, error);
 }
 
 Value location_get_part(Scratch *s, void *result) {

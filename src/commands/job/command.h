@@ -11,6 +11,7 @@
 #include "core/earth/geo_wall.h"
 #include "core/query/prepared_line.h"
 #include "core/simulate/ball.h"
+#include "core/space/shape3.h"
 #include "stream/stream.h"
 
 #include <limits.h>
@@ -35,8 +36,14 @@ typedef enum {
     HAS_ROWS = 1 << 5,
     HAS_RECOIL = 1 << 6,
     HAS_JOIN = 1 << 7,
-    HAS_POINT = 1 << 15,
+    HAS_POINT = 1 << 8,
+    HAS_Z = 1 << 9,
+    HAS_NO_Z = 1 << 10,
+    HAS_SIDES = 1 << 11,
+    HAS_ALONG = 1 << 12, // the wall has a direction to measure along
 } JobFlag;
+
+enum { ALWAYS_IN_2D = HAS_NO_Z | HAS_SIDES | HAS_ALONG };
 
 _Static_assert(sizeof(JobFlag) <= sizeof(unsigned), "sets of JobFlag are stored as unsigned");
 
@@ -69,6 +76,7 @@ typedef struct {
 
     Wall wall;
     Shape shape;      // the wall or a fixed A and B; unused if rows give A and B
+    Shape3 shape3;    // the same in 3D
     Picture *picture; // or NULL; each answer adds to it, so a job with one has a single thread
 
     // For distance.
@@ -85,7 +93,7 @@ typedef struct {
     // For contact and reflect.
     ContactRules rules;
     Masses masses;
-    ExactVec normal; // from --line or --wall-angle
+    ExactVec3 normal; // from --line, --plane or --wall-angle
 
     // For bounce-box.
     World world;
@@ -113,7 +121,8 @@ struct Command {
     const CommandField *fields;
     size_t field_count;
 
-    // Returns the fields to print without --fields, separated by commas.
+    // Returns the fields to print without --fields, separated by commas. Any that do not apply to
+    // the job are skipped.
     const char *(*default_fields)(const Job *job);
 
     // Checks what the command line gave, and fills in the job. The job's wall is loaded but not yet
@@ -122,9 +131,10 @@ struct Command {
     bool (*prepare)(Scratch *s, Job *job, Error *error);
 
     // These answer one query and write its records. They are called on many threads at once. A
-    // command that does not take --earth has only the first.
+    // command that does not take --earth, or a z, has NULL for that.
     bool (*answer)(const Job *job, const Query *query, RecordWriter *writer, Error *error);
     bool (*answer_on_earth)(const Job *job, const Query *query, RecordWriter *writer, Error *error);
+    bool (*answer_in_3d)(const Job *job, const Query *query, RecordWriter *writer, Error *error);
 
     // Optional. Returns a fast path that computes this field alone, with the job as its context, or
     // NULL if there is none.
@@ -153,14 +163,22 @@ bool job_prepare_shape(Scratch *s, Job *job, Error *error);
 const Shape *job_shape_for(Scratch *s, const Job *job, const Query *query, Shape *row_shape,
                            Error *error);
 
+// The same in 3D.
+const Shape3 *job_shape3_for(Scratch *s, const Job *job, const Query *query, Shape3 *row_shape,
+                             Error *error);
+
 // Always fails, saying that A and B are both at this point.
-bool job_refuse_degenerate_line(Scratch *s, const Job *job, ExactVec at, Error *error);
+bool job_refuse_degenerate_line(Scratch *s, const Job *job, ExactVec3 at, Error *error);
 
 // Sets the job's surface and masses from its options.
 void job_prepare_bounce(Job *job);
 
 // Makes a circle of the query's P, R and V. Fails if the radius is negative.
 bool circle_from_query(Scratch *s, const Query *query, Circle *circle, Error *error);
+
+static inline Ball ball_of_query(const Query *query) {
+    return (Ball){query->space.p, query->r, query->space.v};
+}
 
 // Where on a wall something happened.
 typedef struct {

@@ -70,6 +70,10 @@ const char *layout_describe_needs(unsigned needs) {
         JobFlag flag;
         const char *text;
     } conditions[] = {
+        {HAS_Z, "in 3D"},
+        {HAS_NO_Z, "in 2D"},
+        {HAS_SIDES, "in 2D, or to a plane or a sphere"},
+        {HAS_ALONG, "in 2D, or to a line, a ray or a segment"},
         {HAS_JOIN, "with --nearest or --within"},
         {HAS_LABEL, "with --label"},
         {HAS_WALL, "with --wall"},
@@ -172,7 +176,10 @@ bool layout_choose_fields(const Job *job, Printer *printer, Error *error) {
     Text list =
         text_of(options->fields != NULL ? options->fields : job->command->default_fields(job));
     for (Text name; text_next_piece(&list, ',', &name);) {
-        if (!add_field(job, text_trim(name), printer, error)) {
+        const Field *by_default = options->fields == NULL ? find_field(job, name) : NULL;
+        const bool is_skipped =
+            options->fields == NULL && (by_default == NULL || !field_applies(job, by_default));
+        if (!is_skipped && !add_field(job, text_trim(name), printer, error)) {
             return false;
         }
     }

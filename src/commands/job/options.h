@@ -30,6 +30,9 @@ typedef enum {
     OPTION_WALL_COLUMNS,
     OPTION_GROUP,
     OPTION_LABEL,
+    OPTION_3D,
+    OPTION_PLANE,
+    OPTION_SPHERE,
     OPTION_NEAREST,
     OPTION_WITHIN,
     OPTION_PAIRS,
@@ -91,7 +94,7 @@ typedef const OptionId *OptionList;
 #define OPTION_LIST(...) ((const OptionId[]){__VA_ARGS__, OPTION_NONE})
 
 // Each of these adds parts to the one wall, so they may be repeated and mixed.
-#define WALL_PART_OPTIONS OPTION_WALL, OPTION_CIRCLE, OPTION_TO
+#define WALL_PART_OPTIONS OPTION_WALL, OPTION_CIRCLE, OPTION_TO, OPTION_SPHERE
 
 // These give A and B. To a command that has walls and no A and B, they too are parts of the wall.
 #define LINE_OPTIONS OPTION_LINE, OPTION_SEGMENT, OPTION_RAY
@@ -135,7 +138,11 @@ typedef struct {
     InputList missing; // those that rows are to supply; none if there are no rows
     const char *file;  // of those rows
 
-    Equation equation; // of the line through A and B, if it was given as one
+    bool is_3d;
+    OptionId first_2d, first_3d; // the first option with points of each kind, or OPTION_NONE
+
+    Equation equation; // of the plane, or of the line through A and B if it was given as one
+    bool has_equation_operand;
     AsChoice as;
     EdgeKind edges;
     Exact wall_angle;
@@ -146,11 +153,11 @@ typedef struct {
     Exact within;
 
     Exact tolerance, restitution, friction;
-    ExactVec wall_velocity;
+    ExactVec3 wall_velocity;
     Exact mass, wall_mass;
     Surd sweep;
 
-    ExactVec box, origin, gravity;
+    ExactVec3 box, origin, gravity;
     Exact deceleration;
     Surd dt, until, at;
     int64_t steps;
@@ -161,7 +168,7 @@ typedef struct {
     Format format;
     const char *fields;
     int64_t precision;
-    ExactVec view[2];
+    ExactVec3 view[2];
 } Options;
 
 static inline bool option_list_contains(OptionList list, OptionId id) {
@@ -193,6 +200,13 @@ static inline bool options_any_given(const Options *options, OptionList list) {
 
 static inline bool options_have_wall(const Options *options) {
     return options->has_line_walls || options_any_given(options, OPTION_LIST(WALL_PART_OPTIONS));
+}
+
+// Whether a point that is off the wall is on one side of it. In 3D, a line has no left or right.
+static inline bool options_have_sides(const Options *options) {
+    return !options->is_3d || option_given(options, OPTION_PLANE) ||
+           (option_given(options, OPTION_SPHERE) &&
+            !exact_is_zero(options->walls.sources[0].radius));
 }
 
 static inline bool options_need_rows(const Options *options) {

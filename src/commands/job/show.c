@@ -23,8 +23,8 @@ static void draw_box(Scratch *s, Figure *figure, const World *world) {
 }
 
 static Bounds window_of(Scratch *s, const Options *options) {
-    return bounds_around(vec2d_from_exact(s, options->view[0]),
-                         vec2d_from_exact(s, options->view[1]));
+    return bounds_around(vec2d_from_exact(s, options->view[0].xy),
+                         vec2d_from_exact(s, options->view[1].xy));
 }
 
 bool picture_check_view(Scratch *s, const Options *options, Error *error) {
@@ -94,7 +94,7 @@ static bool has_fixed_line(const Job *job) {
 void picture_begin(Scratch *s, Picture *picture, const Job *job) {
     Figure *figure = &picture->figure;
     const Query *fixed = &job->options->query;
-    const ExactVec normal = query_has(fixed, INPUT_NORMAL) ? fixed->n : job->normal;
+    const ExactVec normal = query_has(fixed, INPUT_NORMAL) ? fixed->n : job->normal.xy;
     const Equation *equation = &job->options->equation;
     figure->has_window = option_given(job->options, OPTION_VIEW);
     figure->window = window_of(s, job->options);
@@ -227,7 +227,9 @@ static void draw_row_line(Scratch *s, const Job *job, const Shape *shape) {
 static Working start_working(const Job *job, RecordWriter *writer) {
     const Equation *equation = &job->options->equation;
     Working w = working_start(writer, options_decimals(job->options));
-    w.equation = equation->text.length > 0 ? equation : NULL;
+    w.is_3d = job->options->is_3d;
+    w.equation =
+        equation->text.length > 0 || option_given(job->options, OPTION_PLANE) ? equation : NULL;
     if (job_has(job, HAS_ROWS)) {
         buffer_printf(&writer->out, "%s--- row %" PRIu64 "\n", writer->ordinal > 1 ? "\n" : "",
                       writer->ordinal);
@@ -327,7 +329,8 @@ bool show_image(const Job *job, const Nearest *nearest, RecordWriter *writer, Er
     Scratch *s = writer->scratch;
     if (job->picture == NULL) {
         Working w = start_working(job, writer);
-        explain_image(&w, nearest);
+        explain_nearest(&w, nearest);
+        explain_image(&w, VEC3(nearest->p), VEC3(nearest_point(s, nearest)));
         return working_end(&w, error);
     }
     if (!job_has(job, HAS_ROWS)) {
@@ -365,32 +368,54 @@ bool show_nearest(const Job *job, const Nearest *nearest, RecordWriter *writer, 
         writer, error);
 }
 
+bool show_nearest3(const Job *job, const Nearest3 *nearest, RecordWriter *writer, Error *error) {
+    Working w = start_working(job, writer);
+    explain_nearest3(&w, nearest);
+    if (job->command->id == COMMAND_REFLECT) {
+        explain_image(&w, VEC3(nearest->p), nearest3_point(w.s, nearest));
+    } else if (option_given(job->options, OPTION_SIGNED)) {
+        working_step(&w, "signed distance", "d", "%s",
+                     RESULT(&w, nearest3_signed_distance(nearest)));
+    }
+    return working_end(&w, error);
+}
+
+bool show_contact3(const Job *job, const Contact3 *contact, bool has_velocity, RecordWriter *writer,
+                   Error *error) {
+    Working w = start_working(job, writer);
+    if (job_has(job, HAS_SWEEP)) {
+        explain_sweep3(&w, contact, job->options->sweep, &job->masses);
+    } else {
+        explain_contact3(&w, contact, has_velocity, &job->masses);
+    }
+    return working_end(&w, error);
+}
+
 bool show_way(const Job *job, const Way *way, RecordWriter *writer, Error *error) {
     Scratch *s = writer->scratch;
     if (job->picture != NULL) {
-        const Link link = {way->kind, vec2d_from_exact(s, way->from), vec2d_from_exact(s, way->to),
-                           surd_to_double(s, way->length)};
+        const Link link = {way->kind, vec2d_from_exact(s, way->from.xy),
+                           vec2d_from_exact(s, way->to.xy), surd_to_double(s, way->length)};
         return show_link(job, link, writer, error);
     }
-    const SurdVec a = surd_vec_of(way->from);
-    const SurdVec b = surd_vec_of(way->to);
-    const SurdVec ab = surd_vec_sub_exact(s, &b, way->from);
+    const SurdVec3 a = VEC3(way->from);
+    const SurdVec3 b = VEC3(way->to);
     Working w = start_working(job, writer);
     if (way->kind == LINK_TRACK_START) {
-        working_step(&w, "start of a track", "A", "%s", RESULT_PAIR(&w, a));
+        working_step(&w, "start of a track", "A", "%s", RESULT_VECTOR(&w, a));
         return working_end(&w, error);
     }
-    working_step(&w, "from the point", "A", "%s", RESULT_PAIR(&w, a));
-    working_step(&w, "to the point", "B", "%s", RESULT_PAIR(&w, b));
+    working_step(&w, "from the point", "A", "%s", RESULT_VECTOR(&w, a));
+    working_step(&w, "to the point", "B", "%s", RESULT_VECTOR(&w, b));
     working_blank_line(&w);
-    working_difference(&w, "from A to B", "AB", "B - A", &b, &a);
-    working_length(&w, "distance", "|AB|", &ab);
+    const SurdVec3 ab = working_difference(&w, "from A to B", "AB", "B - A", b, a);
+    working_length(&w, "distance", "|AB|", ab);
     const Angle bearing = way->bearing;
-    if (!isnan(bearing.degrees)) {
+    if (!w.is_3d && !isnan(bearing.degrees)) {
         const Exact degrees = bearing.is_exact ? exact_int((int64_t)bearing.degrees)
                                                : exact_from_double(s, bearing.degrees);
         working_step(&w, "bearing", "θ", "atan2(%s, %s) = %s° clockwise from the y axis",
-                     TERM(&w, surd_vec_x(&ab)), TERM(&w, surd_vec_y(&ab)),
+                     TERM(&w, surd_vec_x(&ab.xy)), TERM(&w, surd_vec_y(&ab.xy)),
                      RESULT(&w, surd_of(degrees)));
     }
     if (way->kind == LINK_TRACK) {
@@ -462,20 +487,23 @@ bool show_sweep(const Job *job, const Sweep *sweep, RecordWriter *writer, Error 
     return add_sample(job, sample, writer, error);
 }
 
-bool show_reflection(const Job *job, const Reflection *reflection, RecordWriter *writer,
-                     Error *error) {
+bool show_reflection(const Job *job, ExactVec3 in, ExactVec3 normal, const SurdVec3 *out,
+                     RecordWriter *writer, Error *error) {
     Scratch *s = writer->scratch;
     if (job->picture == NULL) {
         Working w = start_working(job, writer);
-        explain_reflection(&w, reflection, &job->rules.surface, &job->masses);
+        explain_reflection(&w, in, normal, out, &job->rules.surface, &job->masses);
         return working_end(&w, error);
     }
+    const Reflection *reflection =
+        &(Reflection){surd_vec_of(in.xy), surd_vec_of(normal.xy), out->xy};
     if (!job_has(job, HAS_ROWS)) {
         draw_reflection_diagram(s, &job->picture->figure, reflection, &job->rules.surface,
                                 &job->masses);
         return scratch_check(s, error);
     }
-    const double angle = angle_from_normal(s, &reflection->out, &reflection->normal).degrees;
+    const double angle =
+        angle_from_normal(s, components_of(s, &reflection->out, &reflection->normal)).degrees;
     job->picture->scatter.measure = "degrees off the normal";
     return add_sample(job, (Sample){vec2d_from_surd(s, reflection->out), 0, COLOUR_LOWEST, angle},
                       writer, error);

@@ -6,6 +6,7 @@
 #include "commands/job/command.h"
 #include "core/collide/sweep.h"
 #include "core/earth/geo_contact.h"
+#include "core/space/contact3.h"
 #include "render/draw/scatter.h"
 #include "render/draw/trajectory_log.h"
 
@@ -32,10 +33,10 @@ typedef struct {
     Text name; // of a feature that holds the point, which has no link to show it
 } Link;
 
-// The way from one point to another in the plane: a pair, or a step of a track.
+// The way from one point to another, but not on the Earth: a pair, or a step of a track.
 typedef struct {
     LinkKind kind;
-    ExactVec from, to;
+    ExactVec3 from, to;
     Surd length;
     Surd before, along; // the length of the track up to this step, and up to its end
     Angle bearing;      // only for the working
@@ -59,8 +60,14 @@ bool show_image(const Job *job, const Nearest *nearest, RecordWriter *writer, Er
 bool show_contact(const Job *job, const Contact *contact, bool has_velocity, RecordWriter *writer,
                   Error *error);
 bool show_sweep(const Job *job, const Sweep *sweep, RecordWriter *writer, Error *error);
-bool show_reflection(const Job *job, const Reflection *reflection, RecordWriter *writer,
-                     Error *error);
+bool show_reflection(const Job *job, ExactVec3 in, ExactVec3 normal, const SurdVec3 *out,
+                     RecordWriter *writer, Error *error);
+
+// In 3D there is only the working. The first goes on to the mirror image for reflect, and the
+// second to the sweep if the job has one.
+bool show_nearest3(const Job *job, const Nearest3 *nearest, RecordWriter *writer, Error *error);
+bool show_contact3(const Job *job, const Contact3 *contact, bool has_velocity, RecordWriter *writer,
+                   Error *error);
 
 // Writes the working of a join's match, whose `nearest` is of its feature alone. For a query with
 // no match, that is NULL and the rank is 0.

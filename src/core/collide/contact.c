@@ -6,9 +6,8 @@
 #include "core/query/topology.h"
 
 Approach contact_approach(Scratch *s, const Circle *circle, const ContactRules *rules) {
-    const Exact reach = exact_add(s, circle->radius, rules->tolerance);
     // Most walls are still, and subtracting a zero would first scale it to the ball's decimals.
-    return (Approach){.radius = exact_sign(reach) > 0 ? reach : exact_int(0),
+    return (Approach){.radius = contact_reach(s, circle->radius, rules),
                       .velocity = exact_vec_is_zero(rules->surface.velocity)
                                       ? circle->velocity
                                       : exact_vec_sub(s, circle->velocity, rules->surface.velocity),
@@ -42,9 +41,9 @@ static ContactState state_from_signs(int above_upper, int above_lower) {
     return above_lower < 0 ? CONTACT_OVERLAP : CONTACT_TOUCH;
 }
 
-ContactState contact_state_of(Scratch *s, Exact gap, Exact tolerance) {
-    return state_from_signs(exact_compare(s, gap, tolerance),
-                            exact_compare(s, gap, exact_negate(exact_abs(tolerance))));
+ContactState contact_state_of(Scratch *s, Surd gap, Exact tolerance) {
+    return state_from_signs(surd_compare_exact(s, gap, tolerance),
+                            surd_compare_exact(s, gap, exact_negate(exact_abs(tolerance))));
 }
 
 // The gap to an arc may be rounded, though its sign is exact. So the tolerance is added to the

@@ -22,8 +22,14 @@ static inline const char *contact_state_name(ContactState state) {
     return names[state];
 }
 
-// Classifies a gap that is already known as an exact number.
-ContactState contact_state_of(Scratch *s, Exact gap, Exact tolerance);
+// Classifies a gap that is known exactly.
+ContactState contact_state_of(Scratch *s, Surd gap, Exact tolerance);
+
+// Returns the distance at which a moving ball is in contact: its radius plus the tolerance, or 0.
+static inline Exact contact_reach(Scratch *s, Exact radius, const ContactRules *rules) {
+    const Exact reach = exact_add(s, radius, rules->tolerance);
+    return exact_sign(reach) > 0 ? reach : exact_int(0);
+}
 
 typedef struct {
     const Circle *circle;

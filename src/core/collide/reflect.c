@@ -62,9 +62,8 @@ bool moves_into(Scratch *s, const SurdVec *velocity, const SurdVec *n, const Sur
     return surd_sign(s, surd_vec_dot(s, &relative, n)) < 0;
 }
 
-Angle angle_from_normal(Scratch *s, const SurdVec *velocity, const SurdVec *n) {
-    const Components components = components_of(s, velocity, n);
-    return angle_from_vector(s, surd_abs(s, components.normal), surd_abs(s, components.tangential));
+Angle angle_from_normal(Scratch *s, Components velocity) {
+    return angle_from_vector(s, surd_abs(s, velocity.normal), surd_abs(s, velocity.tangential));
 }
 
 ExactVec normal_at_angle(Scratch *s, Exact degrees) {
@@ -82,46 +81,80 @@ ExactVec normal_at_angle(Scratch *s, Exact degrees) {
                       exact_mark_if_symbolic(s, exact_unbox(n.y).numerator)};
 }
 
+// Lagrange's identity: |v × n|² = |v|² |n|² - (v · n)².
+Components components_of3(Scratch *s, const SurdVec3 *velocity, const SurdVec3 *n) {
+    enum { DIGITS = 40 };
+    const Surd normal = surd_vec3_dot(s, velocity, n);
+    Surd square =
+        surd_sub(s, surd_mul(s, surd_vec3_dot(s, velocity, velocity), surd_vec3_dot(s, n, n)),
+                 surd_mul(s, normal, normal));
+    if (surd_is_fraction(square) && surd_is_fraction(normal)) {
+        return (Components){
+            normal, {.b = exact_int(1), .c = exact_mul(s, square.a, square.d), .d = square.d}};
+    }
+    square.c = surd_is_fraction(square) ? normal.c : square.c; // a root of the same kind may do
+    return (Components){normal, surd_sqrt(s, square, DIGITS)};
+}
+
+// The velocity is split into a part along n and the rest, and each is scaled as its component is.
+SurdVec3 reflect3(Scratch *s, ExactVec3 velocity, const SurdVec3 *n, const Surface *surface) {
+    const SurdVec3 wall = surd_vec3_of(surface_velocity3(surface));
+    const SurdVec3 relative = surd_vec3_of(exact_vec3_sub(s, velocity, surface_velocity3(surface)));
+    const Surd share = surd_div(s, surd_vec3_dot(s, &relative, n), surd_vec3_dot(s, n, n));
+    SurdVec3 tangential = surd_vec3_along(s, &relative, n, surd_negate(share));
+    if (!exact_is_zero(surface->friction)) {
+        const Components in = components_of3(s, &relative, n);
+        if (surd_sign(s, in.tangential) != 0) {
+            const Surd slowed = components_bounce(s, in, surface).tangential;
+            tangential = surd_vec3_scale(s, &tangential, surd_div(s, slowed, in.tangential));
+        }
+    }
+    const SurdVec3 out = surd_vec3_along(s, &tangential, n,
+                                         surd_scale(s, share, exact_negate(surface->restitution)));
+    return surd_vec3_add(s, &out, &wall);
+}
+
 // The wall recoils but never turns, so the relative velocity changes just as it does off an
 // immovable wall. To conserve momentum, each body takes a part of that change in proportion to the
 // other's mass.
-Recoil recoil_velocities(Scratch *s, const Masses *masses, ExactVec in,
-                         const SurdVec *off_immovable, const Surface *surface) {
+Recoil recoil_velocities(Scratch *s, const Masses *masses, ExactVec3 in,
+                         const SurdVec3 *off_immovable, const Surface *surface) {
+    const Recoil before = {surd_vec3_of(in), surd_vec3_of(surface_velocity3(surface))};
     if (!masses_recoil(masses)) {
-        return (Recoil){*off_immovable, surd_vec_of(surface->velocity)};
+        return (Recoil){*off_immovable, before.wall};
     }
     assert(exact_sign(masses->ball) > 0 && exact_sign(masses->wall) > 0);
     const Exact total = exact_add(s, masses->ball, masses->wall);
-    const SurdVec change = surd_vec_sub_exact(s, off_immovable, in);
-    const SurdVec of_ball = surd_vec_scale(s, &change, surd_fraction(masses->wall, total));
-    const SurdVec of_wall =
-        surd_vec_scale(s, &change, surd_fraction(exact_negate(masses->ball), total));
-    return (Recoil){surd_vec_offset(s, &of_ball, in),
-                    surd_vec_offset(s, &of_wall, surface->velocity)};
+    const SurdVec3 change = surd_vec3_sub(s, off_immovable, &before.ball);
+    return (Recoil){surd_vec3_along(s, &before.ball, &change, surd_fraction(masses->wall, total)),
+                    surd_vec3_along(s, &before.wall, &change,
+                                    surd_fraction(exact_negate(masses->ball), total))};
 }
 
-SurdVec bounce_impulse(Scratch *s, const Masses *masses, ExactVec in, const SurdVec *out) {
-    const SurdVec change = surd_vec_sub_exact(s, out, in);
-    return surd_vec_scale(s, &change, surd_of(masses->ball));
+SurdVec3 bounce_impulse(Scratch *s, const Masses *masses, ExactVec3 in, const SurdVec3 *out) {
+    const SurdVec3 before = surd_vec3_of(in);
+    const SurdVec3 change = surd_vec3_sub(s, out, &before);
+    return surd_vec3_scale(s, &change, surd_of(masses->ball));
 }
 
 // An impulse J gives a body of mass m and velocity V the energy J · V + J² / 2m. The wall takes -J.
-Surd bounce_energy_lost(Scratch *s, const Masses *masses, ExactVec in, const SurdVec *out,
+Surd bounce_energy_lost(Scratch *s, const Masses *masses, ExactVec3 in, const SurdVec3 *out,
                         const Surface *surface) {
-    const SurdVec impulse = bounce_impulse(s, masses, in, out);
+    const SurdVec3 impulse = bounce_impulse(s, masses, in, out);
+    const Recoil before = {surd_vec3_of(in), surd_vec3_of(surface_velocity3(surface))};
     const bool recoils = masses_recoil(masses);
     // An elastic bounce dissipates nothing, which leaves only the work of a wall that is driven.
     // This stays exact in a narrow wedge, where `out` is rounded.
     if (exact_equal(s, surface->restitution, exact_int(1)) && exact_is_zero(surface->friction)) {
-        return recoils || exact_vec_is_zero(surface->velocity)
+        return recoils || exact_vec3_is_zero(surface_velocity3(surface))
                    ? surd_of(exact_int(0))
-                   : surd_negate(surd_vec_dot_vec(s, &impulse, surface->velocity));
+                   : surd_negate(surd_vec3_dot(s, &impulse, &before.wall));
     }
-    const Surd square = surd_vec_dot(s, &impulse, &impulse);
-    Surd gain = surd_add(s, surd_vec_dot_vec(s, &impulse, in),
+    const Surd square = surd_vec3_dot(s, &impulse, &impulse);
+    Surd gain = surd_add(s, surd_vec3_dot(s, &impulse, &before.ball),
                          surd_div(s, square, surd_of(exact_twice(s, masses->ball))));
     if (recoils) {
-        gain = surd_sub(s, gain, surd_vec_dot_vec(s, &impulse, surface->velocity));
+        gain = surd_sub(s, gain, surd_vec3_dot(s, &impulse, &before.wall));
         gain = surd_add(s, gain, surd_div(s, square, surd_of(exact_twice(s, masses->wall))));
     }
     return surd_negate(gain);

@@ -78,9 +78,9 @@ Surd surd_sqrt(Scratch *s, Surd x, int digits) {
     return surd_of(surd_round(s, surd_root(surd_round(s, x, digits + 1)), digits));
 }
 
-Surd surd_hypot(Scratch *s, Surd x, Surd y) {
+// Unlike surd_sqrt, this may bring in a new radicand.
+static Surd length_from_square(Scratch *s, Surd square) {
     enum { DIGITS = 40 };
-    Surd square = surd_add(s, surd_mul(s, x, x), surd_mul(s, y, y));
     Exact root;
     if (!surd_is_fraction(square) && exact_sqrt(s, square.c, &root)) {
         square = surd_fraction(exact_add(s, square.a, exact_mul(s, square.b, root)), square.d);
@@ -89,6 +89,32 @@ Surd surd_hypot(Scratch *s, Surd x, Surd y) {
         return (Surd){.b = exact_int(1), .c = exact_mul(s, square.a, square.d), .d = square.d};
     }
     return surd_sqrt(s, square, DIGITS);
+}
+
+Surd surd_hypot(Scratch *s, Surd x, Surd y) {
+    return length_from_square(s, surd_add(s, surd_mul(s, x, x), surd_mul(s, y, y)));
+}
+
+Surd surd_vec3_length(Scratch *s, const SurdVec3 *v) {
+    return length_from_square(s, surd_vec3_dot(s, v, v));
+}
+
+Surd surd_divide_by_root(Scratch *s, Surd x, Exact square) {
+    enum { DIGITS = 40 };
+    Exact rational;
+    if (exact_sqrt(s, square, &rational)) {
+        return surd_div(s, x, surd_of(rational));
+    }
+    if (surd_to_exact(s, x, &rational)) {
+        return surd_over_root(rational, square);
+    }
+    if (exact_equal(s, x.c, square)) {
+        return surd_div(s, x, surd_root(square));
+    }
+    if (exact_is_zero(x.a)) { // √c / √q = √(cq) / q
+        return (Surd){x.a, x.b, exact_mul(s, x.c, square), exact_mul(s, x.d, square)};
+    }
+    return surd_over_root(surd_round(s, x, DIGITS), square);
 }
 
 // Angles

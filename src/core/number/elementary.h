@@ -3,7 +3,7 @@
 #ifndef CAROM_CORE_NUMBER_ELEMENTARY_H
 #define CAROM_CORE_NUMBER_ELEMENTARY_H
 
-#include "core/number/surd.h"
+#include "core/number/vec3.h"
 
 // Square roots
 
@@ -24,6 +24,12 @@ Surd surd_sqrt(Scratch *s, Surd x, int digits);
 // Returns √(x² + y²), where x and y have the same radicand. It is exact if it is a surd, and is
 // otherwise good to 40 digits.
 Surd surd_hypot(Scratch *s, Surd x, Surd y);
+
+// The same for a vector's length.
+Surd surd_vec3_length(Scratch *s, const SurdVec3 *v);
+
+// Returns x / √square, for square > 0. If that is no surd, it is good to 40 digits.
+Surd surd_divide_by_root(Scratch *s, Surd x, Exact square);
 
 // Angles, in degrees anticlockwise from the x axis
 

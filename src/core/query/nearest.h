@@ -6,20 +6,30 @@
 #include "core/shape/wall.h"
 
 // SIDE_NONE is for a P that is off a path but neither left nor right of it, such as one that is in
-// line with a segment, or nearest to a lone point.
-typedef enum { SIDE_NONE, SIDE_ON, SIDE_LEFT, SIDE_RIGHT, SIDE_INSIDE, SIDE_OUTSIDE } Side;
+// line with a segment, or nearest to a lone point. A front and a back are those of a plane.
+typedef enum {
+    SIDE_NONE,
+    SIDE_ON,
+    SIDE_LEFT,
+    SIDE_RIGHT,
+    SIDE_INSIDE,
+    SIDE_OUTSIDE,
+    SIDE_FRONT,
+    SIDE_BACK
+} Side;
 
 static inline const char *side_name(Side side) {
     static const char *const names[] = {
         [SIDE_NONE] = "none",   [SIDE_ON] = "on",         [SIDE_LEFT] = "left",
         [SIDE_RIGHT] = "right", [SIDE_INSIDE] = "inside", [SIDE_OUTSIDE] = "outside",
+        [SIDE_FRONT] = "front", [SIDE_BACK] = "back",
     };
     return names[side];
 }
 
 // Returns whether a signed distance is negative on this side.
 static inline bool side_is_negative(Side side) {
-    return side == SIDE_RIGHT || side == SIDE_INSIDE;
+    return side == SIDE_RIGHT || side == SIDE_INSIDE || side == SIDE_BACK;
 }
 
 typedef struct {

@@ -113,27 +113,26 @@ static bool coefficient_128(Exact a, Int128 *coefficient) {
     return true;
 }
 
-void prepared_line_init(Scratch *s, const Edge *line, PreparedLine *prepared) {
+void prepared_plane_init(Scratch *s, ExactVec3 normal, Exact constant, PreparedLine *prepared) {
     // The equation is multiplied through by any denominators, which leaves only decimals.
-    ExactVec normal = exact_vec_perp(line->ab);
-    Exact constant = exact_negate(exact_vec_dot(s, normal, line->a));
-    const Exact *const coefficients[] = {&normal.x, &normal.y, &constant};
-    for (size_t i = 0; i < 3; i++) {
-        const Exact denominator = exact_unbox(*coefficients[i]).denominator;
-        normal = exact_vec_scale(s, normal, denominator);
+    for (size_t i = 0; i <= AXIS_COUNT; i++) {
+        const Exact denominator = exact_unbox(i < AXIS_COUNT ? normal.at[i] : constant).denominator;
+        normal = exact_vec3_scale(s, normal, denominator);
         constant = exact_mul(s, constant, denominator);
     }
     constant = exact_trim(s, constant);
-    const int unit = min_exponent(0, &normal);
+    const int unit = exact_min_exponent(min_exponent(0, &normal.xy), normal.z);
     const int constant_exponent = exact_exponent(constant) - unit;
     *prepared = (PreparedLine){.coarsest_exponent = constant_exponent < 0 ? constant_exponent : 0};
-    if (line->extent != EXTENT_LINE || exact_is_boxed(constant) ||
-        !to_fixed_64(&normal, unit, &prepared->a, &prepared->b)) {
+    if (exact_is_boxed(constant) || !to_fixed_64(&normal.xy, unit, &prepared->a, &prepared->b) ||
+        !exact_to_fixed_point(normal.z, unit, &prepared->z_factor)) {
         return;
     }
-    assert(prepared->a != 0 || prepared->b != 0);
-    prepared->max_coordinate = ((Int128)1 << 125) / (llabs(prepared->a) | llabs(prepared->b));
-    const Exact length2 = exact_vec_dot(s, normal, normal);
+    const Int128 total =
+        (Int128)llabs(prepared->a) + llabs(prepared->b) + llabs(prepared->z_factor);
+    assert(total > 0);
+    prepared->max_coordinate = (((Int128)1 << MAX_CONSTANT_BITS) - 1) / total;
+    const Exact length2 = exact_vec3_dot(s, normal, normal);
     Int128 fixed = 0;
     bool fits = prepared->max_coordinate > INT64_MAX && coefficient_128(constant, &fixed);
     // Each power of ten, from the constant's own down, is a scale if points can have it.
@@ -150,40 +149,68 @@ void prepared_line_init(Scratch *s, const Edge *line, PreparedLine *prepared) {
     }
 }
 
+void prepared_line_init(Scratch *s, const Edge *line, PreparedLine *prepared) {
+    const ExactVec normal = exact_vec_perp(line->ab);
+    *prepared = (PreparedLine){0};
+    if (line->extent == EXTENT_LINE) {
+        prepared_plane_init(s, exact_vec3(normal, exact_int(0)),
+                            exact_negate(exact_vec_dot(s, normal, line->a)), prepared);
+    }
+}
+
 // The less common case, in which P needs more than 64 bits.
-NOT_INLINE static bool distance_128(const PreparedLine *prepared, const ExactVec *p, int exponent,
-                                    double *signed_distance) {
+NOT_INLINE static bool distance_128(const PreparedLine *prepared, const ExactVec *p,
+                                    const Exact *p_z, int exponent, double *signed_distance) {
     const LineScale *scale = &prepared->scales[prepared->coarsest_exponent - exponent];
     const Int128 max = prepared->max_coordinate;
     Int128 x = 0;
     Int128 y = 0;
-    if (!to_fixed_128(p->x, exponent, &x) || !to_fixed_128(p->y, exponent, &y)) {
+    Int128 z = 0;
+    if (!to_fixed_128(p->x, exponent, &x) || !to_fixed_128(p->y, exponent, &y) ||
+        (p_z != NULL && !to_fixed_128(*p_z, exponent, &z))) {
         return false;
     }
-    const bool is_in_range =
-        (Uint128)(x + max) < (Uint128)(2 * max) && (Uint128)(y + max) < (Uint128)(2 * max);
-    return is_in_range && distance_from_numerator(
-                              &scale->multiplier,
-                              prepared->a * x + prepared->b * y + scale->constant, signed_distance);
+    const bool is_in_range = (Uint128)(x + max) < 2 * (Uint128)max &&
+                             (Uint128)(y + max) < 2 * (Uint128)max &&
+                             (Uint128)(z + max) < 2 * (Uint128)max;
+    return is_in_range && distance_from_numerator(&scale->multiplier,
+                                                  prepared->a * x + prepared->b * y +
+                                                      prepared->z_factor * z + scale->constant,
+                                                  signed_distance);
 }
 
-bool prepared_line_distance(const PreparedLine *prepared, const ExactVec *p,
-                            double *signed_distance) {
-    const int exponent = min_exponent(prepared->coarsest_exponent, p);
+// `p_z` is NULL for a line. That is known at each call, so a line pays nothing for the third term.
+ALWAYS_INLINE bool distance_64(const PreparedLine *prepared, const ExactVec *p, const Exact *p_z,
+                               double *signed_distance) {
+    int exponent = min_exponent(prepared->coarsest_exponent, p);
+    exponent = p_z != NULL ? exact_min_exponent(exponent, *p_z) : exponent;
     if (prepared->coarsest_exponent - exponent >= LINE_SCALES) {
         return false;
     }
     const LineScale *scale = &prepared->scales[prepared->coarsest_exponent - exponent];
     int64_t x = 0;
     int64_t y = 0;
+    int64_t z = 0;
     if (scale->multiplier.mantissa == 0) {
         return false;
     }
-    if (!to_fixed_64(p, exponent, &x, &y)) {
-        return distance_128(prepared, p, exponent, signed_distance);
+    if (!to_fixed_64(p, exponent, &x, &y) ||
+        (p_z != NULL && !exact_to_fixed_point(*p_z, exponent, &z))) {
+        return distance_128(prepared, p, p_z, exponent, signed_distance);
     }
-    const Int128 numerator = (Int128)prepared->a * x + (Int128)prepared->b * y + scale->constant;
+    const Int128 numerator = (Int128)prepared->a * x + (Int128)prepared->b * y +
+                             (Int128)prepared->z_factor * z + scale->constant;
     return distance_from_numerator(&scale->multiplier, numerator, signed_distance);
+}
+
+bool prepared_line_distance(const PreparedLine *prepared, const ExactVec *p,
+                            double *signed_distance) {
+    return distance_64(prepared, p, NULL, signed_distance);
+}
+
+bool prepared_plane_distance(const PreparedLine *prepared, const ExactVec3 *p,
+                             double *signed_distance) {
+    return distance_64(prepared, &p->xy, &p->z, signed_distance);
 }
 
 static inline bool has_scale_of(const ExactVec *v, Exact model) {

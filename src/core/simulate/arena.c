@@ -58,7 +58,7 @@ static bool set_float_state(Scratch *s, const FloatRun *run, const Body *body, B
     }
     const double fall_speed = sqrt(vec2d_max_norm(body->gravity) * body->scene);
     const double min_speed = max_double(fall_speed, vec2d_max_norm(run->body.velocity));
-    for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
+    for (Axis axis = AXIS_X; axis < AXIS_COUNT_2D; axis++) {
         const double velocity = axis == AXIS_X ? body->velocity.x : body->velocity.y;
         state->position[axis] = float_coordinate(s, run, body->position, axis);
         state->velocity[axis] = float_speed(s, run, velocity, min_speed);

@@ -8,8 +8,6 @@
 
 enum { MAX_STEPS_BETWEEN_ROWS = 1000000000 };
 
-typedef enum { AXIS_X, AXIS_Y, AXIS_COUNT } Axis;
-
 _Static_assert(HIT_X == 1 << AXIS_X && HIT_Y == 1 << AXIS_Y, "an axis is the bit of its hit");
 
 typedef enum {
@@ -47,8 +45,8 @@ typedef struct {
 
 typedef struct {
     Surd time;
-    Surd position[AXIS_COUNT];
-    Surd velocity[AXIS_COUNT];
+    Surd position[AXIS_COUNT_2D];
+    Surd velocity[AXIS_COUNT_2D];
     unsigned hits;     // the set of Hit since the state before
     unsigned hits_now; // at this very instant
     uint32_t edge;     // in an arena: of the latest hit that is not on the box

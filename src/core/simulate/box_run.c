@@ -409,7 +409,7 @@ static Surd axis_motion_arrival(Scratch *s, const AxisMotion *motion, const Circ
 
 void box_run_start(Scratch *s, BoxRun *box, const World *world, const Circle *ball) {
     assert(world->has_box && exact_sign(world->restitution) >= 0);
-    for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
+    for (Axis axis = AXIS_X; axis < AXIS_COUNT_2D; axis++) {
         axis_motion_start(s, &box->axes[axis], world, ball, axis);
     }
     box->time = surd_of(exact_int(0));
@@ -425,7 +425,7 @@ static bool move_to(Scratch *s, BoxRun *box, Surd time, bool may_rest, BallState
                     Error *error) {
     *state = (BallState){.time = time, .counted = true};
     box->time = time;
-    for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
+    for (Axis axis = AXIS_X; axis < AXIS_COUNT_2D; axis++) {
         AxisMotion *motion = &box->axes[axis];
         const Exact before = motion->now.bounces;
         if (!axis_motion_advance(s, motion, time)) {
@@ -454,7 +454,7 @@ EventStatus box_run_to_event(Scratch *s, BoxRun *box, const Moment *until, BallS
     bool found = false;
     bool is_rest = false;
     Surd first = {0};
-    for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
+    for (Axis axis = AXIS_X; axis < AXIS_COUNT_2D; axis++) {
         Surd time;
         bool rests = false;
         if (axis_motion_next_event(s, &box->axes[axis], &time, &rests)) {
@@ -474,9 +474,9 @@ EventStatus box_run_to_event(Scratch *s, BoxRun *box, const Moment *until, BallS
 }
 
 ExactVec box_run_state(Scratch *s, const BoxRun *box, BallState *state) {
-    Exact acceleration[AXIS_COUNT];
+    Exact acceleration[AXIS_COUNT_2D];
     state->time = box->time;
-    for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
+    for (Axis axis = AXIS_X; axis < AXIS_COUNT_2D; axis++) {
         const AxisMotion *motion = &box->axes[axis];
         axis_motion_state(s, motion, box->time, &state->position[axis], &state->velocity[axis]);
         acceleration[axis] =
@@ -486,8 +486,8 @@ ExactVec box_run_state(Scratch *s, const BoxRun *box, BallState *state) {
 }
 
 SurdVec box_run_arrival(Scratch *s, const BoxRun *box, const Circle *ball, const BallState *state) {
-    Surd velocity[AXIS_COUNT];
-    for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
+    Surd velocity[AXIS_COUNT_2D];
+    for (Axis axis = AXIS_X; axis < AXIS_COUNT_2D; axis++) {
         const AxisMotion *motion = &box->axes[axis];
         velocity[axis] = state->velocity[axis];
         if ((state->hits_now & 1U << axis) != 0) {

@@ -49,7 +49,7 @@ typedef struct {
 } AxisMotion;
 
 typedef struct {
-    AxisMotion axes[AXIS_COUNT];
+    AxisMotion axes[AXIS_COUNT_2D];
     Surd time; // of the latest state
 } BoxRun;
 

@@ -25,21 +25,6 @@ static SurdVec velocity_of(Scratch *s, const BallState *state) {
     return surd_vec_from_xy(s, state->velocity[AXIS_X], state->velocity[AXIS_Y]);
 }
 
-// Returns x / √square, which is exact unless it needs two different roots.
-static Surd divide_by_root(Scratch *s, Surd x, Exact square) {
-    Exact rational;
-    if (exact_sqrt(s, square, &rational)) {
-        return surd_div(s, x, surd_of(rational));
-    }
-    if (surd_to_exact(s, x, &rational)) {
-        return surd_over_root(rational, square);
-    }
-    if (exact_equal(s, x.c, square)) {
-        return surd_div(s, x, surd_root(square));
-    }
-    return surd_over_root(surd_round(s, x, DIGITS), square);
-}
-
 // Motion under a constant acceleration, with no bounce before its end.
 typedef struct {
     SurdVec position, velocity; // at the start; fractions
@@ -355,7 +340,7 @@ Surd measure_along(Scratch *s, const Run *run, const BallState *state) {
     if (edge->arc == NULL && nearest.projection.feature == FEATURE_FACE &&
         shape.wall->lengths[edge->index] == 0) {
         const SurdVec offset = surd_vec_sub_exact(s, &centre, edge->a);
-        return divide_by_root(s, surd_vec_dot_vec(s, &offset, edge->ab), edge->length2);
+        return surd_divide_by_root(s, surd_vec_dot_vec(s, &offset, edge->ab), edge->length2);
     }
     const Surd along = nearest_along(s, &nearest);
     return surd_is_rounded(surd_vec_x(&centre)) ? surd_of_rounded(s, surd_round(s, along, DIGITS))
@@ -363,7 +348,7 @@ Surd measure_along(Scratch *s, const Run *run, const BallState *state) {
 }
 
 static Surd height_of_work(Scratch *s, Surd work, ExactVec gravity) {
-    return divide_by_root(s, surd_negate(work), exact_vec_dot(s, gravity, gravity));
+    return surd_divide_by_root(s, surd_negate(work), exact_vec_dot(s, gravity, gravity));
 }
 
 // The peak of the first flight is exact, and is taken unless the run has found a higher one.
@@ -433,7 +418,7 @@ Surd measure_path(Scratch *s, const Run *run, const BallState *state) {
         const Exact speed2 = exact_vec_dot(s, velocity, velocity);
         return exact_is_zero(speed2)
                    ? surd_of(speed2)
-                   : divide_by_root(s, surd_scale(s, state->time, speed2), speed2);
+                   : surd_divide_by_root(s, surd_scale(s, state->time, speed2), speed2);
     }
     const DoubleDouble path = run->world->mode == RUN_ARENA
                                   ? arena_path(s, &run->arena, state->time)

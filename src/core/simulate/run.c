@@ -64,7 +64,7 @@ static void slow_state(Scratch *s, Slowing *w, Exact coasted, Exact share, BallS
     w->share_now = shortened(s, surd_of(share));
     w->path_now =
         shortened(s, surd_of(exact_add(s, w->path, exact_mul(s, w->coasting_speed, coasted))));
-    for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
+    for (Axis axis = AXIS_X; axis < AXIS_COUNT_2D; axis++) {
         state->velocity[axis] = surd_scale(s, state->velocity[axis], share);
     }
 }

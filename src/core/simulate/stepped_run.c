@@ -37,7 +37,7 @@ void stepped_run_start(Scratch *s, SteppedRun *run, const World *world, const Ci
     const Exact q2 = exact_square(s, world->dt.d);
     run->world = world;
     run->q2 = q2;
-    for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
+    for (Axis axis = AXIS_X; axis < AXIS_COUNT_2D; axis++) {
         const AxisRange range = world_axis_range(s, world, ball->radius, axis);
         run->axes[axis] = (SteppedAxis){
             .range = {exact_mul(s, range.low, q2), exact_mul(s, range.high, q2)},
@@ -228,7 +228,7 @@ NOT_INLINE static bool move_axis(Scratch *s, SteppedRun *run, Axis axis, int64_t
 bool stepped_run_to(Scratch *s, SteppedRun *run, int64_t step, BallState *state, Error *error) {
     const World *world = run->world;
     state->hits = state->hits_now = 0;
-    for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
+    for (Axis axis = AXIS_X; axis < AXIS_COUNT_2D; axis++) {
         SteppedAxis *stepped = &run->axes[axis];
         const bool has_moved = step == stepped->now.step + 1 && take_step_fast(world, stepped);
         if (!has_moved && !move_axis(s, run, axis, step, state, error)) {

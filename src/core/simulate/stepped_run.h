@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     const World *world;
     Exact q2;
-    SteppedAxis axes[AXIS_COUNT];
+    SteppedAxis axes[AXIS_COUNT_2D];
 } SteppedRun;
 
 // Starts at step 0. The ball must be in the box, and the world must outlive the run.

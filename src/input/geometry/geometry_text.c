@@ -74,12 +74,12 @@ bool geojson_is_empty(Json json) {
     }
 }
 
-bool geojson_read_position(Scratch *s, Json *json, ExactVec *position, bool *has_z, Error *error) {
+bool geojson_read_position(Scratch *s, Json *json, ExactVec *position, Text *z, Error *error) {
     size_t count = 0;
     json_enter(json, '[');
     for (JsonValue value; json_next_element(json) && json_value(json, &value); count++) {
         if (count >= 2) {
-            *has_z = true;
+            *z = count == 2 ? value.text : *z;
             continue;
         }
         const NumberStatus status =
@@ -182,6 +182,9 @@ bool wkt_read_position(WktParser *wkt, ExactVec *position) {
         if (status != NUMBER_OK) {
             return number_set_error(status, word, wkt->error);
         }
+        if (count == 2 && !wkt->is_measured) {
+            wkt->z = word;
+        }
         wkt->at += word.length;
     }
     if (count < 2) {
@@ -191,7 +194,6 @@ bool wkt_read_position(WktParser *wkt, ExactVec *position) {
         return wkt_expected(wkt, "as many numbers as the other points have");
     }
     wkt->ordinates = count;
-    wkt->has_z |= count > (wkt->is_measured ? 3 : 2);
     return true;
 }
 
@@ -237,8 +239,8 @@ static PointStatus refuse_type(Text name, Error *error) {
     return POINT_BAD;
 }
 
-static PointStatus read_wkt_point(Scratch *s, Text text, ExactVec *point, GeometryTraits *traits,
-                                  Error *error) {
+static PointStatus read_wkt_point(Scratch *s, Text text, ExactVec *point, Text *z,
+                                  GeometryTraits *traits, Error *error) {
     WktParser wkt = {.s = s, .at = text.data, .end = text_end(text), .error = error};
     WktType type;
     if (!wkt_accept_type(&wkt, &type)) {
@@ -262,11 +264,11 @@ static PointStatus read_wkt_point(Scratch *s, Text text, ExactVec *point, Geomet
         wkt_expected(&wkt, "nothing after the point");
         return POINT_BAD;
     }
-    traits->has_z = wkt.has_z;
+    *z = wkt.z;
     return is_empty ? POINT_EMPTY : POINT_READ;
 }
 
-static PointStatus read_geojson_point(Scratch *s, Text text, ExactVec *point,
+static PointStatus read_geojson_point(Scratch *s, Text text, ExactVec *point, Text *z,
                                       GeometryTraits *traits, Error *error) {
     Json json = json_over(text);
     Text name = TEXT("");
@@ -293,7 +295,7 @@ static PointStatus read_geojson_point(Scratch *s, Text text, ExactVec *point,
     if (geojson_is_empty(json)) {
         return POINT_EMPTY;
     }
-    if (!geojson_read_position(s, &json, point, &traits->has_z, error)) {
+    if (!geojson_read_position(s, &json, point, z, error)) {
         return POINT_BAD;
     }
     if (traits->crs == CRS_UNSPECIFIED && geojson_fits_degrees(s, *point)) {
@@ -302,11 +304,15 @@ static PointStatus read_geojson_point(Scratch *s, Text text, ExactVec *point,
     return POINT_READ;
 }
 
-PointStatus point_text_read(Scratch *s, Text text, ExactVec *point, GeometryTraits *traits,
+PointStatus point_text_read(Scratch *s, Text text, ExactVec *point, Text *z, GeometryTraits *traits,
                             Error *error) {
     *traits = (GeometryTraits){0};
-    return geometry_is_json(text) ? read_geojson_point(s, text, point, traits, error)
-                                  : read_wkt_point(s, text, point, traits, error);
+    *z = TEXT("");
+    const PointStatus status = geometry_is_json(text)
+                                   ? read_geojson_point(s, text, point, z, traits, error)
+                                   : read_wkt_point(s, text, point, z, traits, error);
+    traits->has_z = z->length > 0;
+    return status;
 }
 
 // What the readers of walls share

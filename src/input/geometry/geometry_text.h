@@ -50,8 +50,8 @@ bool geojson_check_syntax(const Json *json, Error *error);
 // Whether the next value is nothing but empty arrays, such as [] or [[]].
 bool geojson_is_empty(Json json);
 
-// Reads [x, y], and skips any further values. Sets *has_z if there are some.
-bool geojson_read_position(Scratch *s, Json *json, ExactVec *position, bool *has_z, Error *error);
+// Reads [x, y], and skips any further values. Sets *z to the first of those, if there is one.
+bool geojson_read_position(Scratch *s, Json *json, ExactVec *position, Text *z, Error *error);
 
 // Whether a position could be a longitude and a latitude. GeoJSON with no "crs" is taken to be in
 // degrees if all of its positions could.
@@ -66,7 +66,7 @@ typedef struct {
     GeometryContext *context; // likewise
     Crs srid;                 // the latest
     bool is_measured;         // the latest tag was M, so a third number is not Z
-    bool has_z;               // some point has had one
+    Text z;                   // of the latest point that had one, as it is written
     const char *at, *end;
     int depth;        // of nested collections
     size_t ordinates; // how many numbers each point of this geometry has, or 0 before its first
@@ -136,7 +136,7 @@ bool geometry_is_hex_wkb(Text text);
 typedef enum { POINT_READ, POINT_EMPTY, POINT_BAD } PointStatus;
 
 // Reads one point in WKT, extended WKT or GeoJSON. The error is set only for POINT_BAD.
-PointStatus point_text_read(Scratch *s, Text text, ExactVec *point, GeometryTraits *traits,
+PointStatus point_text_read(Scratch *s, Text text, ExactVec *point, Text *z, GeometryTraits *traits,
                             Error *error);
 
 // What the readers of walls share

@@ -25,7 +25,7 @@ static inline const char *geo_axis_name(GeoAxis axis) {
 
 // The slot must be that of a position.
 static inline GeoAxis geo_axis_of_slot(Slot slot) {
-    return (slot - SLOT_AX) % 2 == 0 ? GEO_AXIS_LONGITUDE : GEO_AXIS_LATITUDE;
+    return slot_axis(slot) == AXIS_X ? GEO_AXIS_LONGITUDE : GEO_AXIS_LATITUDE;
 }
 
 // Returns the length of the coordinate that the text starts with, or zero if there is none. It may

@@ -4,10 +4,10 @@
 //   sum      = product { ("+" | "-") product }
 //   product  = factor { ("*" | "/") factor | factor that starts with a name, a root or "(" }
 //   factor   = ("+" | "-") factor | primary [ "^" factor ]
-//   primary  = number | "pi" | "x" | "y" | "(" sum ")" | ("sqrt" | "√") primary
+//   primary  = number | "pi" | "x" | "y" | "z" | "(" sum ")" | ("sqrt" | "√") primary
 //
-// Every value is a linear form, ax + by + c. Its coefficients are surds, so arithmetic with one
-// square root is exact until the end, however much it cancels.
+// Every value is a linear form, ax + by + cz + d. Its coefficients are surds, so arithmetic with
+// one square root is exact until the end, however much it cancels.
 #include "input/query/expression.h"
 
 #include "base/memory.h"
@@ -47,6 +47,7 @@ typedef enum {
     TOKEN_PI,
     TOKEN_X,
     TOKEN_Y,
+    TOKEN_Z,
 } TokenKind;
 
 typedef struct {
@@ -64,7 +65,7 @@ static const struct {
     {"×", TOKEN_TIMES},  {"·", TOKEN_TIMES},   {"/", TOKEN_DIVIDE},  {"÷", TOKEN_DIVIDE},
     {"(", TOKEN_OPEN},   {")", TOKEN_CLOSE},   {"=", TOKEN_EQUALS},  {"√", TOKEN_ROOT},
     {"π", TOKEN_PI},     {"sqrt", TOKEN_ROOT}, {"pi", TOKEN_PI},     {"x", TOKEN_X},
-    {"y", TOKEN_Y},
+    {"y", TOKEN_Y},      {"z", TOKEN_Z},
 };
 
 static bool is_operator(TokenKind kind) {
@@ -243,7 +244,7 @@ static bool is_too_long(Exact a) {
 
 // The parser
 
-enum { TERM_X, TERM_Y, TERM_CONSTANT, TERM_COUNT };
+enum { TERM_X, TERM_Y, TERM_Z, TERM_CONSTANT, TERM_COUNT };
 
 typedef struct {
     Surd terms[TERM_COUNT];
@@ -260,6 +261,7 @@ typedef struct {
     const char *end_of_used; // the end of the token before it
     int depth;
     Error *error;
+    bool has_z;
 } Parser;
 
 static Parser parser_over(Scratch *s, Goal goal, Text text, Text word, Error *error) {
@@ -305,9 +307,9 @@ static bool refuse_not_linear(const Parser *parser, const char *start) {
         return refuse_term(parser, start,
                            "is not a multiple of pi; write an angle as pi/6 or 0.5rad");
     }
-    return refuse_term(
-        parser, start,
-        "is not linear; in a line's equation, x and y are only multiplied by numbers");
+    return refuse_term(parser, start,
+                       "is not linear; in the equation of a line or a plane, x, y and z are only "
+                       "multiplied by numbers");
 }
 
 // Fails because the next token is not the one that is `expected`.
@@ -315,7 +317,7 @@ static bool refuse_token(const Parser *parser, const char *expected) {
     const Token token = parser->token;
     if (token.kind == TOKEN_UNKNOWN && is_letter(token.text.data[0])) {
         error_set(parser->error, "'%s' is not known; the only names are %ssqrt and pi",
-                  ESCAPED(token.text), parser->goal == READ_EQUATION ? "x, y, " : "");
+                  ESCAPED(token.text), parser->goal == READ_EQUATION ? "x, y, z, " : "");
     } else if (token.kind == TOKEN_END) {
         error_set(parser->error, "%s is missing", expected);
     } else {
@@ -337,7 +339,8 @@ static bool is_zero(Surd reduced) {
 }
 
 static bool is_constant(const LinearForm *form) {
-    return is_zero(form->terms[TERM_X]) && is_zero(form->terms[TERM_Y]);
+    return is_zero(form->terms[TERM_X]) && is_zero(form->terms[TERM_Y]) &&
+           is_zero(form->terms[TERM_Z]);
 }
 
 // Each step is checked, so that no input can take long.
@@ -458,7 +461,9 @@ static bool parse_name(Parser *parser, LinearForm *form) {
         number_parse(parser->s, TEXT(PI_DIGITS), &pi);
         *form = form_of(TERM_CONSTANT, surd_of(exact_mark_rounded(parser->s, pi)));
     } else {
-        *form = form_of(name.kind == TOKEN_Y ? TERM_Y : TERM_X, surd_of(exact_int(1)));
+        const int term = name.kind == TOKEN_PI ? TERM_X : TERM_X + (int)(name.kind - TOKEN_X);
+        *form = form_of(term, surd_of(exact_int(1)));
+        parser->has_z |= term == TERM_Z;
     }
     return true;
 }
@@ -584,7 +589,8 @@ static bool evaluate(Parser *parser, Exact values[TERM_COUNT]) {
         scratch_recover(parser->s, mark);
         return false;
     }
-    EXACT_KEEP(parser->s, mark, &values[TERM_X], &values[TERM_Y], &values[TERM_CONSTANT]);
+    EXACT_KEEP(parser->s, mark, &values[TERM_X], &values[TERM_Y], &values[TERM_Z],
+               &values[TERM_CONSTANT]);
     return true;
 }
 
@@ -689,29 +695,35 @@ bool equation_read(Scratch *s, Text text, Equation *equation, Error *error) {
     if (!evaluate(&parser, values)) {
         return false;
     }
-    *equation =
-        (Equation){text_trim(text), {values[TERM_X], values[TERM_Y]}, values[TERM_CONSTANT]};
-    if (exact_vec_is_zero(equation->normal)) {
+    const ExactVec3 normal = {.at = {values[TERM_X], values[TERM_Y], values[TERM_Z]}};
+    *equation = (Equation){text_trim(text), normal, values[TERM_CONSTANT], parser.has_z};
+    if (exact_vec3_is_zero(normal)) {
         return error_set(error,
-                         "'%s' has no x or y left when its terms are collected, so it is not a "
-                         "line; write one such as y=2x+1",
+                         parser.has_z
+                             ? "'%s' has no x, y or z left when its terms are collected, so it "
+                               "is not a plane; write one such as 2x-y+2z=5"
+                             : "'%s' has no x or y left when its terms are collected, so it is "
+                               "not a line; write one such as y=2x+1",
                          ESCAPED(text));
     }
-    ExactVec a;
-    ExactVec b;
-    equation_points(s, equation, &a, &b);
-    if (isinf(exact_to_double(s, a.x)) || isinf(exact_to_double(s, a.y))) {
+    if (isinf(surd_to_double(
+            s, surd_over_root(equation->constant, exact_vec3_dot(s, normal, normal))))) {
         return error_set(error, "'%s' is more than 1.8e308 from the origin; rescale it",
                          ESCAPED(text));
     }
     return true;
 }
 
+ExactVec3 equation_foot(Scratch *s, const Equation *equation) {
+    const ExactVec3 normal = equation->normal;
+    assert(!exact_vec3_is_zero(normal));
+    return exact_vec3_scale(
+        s, normal,
+        exact_divide(s, exact_negate(equation->constant), exact_vec3_dot(s, normal, normal)));
+}
+
 void equation_points(Scratch *s, const Equation *equation, ExactVec *a, ExactVec *b) {
-    const ExactVec normal = equation->normal;
-    assert(!exact_vec_is_zero(normal));
-    const Exact scale =
-        exact_divide(s, exact_negate(equation->constant), exact_vec_dot(s, normal, normal));
-    *a = exact_vec_scale(s, normal, scale);
-    *b = exact_vec_sub(s, *a, exact_vec_perp(normal));
+    assert(!equation->has_z);
+    *a = equation_foot(s, equation).xy;
+    *b = exact_vec_sub(s, *a, exact_vec_perp(equation->normal.xy));
 }

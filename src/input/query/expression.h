@@ -6,7 +6,7 @@
 #define CAROM_INPUT_QUERY_EXPRESSION_H
 
 #include "base/error.h"
-#include "core/number/exact_vec.h"
+#include "core/number/vec3.h"
 
 enum {
     EXPRESSION_MAX_DEPTH = 64,    // of brackets, roots, signs and powers within each other
@@ -35,11 +35,15 @@ bool expression_has_arithmetic(Text text);
 // are no part of it, so the length is 0 at the start of "(1, 2)".
 size_t expression_length(Text list);
 
-// The equation ax + by + c = 0, as its left-hand side less its right-hand side.
+// The equation normal · (x, y, z) + constant = 0, as its left-hand side less its right-hand side.
 typedef struct {
-    Text text;       // as it was typed; empty if there is no equation
-    ExactVec normal; // a and b, of which at least one is not zero
+    Text text;        // as it was typed; empty if there is no equation, or none was typed
+    ExactVec3 normal; // not zero
     Exact constant;
+    bool has_z; // it mentions z, so it is that of a plane
+    // If it was not typed, the points that it goes through: three, or one with a normal.
+    ExactVec3 points[3];
+    size_t point_count;
 } Equation;
 
 // Whether a word is meant as an equation, even if it has a mistake in it.
@@ -50,7 +54,10 @@ static inline bool equation_is_meant(Text word) {
 // The equation borrows the text.
 bool equation_read(Scratch *s, Text text, Equation *equation, Error *error);
 
-// Finds the points A and B that stand for the line. A is the nearest to the origin, and the
+// Returns the point of the line or plane that is nearest to the origin.
+ExactVec3 equation_foot(Scratch *s, const Equation *equation);
+
+// Finds the points A and B that stand for the line. A is that foot, and the
 // left-hand side of the equation is the greater on the left of A to B.
 void equation_points(Scratch *s, const Equation *equation, ExactVec *a, ExactVec *b);
 

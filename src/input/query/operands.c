@@ -17,17 +17,24 @@ static bool is_punctuation(char c) {
     return c == ',' || is_space(c) || is_opener(c) || is_closer(c);
 }
 
-Operands operands_for_points(void) {
-    return (Operands){.y_positions = 1U << 1 | 1U << 3};
+static size_t point_width(const Operands *operands) {
+    return operands->is_3d ? 3 : 2;
+}
+
+Operands operands_for_points(bool is_3d) {
+    Operands operands = {.is_3d = is_3d};
+    for (size_t i = 0; i < SLOT_COUNT; i++) {
+        operands.in_point |= (unsigned)(i % point_width(&operands) != 0) << i;
+    }
+    return operands;
 }
 
 Operands operands_for(const InputList *inputs) {
-    Operands operands = {0};
-    size_t count = 0;
-    for (size_t i = 0; i < inputs->count; i++) {
-        for (size_t j = 0; j < input_info[inputs->order[i]].width; j++, count++) {
-            operands.y_positions |= (unsigned)(j % 2) << count;
-        }
+    Operands operands = {.is_3d = inputs->is_3d};
+    Slot slots[SLOT_COUNT];
+    operands.expected = input_list_slots(inputs, slots);
+    for (size_t i = 0; i < operands.expected; i++) {
+        operands.in_point |= (unsigned)(slot_axis(slots[i]) != AXIS_X) << i;
     }
     return operands;
 }
@@ -40,8 +47,8 @@ bool operand_is_numeric(Text word) {
            expression_starts(word);
 }
 
-static bool is_y_position(const Operands *operands, size_t index) {
-    return index < SLOT_COUNT && (operands->y_positions >> index & 1) != 0;
+static bool is_in_point(const Operands *operands, size_t index) {
+    return index < SLOT_COUNT && (operands->in_point >> index & 1) != 0;
 }
 
 static void push(Operands *operands, Exact value) {
@@ -55,7 +62,7 @@ static void push(Operands *operands, Exact value) {
 
 // Whether the next number is expected to be the x or the y of a point.
 static bool expects_position(const Operands *operands) {
-    return is_y_position(operands, operands->count) || is_y_position(operands, operands->count + 1);
+    return is_in_point(operands, operands->count) || is_in_point(operands, operands->count + 1);
 }
 
 // Adds a point that is written as LENGTH@ANGLE.
@@ -71,8 +78,8 @@ static bool add_polar(Scratch *s, Operands *operands, Text text, Error *error) {
                              "'%s' is not a length and an angle, such as 5@30: ", ESCAPED(text));
     }
     const ExactVec point = exact_vec_scale(s, exact_vec_from_degrees(s, degrees), length);
-    if (operands->count < SLOT_COUNT && !is_y_position(operands, operands->count + 1) &&
-        operands->y_positions != 0) {
+    if (operands->count < SLOT_COUNT && !is_in_point(operands, operands->count + 1) &&
+        operands->in_point != 0) {
         return error_set(error,
                          "'%s' is a point in polar form, where one number belongs; write a decimal "
                          "or a fraction there",
@@ -129,14 +136,19 @@ static bool add_number(Scratch *s, Operands *operands, Text text, Text word, Err
     const size_t index = operands->count;
     push(operands, number.degrees);
     operands->last_axis = number.axis;
-    return !operands->on_earth || !is_y_position(operands, index) ||
+    return !operands->on_earth || !is_in_point(operands, index) ||
            coordinates_order(&operands->values[index - 1], previous_axis, number.axis, error) ||
            error_prepend(error, "in '%s', ", ESCAPED(word));
 }
 
-static bool refuse_third_number(Text word, Error *error) {
-    return error_set(error, "'%s' has 3 numbers, but carom is planar; a point has two, x and y",
-                     ESCAPED(word));
+// Refuses a point of the other dimension.
+static bool refuse_dimension(const Operands *operands, Text word, Error *error) {
+    error_set(error, "'%s' has %d numbers, but the query is %zuD; ", ESCAPED(word),
+              operands->is_3d ? 2 : 3, point_width(operands));
+    if (operands->is_command_line) {
+        return error_append(error, "give every point an x and a y, or every point a z too");
+    }
+    return error_append(error, operands->is_3d ? "give the point a z" : "leave z out, or add --3d");
 }
 
 // Handles one comma, blank or bracket. `first` is the count of numbers at the start of the word.
@@ -149,10 +161,12 @@ static bool add_punctuation(Operands *operands, char c, size_t first, size_t *op
                          ESCAPED(word));
     }
     const size_t enclosed = operands->count - *opened;
-    if (is_closer(c) && *opened != SIZE_MAX && enclosed % 2 != 0 && enclosed > 1) {
-        return enclosed == 3 ? refuse_third_number(word, error)
-                             : error_set(error, "'%s' has %zu numbers in brackets; a point has two",
-                                         ESCAPED(word), enclosed);
+    const size_t width = point_width(operands);
+    if (is_closer(c) && *opened != SIZE_MAX && enclosed % width != 0 && enclosed > 1 &&
+        operands->in_point != 0) {
+        return enclosed <= 3 ? refuse_dimension(operands, word, error)
+                             : error_set(error, "'%s' has %zu numbers in brackets; a point has %zu",
+                                         ESCAPED(word), enclosed, width);
     }
     operands->expects_more |= c == ',';
     operands->open_brackets += is_opener(c) - is_closer(c);
@@ -221,14 +235,19 @@ bool operands_add_word(Scratch *s, Operands *operands, Text word, Error *error) 
         return error_set(error, "'%s' is empty where a number was expected; is a variable unset?",
                          ESCAPED(word));
     }
+    const bool ends_in_spare_z = operands->count - first == 3 && !operands->is_3d &&
+                                 first + 2 == operands->expected &&
+                                 is_in_point(operands, first + 1);
     if (operands->count - first > 1 &&
-        (is_y_position(operands, first) || is_y_position(operands, operands->count))) {
+        (is_in_point(operands, first) || is_in_point(operands, operands->count) ||
+         ends_in_spare_z)) {
         operands->splits_point = true;
-        if (operands->count - first == 3 && !is_y_position(operands, first)) {
-            return refuse_third_number(word, error);
+        if (operands->count - first <= 3 && !is_in_point(operands, first)) {
+            return refuse_dimension(operands, word, error);
         }
         return error_set(
-            error, "'%s' straddles two inputs in mid-point; a comma joins the x and y of one point",
+            error,
+            "'%s' straddles two inputs in mid-point; commas join the coordinates of one point",
             ESCAPED(word));
     }
     return true;
@@ -239,6 +258,15 @@ bool operand_is_plain(Scratch *s, Text word) {
     Error ignored;
     return operand_is_numeric(word) && !has_expression(s, word, false) &&
            operands_add_word(s, &trial, word, &ignored);
+}
+
+size_t operand_count_numbers(Scratch *s, Text word) {
+    const ScratchMark mark = scratch_mark(s);
+    Operands trial = {.is_command_line = true};
+    Error ignored;
+    const bool ok = operands_add_word(s, &trial, word, &ignored);
+    scratch_recover(s, mark);
+    return ok ? trial.count : 0;
 }
 
 bool operands_finish(const Operands *operands, Error *error) {
@@ -304,7 +332,7 @@ bool operand_row_is_grouped(Text row, bool on_earth) {
 bool operand_is_point(Text text) {
     Limb limbs[2048];
     Scratch scratch = scratch_over(limbs, COUNT_OF(limbs));
-    Operands operands = operands_for_points();
+    Operands operands = operands_for_points(false);
     operands.on_earth = true;
     Error ignored;
     // Without a decimal point, two numbers with a colon between them are more likely a time.
@@ -320,13 +348,16 @@ bool operand_is_point(Text text) {
 bool operands_assign(const Operands *operands, const InputList *inputs, Query *query) {
     size_t used = 0;
     for (size_t i = 0; i < inputs->count; i++) {
-        const InputInfo *info = &input_info[inputs->order[i]];
-        if (used + info->width > operands->count) {
+        const InputList input = input_list_only(inputs, inputs->order[i]);
+        Slot slots[SLOT_COUNT];
+        const size_t width = input_list_slots(&input, slots);
+        if (used + width > operands->count) {
             break;
         }
-        memcpy(&query->slots[info->first], &operands->values[used], info->width * sizeof(Exact));
-        query->given |= INPUT_BIT(inputs->order[i]);
-        used += info->width;
+        for (size_t j = 0; j < width; j++) {
+            query->slots[slots[j]] = operands->values[used++];
+        }
+        query->given |= input.required;
     }
     return used == operands->count;
 }

@@ -10,18 +10,20 @@
 // The numbers that have been read so far.
 typedef struct {
     Exact values[SLOT_COUNT];
-    size_t count;         // of all that were read, which may be more than fit
-    unsigned y_positions; // bit i is set if number i is expected to be the y of a point
+    size_t count;      // of all that were read, which may be more than fit
+    size_t expected;   // how many the inputs take, or 0 if that is not known
+    unsigned in_point; // bit i is set if number i is expected to be the y or z of a point
+    bool is_3d;
     bool expects_more;    // the last word ended in a comma
-    bool splits_point;    // a word was refused for starting or ending between an x and its y
+    bool splits_point;    // a word was refused for starting or ending inside a point
     bool is_command_line; // so 1/3 is not a date, and a word may have expressions and polar points
     bool on_earth;        // so a point may be written as coordinates, such as 51.47N,0.45W
     GeoAxis last_axis;    // of the latest number
     int open_brackets;
 } Operands;
 
-// These start an empty list that expects up to two points, or the given inputs.
-Operands operands_for_points(void);
+// These start an empty list that expects any number of points, or the given inputs.
+Operands operands_for_points(bool is_3d);
 Operands operands_for(const InputList *inputs);
 
 // Whether a word is meant as numbers, even if it has a mistake in it.
@@ -29,6 +31,9 @@ bool operand_is_numeric(Text word);
 
 // Whether a word of the command line reads as numbers, with no arithmetic but fractions.
 bool operand_is_plain(Scratch *s, Text word);
+
+// Returns how many numbers a word of the command line has, or 0 if it has a mistake.
+size_t operand_count_numbers(Scratch *s, Text word);
 
 // Adds the numbers in one word. A word of several numbers must hold whole points.
 bool operands_add_word(Scratch *s, Operands *operands, Text word, Error *error);

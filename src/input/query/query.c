@@ -3,16 +3,16 @@
 #include <assert.h>
 
 const InputInfo input_info[INPUT_COUNT] = {
-    [INPUT_ENDS] = {"A B", "--line", SLOT_AX, 4},
-    [INPUT_POINT] = {"P", "--point", SLOT_X, 2},
+    [INPUT_ENDS] = {"A B", "--line", SLOT_AX, 6},
+    [INPUT_POINT] = {"P", "--point", SLOT_X, 3},
     [INPUT_RADIUS] = {"R", "--radius", SLOT_R, 1},
-    [INPUT_VELOCITY] = {"V", "--velocity", SLOT_VX, 2},
-    [INPUT_NORMAL] = {"N", "--normal", SLOT_NX, 2},
+    [INPUT_VELOCITY] = {"V", "--velocity", SLOT_VX, 3},
+    [INPUT_NORMAL] = {"N", "--normal", SLOT_NX, 3},
     [INPUT_SIZE] = {"W,H", NULL, SLOT_W, 2},
 };
 
-const char *const slot_names[SLOT_COUNT] = {"ax", "ay", "bx", "by", "x", "y", "r",
-                                            "vx", "vy", "nx", "ny", "w", "h"};
+const char *const slot_names[SLOT_COUNT] = {"ax", "ay", "az", "bx", "by", "bz", "x",  "y", "z",
+                                            "r",  "vx", "vy", "vz", "nx", "ny", "nz", "w", "h"};
 
 Input input_of_slot(Slot slot) {
     assert(slot < SLOT_COUNT);
@@ -23,8 +23,12 @@ Input input_of_slot(Slot slot) {
     return input;
 }
 
+Axis slot_axis(Slot slot) {
+    return (Axis)((slot - input_info[input_of_slot(slot)].first) % AXIS_COUNT);
+}
+
 InputList input_list_without(const InputList *list, InputSet unwanted) {
-    InputList rest = {.required = list->required & ~unwanted};
+    InputList rest = {.required = list->required & ~unwanted, .is_3d = list->is_3d};
     for (size_t i = 0; i < list->count; i++) {
         if ((unwanted & INPUT_BIT(list->order[i])) == 0) {
             rest.order[rest.count++] = list->order[i];
@@ -37,8 +41,10 @@ size_t input_list_slots(const InputList *list, Slot slots[SLOT_COUNT]) {
     size_t count = 0;
     for (size_t i = 0; i < list->count; i++) {
         const InputInfo *info = &input_info[list->order[i]];
-        for (size_t j = 0; j < info->width; j++) {
-            slots[count++] = (Slot)(info->first + j);
+        for (Slot slot = info->first; slot < info->first + info->width; slot++) {
+            if (slot_is_used(slot, list->is_3d)) {
+                slots[count++] = slot;
+            }
         }
     }
     return count;

@@ -4,7 +4,7 @@
 #define CAROM_INPUT_QUERY_QUERY_H
 
 #include "base/error.h"
-#include "core/number/exact_vec.h"
+#include "core/number/vec3.h"
 
 typedef enum {
     INPUT_ENDS, // the points A and B that define a line
@@ -17,18 +17,24 @@ typedef enum {
 } Input;
 
 // One number of an input. The slots of an input are consecutive, and in the order of the inputs.
+// In two dimensions the slots for z are skipped, and hold 0.
 typedef enum {
     SLOT_AX,
     SLOT_AY,
+    SLOT_AZ,
     SLOT_BX,
     SLOT_BY,
+    SLOT_BZ,
     SLOT_X,
     SLOT_Y,
+    SLOT_Z,
     SLOT_R,
     SLOT_VX,
     SLOT_VY,
+    SLOT_VZ,
     SLOT_NX,
     SLOT_NY,
+    SLOT_NZ,
     SLOT_W,
     SLOT_H,
     SLOT_COUNT
@@ -39,15 +45,29 @@ typedef unsigned InputSet;
 
 #define INPUT_BIT(input) (1U << (input))
 
-// The values of the inputs, by slot or by name. Only those in `given` are meaningful.
+// The values of the inputs, by slot, by name, or by name with their z. Only those in `given` are
+// meaningful.
 typedef struct {
     union {
         Exact slots[SLOT_COUNT];
         struct {
-            ExactVec a, b, p;
-            Exact r;
-            ExactVec v, n, size;
+            ExactVec a;
+            Exact az;
+            ExactVec b;
+            Exact bz;
+            ExactVec p;
+            Exact z, r;
+            ExactVec v;
+            Exact vz;
+            ExactVec n;
+            Exact nz;
+            ExactVec size;
         };
+        struct {
+            ExactVec3 a, b, p;
+            Exact r;
+            ExactVec3 v, n;
+        } space;
     };
     InputSet given;
 } Query;
@@ -56,8 +76,10 @@ typedef struct {
     const char *symbol; // as in a synopsis
     const char *option; // the option that gives it, or NULL if no command takes it
     Slot first;
-    size_t width; // how many slots it has
+    size_t width; // how many slots it has, those for z included
 } InputInfo;
+
+enum { MAX_INPUT_WIDTH = 6 };
 
 extern const InputInfo input_info[INPUT_COUNT];
 extern const char *const slot_names[SLOT_COUNT];
@@ -67,6 +89,7 @@ typedef struct {
     Input order[INPUT_COUNT];
     size_t count;
     InputSet required;
+    bool is_3d;
 } InputList;
 
 static inline bool query_has(const Query *query, Input input) {
@@ -77,9 +100,16 @@ static inline bool input_is_required(const InputList *list, Input input) {
     return (list->required & INPUT_BIT(input)) != 0;
 }
 
+// Returns which coordinate of a point the slot is. A radius counts as an x.
+Axis slot_axis(Slot slot);
+
+static inline bool slot_is_used(Slot slot, bool is_3d) {
+    return is_3d || slot_axis(slot) != AXIS_Z;
+}
+
 // Whether the slot is an x or a y of A, B or P, which on the Earth is a longitude or a latitude.
 static inline bool slot_is_position(Slot slot) {
-    return slot <= SLOT_Y;
+    return slot <= SLOT_Y && slot_is_used(slot, false);
 }
 
 Input input_of_slot(Slot slot);
@@ -89,6 +119,10 @@ InputList input_list_without(const InputList *list, InputSet unwanted);
 
 static inline InputList input_list_required(const InputList *list) {
     return input_list_without(list, ~list->required);
+}
+
+static inline InputList input_list_only(const InputList *list, Input input) {
+    return (InputList){{input}, 1, INPUT_BIT(input), list->is_3d};
 }
 
 // Lists the slots of the inputs in order, and returns how many there are.

@@ -311,8 +311,18 @@ typedef struct {
 } SlotOrder;
 
 static bool is_key_of(Text key, Slot slot) {
-    static const char *const other_keys[SLOT_COUNT] = {
-        "x1", "y1", "x2", "y2", "px cx", "py cy", "radius", [SLOT_W] = "width", "height"};
+    static const char *const other_keys[SLOT_COUNT] = {"x1",
+                                                       "y1",
+                                                       "z1",
+                                                       "x2",
+                                                       "y2",
+                                                       "z2",
+                                                       "px cx",
+                                                       "py cy",
+                                                       "pz cz",
+                                                       "radius",
+                                                       [SLOT_W] = "width",
+                                                       "height"};
     return text_equal_ignore_case(key, text_of(slot_names[slot])) ||
            (other_keys[slot] != NULL && text_is_one_of(key, other_keys[slot]));
 }
@@ -360,13 +370,15 @@ static bool parse_selection(ColumnRequest *request, SlotOrder *order, Text list,
     // A list that stops between x and y has given one column for P, which is then a geometry.
     if (!has_keys && order->next < order->count && order->slots[order->next] == SLOT_Y) {
         request->selects_geometry = true;
-        order->next++;
+        order->next += request->inputs.is_3d ? 2 : 1;
     }
-    if (request->selects_geometry) {
-        if (request->selectors[SLOT_Y].length > 0) {
-            return error_set(error, "y is picked twice");
+    for (Slot slot = SLOT_Y; request->selects_geometry && slot <= SLOT_Z; slot++) {
+        if (request->selectors[slot].length > 0) {
+            return error_set(error, "%s is picked twice", slot_names[slot]);
         }
-        request->selectors[SLOT_Y] = request->selectors[SLOT_X];
+        if (slot_is_used(slot, request->inputs.is_3d)) {
+            request->selectors[slot] = request->selectors[SLOT_X];
+        }
     }
     // Otherwise a list may stop only where an optional input starts.
     if (!has_keys && order->next < order->count) {
@@ -382,7 +394,7 @@ static bool parse_selection(ColumnRequest *request, SlotOrder *order, Text list,
 ColumnRequest column_request_for_points(const ColumnRequest *request) {
     assert(request->may_be_points);
     ColumnRequest points = *request;
-    points.inputs = (InputList){{INPUT_POINT}, 1, INPUT_BIT(INPUT_POINT)};
+    points.inputs = input_list_only(&request->inputs, INPUT_POINT);
     points.may_be_points = false;
     return points;
 }
@@ -418,10 +430,11 @@ bool column_request_parse(ColumnRequest *request, Text list, Error *error) {
 }
 
 bool column_request_is_positional(const ColumnRequest *request) {
-    for (Slot slot = SLOT_AX; slot < SLOT_COUNT; slot++) {
-        const Text selector = request->selectors[slot];
+    Slot slots[SLOT_COUNT];
+    for (size_t i = input_list_slots(&request->inputs, slots); i-- > 0;) {
+        const Text selector = request->selectors[slots[i]];
         if (selector_position(selector) == NO_COLUMN &&
-            (selector.length > 0 || input_is_required(&request->inputs, input_of_slot(slot)))) {
+            (selector.length > 0 || input_is_required(&request->inputs, input_of_slot(slots[i])))) {
             return false;
         }
     }

@@ -107,7 +107,7 @@ typedef struct {
     InputList inputs;
     Text selectors[SLOT_COUNT]; // empty for a slot whose column is not selected
     bool has_selection;
-    bool selects_geometry;  // x and y share one selector, whose column holds a point
+    bool selects_geometry;  // P's slots share one selector, whose column holds a point
     bool keeps_geometry;    // a row's geometry, of any type, is kept as text and not read as P
     bool rows_are_features; // they are GeoJSON features, so the last column is the geometry
     bool infers_no_pair;    // the first row did without a pair such as stop_lon and stop_lat

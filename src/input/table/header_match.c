@@ -14,28 +14,44 @@
 
 #include <assert.h>
 
-enum { MAX_INPUT_WIDTH = 4 };
-
 // One way of naming all the slots of an input. Each string lists the spellings of one slot. Names
-// from different sets do not mix: x and y make a point, but x and py do not.
+// from different sets do not mix: x and y make a point, but x and py do not. A set with no
+// name for z is only for two dimensions.
 typedef struct {
     Input input;
     const char *spellings[MAX_INPUT_WIDTH];
 } AliasSet;
 
 static const AliasSet aliases[] = {
-    {INPUT_ENDS, {"ax", "ay", "bx", "by"}},
-    {INPUT_ENDS, {"x1", "y1", "x2", "y2"}},
-    {INPUT_POINT, {"x", "y"}},
-    {INPUT_POINT, {"px", "py"}},
-    {INPUT_POINT, {"cx", "cy"}},
-    {INPUT_POINT, {"easting", "northing"}},
-    {INPUT_POINT, {LONGITUDE_NAMES, LATITUDE_NAMES}},
+    {INPUT_ENDS, {"ax", "ay", "az", "bx", "by", "bz"}},
+    {INPUT_ENDS, {"x1", "y1", "z1", "x2", "y2", "z2"}},
+    {INPUT_POINT, {"x", "y", "z"}},
+    {INPUT_POINT, {"px", "py", "pz"}},
+    {INPUT_POINT, {"cx", "cy", "cz"}},
+    {INPUT_POINT, {"easting", "northing", "z elevation"}},
+    {INPUT_POINT, {LONGITUDE_NAMES, LATITUDE_NAMES, ""}},
     {INPUT_RADIUS, {"r radius"}},
-    {INPUT_VELOCITY, {"vx", "vy"}},
-    {INPUT_NORMAL, {"nx", "ny"}},
+    {INPUT_VELOCITY, {"vx", "vy", "vz"}},
+    {INPUT_NORMAL, {"nx", "ny", "nz"}},
     {INPUT_SIZE, {"w width", "h height"}},
 };
+
+// The slots of one input that the rows have to supply.
+typedef struct {
+    Slot slots[SLOT_COUNT];
+    size_t count;
+} InputSlots;
+
+static InputSlots slots_of(const ColumnRequest *request, Input input) {
+    const InputList only = input_list_only(&request->inputs, input);
+    InputSlots result;
+    result.count = input_list_slots(&only, result.slots);
+    return result;
+}
+
+static const char *spellings_of(const AliasSet *set, Slot slot) {
+    return set->spellings[slot - input_info[set->input].first];
+}
 
 // Longitude and latitude beyond the usual names: pairs such as stop_lon and stop_lat, and the
 // columns N/S and E/W in which GPS loggers keep the signs.
@@ -308,17 +324,18 @@ static bool is_suggestible(Text name, const char *spellings, Affixes *affixes) {
 
 // Takes column `first` for the set's first slot, and finds a column with the same affixes for each
 // slot. Returns false unless each has exactly one.
-static bool find_similar_columns(const Names *names, const AliasSet *set, size_t first,
-                                 size_t columns[]) {
+static bool find_similar_columns(const Names *names, const AliasSet *set, const InputSlots *input,
+                                 size_t first, size_t columns[]) {
     Affixes wanted;
     if (!is_suggestible(names_get_trimmed(names, first), set->spellings[0], &wanted)) {
         return false;
     }
-    for (size_t j = 0; j < input_info[set->input].width; j++) {
+    for (size_t j = 0; j < input->count; j++) {
         size_t found = 0;
         for (size_t i = 0; i < names->count; i++) {
             Affixes affixes;
-            if (is_suggestible(names_get_trimmed(names, i), set->spellings[j], &affixes) &&
+            if (is_suggestible(names_get_trimmed(names, i), spellings_of(set, input->slots[j]),
+                               &affixes) &&
                 text_equal_ignore_case(affixes.prefix, wanted.prefix) &&
                 text_equal_ignore_case(affixes.suffix, wanted.suffix)) {
                 columns[j] = i;
@@ -334,13 +351,15 @@ static bool find_similar_columns(const Names *names, const AliasSet *set, size_t
 
 // Returns false unless there are exactly `wanted` groups of similar columns for the input. They are
 // put in `columns` one after another.
-static bool suggest_columns(const Names *names, Input input, size_t wanted, size_t columns[]) {
-    const size_t width = input_info[input].width;
+static bool suggest_columns(const ColumnRequest *request, const Names *names, Input input,
+                            size_t wanted, size_t columns[]) {
+    const InputSlots slots = slots_of(request, input);
+    const size_t width = slots.count;
     size_t groups = 0;
     for (const AliasSet *set = aliases; set < aliases + COUNT_OF(aliases); set++) {
         for (size_t i = 0; set->input == input && i < names->count; i++) {
             size_t group[MAX_INPUT_WIDTH] = {0};
-            if (find_similar_columns(names, set, i, group) && groups++ < wanted) {
+            if (find_similar_columns(names, set, &slots, i, group) && groups++ < wanted) {
                 memcpy(columns + (groups - 1) * width, group, width * sizeof *group);
             }
         }
@@ -365,23 +384,24 @@ static void list_pairs(const ColumnRequest *request, const Names *names, const G
 
 static void explain_mismatch(const ColumnRequest *request, const Names *names, Input input,
                              BindStatus status, Error *error) {
-    const InputInfo *info = &input_info[input];
+    const InputList only = input_list_only(&request->inputs, input);
+    const InputSlots slots = slots_of(request, input);
     error_set(error, "%s for %s (", status == BIND_CONFLICT ? "more than one match" : "no match",
-              info->symbol);
-    input_list_describe_slots(&(InputList){{input}, 1, 0}, error);
+              input_info[input].symbol);
+    input_list_describe_slots(&only, error);
     error_append(error, ") among the columns ");
     names_describe(names, error);
 
     size_t columns[MAX_INPUT_WIDTH] = {0};
     const bool has_suggestion =
         !request->has_selection && names->count <= MAX_COLUMNS_TO_SUGGEST &&
-        (suggest_columns(names, input, 1, columns) ||
-         (request->is_pair && suggest_columns(names, INPUT_POINT, 2, columns)));
+        (suggest_columns(request, names, input, 1, columns) ||
+         (request->is_pair && suggest_columns(request, names, INPUT_POINT, 2, columns)));
     const bool needs_keys = !has_suggestion || request->inputs.required != INPUT_BIT(input);
     Error list = {{0}};
-    for (size_t j = 0; j < info->width; j++) {
+    for (size_t j = 0; j < slots.count; j++) {
         error_append(&list, "%s%s%s%s", j > 0 ? "," : "",
-                     needs_keys ? slot_names[info->first + j] : "", needs_keys ? "=" : "",
+                     needs_keys ? slot_names[slots.slots[j]] : "", needs_keys ? "=" : "",
                      has_suggestion ? ESCAPED(names_get_trimmed(names, columns[j])) : "NAME");
     }
     const char *quote = strpbrk(list.message, " ([") != NULL ? "'" : "";
@@ -398,7 +418,7 @@ static void explain_mismatch(const ColumnRequest *request, const Names *names, I
 
 // The columns that have the names of one alias set.
 typedef struct {
-    size_t columns[MAX_INPUT_WIDTH]; // for each slot, or NO_COLUMN
+    size_t columns[MAX_INPUT_WIDTH]; // for each of the input's InputSlots, or NO_COLUMN
     size_t found;                    // how many slots have one
     bool has_duplicate;              // some slot has two
 } Candidate;
@@ -407,6 +427,7 @@ typedef struct {
     const ColumnRequest *request;
     const Names *names;
     size_t selected[SLOT_COUNT]; // the column that the user selected for each slot, or NO_COLUMN
+    InputSlots inputs[INPUT_COUNT];
     Candidate candidates[COUNT_OF(aliases)];
     bool matched_any; // some column is of use
     bool has_colour;  // a column r was passed over because it means red
@@ -449,11 +470,11 @@ static bool is_selected(const Matcher *matcher, size_t column) {
 
 static void add_to_candidates(Matcher *matcher, Text stem, size_t column) {
     for (size_t i = 0; i < COUNT_OF(aliases); i++) {
-        const InputInfo *info = &input_info[aliases[i].input];
+        const InputSlots *input = &matcher->inputs[aliases[i].input];
         Candidate *candidate = &matcher->candidates[i];
-        for (size_t j = 0; j < info->width; j++) {
-            if (matcher->selected[info->first + j] == NO_COLUMN &&
-                text_is_one_of(stem, aliases[i].spellings[j])) {
+        for (size_t j = 0; j < input->count; j++) {
+            if (matcher->selected[input->slots[j]] == NO_COLUMN && stem.length > 0 &&
+                text_is_one_of(stem, spellings_of(&aliases[i], input->slots[j]))) {
                 candidate->has_duplicate |= candidate->columns[j] != NO_COLUMN;
                 candidate->found += candidate->columns[j] == NO_COLUMN;
                 candidate->columns[j] = column;
@@ -465,7 +486,12 @@ static void add_to_candidates(Matcher *matcher, Text stem, size_t column) {
 // Step 2.
 static void find_candidates(Matcher *matcher) {
     for (size_t i = 0; i < COUNT_OF(aliases); i++) {
-        matcher->candidates[i] = (Candidate){{NO_COLUMN, NO_COLUMN, NO_COLUMN, NO_COLUMN}};
+        for (size_t j = 0; j < MAX_INPUT_WIDTH; j++) {
+            matcher->candidates[i].columns[j] = NO_COLUMN;
+        }
+    }
+    for (Input input = 0; input < INPUT_COUNT; input++) {
+        matcher->inputs[input] = slots_of(matcher->request, input);
     }
     for (size_t column = 0; column < matcher->names->count; column++) {
         if (is_selected(matcher, column)) {
@@ -484,14 +510,14 @@ static void find_candidates(Matcher *matcher) {
 
 // Step 3, for one input. An optional input may be wholly absent, but not partly.
 static BindStatus bind_input(Matcher *matcher, Input input, Binding *binding) {
-    const InputInfo *info = &input_info[input];
-    const size_t *selected = &matcher->selected[info->first];
+    const Slot *slots = matcher->inputs[input].slots;
+    const size_t width = matcher->inputs[input].count;
     size_t unselected = 0;
-    for (size_t j = 0; j < info->width; j++) {
-        unselected += selected[j] == NO_COLUMN;
+    for (size_t j = 0; j < width; j++) {
+        unselected += matcher->selected[slots[j]] == NO_COLUMN;
     }
     const Candidate *match = NULL;
-    bool has_some = unselected < info->width;
+    bool has_some = unselected < width;
     for (size_t i = 0; i < COUNT_OF(aliases) && unselected > 0; i++) {
         const Candidate *candidate = &matcher->candidates[i];
         has_some |= aliases[i].input == input && candidate->found > 0;
@@ -507,9 +533,10 @@ static BindStatus bind_input(Matcher *matcher, Input input, Binding *binding) {
         const bool is_needed = has_some || input_is_required(&matcher->request->inputs, input);
         return is_needed ? BIND_PARTIAL : BIND_OK;
     }
-    for (size_t j = 0; j < info->width; j++) {
-        const bool is_by_alias = match != NULL && selected[j] == NO_COLUMN;
-        add_link(binding, (Slot)(info->first + j), is_by_alias ? match->columns[j] : selected[j]);
+    for (size_t j = 0; j < width; j++) {
+        const size_t selected = matcher->selected[slots[j]];
+        const bool is_by_alias = match != NULL && selected == NO_COLUMN;
+        add_link(binding, slots[j], is_by_alias ? match->columns[j] : selected);
     }
     return BIND_OK;
 }
@@ -529,8 +556,9 @@ static BindStatus bind_geometry(Matcher *matcher, Binding *binding) {
     if (column == NO_COLUMN) {
         return BIND_PARTIAL;
     }
-    add_link(binding, SLOT_X, column);
-    add_link(binding, SLOT_Y, column);
+    for (size_t j = 0; j < matcher->inputs[INPUT_POINT].count; j++) {
+        add_link(binding, matcher->inputs[INPUT_POINT].slots[j], column);
+    }
     matcher->matched_any = binding->has_geometry = true;
     return BIND_OK;
 }
@@ -573,7 +601,8 @@ static BindStatus bind_point(Matcher *matcher, Binding *binding) {
     if (status == BIND_PARTIAL) {
         status = bind_geometry(matcher, binding);
     }
-    return status == BIND_PARTIAL ? bind_pair(matcher, binding) : status;
+    const bool may_be_degrees = status == BIND_PARTIAL && !matcher->request->inputs.is_3d;
+    return may_be_degrees ? bind_pair(matcher, binding) : status;
 }
 
 // Whether two names differ only in a last digit, and that of the first is greater.
@@ -590,7 +619,8 @@ static bool is_numbered_after(Text name, Text other) {
 static BindStatus bind_two_points(Matcher *matcher, Binding *binding) {
     const Names *names = matcher->names;
     const BindStatus status = bind_input(matcher, INPUT_ENDS, binding);
-    if (status != BIND_PARTIAL || matcher->request->has_selection) {
+    if (status != BIND_PARTIAL || matcher->request->has_selection ||
+        matcher->request->inputs.is_3d) {
         return status;
     }
     matcher->pairs = find_geo_pairs(names);

@@ -22,7 +22,7 @@ typedef struct {
     ColumnLink links[SLOT_COUNT]; // sorted by column, so that a row is read in one pass
     size_t count;
     InputSet inputs;
-    bool has_geometry; // x and y are linked to the same column, which holds a point
+    bool has_geometry; // P's slots are linked to one column, which holds a point
     int length_unit;   // the one that the columns state, as in a Unit
     bool is_inferred;  // P, or each of A and B, is in columns such as stop_lon and stop_lat
     bool has_hemispheres;

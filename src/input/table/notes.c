@@ -150,9 +150,12 @@ void notes_on_columns(const Reader *reader, const ColumnRequest *request, const 
         const size_t z_column =
             is_by_name ? find_z_column(request, names, binding, link.column) : NO_COLUMN;
         if (z_column != NO_COLUMN && console_is_first(NOTE_DEPTH)) {
-            console_note("%s: column %s is not used, since carom works in the plane; to choose "
-                         "the plane yourself, pick its columns with %s",
+            const bool has_3d = !request->is_wall && !request->on_earth;
+            console_note("%s: column %s is not used, since %s 2D; %sto choose the plane "
+                         "yourself, pick its columns with %s",
                          reader->source.name.string, ESCAPED(names_get_trimmed(names, z_column)),
+                         request->is_wall ? "a --wall is" : "the query is",
+                         has_3d ? "to use it, add --3d and give every point a z, or " : "",
                          request->option);
         }
     }

@@ -25,9 +25,10 @@ static bool check_collection(void *context, Text part, Error *error) {
 static bool differs_from_geometry(Scratch *s, RowParser *parser, Text feature, ExactVec p) {
     const Text geometry = feature_member(feature, TEXT("geometry"));
     ExactVec point;
+    Text z;
     GeometryTraits traits;
     Error ignored;
-    if (point_text_read(s, geometry, &point, &traits, &ignored) != POINT_READ) {
+    if (point_text_read(s, geometry, &point, &z, &traits, &ignored) != POINT_READ) {
         return false;
     }
     if (!exact_vec_equal(s, point, p)) {
@@ -266,7 +267,7 @@ static RowStatus read_number(Scratch *s, RowParser *parser, const Cell *cell, Ex
     return cell_is_missing(cell->text) ? ROW_MISSING_VALUE : ROW_BAD;
 }
 
-static RowStatus read_geometry(Scratch *s, RowParser *parser, const Cell *cell, ExactVec *point,
+static RowStatus read_geometry(Scratch *s, RowParser *parser, const Cell *cell, ExactVec3 *point,
                                Error *error) {
     const ColumnRequest *request = &parser->table->request;
     if (cell_is_missing(cell->text)) { // as in GeoJSON, a row of a wall need not have a geometry
@@ -277,12 +278,27 @@ static RowStatus read_geometry(Scratch *s, RowParser *parser, const Cell *cell, 
     if (request->keeps_geometry) {
         return ROW_OK;
     }
-    const PointStatus status = point_text_read(s, parser->geometry, point, &parser->traits, error);
+    Text z;
+    const PointStatus status =
+        point_text_read(s, parser->geometry, &point->xy, &z, &parser->traits, error);
     parser->is_at_geometry = true;
     if (status == POINT_BAD || !crs_check(parser->traits.crs, request->on_earth, error)) {
         return ROW_BAD;
     }
-    return status == POINT_EMPTY ? ROW_MISSING_VALUE : ROW_OK;
+    if (status == POINT_EMPTY) {
+        return ROW_MISSING_VALUE;
+    }
+    if (!request->inputs.is_3d) {
+        return ROW_OK;
+    }
+    parser->traits.has_z = false; // it is used, so it calls for no note
+    const NumberStatus z_status = fraction_parse(s, z, &point->z);
+    if (z.length == 0) {
+        error_set(error, "the point has no Z, but the query is 3D; give it one");
+    } else if (z_status != NUMBER_OK) {
+        number_set_error(z_status, z, error);
+    }
+    return z_status == NUMBER_OK ? ROW_OK : ROW_BAD;
 }
 
 // Reads the bound cells. A bad cell is reported in preference to a missing one, even a missing one
@@ -297,14 +313,14 @@ static RowStatus read_cells(Scratch *s, RowParser *parser, const Binding *bindin
         RowStatus status = ROW_OK;
         if (i >= split->found) {
             status = ROW_MISSING_VALUE;
-        } else if (!binding->has_geometry || (link.slot != SLOT_X && link.slot != SLOT_Y)) {
+        } else if (!binding->has_geometry || input_of_slot(link.slot) != INPUT_POINT) {
             status = read_number(s, parser, cell, &query->slots[link.slot], error);
             if (status == ROW_BAD && slot_is_position(link.slot) &&
                 read_coordinate(s, parser, cell, link.slot, &coordinates, query, error)) {
                 status = ROW_OK;
             }
         } else if (link.slot == SLOT_X) {
-            status = read_geometry(s, parser, cell, &query->p, error);
+            status = read_geometry(s, parser, cell, &query->space.p, error);
         }
         if (status == ROW_BAD) {
             if (slot_is_position(link.slot) && cell->kind != CELL_NESTED) {

@@ -40,7 +40,8 @@ CellCounts line_count_cells(const ColumnRequest *request, const Dialect *dialect
             const Text text = text_trim(cell.text);
             counts.cells++;
             const bool is_point = request->selects_geometry && geometry_starts(text);
-            counts.numeric += is_point ? 2 : operand_is_numeric(text) && cell_is_numeric(text);
+            counts.numeric += is_point ? 2U + request->inputs.is_3d
+                                       : operand_is_numeric(text) && cell_is_numeric(text);
             counts.number_like += is_point || number_starts(text) || cell_is_missing(text) ||
                                   starts_with_error_value(text);
             if (request->on_earth && coordinate_matches(text)) {

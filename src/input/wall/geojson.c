@@ -32,8 +32,9 @@ static bool read_value(Parser *p, JsonValue *value) {
 // Coordinates
 
 static bool read_position(Parser *p, ExactVec *position) {
-    const bool ok =
-        geojson_read_position(p->s, &p->json, position, &p->context->traits.has_z, p->error);
+    Text z = TEXT("");
+    const bool ok = geojson_read_position(p->s, &p->json, position, &z, p->error);
+    p->context->traits.has_z |= z.length > 0;
     p->fits_degrees = p->fits_degrees && ok && geojson_fits_degrees(p->s, *position);
     return ok;
 }

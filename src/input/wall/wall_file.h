@@ -7,7 +7,8 @@
 
 typedef struct {
     ExactVec centre;      // of a circle, or the point
-    Exact radius;         // of a circle; not negative
+    Exact z;              // of that, in three dimensions
+    Exact radius;         // of a circle or a sphere; not negative
     const char *argument; // of a text: a file name, "-", or the geometry itself
     enum { WALL_FROM_TEXT, WALL_FROM_POINT, WALL_FROM_CIRCLE, WALL_FROM_LINE } kind;
     ExactVec a, b; // of a line, ray or segment

@@ -253,7 +253,7 @@ bool wkt_read(Scratch *s, Wall *wall, Text text, GeometryContext *context, Error
         }
         wall_end_feature(wall, feature);
     }
-    context->traits.has_z = wkt.has_z;
+    context->traits.has_z = wkt.z.length > 0;
     return true;
 }
 

@@ -22,12 +22,12 @@ Value value_of_angle(Scratch *s, Angle angle) {
 }
 
 Value field_vector_component(Scratch *s, const Field *field, void *result) {
-    assert(field->offset <= 1);
-    const SurdVec *vector = field->get_vector(s, result);
+    assert(field->offset < AXIS_COUNT);
+    const SurdVec3 *vector = field->get_vector(s, result);
     if (vector == NULL) {
         return value_empty();
     }
-    return value_of_surd(s, field->offset == 0 ? surd_vec_x(vector) : surd_vec_y(vector));
+    return value_of_surd(s, surd_vec3_at(vector, (Axis)field->offset));
 }
 
 // Writes a formula, which JSON takes as a string. It needs no escaping, because no formula holds a

@@ -44,8 +44,9 @@ typedef struct {
 
 // A field finds its value in the command's result in the first of these ways that applies:
 //   1. `get` computes it.
-//   2. `get_vector` returns a vector, or NULL if the result has none, and `offset` selects x (0) or
-//      y (1).
+//   2. `get_vector` returns a vector, or NULL if the result has none, and `offset` is an Axis. In
+//   the
+//      plane its z need not be set.
 //   3. `get_item` returns the item of a list whose index is `offset`.
 //   4. It is the Surd that is `offset` bytes into the result.
 typedef struct {
@@ -55,7 +56,7 @@ typedef struct {
     Value (*get)(Scratch *s, void *result);
     const char *meaning; // for help
     size_t offset;
-    const SurdVec *(*get_vector)(Scratch *s, void *result);
+    const SurdVec3 *(*get_vector)(Scratch *s, void *result);
     Value (*get_item)(void *result, size_t index);
     bool is_row_number;   // a row that has no result still has this field
     bool is_by_name_only; // it may be slow, so JSON has it only if --fields names it

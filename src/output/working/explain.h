@@ -10,6 +10,7 @@
 #include "core/collide/sweep.h"
 #include "core/query/nearest.h"
 #include "core/simulate/run.h"
+#include "core/space/contact3.h"
 #include "output/working/working.h"
 
 // The signed distance from P to the line AB, found in two ways that agree.
@@ -24,19 +25,22 @@ LineConstruction line_construction(Scratch *s, const Nearest *nearest);
 
 // Explains the nearest point, the side and the distance.
 void explain_nearest(Working *w, const Nearest *nearest);
+void explain_nearest3(Working *w, const Nearest3 *nearest);
 
-// Explains the foot of the perpendicular from P to a line, and then P's mirror image.
-void explain_image(Working *w, const Nearest *nearest);
+// Explains P's mirror image, once the foot of its perpendicular has been explained.
+void explain_image(Working *w, SurdVec3 p, SurdVec3 foot);
 
 // Explains the distance, the verdict and the push out, and then the bounce if there is a velocity.
 void explain_contact(Working *w, const Contact *contact, bool has_velocity, const Masses *masses);
+void explain_contact3(Working *w, const Contact3 *contact, bool has_velocity, const Masses *masses);
 
 // Explains the time of impact and the bounce, or why there is none within `duration`.
 void explain_sweep(Working *w, const Sweep *sweep, Surd duration, const Masses *masses);
+void explain_sweep3(Working *w, const Contact3 *start, Surd duration, const Masses *masses);
 
 // Explains the bounce, and the angles in and out.
-void explain_reflection(Working *w, const Reflection *reflection, const Surface *surface,
-                        const Masses *masses);
+void explain_reflection(Working *w, ExactVec3 velocity, ExactVec3 normal, const SurdVec3 *out,
+                        const Surface *surface, const Masses *masses);
 
 // Writes the state of a run's ball as one line. `hit` is the value of the field of that name.
 void explain_trace_line(Working *w, const Wall *wall, const BallState *state, Value hit);
@@ -52,15 +56,16 @@ void explain_run(Working *w, const Run *run, const BallState *last_row, const Mo
 // Names an edge of a wall.
 void explain_segment(Working *w, const char *purpose, const Wall *wall, uint32_t index);
 
-// Puts the working's equation, which it must have, in the form ax + by + c = 0.
+// Puts the working's equation, which it must have, in the form ax + by + c = 0, or
+// ax + by + cz + d = 0.
 void explain_coefficients(Working *w);
 
-// Explains one bounce. The normal has length 1.
-void explain_bounce(Working *w, ExactVec velocity, const SurdVec *normal, const Surface *surface,
-                    const Masses *masses);
+// Explains one bounce. The steps use the unit normal.
+void explain_bounce(Working *w, ExactVec3 velocity, const SurdVec3 *normal, Surd normal_length,
+                    const Surface *surface, const Masses *masses);
 
 // Gives the ball's velocity off an immovable wall, with no steps, and then explains any recoil.
-void explain_outcome(Working *w, ExactVec velocity, const SurdVec *off_immovable,
+void explain_outcome(Working *w, ExactVec3 velocity, const SurdVec3 *off_immovable,
                      const Surface *surface, const Masses *masses);
 
 // Explains the flights and slides that take a run from its present state to `to`, with no event

@@ -3,31 +3,23 @@
 
 #include "core/number/round.h"
 
-static SurdVec normal_part(Scratch *s, Components parts, const SurdVec *normal) {
-    return components_join(s, (Components){parts.normal, surd_of(exact_int(0))}, normal);
-}
-
-static SurdVec tangential_part(Scratch *s, Components parts, const SurdVec *normal) {
-    return components_join(s, (Components){surd_of(exact_int(0)), parts.tangential}, normal);
-}
-
 // Two bodies
 
 static void explain_momentum(Working *w, const char *purpose, const char *prime,
                              const Masses *masses, const Recoil *velocities) {
-    const SurdVec of_ball = surd_vec_scale(w->s, &velocities->ball, surd_of(masses->ball));
-    const SurdVec of_wall = surd_vec_scale(w->s, &velocities->wall, surd_of(masses->wall));
+    const SurdVec3 of_ball = surd_vec3_scale(w->s, &velocities->ball, surd_of(masses->ball));
+    const SurdVec3 of_wall = surd_vec3_scale(w->s, &velocities->wall, surd_of(masses->wall));
     working_step(w, purpose, prime[0] != '\0' ? "p'" : "p",
                  "m V%s + M W%s = %s × %s + %s × %s = %s", prime, prime,
-                 FACTOR(w, surd_of(masses->ball)), TERM_PAIR(w, velocities->ball),
-                 FACTOR(w, surd_of(masses->wall)), TERM_PAIR(w, velocities->wall),
-                 RESULT_PAIR(w, surd_vec_add(w->s, &of_ball, &of_wall)));
+                 FACTOR(w, surd_of(masses->ball)), TERM_VECTOR(w, velocities->ball),
+                 FACTOR(w, surd_of(masses->wall)), TERM_VECTOR(w, velocities->wall),
+                 RESULT_VECTOR(w, surd_vec3_add(w->s, &of_ball, &of_wall)));
 }
 
-static void explain_bodies_before(Working *w, ExactVec velocity, const Surface *surface,
+static void explain_bodies_before(Working *w, ExactVec3 velocity, const Surface *surface,
                                   const Masses *masses) {
-    const Recoil before = {surd_vec_of(velocity), surd_vec_of(surface->velocity)};
-    working_step(w, "wall before", "W", "%s", RESULT_PAIR(w, before.wall));
+    const Recoil before = {VEC3(velocity), VEC3(surface_velocity3(surface))};
+    working_step(w, "wall before", "W", "%s", RESULT_VECTOR(w, before.wall));
     working_step(w, "mass of the ball", "m", "%s", RESULT(w, surd_of(masses->ball)));
     working_step(w, "mass of the wall", "M", "%s", RESULT(w, surd_of(masses->wall)));
     explain_momentum(w, "momentum before", "", masses, &before);
@@ -35,52 +27,52 @@ static void explain_bodies_before(Working *w, ExactVec velocity, const Surface *
 
 // The change in V off a wall that is held is divided between the two bodies so that momentum is
 // conserved.
-static void explain_recoil(Working *w, ExactVec velocity, const SurdVec *off_immovable,
+static void explain_recoil(Working *w, ExactVec3 velocity, const SurdVec3 *off_immovable,
                            const Surface *surface, const Masses *masses) {
     const Recoil after = recoil_velocities(w->s, masses, velocity, off_immovable, surface);
-    const SurdVec before = surd_vec_of(velocity);
-    const SurdVec change = surd_vec_sub_exact(w->s, off_immovable, velocity);
+    const SurdVec3 before = VEC3(velocity);
     const Exact total = exact_add(w->s, masses->ball, masses->wall);
     working_blank_line(w);
     explain_bodies_before(w, velocity, surface, masses);
-    working_difference(w, "change to share", "K", "F - V", off_immovable, &before);
-    working_along(w, "ball afterwards", "V'", "V + M / (m + M) K", velocity,
-                  surd_fraction(masses->wall, total), &change, &after.ball);
-    working_along(w, "wall afterwards", "W'", "W - m / (m + M) K", surface->velocity,
-                  surd_fraction(exact_negate(masses->ball), total), &change, &after.wall);
+    const SurdVec3 change =
+        working_difference(w, "change to share", "K", "F - V", *off_immovable, before);
+    working_along(w, "ball afterwards", "V'", "V + M / (m + M) K", before,
+                  surd_fraction(masses->wall, total), change, after.ball);
+    working_along(w, "wall afterwards", "W'", "W - m / (m + M) K", VEC3(surface_velocity3(surface)),
+                  surd_fraction(exact_negate(masses->ball), total), change, after.wall);
     explain_momentum(w, "momentum after", "'", masses, &after);
 }
 
-void explain_outcome(Working *w, ExactVec velocity, const SurdVec *off_immovable,
+void explain_outcome(Working *w, ExactVec3 velocity, const SurdVec3 *off_immovable,
                      const Surface *surface, const Masses *masses) {
     if (masses_recoil(masses)) {
-        working_step(w, "off a held wall", "F", "%s", RESULT_PAIR(w, *off_immovable));
+        working_step(w, "off a held wall", "F", "%s", RESULT_VECTOR(w, *off_immovable));
         explain_recoil(w, velocity, off_immovable, surface, masses);
     } else {
-        working_step(w, "afterwards", "V'", "%s", RESULT_PAIR(w, *off_immovable));
+        working_step(w, "afterwards", "V'", "%s", RESULT_VECTOR(w, *off_immovable));
     }
 }
 
 // Conservation of momentum and Newton's law of restitution are two simultaneous equations for the
 // speeds along the normal afterwards.
-static void explain_two_bodies(Working *w, ExactVec velocity, const SurdVec *normal,
-                               const SurdVec *off_immovable, const Surface *surface,
+static void explain_two_bodies(Working *w, ExactVec3 velocity, const SurdVec3 *normal,
+                               const SurdVec3 *off_immovable, const Surface *surface,
                                const Masses *masses) {
     static const char *const unknowns[] = {"v'", "w'"};
     Scratch *s = w->s;
-    const Recoil before = {surd_vec_of(velocity), surd_vec_of(surface->velocity)};
+    const Recoil before = {VEC3(velocity), VEC3(surface_velocity3(surface))};
     const Recoil after = recoil_velocities(s, masses, velocity, off_immovable, surface);
     const Surd mass[] = {surd_of(masses->ball), surd_of(masses->wall)};
     const Surd total = surd_add(s, mass[0], mass[1]);
-    const Surd ball_in = surd_vec_dot(s, &before.ball, normal);
-    const Surd wall_in = surd_vec_dot(s, &before.wall, normal);
-    const Surd ball_out = surd_vec_dot(s, &after.ball, normal);
-    const Surd wall_out = surd_vec_dot(s, &after.wall, normal);
+    const Surd ball_in = surd_vec3_dot(s, &before.ball, normal);
+    const Surd wall_in = surd_vec3_dot(s, &before.wall, normal);
+    const Surd ball_out = surd_vec3_dot(s, &after.ball, normal);
+    const Surd wall_out = surd_vec3_dot(s, &after.wall, normal);
     const Surd momentum = surd_add(s, surd_mul(s, mass[0], ball_in), surd_mul(s, mass[1], wall_in));
     const Surd parting = surd_sub(s, ball_out, wall_out);
     explain_bodies_before(w, velocity, surface, masses);
-    working_dot(w, "along the normal", "v", "V · N", &before.ball, normal);
-    working_dot(w, "", "w", "W · N", &before.wall, normal);
+    working_dot(w, "along the normal", "v", "V · N", before.ball, *normal);
+    working_dot(w, "", "w", "W · N", before.wall, *normal);
     working_blank_line(w);
     working_remark(w, "momentum is conserved", "m v' + M w' = m v + M w");
     working_remark(w, "", "%s = %s × %s + %s × %s = %s   (1)",
@@ -97,10 +89,10 @@ static void explain_two_bodies(Working *w, ExactVec velocity, const SurdVec *nor
                  RESULT(w, wall_out));
     working_blank_line(w);
     working_remark(w, "with no friction", "nothing changes at right angles to N");
-    working_along(w, "ball afterwards", "V'", "V + (v' - v) N", velocity,
-                  surd_sub(s, ball_out, ball_in), normal, &after.ball);
-    working_along(w, "wall afterwards", "W'", "W + (w' - w) N", surface->velocity,
-                  surd_sub(s, wall_out, wall_in), normal, &after.wall);
+    working_along(w, "ball afterwards", "V'", "V + (v' - v) N", before.ball,
+                  surd_sub(s, ball_out, ball_in), *normal, after.ball);
+    working_along(w, "wall afterwards", "W'", "W + (w' - w) N", before.wall,
+                  surd_sub(s, wall_out, wall_in), *normal, after.wall);
     explain_momentum(w, "momentum after", "'", masses, &after);
 }
 
@@ -108,83 +100,84 @@ static void explain_two_bodies(Working *w, ExactVec velocity, const SurdVec *nor
 
 // Coulomb friction. The normal impulse per unit mass is (1 + e) |s|, and friction takes up to MU
 // times that from the tangential speed, without reversing it.
-static void explain_friction(Working *w, Components in, const SurdVec *normal,
-                             const SurdVec *slowed, const Surface *surface) {
+static void explain_friction(Working *w, Surd approach, SurdVec3 tangential, SurdVec3 slowed,
+                             const Surface *surface) {
     Scratch *s = w->s;
-    const Exact friction_factor = surface_friction_factor(s, surface);
-    const Surd into = surd_abs(s, in.normal);
-    const Surd along = surd_abs(s, in.tangential);
-    const Surd loss = surd_scale(s, into, friction_factor);
+    const Surd into = surd_abs(s, approach);
+    const Surd along = surd_vec3_length(s, &tangential);
+    const Surd loss = surd_scale(s, into, surface_friction_factor(s, surface));
     working_step(w, "friction can take", "f", "MU (1 + e) |s| = %s × (1 + %s) × %s = %s",
                  FACTOR(w, surd_of(surface->friction)), TERM(w, surd_of(surface->restitution)),
                  FACTOR(w, into), RESULT(w, loss));
     if (surd_compare(s, loss, along) >= 0) {
         working_remark(w, "", "that is all of |Vt|, which is %s", TERM(w, along));
-        working_step(w, "stopped", "Vt'", "%s", RESULT_PAIR(w, *slowed));
+        working_step(w, "stopped", "Vt'", "%s", RESULT_VECTOR(w, slowed));
     } else {
         working_step(w, "slowed", "Vt'", "(1 - f / |Vt|) Vt = (1 - %s / %s) × %s = %s",
-                     FACTOR(w, loss), FACTOR(w, along),
-                     TERM_PAIR(w, tangential_part(s, in, normal)), RESULT_PAIR(w, *slowed));
+                     FACTOR(w, loss), FACTOR(w, along), TERM_VECTOR(w, tangential),
+                     RESULT_VECTOR(w, slowed));
     }
 }
 
 // Splits the velocity relative to the wall into its normal and tangential parts, and applies
 // restitution to the first and friction to the second.
-static void explain_bounce_off_wall(Working *w, ExactVec velocity, const SurdVec *normal,
-                                    const Surface *surface, const SurdVec *result, bool is_held) {
+static void explain_bounce_off_wall(Working *w, ExactVec3 velocity, const SurdVec3 *normal,
+                                    const Surface *surface, const SurdVec3 *result, bool is_held) {
     Scratch *s = w->s;
-    const SurdVec arrival = surd_vec_of(velocity);
-    const SurdVec wall = surd_vec_of(surface->velocity);
-    const bool wall_moves = !exact_vec_is_zero(surface->velocity);
-    const SurdVec relative = surd_vec_sub_exact(s, &arrival, surface->velocity);
-    const Components in = components_of(s, &relative, normal);
-    const Components out = components_bounce(s, in, surface);
-    const SurdVec across = normal_part(s, in, normal);
-    const SurdVec back = normal_part(s, out, normal);
-    const SurdVec along = tangential_part(s, out, normal);
+    const SurdVec3 wall = VEC3(surface_velocity3(surface));
+    const bool wall_moves = !exact_vec3_is_zero(surface_velocity3(surface));
+    SurdVec3 relative = VEC3(velocity);
     if (wall_moves) {
-        working_step(w, "wall velocity", "W", "%s", RESULT_PAIR(w, wall));
-        working_difference(w, "as the wall sees", "U", "V - W", &arrival, &wall);
+        working_step(w, "wall velocity", "W", "%s", RESULT_VECTOR(w, wall));
+        relative = working_difference(w, "as the wall sees", "U", "V - W", relative, wall);
     }
-    working_dot(w, "along the normal", "s", wall_moves ? "U · N" : "V · N", &relative, normal);
-    working_step(w, "normal part", "Vn", "s N = %s × %s = %s", FACTOR(w, in.normal),
-                 TERM_PAIR(w, *normal), RESULT_PAIR(w, across));
-    working_difference(w, "tangential part", "Vt", wall_moves ? "U - Vn" : "V - Vn", &relative,
-                       &across);
+    const Surd approach =
+        working_dot(w, "along the normal", "s", wall_moves ? "U · N" : "V · N", relative, *normal);
+    const SurdVec3 across = surd_vec3_scale(s, normal, approach);
+    const SurdVec3 back = surd_vec3_scale(s, &across, surd_of(exact_negate(surface->restitution)));
+    const SurdVec3 without_slip = surd_vec3_add(s, &back, &wall);
+    const SurdVec3 slowed = surd_vec3_sub(s, result, &without_slip);
+    working_step(w, "normal part", "Vn", "s N = %s × %s = %s", FACTOR(w, approach),
+                 TERM_VECTOR(w, *normal), RESULT_VECTOR(w, across));
+    const SurdVec3 tangential = working_difference(
+        w, "tangential part", "Vt", wall_moves ? "U - Vn" : "V - Vn", relative, across);
     working_step(w, "restitution", "e", "%s", RESULT(w, surd_of(surface->restitution)));
     working_step(w, "turned round", "Vn'", "-e Vn = -%s × %s = %s",
-                 FACTOR(w, surd_of(surface->restitution)), TERM_PAIR(w, across),
-                 RESULT_PAIR(w, back));
+                 FACTOR(w, surd_of(surface->restitution)), TERM_VECTOR(w, across),
+                 RESULT_VECTOR(w, back));
     if (exact_is_zero(surface->friction)) {
         working_step(w, "unchanged", "Vt'", "Vt");
     } else {
-        explain_friction(w, in, normal, &along, surface);
+        explain_friction(w, approach, tangential, slowed, surface);
     }
     working_step(w, is_held ? "off a held wall" : "afterwards", is_held ? "F" : "V'",
-                 "Vn' + Vt'%s = %s + %s%s%s = %s", wall_moves ? " + W" : "", TERM_PAIR(w, back),
-                 TERM_PAIR(w, along), wall_moves ? " + " : "", wall_moves ? TERM_PAIR(w, wall) : "",
-                 RESULT_PAIR(w, *result));
+                 "Vn' + Vt'%s = %s + %s%s%s = %s", wall_moves ? " + W" : "", TERM_VECTOR(w, back),
+                 TERM_VECTOR(w, slowed), wall_moves ? " + " : "",
+                 wall_moves ? TERM_VECTOR(w, wall) : "", RESULT_VECTOR(w, *result));
 }
 
-void explain_bounce(Working *w, ExactVec velocity, const SurdVec *normal, const Surface *surface,
-                    const Masses *masses) {
-    const SurdVec arrival = surd_vec_of(velocity);
-    const SurdVec off_immovable = reflect(w->s, &arrival, normal, surface);
+void explain_bounce(Working *w, ExactVec3 velocity, const SurdVec3 *normal, Surd normal_length,
+                    const Surface *surface, const Masses *masses) {
+    const SurdVec3 off_immovable = reflect3(w->s, velocity, normal, surface);
+    const SurdVec3 unit =
+        surd_vec3_scale(w->s, normal, surd_div(w->s, surd_of(exact_int(1)), normal_length));
     if (masses_recoil(masses) && exact_is_zero(surface->friction)) {
-        explain_two_bodies(w, velocity, normal, &off_immovable, surface, masses);
+        explain_two_bodies(w, velocity, &unit, &off_immovable, surface, masses);
         return;
     }
-    explain_bounce_off_wall(w, velocity, normal, surface, &off_immovable, masses_recoil(masses));
+    explain_bounce_off_wall(w, velocity, &unit, surface, &off_immovable, masses_recoil(masses));
     if (masses_recoil(masses)) {
         explain_recoil(w, velocity, &off_immovable, surface, masses);
     }
 }
 
+// Shows the components along the unit normal, and takes the angle from those along `normal`, which
+// have a square root fewer.
 static Angle explain_angle(Working *w, const char *purpose, const char *symbol,
-                           const SurdVec *velocity, const SurdVec *normal) {
+                           const SurdVec3 *velocity, const SurdVec3 *normal) {
     Scratch *s = w->s;
-    const Angle angle = angle_from_normal(s, velocity, normal);
-    const Components parts = components_of(s, velocity, normal);
+    const Components parts = components_of3(s, velocity, normal);
+    const Angle angle = angle_from_normal(s, parts);
     if (isnan(angle.degrees)) {
         working_remark(w, purpose, "none, as there is no speed");
         return angle;
@@ -193,40 +186,46 @@ static Angle explain_angle(Working *w, const char *purpose, const char *symbol,
                                                 : exact_from_double(s, angle.degrees));
     if (surd_sign(s, parts.normal) == 0) {
         working_step(w, purpose, symbol, "%s° from the normal", RESULT(w, degrees));
-    } else {
-        working_step(w, purpose, symbol, "atan(%s / %s) = %s° from the normal",
-                     FACTOR(w, surd_abs(s, parts.tangential)), FACTOR(w, surd_abs(s, parts.normal)),
-                     RESULT(w, degrees));
+        return angle;
     }
+    const Exact length2 = working_rational(w, surd_vec3_dot(s, normal, normal));
+    working_step(w, purpose, symbol, "atan(%s / %s) = %s° from the normal",
+                 FACTOR(w, surd_divide_by_root(s, parts.tangential, length2)),
+                 FACTOR(w, surd_divide_by_root(s, surd_abs(s, parts.normal), length2)),
+                 RESULT(w, degrees));
     return angle;
 }
 
-void explain_reflection(Working *w, const Reflection *reflection, const Surface *surface,
-                        const Masses *masses) {
+void explain_reflection(Working *w, ExactVec3 velocity, ExactVec3 normal, const SurdVec3 *out,
+                        const Surface *surface, const Masses *masses) {
     Scratch *s = w->s;
-    const Surd length = surd_vec_length(s, &reflection->normal);
-    const SurdVec unit = surd_vec_normalize(s, reflection->normal.a);
+    const SurdVec3 in = VEC3(velocity);
+    const SurdVec3 n = VEC3(normal);
+    const Surd length = surd_root(exact_vec3_dot(s, normal, normal));
+    const SurdVec3 unit = surd_vec3_scale(s, &n, surd_over_root(exact_int(1), length.c));
     if (w->equation != NULL) {
         explain_coefficients(w);
-        working_remark(w, "", "(a, b) is at right angles to the line");
+        working_remark(w, "",
+                       w->is_3d ? "(a, b, c) is at right angles to the plane"
+                                : "(a, b) is at right angles to the line");
     }
-    working_step(w, "velocity", "V", "%s", RESULT_PAIR(w, reflection->in));
+    working_step(w, "velocity", "V", "%s", RESULT_VECTOR(w, in));
     const bool is_unit = surd_is_rounded(length) ? fabs(surd_to_double(s, length) - 1) < 1e-15
                                                  : surd_compare_exact(s, length, exact_int(1)) == 0;
     if (is_unit) {
-        working_step(w, "unit normal", "N", "%s", RESULT_PAIR(w, unit));
+        working_step(w, "unit normal", "N", "%s", RESULT_VECTOR(w, unit));
     } else {
-        working_remark(w, "normal", "%s is not of unit length", TERM_PAIR(w, reflection->normal));
-        working_length(w, "its length", "L", &reflection->normal);
-        working_step(w, "unit normal", "N", "%s / %s = %s", TERM_PAIR(w, reflection->normal),
-                     FACTOR(w, length), RESULT_PAIR(w, unit));
+        working_remark(w, "normal", "%s is not of unit length", TERM_VECTOR(w, n));
+        working_length(w, "its length", "L", n);
+        working_step(w, "unit normal", "N", "%s / %s = %s", TERM_VECTOR(w, n), FACTOR(w, length),
+                     RESULT_VECTOR(w, unit));
     }
     working_blank_line(w);
-    explain_bounce(w, reflection->in.a, &unit, surface, masses);
+    explain_bounce(w, velocity, &n, length, surface, masses);
     working_blank_line(w);
-    const Angle in = explain_angle(w, "angle in", "α", &reflection->in, &unit);
-    const Angle out = explain_angle(w, "angle out", "β", &reflection->out, &unit);
-    if (in.degrees == out.degrees) {
+    const Angle angle_in = explain_angle(w, "angle in", "α", &in, &n);
+    const Angle angle_out = explain_angle(w, "angle out", "β", out, &n);
+    if (angle_in.degrees == angle_out.degrees) {
         working_remark(w, "", "the two are equal");
     }
 }

@@ -166,7 +166,7 @@ static bool explain_root(Working *w, const RunPhase *phase, TimePolynomial p) {
 
 // The line is y = m x + k, or x = k if it is vertical.
 static TimePolynomial explain_flat_wall(Working *w, const RunPhase *phase,
-                                        const TimePolynomial path[AXIS_COUNT]) {
+                                        const TimePolynomial path[AXIS_COUNT_2D]) {
     Scratch *s = w->s;
     const OffsetCurve *wall = &phase->struck;
     const Surd normal[] = {surd_vec_x(&wall->normal), surd_vec_y(&wall->normal)};
@@ -198,13 +198,13 @@ static TimePolynomial explain_flat_wall(Working *w, const RunPhase *phase,
 
 // |P - C|² - D² is a quartic under gravity, and otherwise a quadratic.
 static TimePolynomial explain_round_wall(Working *w, const RunPhase *phase,
-                                         const TimePolynomial path[AXIS_COUNT]) {
+                                         const TimePolynomial path[AXIS_COUNT_2D]) {
     Scratch *s = w->s;
     const OffsetCurve *wall = &phase->struck;
     TimePolynomial offset[] = {path[AXIS_X], path[AXIS_Y]};
     TimePolynomial p = {{exact_negate(exact_square(s, wall->distance))},
                         exact_vec_is_zero(phase->world->gravity) ? 2 : MAX_DEGREE};
-    for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
+    for (Axis axis = AXIS_X; axis < AXIS_COUNT_2D; axis++) {
         Exact *terms = offset[axis].terms;
         terms[0] = exact_sub(s, terms[0], exact_vec_component(wall->point, axis));
         for (int i = 0; i <= 2; i++) {
@@ -217,7 +217,7 @@ static TimePolynomial explain_round_wall(Working *w, const RunPhase *phase,
     const Exact radii[] = {exact_sub(s, wall->distance, radius), radius};
     working_remark(w, "it hits when", "its centre is %s from %s",
                    working_format_sum(w, radii, (const char *const[]){"", ""}, 2).string,
-                   TERM_PAIR(w, surd_vec_of(wall->point)));
+                   TERM_VECTOR(w, wall->point));
     working_remark(w, "", "(%s)² + (%s)² = %s²", LAW(w, phase, &offset[AXIS_X]),
                    LAW(w, phase, &offset[AXIS_Y]), EXACT_FACTOR(w, wall->distance));
     const double distance = exact_to_double(s, wall->distance);
@@ -283,7 +283,7 @@ static bool explain_straight_slide(Working *w, const RunPhase *phase, const Surd
         working_step(w, "up to", t, "%s", RESULT(w, surd_of(time)));
     } else {
         working_remark(w, "the slide ends when", "d = %s, at %s", EXACT_TERM(w, distance),
-                       TERM_PAIR(w, surd_vec_of(phase->end.position)));
+                       TERM_VECTOR(w, phase->end.position));
         p.terms[0] = exact_negate(distance);
         return explain_root(w, phase, p);
     }
@@ -311,13 +311,13 @@ static bool explain_slide(Working *w, const RunPhase *phase) {
     const SurdVec tangent =
         surd_vec_times_sign(&left, surd_vec_dot_sign(s, &left, way) > 0 ? 1 : -1);
     const Exact u = working_rational(w, surd_vec_dot(s, &velocity, &tangent));
-    working_step(w, "out of the wall", "N", "%s", RESULT_PAIR(w, normal));
-    working_step(w, "along the wall", "T", "%s", RESULT_PAIR(w, tangent));
+    working_step(w, "out of the wall", "N", "%s", RESULT_VECTOR(w, normal));
+    working_step(w, "along the wall", "T", "%s", RESULT_VECTOR(w, tangent));
     working_step(w, "speed at first", "u", "V0 · T = %s", RESULT(w, surd_of(u)));
     working_remark(w, "forces", "for each unit of mass");
     const Exact normal_force =
-        working_rational(w, working_dot(w, "normal force", "Fn", "-g · N", &up, &normal));
-    const Surd pull = working_dot(w, "weight along T", "Fg", "g · T", &gravity, &tangent);
+        working_rational(w, working_dot(w, "normal force", "Fn", "-g · N", VEC3(up), VEC3(normal)));
+    const Surd pull = working_dot(w, "weight along T", "Fg", "g · T", VEC3(gravity), VEC3(tangent));
     const Exact friction = exact_mul(s, mu, normal_force);
     const Exact a = without_noise(w, surd_sub_exact(s, pull, friction), size_of(s, gravity.a));
     working_step(w, phase->mode == MODE_SLIDING ? "friction" : "limiting friction", "Ff",
@@ -344,10 +344,10 @@ static void explain_phase(Working *w, const RunPhase *phase) {
     const size_t length = w->writer->out.length;
     working_paragraph(w);
     working_step(w, is_flight ? "in flight from" : "on a wall at", "P0", "%s",
-                 RESULT_PAIR(w, surd_vec_of(start->position)));
-    working_step(w, "", "V0", "%s", RESULT_PAIR(w, surd_vec_of(start->velocity)));
+                 RESULT_VECTOR(w, start->position));
+    working_step(w, "", "V0", "%s", RESULT_VECTOR(w, start->velocity));
     if (has_gravity) {
-        working_step(w, "gravity", "g", "%s", RESULT_PAIR(w, surd_vec_of(phase->world->gravity)));
+        working_step(w, "gravity", "g", "%s", RESULT_VECTOR(w, phase->world->gravity));
     }
     if (!exact_is_zero(start->time)) {
         working_step(w, "time since then", "τ", "t - %s", EXACT_FACTOR(w, start->time));
@@ -362,7 +362,7 @@ static void explain_phase(Working *w, const RunPhase *phase) {
 
 // Finding the phases of a run
 
-static ExactVec vector_without_noise(Working *w, const Surd v[AXIS_COUNT]) {
+static ExactVec vector_without_noise(Working *w, const Surd v[AXIS_COUNT_2D]) {
     return (ExactVec){without_noise(w, v[AXIS_X], surd_to_double(w->s, v[AXIS_Y])),
                       without_noise(w, v[AXIS_Y], surd_to_double(w->s, v[AXIS_X]))};
 }
@@ -438,7 +438,7 @@ static RunPhase phase_from(Working *w, const Run *run, const BallState *state) {
             phase.support = offset_curve(w, phase.radius, &edge, contact.feature, contact.side);
         }
     }
-    for (Axis axis = AXIS_X; axis < AXIS_COUNT && run->world->mode == RUN_EXACT; axis++) {
+    for (Axis axis = AXIS_X; axis < AXIS_COUNT_2D && run->world->mode == RUN_EXACT; axis++) {
         const int up = -exact_sign(exact_vec_component(run->world->gravity, axis));
         if (up != 0 && surd_sign(w->s, state->velocity[axis]) == 0 &&
             surd_compare_exact(w->s, state->position[axis], run->box.axes[axis].floor) == 0) {

@@ -45,14 +45,14 @@ void explain_trace_line(Working *w, const Wall *wall, const BallState *state, Va
 
 // Events
 
-static SurdVec vector_of(Scratch *s, const Surd components[AXIS_COUNT]) {
+static SurdVec vector_of(Scratch *s, const Surd components[AXIS_COUNT_2D]) {
     return surd_vec_from_xy(s, components[AXIS_X], components[AXIS_Y]);
 }
 
 static void explain_event_location(Working *w, const World *world, const BallState *state,
                                    const SurdVec *normal) {
-    static const char *const box_sides[AXIS_COUNT][2] = {{"the right", "the left"},
-                                                         {"the top", "the bottom"}};
+    static const char *const box_sides[AXIS_COUNT_2D][2] = {{"the right", "the left"},
+                                                            {"the top", "the bottom"}};
     const unsigned box = state->hits_now & (HIT_X | HIT_Y);
     if (world->mode == RUN_ARENA && state->edge != NO_EDGE) {
         explain_segment(w, "where", world->wall->exact, state->edge);
@@ -68,25 +68,27 @@ static void explain_event_location(Working *w, const World *world, const BallSta
 static void explain_event_bounce(Working *w, const World *world, const Reflection *bounce) {
     Scratch *s = w->s;
     const Surd e = surd_of(world->restitution);
-    working_step(w, "velocity before", "V", "%s", RESULT_PAIR(w, bounce->in));
+    working_step(w, "velocity before", "V", "%s", RESULT_VECTOR(w, bounce->in));
     if (surd_vec_is_zero(s, &bounce->normal)) {
         working_remark(w, "corner", "V bounces off each touched place that it moves into");
         working_remark(w, "restitution", "e is %s, and the friction MU is %s", TERM(w, e),
                        TERM(w, surd_of(world->friction)));
-        working_step(w, "afterwards", "V'", "%s", RESULT_PAIR(w, bounce->out));
+        working_step(w, "afterwards", "V'", "%s", RESULT_VECTOR(w, bounce->out));
         return;
     }
-    working_step(w, "out of the wall", "N", "%s", RESULT_PAIR(w, bounce->normal));
+    working_step(w, "out of the wall", "N", "%s", RESULT_VECTOR(w, bounce->normal));
     if (!exact_is_zero(world->friction)) {
-        explain_bounce(w, working_rational_pair(w, &bounce->in), &bounce->normal,
-                       &(Surface){world->restitution, world->friction}, &(Masses){exact_int(1)});
+        const SurdVec3 normal = VEC3(bounce->normal);
+        explain_bounce(w, exact_vec3(working_rational_pair(w, &bounce->in), exact_int(0)), &normal,
+                       surd_of(exact_int(1)), &(Surface){world->restitution, world->friction},
+                       &(Masses){exact_int(1)});
         return;
     }
     const Surd approach =
-        working_dot(w, "along the normal", "s", "V · N", &bounce->in, &bounce->normal);
+        working_dot(w, "along the normal", "s", "V · N", VEC3(bounce->in), VEC3(bounce->normal));
     working_step(w, "afterwards", "V'", "V - (1 + e) s N = %s - (1 + %s) × %s × %s = %s",
-                 TERM_PAIR(w, bounce->in), TERM(w, e), FACTOR(w, approach),
-                 TERM_PAIR(w, bounce->normal), RESULT_PAIR(w, bounce->out));
+                 TERM_VECTOR(w, bounce->in), TERM(w, e), FACTOR(w, approach),
+                 TERM_VECTOR(w, bounce->normal), RESULT_VECTOR(w, bounce->out));
 }
 
 typedef struct {
@@ -110,13 +112,13 @@ static void explain_event(Working *w, const World *world, const BallState *state
     const EventWords words = event_words(state->hits_now);
     working_paragraph(w);
     working_step(w, is_bounce ? "bounce at" : words.purpose, "t", "%s", RESULT(w, state->time));
-    working_step(w, "centre", "P", "%s", RESULT_PAIR(w, vector_of(w->s, state->position)));
+    working_step(w, "centre", "P", "%s", RESULT_VECTOR(w, vector_of(w->s, state->position)));
     explain_event_location(w, world, state, &bounce->normal);
     if (is_bounce) {
         explain_event_bounce(w, world, bounce);
     } else {
         working_remark(w, "why", "%s", words.reason);
-        working_step(w, "velocity", "V", "%s", RESULT_PAIR(w, bounce->out));
+        working_step(w, "velocity", "V", "%s", RESULT_VECTOR(w, bounce->out));
     }
     working_blank_line(w);
 }
@@ -154,7 +156,7 @@ void explain_run(Working *w, const Run *run, const BallState *last_row, const Mo
         const ScratchMark mark = scratch_mark(s);
         if ((to.hits_now & HIT_ANY_BOUNCE) != 0 && ++bounces > MAX_FULL_BOUNCES) {
             working_remark(w, "bounces likewise", "t = %s, P = %s, V' = %s", TERM(w, to.time),
-                           TERM_PAIR(w, vector_of(s, to.position)), TERM_PAIR(w, bounce.out));
+                           TERM_VECTOR(w, vector_of(s, to.position)), TERM_VECTOR(w, bounce.out));
         } else {
             explain_phases(w, before, &from, &to, &bounce);
             explain_event(w, run->world, &to, &bounce);

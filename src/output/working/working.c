@@ -96,27 +96,47 @@ NumberText working_format_number(Working *w, Surd number, NumberRole role) {
     return text;
 }
 
-// A rounded component that is negligible beside the other is rounding error, and is shown as zero.
-static Surd without_noise(Scratch *s, Surd component, Surd other) {
-    const bool is_noise = surd_is_rounded(component) && fabs(surd_to_double(s, component)) <
-                                                            1e-15 * fabs(surd_to_double(s, other));
-    return is_noise ? surd_of_rounded(s, exact_int(0)) : component;
+PRINTF_LIKE(2) static void append(NumberText *text, const char *format, ...) {
+    const size_t length = strlen(text->string);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text->string + length, sizeof text->string - length, format, arguments);
+    va_end(arguments);
 }
 
-NumberText working_format_pair(Working *w, SurdVec pair, NumberRole role) {
-    const Spelling x = spell(w, without_noise(w->s, surd_vec_x(&pair), surd_vec_y(&pair)), role);
-    const Spelling y = spell(w, without_noise(w->s, surd_vec_y(&pair), surd_vec_x(&pair)), role);
-    NumberText text;
+// A rounded component that is negligible beside another is rounding error, and is shown as zero.
+static Surd without_noise(Scratch *s, const SurdVec3 *vector, Axis axis) {
+    const Surd component = surd_vec3_at(vector, axis);
+    for (Axis other = AXIS_X; other < AXIS_COUNT && surd_is_rounded(component); other++) {
+        if (fabs(surd_to_double(s, component)) <
+            1e-15 * fabs(surd_to_double(s, surd_vec3_at(vector, other)))) {
+            return surd_of_rounded(s, exact_int(0));
+        }
+    }
+    return component;
+}
+
+NumberText working_format_vector(Working *w, SurdVec3 vector, NumberRole role) {
+    NumberText terms = {""};
+    NumberText decimals = {""};
+    bool is_decimal = true;
+    bool is_exact = true;
+    for (Axis axis = AXIS_X; axis < working_axis_count(w); axis++) {
+        const Spelling x = spell(w, without_noise(w->s, &vector, axis), role);
+        const char *before = axis == AXIS_X ? "(" : ", ";
+        append(&terms, "%s%s%s", before, in_formula(&x), ellipsis(&x));
+        append(&decimals, "%s%s", before, x.decimal.string);
+        is_decimal &= x.is_decimal;
+        is_exact &= x.exact[0] != '\0';
+    }
+    NumberText text = {""};
     if (role != ROLE_RESULT) {
-        snprintf(text.string, sizeof text.string, "(%s%s, %s%s)", in_formula(&x), ellipsis(&x),
-                 in_formula(&y), ellipsis(&y));
-    } else if (x.is_decimal && y.is_decimal) {
-        snprintf(text.string, sizeof text.string, "(%s, %s)", x.decimal.string, y.decimal.string);
-    } else if (x.exact[0] != '\0' && y.exact[0] != '\0') {
-        snprintf(text.string, sizeof text.string, "(%s, %s) ≈ (%s, %s)", x.exact, y.exact,
-                 x.decimal.string, y.decimal.string);
+        append(&text, "%s)", terms.string);
+    } else if (is_decimal) {
+        append(&text, "%s)", decimals.string);
     } else {
-        snprintf(text.string, sizeof text.string, "≈ (%s, %s)", x.decimal.string, y.decimal.string);
+        append(&text, "%s%s≈ %s)", is_exact ? terms.string : "", is_exact ? ") " : "",
+               decimals.string);
     }
     return text;
 }
@@ -259,30 +279,46 @@ void working_paragraph(Working *w) {
     }
 }
 
-void working_difference(Working *w, const char *purpose, const char *symbol, const char *formula,
-                        const SurdVec *u, const SurdVec *v) {
-    working_step(w, purpose, symbol, "%s = %s - %s = %s", formula, TERM_PAIR(w, *u),
-                 TERM_PAIR(w, *v), RESULT_PAIR(w, surd_vec_sub(w->s, u, v)));
+SurdVec3 working_difference(Working *w, const char *purpose, const char *symbol,
+                            const char *formula, SurdVec3 u, SurdVec3 v) {
+    const SurdVec3 difference = surd_vec3_sub(w->s, &u, &v);
+    working_step(w, purpose, symbol, "%s = %s - %s = %s", formula, TERM_VECTOR(w, u),
+                 TERM_VECTOR(w, v), RESULT_VECTOR(w, difference));
+    return difference;
 }
 
 Surd working_dot(Working *w, const char *purpose, const char *symbol, const char *formula,
-                 const SurdVec *u, const SurdVec *v) {
-    const Surd product = surd_vec_dot(w->s, u, v);
-    working_step(w, purpose, symbol, "%s%s%s × %s + %s × %s = %s", formula,
-                 formula[0] != '\0' ? " = " : "", FACTOR(w, surd_vec_x(u)),
-                 FACTOR(w, surd_vec_x(v)), FACTOR(w, surd_vec_y(u)), FACTOR(w, surd_vec_y(v)),
-                 RESULT(w, product));
+                 SurdVec3 u, SurdVec3 v) {
+    const Surd product = surd_vec3_dot(w->s, &u, &v);
+    working_step(w, purpose, symbol, "%s%s%s = %s", formula, formula[0] != '\0' ? " = " : "",
+                 working_format_products(w, u, v).string, RESULT(w, product));
     return product;
 }
 
-void working_length(Working *w, const char *purpose, const char *symbol, const SurdVec *v) {
-    working_step(w, purpose, symbol, "√(%s² + %s²) = %s", FACTOR(w, surd_vec_x(v)),
-                 FACTOR(w, surd_vec_y(v)), RESULT(w, surd_vec_length(w->s, v)));
+NumberText working_format_products(Working *w, SurdVec3 u, SurdVec3 v) {
+    NumberText text = {""};
+    for (Axis axis = AXIS_X; axis < working_axis_count(w); axis++) {
+        append(&text, "%s%s × %s", axis > AXIS_X ? " + " : "", FACTOR(w, surd_vec3_at(&u, axis)),
+               FACTOR(w, surd_vec3_at(&v, axis)));
+    }
+    return text;
+}
+
+NumberText working_format_squares(Working *w, SurdVec3 v) {
+    NumberText text = {""};
+    for (Axis axis = AXIS_X; axis < working_axis_count(w); axis++) {
+        append(&text, "%s%s²", axis > AXIS_X ? " + " : "", FACTOR(w, surd_vec3_at(&v, axis)));
+    }
+    return text;
+}
+
+void working_length(Working *w, const char *purpose, const char *symbol, SurdVec3 v) {
+    working_step(w, purpose, symbol, "√(%s) = %s", working_format_squares(w, v).string,
+                 RESULT(w, surd_vec3_length(w->s, &v)));
 }
 
 void working_along(Working *w, const char *purpose, const char *symbol, const char *formula,
-                   ExactVec origin, Surd amount, const SurdVec *direction, const SurdVec *end) {
-    working_step(w, purpose, symbol, "%s = %s + %s × %s = %s", formula,
-                 TERM_PAIR(w, surd_vec_of(origin)), FACTOR(w, amount), TERM_PAIR(w, *direction),
-                 RESULT_PAIR(w, *end));
+                   SurdVec3 origin, Surd amount, SurdVec3 direction, SurdVec3 end) {
+    working_step(w, purpose, symbol, "%s = %s + %s × %s = %s", formula, TERM_VECTOR(w, origin),
+                 FACTOR(w, amount), TERM_VECTOR(w, direction), RESULT_VECTOR(w, end));
 }

@@ -19,8 +19,13 @@ typedef struct {
     int decimals;             // from -p, or PRINT_SHORTEST
     bool overflowed;          // some number was beyond the range of a double
     size_t start;             // of this answer in the writer's output
-    const Equation *equation; // of the line, if it was given as one; else NULL
+    const Equation *equation; // of a plane, or of a line that was given as one; else NULL
+    bool is_3d;               // so vectors are written with their z
 } Working;
+
+static inline size_t working_axis_count(const Working *w) {
+    return w->is_3d ? AXIS_COUNT : AXIS_COUNT_2D;
+}
 
 Working working_start(RecordWriter *writer, int decimals);
 
@@ -42,20 +47,20 @@ void working_paragraph(Working *w);
 
 // Common steps. `formula` names the operands, as in "B - A".
 
-// u - v
-void working_difference(Working *w, const char *purpose, const char *symbol, const char *formula,
-                        const SurdVec *u, const SurdVec *v);
+// u - v, which it returns.
+SurdVec3 working_difference(Working *w, const char *purpose, const char *symbol,
+                            const char *formula, SurdVec3 u, SurdVec3 v);
 
 // u · v, which it returns. The formula may be empty.
 Surd working_dot(Working *w, const char *purpose, const char *symbol, const char *formula,
-                 const SurdVec *u, const SurdVec *v);
+                 SurdVec3 u, SurdVec3 v);
 
 // |v|
-void working_length(Working *w, const char *purpose, const char *symbol, const SurdVec *v);
+void working_length(Working *w, const char *purpose, const char *symbol, SurdVec3 v);
 
 // origin + amount × direction, which the caller has computed as `end`.
 void working_along(Working *w, const char *purpose, const char *symbol, const char *formula,
-                   ExactVec origin, Surd amount, const SurdVec *direction, const SurdVec *end);
+                   SurdVec3 origin, Surd amount, SurdVec3 direction, SurdVec3 end);
 
 // Where a number stands in a step, which decides how it is written.
 typedef enum {
@@ -65,11 +70,15 @@ typedef enum {
 } NumberRole;
 
 typedef struct {
-    char string[2 * PRINT_BUFFER_SIZE + 128];
+    char string[2 * AXIS_COUNT * (PRINT_BUFFER_SIZE + 16)];
 } NumberText;
 
 NumberText working_format_number(Working *w, Surd number, NumberRole role);
-NumberText working_format_pair(Working *w, SurdVec pair, NumberRole role);
+NumberText working_format_vector(Working *w, SurdVec3 vector, NumberRole role);
+
+// These write out a dot product, such as 3 × 1 + (-4) × 2, and that of a vector with itself.
+NumberText working_format_products(Working *w, SurdVec3 u, SurdVec3 v);
+NumberText working_format_squares(Working *w, SurdVec3 v);
 
 // Formats a sum of multiples of symbols, such as 20 + t - 5 t². Terms that are zero are left out.
 NumberText working_format_sum(Working *w, const Exact *factors, const char *const *symbols,
@@ -87,7 +96,7 @@ Printed working_format_double(Working *w, double number, int decimals);
 #define TERM(w, surd) (working_format_number(w, surd, ROLE_TERM).string)
 #define FACTOR(w, surd) (working_format_number(w, surd, ROLE_FACTOR).string)
 #define RESULT(w, surd) (working_format_number(w, surd, ROLE_RESULT).string)
-#define TERM_PAIR(w, surd_vec) (working_format_pair(w, surd_vec, ROLE_TERM).string)
-#define RESULT_PAIR(w, surd_vec) (working_format_pair(w, surd_vec, ROLE_RESULT).string)
+#define TERM_VECTOR(w, v) (working_format_vector(w, VEC3(v), ROLE_TERM).string)
+#define RESULT_VECTOR(w, v) (working_format_vector(w, VEC3(v), ROLE_RESULT).string)
 
 #endif

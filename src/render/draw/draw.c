@@ -215,12 +215,13 @@ typedef struct {
 // `off_immovable` is the velocity with which the ball would leave a wall that does not recoil.
 static Velocities velocities_of(Scratch *s, ExactVec in, const SurdVec *off_immovable,
                                 const Surface *surface, const Masses *masses) {
-    const Recoil after = recoil_velocities(s, masses, in, off_immovable, surface);
-    Velocities v = {vec2d_from_exact(s, in), vec2d_from_surd(s, after.ball),
+    const SurdVec3 held = VEC3(*off_immovable);
+    const Recoil after = recoil_velocities(s, masses, exact_vec3(in, exact_int(0)), &held, surface);
+    Velocities v = {vec2d_from_exact(s, in), vec2d_from_surd(s, after.ball.xy),
                     .recoils = masses_recoil(masses)};
     if (v.recoils) {
         v.wall_in = vec2d_from_exact(s, surface->velocity);
-        v.wall_out = vec2d_from_surd(s, after.wall);
+        v.wall_out = vec2d_from_surd(s, after.wall.xy);
     }
     return v;
 }
@@ -482,8 +483,10 @@ void draw_reflection_diagram(Scratch *s, Figure *figure, const Reflection *refle
     const SurdVec off_immovable = reflect(s, &reflection->in, &reflection->normal, surface);
     const Velocities v = velocities_of(s, reflection->in.a, &off_immovable, surface, masses);
     const Vec2d normal = vec2d_from_surd(s, surd_vec_normalize(s, reflection->normal.a));
-    const double angle_in = angle_from_normal(s, &reflection->in, &reflection->normal).degrees;
-    const double angle_out = angle_from_normal(s, &reflection->out, &reflection->normal).degrees;
+    const double angle_in =
+        angle_from_normal(s, components_of(s, &reflection->in, &reflection->normal)).degrees;
+    const double angle_out =
+        angle_from_normal(s, components_of(s, &reflection->out, &reflection->normal)).degrees;
     draw_arrival(figure, origin, v.in, 1);
     draw_arrow(figure, COLOUR_AFTER, origin, v.out, 1, "V'");
     draw_arrow(figure, COLOUR_AFTER, origin, v.wall_out, 1, "W'");

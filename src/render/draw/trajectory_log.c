@@ -42,7 +42,7 @@ static void add_parabola(Recorder *r, const Waypoint *end) {
     }
 }
 
-static Vec2d point_of_axes(Scratch *s, const Surd axes[AXIS_COUNT]) {
+static Vec2d point_of_axes(Scratch *s, const Surd axes[AXIS_COUNT_2D]) {
     return (Vec2d){surd_to_double(s, axes[AXIS_X]), surd_to_double(s, axes[AXIS_Y])};
 }
 
