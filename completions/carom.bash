@@ -4,7 +4,7 @@
 _carom() {
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
     local command='' options='--help --version' fields='' words='' listed='' files=''
-    local word commands=' distance contact reflect bounce-box explore'
+    local word commands=' distance contact reflect bounce-box aim explore'
 
     # Bash splits --format=csv into three words.
     if [[ $current == = ]]; then
@@ -30,6 +30,10 @@ _carom() {
         bounce-box)
             options='--line --segment --ray --as --point --radius --velocity --wall --circle --to --wall-columns --group --label --3d --restitution --friction --box --origin --gravity --deceleration --dt --steps --until --at --events --exact --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --explain --svg --plot --animate --view --y-down --help --version'
             fields='t x y vx vy hit bounces part segment label ball speed heading energy in_vx in_vy speed_in heading_in along peak path'
+            ;;
+        aim)
+            options='--line --segment --ray --as --point --radius --wall --circle --to --wall-columns --group --label --restitution --box --origin --gravity --deceleration --speed --heading --bounces --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --explain --svg --plot --view --y-down --help --version'
+            fields='heading speed time vx vy path peak hit_x hit_y part segment label row'
             ;;
         explore)
             options='--line --segment --ray --point --radius --velocity --y-down --help --version'
@@ -74,6 +78,9 @@ _carom() {
     --origin) ;;
     --gravity) ;;
     --deceleration) ;;
+    --speed) ;;
+    --heading) ;;
+    --bounces) ;;
     --dt) ;;
     --steps | -n) ;;
     --until) ;;

@@ -37,6 +37,7 @@ static const struct {
      "both say how to take A and B"},
     {OPTION_LIST(OPTION_AT), OPTION_LIST(OPTION_STEPS, OPTION_UNTIL, OPTION_EVENTS),
      "the state at one time is a single row"},
+    {OPTION_LIST(OPTION_SPEED), OPTION_LIST(OPTION_HEADING), "either one decides the other"},
     {OPTION_LIST(OPTION_DECELERATION), OPTION_LIST(OPTION_GRAVITY, OPTION_FRICTION),
      "the first is for a ball on a level table, seen from above"},
     {OPTION_LIST(OPTION_EARTH),
@@ -102,6 +103,28 @@ static bool assign_lines(const Command *command, Options *options, Error *error)
         }
         is_seen[source->extent] = true;
     }
+    return true;
+}
+
+// To a command that has a target, --to gives that and not a part of the wall.
+static bool assign_target(const Command *command, Options *options, Error *error) {
+    if (!input_is_required(&command->inputs, INPUT_TARGET)) {
+        return true;
+    }
+    WallList *walls = &options->walls;
+    size_t kept = 0;
+    for (size_t i = 0; i < walls->count; i++) {
+        if (walls->sources[i].kind != WALL_FROM_POINT) {
+            walls->sources[kept++] = walls->sources[i];
+        } else if (query_has(&options->query, INPUT_TARGET)) {
+            return error_set(error, "--to is given twice; keep one, or give the targets as rows");
+        } else {
+            options->query.q = walls->sources[i].centre;
+            options->query.given |= INPUT_BIT(INPUT_TARGET);
+        }
+    }
+    walls->count = kept;
+    options->given[OPTION_TO] = false;
     return true;
 }
 
@@ -312,11 +335,11 @@ static bool check_record_options(const Options *options, Error *error) {
 
 bool conflicts_check_options(const Command *command, Options *options, Error *error) {
     return check_command(command, options, error) && assign_lines(command, options, error) &&
-           check_exclusions(options, error) && check_join(options, error) &&
-           check_wall_file(options, error) && check_as(command, options, error) &&
-           check_edges(options, error) && check_equation(options, error) &&
-           check_mirror(command, options, error) && apply_format_shorthands(options, error) &&
-           check_without_records(options, error) &&
+           assign_target(command, options, error) && check_exclusions(options, error) &&
+           check_join(options, error) && check_wall_file(options, error) &&
+           check_as(command, options, error) && check_edges(options, error) &&
+           check_equation(options, error) && check_mirror(command, options, error) &&
+           apply_format_shorthands(options, error) && check_without_records(options, error) &&
            check_picture_options(command, options, error) && check_record_options(options, error);
 }
 

@@ -1,5 +1,6 @@
 #include "cli/option_table.h"
 
+#include "core/aim/images.h"
 #include "core/number/print.h"
 #include "stream/stream.h"
 
@@ -9,9 +10,10 @@ enum {
     CONTACT = 1 << COMMAND_CONTACT,
     REFLECT = 1 << COMMAND_REFLECT,
     BOX = 1 << COMMAND_BOUNCE_BOX,
+    AIM = 1 << COMMAND_AIM,
     EXPLORE = 1 << COMMAND_EXPLORE,
-    WALLED = DISTANCE | CONTACT | BOX,        // those that take a wall
-    ALL = DISTANCE | CONTACT | REFLECT | BOX, // those that answer queries
+    WALLED = DISTANCE | CONTACT | BOX | AIM, // those that take a wall
+    ALL = WALLED | REFLECT,                  // those that answer queries
 };
 
 #define AT(member) offsetof(Options, member)
@@ -30,7 +32,7 @@ const OptionInfo option_table[OPTION_COUNT] = {
         .choices = "line ray segment path loop polygon points segments circles boxes"},
     [OPTION_POINT] = {"point", 0, ARG_POINT, "P", ALL | EXPLORE, AT(query.p),
         .help = "the point, or the centre", .gives = INPUT_BIT(INPUT_POINT)},
-    [OPTION_RADIUS] = {"radius", 'r', ARG_NON_NEGATIVE, "R", CONTACT | BOX | EXPLORE, AT(query.r),
+    [OPTION_RADIUS] = {"radius", 'r', ARG_NON_NEGATIVE, "R", CONTACT | BOX | AIM | EXPLORE, AT(query.r),
         .help = "the radius (default 0)", .gives = INPUT_BIT(INPUT_RADIUS)},
     [OPTION_VELOCITY] = {"velocity", 0, ARG_POINT, "V", CONTACT | REFLECT | BOX | EXPLORE,
         AT(query.v), .help = "the velocity", .gives = INPUT_BIT(INPUT_VELOCITY)},
@@ -44,7 +46,7 @@ const OptionInfo option_table[OPTION_COUNT] = {
     [OPTION_CIRCLE] = {"circle", 0, ARG_WALL_CIRCLE, "C RADIUS", WALLED, AT(walls),
         .help = "a round wall about C; may be repeated"},
     [OPTION_TO] = {"to", 0, ARG_WALL_POINT, "Q", WALLED | REFLECT, AT(walls),
-        .help = "the point Q, or with --normal a wall through Q"},
+        .help = "the point Q: a wall, or the target of aim"},
     [OPTION_WALL_COLUMNS] = {"wall-columns", 0, ARG_TEXT, "LIST", WALLED, AT(wall_columns),
         .help = "the columns of a wall's rows"},
     [OPTION_GROUP] = {"group", 0, ARG_TEXT, "NAME", WALLED, AT(group),
@@ -52,7 +54,7 @@ const OptionInfo option_table[OPTION_COUNT] = {
     [OPTION_LABEL] = {"label", 0, ARG_TEXT, "LIST", WALLED, AT(label),
         .help = "the columns or properties that name each part"},
 
-    [OPTION_3D] = {"3d", 0, ARG_NONE, NULL, ALL,
+    [OPTION_3D] = {"3d", 0, ARG_NONE, NULL, ALL & ~AIM,
         .help = "points have a z, in rows too", .heading = "Three dimensions"},
     [OPTION_PLANE] = {"plane", 0, ARG_PLANE, "A B C", DISTANCE | CONTACT | REFLECT,
         AT(equation.points), .help = "the plane through three points, or an equation",
@@ -81,7 +83,7 @@ const OptionInfo option_table[OPTION_COUNT] = {
         .help = "count a gap of up to T as contact"},
     [OPTION_SWEEP] = {"sweep", 0, ARG_TIME, "DT", CONTACT, AT(sweep),
         .help = "move at V for DT, and find the first hit"},
-    [OPTION_RESTITUTION] = {"restitution", 'e', ARG_NON_NEGATIVE, "E", CONTACT | REFLECT | BOX,
+    [OPTION_RESTITUTION] = {"restitution", 'e', ARG_NON_NEGATIVE, "E", CONTACT | REFLECT | BOX | AIM,
         AT(restitution), .help = "the share of normal speed kept (default 1)"},
     [OPTION_FRICTION] = {"friction", 0, ARG_NON_NEGATIVE, "MU", CONTACT | REFLECT | BOX,
         AT(friction), .help = "the coefficient of friction (default 0)"},
@@ -92,14 +94,20 @@ const OptionInfo option_table[OPTION_COUNT] = {
     [OPTION_MASS] = {"mass", 0, ARG_POSITIVE, "M", CONTACT | REFLECT, AT(mass),
         .help = "the mass of the ball (default 1)"},
 
-    [OPTION_BOX] = {"box", 0, ARG_SIZE, "W,H", BOX, AT(box),
-        .help = "the size of the box (default 10,10)", .heading = "The run"},
-    [OPTION_ORIGIN] = {"origin", 0, ARG_POINT, "X,Y", BOX, AT(origin),
+    [OPTION_BOX] = {"box", 0, ARG_SIZE, "W,H", BOX | AIM, AT(box),
+        .help = "the size of the box (bounce-box: 10,10)", .heading = "The run"},
+    [OPTION_ORIGIN] = {"origin", 0, ARG_POINT, "X,Y", BOX | AIM, AT(origin),
         .help = "the low corner of the box (default 0,0)"},
-    [OPTION_GRAVITY] = {"gravity", 0, ARG_POINT, "GX,GY", BOX, AT(gravity),
+    [OPTION_GRAVITY] = {"gravity", 0, ARG_POINT, "GX,GY", BOX | AIM, AT(gravity),
         .help = "a constant acceleration, such as 0,-9.8", .points_down = true},
-    [OPTION_DECELERATION] = {"deceleration", 0, ARG_NON_NEGATIVE, "A", BOX, AT(deceleration),
+    [OPTION_DECELERATION] = {"deceleration", 0, ARG_NON_NEGATIVE, "A", BOX | AIM, AT(deceleration),
         .help = "slow down at this rate, as on a table"},
+    [OPTION_SPEED] = {"speed", 0, ARG_POSITIVE, "S", AIM, AT(speed),
+        .help = "the speed of the launch"},
+    [OPTION_HEADING] = {"heading", 0, ARG_ANGLE, "DEGREES", AIM, AT(heading),
+        .help = "its direction under gravity, from the x axis"},
+    [OPTION_BOUNCES] = {"bounces", 0, ARG_INTEGER, "N", AIM, AT(bounces),
+        .help = "the bounces on the way (default 0)", .max = MAX_AIM_BOUNCES},
     [OPTION_DT] = {"dt", 0, ARG_TIME_STEP, "DT", BOX, AT(dt),
         .help = "the time step, such as 1/60 (default 1)"},
     [OPTION_STEPS] = {"steps", 'n', ARG_INTEGER, "N", BOX, AT(steps),

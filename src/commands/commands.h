@@ -6,7 +6,7 @@
 #include "commands/job/command.h"
 
 extern const Command distance_command, contact_command, reflect_command, bounce_box_command,
-    explore_command;
+    aim_command, explore_command;
 
 // All of them, indexed by CommandId.
 extern const Command *const commands[COMMAND_COUNT];

@@ -18,7 +18,7 @@
 const Command *const commands[COMMAND_COUNT] = {
     [COMMAND_DISTANCE] = &distance_command, [COMMAND_CONTACT] = &contact_command,
     [COMMAND_REFLECT] = &reflect_command,   [COMMAND_BOUNCE_BOX] = &bounce_box_command,
-    [COMMAND_EXPLORE] = &explore_command,
+    [COMMAND_AIM] = &aim_command,           [COMMAND_EXPLORE] = &explore_command,
 };
 
 // A job with its input and output. command_execute frees all of it.
@@ -176,7 +176,7 @@ static bool open_rows(Scratch *s, Pipeline *pipeline, Error *error) {
 
 static bool check_bounce_options(const Job *job, Error *error) {
     const char *option = given_bounce_option(job->options);
-    if (option != NULL && !job_has(job, HAS_VELOCITY)) {
+    if (option != NULL && !job_has(job, HAS_VELOCITY) && job->command->id != COMMAND_AIM) {
         return error_set(error,
                          "%s shapes a bounce, and there is no velocity; give V, --velocity or "
                          "columns vx and vy",
@@ -256,7 +256,8 @@ static ExitStatus stream_answers(Scratch *s, Pipeline *pipeline) {
         .measure = choose_fast_path(job, &pipeline->printer),
         .context = job,
         .thread_count = job->picture != NULL || job->track != NULL ? 1 : (size_t)options->jobs,
-        .has_slow_rows = job->world.mode == RUN_ARENA || join_may_be_long(job),
+        .has_slow_rows =
+            job->world.mode == RUN_ARENA || options->bounces > 0 || join_may_be_long(job),
         .is_strict = option_given(options, OPTION_STRICT),
         .allows_missing = option_given(options, OPTION_ALLOW_MISSING),
     };
@@ -264,7 +265,7 @@ static ExitStatus stream_answers(Scratch *s, Pipeline *pipeline) {
     if (result.failed) {
         return EXIT_ERROR;
     }
-    if (option_given(options, OPTION_ALL) && result.missed) {
+    if ((option_given(options, OPTION_ALL) || job->command->id == COMMAND_AIM) && result.missed) {
         return EXIT_NO_CONTACT;
     }
     const bool needs_match = options_any_given(options, OPTION_LIST(STATUS_OPTIONS));
@@ -279,9 +280,9 @@ static ExitStatus draw_answers(Scratch *s, Pipeline *pipeline) {
     job->picture = &picture;
     picture_begin(s, &picture, job);
     ExitStatus status = stream_answers(s, pipeline);
-    const bool has_good_rows = options_need_rows(job->options) &&
-                               !option_given(job->options, OPTION_STRICT) &&
-                               picture.scatter.offered + picture.paths.track_count > 0;
+    const bool has_good_rows =
+        options_need_rows(job->options) && !option_given(job->options, OPTION_STRICT) &&
+        picture.scatter.offered + picture.paths.track_count + picture.aimed_rows > 0;
     if ((status == EXIT_DONE || has_good_rows) && !picture_write(&picture, job, &error)) {
         status = console_fail(&error);
     }

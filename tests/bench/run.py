@@ -1,6 +1,6 @@
 """Times carom beside its peers, in turn, and prints medians of the ratios.
 
-Usage: run.py CAROM RELEASED FOLDER [start|peers|kinds|3d|cliffs|walls|earth|joins|pairs|arenas|memory|accuracy ...]
+Usage: run.py CAROM RELEASED FOLDER [start|peers|kinds|3d|cliffs|walls|earth|joins|pairs|arenas|aim|memory|accuracy ...]
 """
 
 import math
@@ -13,6 +13,7 @@ from pathlib import Path
 from statistics import median
 
 import accuracy
+import aiming
 import cliffs
 import data
 import joins
@@ -190,6 +191,7 @@ PARTS = {
     "joins": lambda: joins.report(CAROM, race, seconds, peak_bytes if shutil.which("time") else None),
     "pairs": lambda: pairs.report(CAROM, race),
     "arenas": arenas,
+    "aim": lambda: aiming.report(CAROM, seconds, peers.LINE),
     "memory": memory,
     "accuracy": lambda: accuracy.report(CAROM),
 }

@@ -55,7 +55,7 @@ for page in "$ROOT"/man/*.1; do
 done
 
 # A change of markup must not hide the examples from this test.
-for command in distance contact reflect bounce-box; do
+for command in distance contact reflect bounce-box aim; do
     carom help "$command" | from_help | run_examples "help-$command"
     holds "test -f help-$command/001.command && test -f carom-$command.1/001.command"
 done

@@ -20,7 +20,7 @@ options_in() {
 }
 
 tags <"$ROOT/man/carom.1" | options_in >shared.man
-for command in distance contact reflect bounce-box explore; do
+for command in distance contact reflect bounce-box aim explore; do
     page=$ROOT/man/carom-$command.1
     carom help "$command" >help.txt
     sed -n 's/^ *\(\(-[a-z], \)\{0,1\}--[a-z0-9-]*\).*/\1/p' help.txt | options_in >"$command.options"

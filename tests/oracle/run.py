@@ -10,6 +10,7 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
+import aiming
 import arenas
 import boxes
 import contacts
@@ -34,7 +35,7 @@ from harness import Harness
 
 FAMILIES = {
     name: family
-    for module in (lines, walls, contacts, solids, points, jams, rounds, boxes, arenas, pinball, soak, grid_soak, projectiles, forms, expressions, space, earth, planar_edges, joins, pairs)
+    for module in (lines, walls, contacts, solids, points, jams, rounds, boxes, arenas, pinball, soak, grid_soak, projectiles, aiming, forms, expressions, space, earth, planar_edges, joins, pairs)
     for name, family in module.FAMILIES.items()
 }
 

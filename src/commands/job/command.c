@@ -1,6 +1,8 @@
 #include "commands/job/command.h"
 
+#include "base/memory.h"
 #include "base/text.h"
+#include "core/build/wall_builder.h"
 #include "core/number/print.h"
 
 InputList command_open_inputs(const Command *command, const Options *options) {
@@ -112,6 +114,31 @@ void job_prepare_bounce(Job *job) {
     job->rules.surface = (Surface){options->restitution, options->friction,
                                    options->wall_velocity.xy, options->wall_velocity.z};
     job->masses = (Masses){options->mass, options->wall_mass};
+}
+
+static bool add_box_to_wall(Scratch *s, Job *job, Error *error) {
+    const ExactVec low = job->world.origin;
+    const ExactVec high = exact_vec_add(s, low, job->world.size);
+    const ExactVec corners[] = {low, {high.x, low.y}, high, {low.x, high.y}};
+    return wall_add_part(s, &job->wall, PART_BOX, corners, COUNT_OF(corners), error);
+}
+
+bool job_prepare_world(Scratch *s, Job *job, Error *error) {
+    const Options *options = job->options;
+    job->world.origin = options->origin.xy;
+    job->world.size = options->box.xy;
+    job->world.wall = &job->float_wall;
+    job->world.gravity = options->gravity.xy;
+    job->world.restitution = options->restitution;
+    if (exact_compare(s, options->restitution, exact_int(1)) > 0) {
+        return error_set(error, "--restitution %s would speed the ball up for ever; give 0 to 1",
+                         PRINTED(exact_to_double(s, options->restitution)));
+    }
+    if (!job->world.has_box && option_given(options, OPTION_ORIGIN)) {
+        return error_set(error,
+                         "--origin places the box, and there is none; add --box, or leave it out");
+    }
+    return job->world.mode != RUN_ARENA || !job->world.has_box || add_box_to_wall(s, job, error);
 }
 
 bool circle_from_query(Scratch *s, const Query *query, Circle *circle, Error *error) {

@@ -22,6 +22,7 @@ typedef enum {
     COMMAND_CONTACT,
     COMMAND_REFLECT,
     COMMAND_BOUNCE_BOX,
+    COMMAND_AIM,
     COMMAND_EXPLORE,
     COMMAND_COUNT
 } CommandId;
@@ -95,10 +96,11 @@ typedef struct {
     Masses masses;
     ExactVec3 normal; // from --line, --plane or --wall-angle
 
-    // For bounce-box.
+    // For bounce-box and aim.
     World world;
     FloatWall float_wall; // of an arena
     Moment end;           // from --at or --until
+    ExactVec heading;     // from --heading, or zero
 
     // For --earth.
     GeoWall geo_wall;
@@ -172,6 +174,10 @@ bool job_refuse_degenerate_line(Scratch *s, const Job *job, ExactVec3 at, Error 
 
 // Sets the job's surface and masses from its options.
 void job_prepare_bounce(Job *job);
+
+// Completes the job's world, whose `mode` and `has_box` are set, with the box, gravity and
+// restitution. In an arena, the box becomes one more part of the wall.
+bool job_prepare_world(Scratch *s, Job *job, Error *error);
 
 // Makes a circle of the query's P, R and V. Fails if the radius is negative.
 bool circle_from_query(Scratch *s, const Query *query, Circle *circle, Error *error);

@@ -51,6 +51,9 @@ typedef enum {
     OPTION_ORIGIN,
     OPTION_GRAVITY,
     OPTION_DECELERATION,
+    OPTION_SPEED,
+    OPTION_HEADING,
+    OPTION_BOUNCES,
     OPTION_DT,
     OPTION_STEPS,
     OPTION_UNTIL,
@@ -158,7 +161,8 @@ typedef struct {
     Surd sweep;
 
     ExactVec3 box, origin, gravity;
-    Exact deceleration;
+    Exact deceleration, speed, heading;
+    int64_t bounces;
     Surd dt, until, at;
     int64_t steps;
 

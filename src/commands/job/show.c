@@ -103,9 +103,9 @@ void picture_begin(Scratch *s, Picture *picture, const Job *job) {
     if (figure->is_map) { // its walls wait for draw_map
         figure->central_meridian = (figure->window.low.x + figure->window.high.x) / 2;
     } else if (job_has(job, HAS_WALL)) {
-        draw_wall(s, figure, &job->wall, job->command->id != COMMAND_BOUNCE_BOX);
+        draw_wall(s, figure, &job->wall, job->world.mode != RUN_ARENA);
         draw_endless_walls(s, figure, job->options);
-    } else if (job->command->id == COMMAND_BOUNCE_BOX) {
+    } else if (job->world.has_box) {
         draw_box(s, figure, &job->world);
     } else if (draws_velocities(job)) {
         if (!exact_vec_is_zero(normal)) {
@@ -180,7 +180,7 @@ bool picture_write(Picture *picture, const Job *job, Error *error) {
     }
     if (job->command->id == COMMAND_BOUNCE_BOX) {
         trajectory_log_draw(&picture->paths, figure, picture->paths.duration);
-    } else if (job_has(job, HAS_ROWS)) {
+    } else if (job_has(job, HAS_ROWS) && job->command->id != COMMAND_AIM) {
         draw_rows(picture, job);
     } else if (picture->scatter.count > 0) {
         const Sample *first = &picture->scatter.samples[0];
@@ -423,6 +423,20 @@ bool show_way(const Job *job, const Way *way, RecordWriter *writer, Error *error
                      TERM(&w, way->length), RESULT(&w, way->along));
     }
     return working_end(&w, error);
+}
+
+bool show_aim(const Job *job, const Aim *aim, RecordWriter *writer, Error *error) {
+    Picture *picture = job->picture;
+    if (picture == NULL) {
+        Working w = start_working(job, writer);
+        explain_aim(&w, aim);
+        return working_end(&w, error);
+    }
+    picture->aimed_rows++;
+    draw_aim(writer->scratch, &picture->figure, aim, job_has(job, HAS_ROWS) ? writer->ordinal : 0,
+             &picture->aimed_points);
+    writer->records++;
+    return scratch_check(writer->scratch, error);
 }
 
 bool show_match(const Job *job, const Nearest *nearest, size_t rank, RecordWriter *writer,

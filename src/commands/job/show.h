@@ -4,6 +4,7 @@
 #define CAROM_COMMANDS_JOB_SHOW_H
 
 #include "commands/job/command.h"
+#include "core/aim/aim.h"
 #include "core/collide/sweep.h"
 #include "core/earth/geo_contact.h"
 #include "core/space/contact3.h"
@@ -16,10 +17,11 @@ enum { MAX_ROW_LINES = 200 };
 // Starts as all zeros.
 struct Picture {
     Figure figure;
-    Scatter scatter;     // a sample for each row
-    TrajectoryLog paths; // for bounce-box
-    uint64_t row_lines;  // how many rows have come with their own A and B
-    uint64_t tracks;     // so far
+    Scatter scatter;                   // a sample for each row
+    TrajectoryLog paths;               // for bounce-box
+    uint64_t aimed_rows, aimed_points; // for aim
+    uint64_t row_lines;                // how many rows have come with their own A and B
+    uint64_t tracks;                   // so far
     uint64_t stretches;  // of tracks; a new one starts where a track comes back into --view
     double track_length; // of all of them
     GeoSegment geo_row_lines[MAX_ROW_LINES]; // kept until the middle of the map is known
@@ -55,6 +57,7 @@ void picture_free(Picture *picture);
 
 // Each of these adds a result to the job's picture, or writes its working if the job has none.
 bool show_nearest(const Job *job, const Nearest *nearest, RecordWriter *writer, Error *error);
+bool show_aim(const Job *job, const Aim *aim, RecordWriter *writer, Error *error);
 bool show_way(const Job *job, const Way *way, RecordWriter *writer, Error *error);
 bool show_image(const Job *job, const Nearest *nearest, RecordWriter *writer, Error *error);
 bool show_contact(const Job *job, const Contact *contact, bool has_velocity, RecordWriter *writer,

@@ -28,14 +28,16 @@ bool surd_to_exact(Scratch *s, Surd x, Exact *value) {
     return true;
 }
 
+Exact surd_to_rational(Scratch *s, Surd x, int digits) {
+    Exact value;
+    const bool is_short = surd_to_exact(s, x, &value) && exact_digits(value) <= digits;
+    return is_short ? value : surd_round(s, x, digits);
+}
+
 Exact surd_shorten(Scratch *s, Surd x, int digits) {
     const bool has_fraction = exact_is_boxed(x.a) || exact_is_boxed(x.c) || exact_is_boxed(x.d);
-    Exact value;
-    if (has_fraction && !surd_is_rounded(x) && surd_to_exact(s, x, &value) &&
-        exact_digits(value) <= digits) {
-        return value;
-    }
-    return surd_round(s, x, digits);
+    return has_fraction && !surd_is_rounded(x) ? surd_to_rational(s, x, digits)
+                                               : surd_round(s, x, digits);
 }
 
 // Denests a radical: looks for rational u and v such that √(a + b√c) = u + v√c. Returns false if

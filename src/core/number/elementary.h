@@ -13,6 +13,10 @@ bool exact_sqrt(Scratch *s, Exact square, Exact *root);
 // Finds the value of x as a rational. Returns false if it is irrational.
 bool surd_to_exact(Scratch *s, Surd x, Exact *value);
 
+// Returns the value of x if that is a rational of at most `digits` digits, and otherwise rounds it
+// as surd_round does.
+Exact surd_to_rational(Scratch *s, Surd x, int digits);
+
 // Rounds as surd_round does, except that a rational value that was computed from fractions stays
 // exact for as long as it has at most `digits` digits.
 Exact surd_shorten(Scratch *s, Surd x, int digits);

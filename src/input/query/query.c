@@ -8,11 +8,13 @@ const InputInfo input_info[INPUT_COUNT] = {
     [INPUT_RADIUS] = {"R", "--radius", SLOT_R, 1},
     [INPUT_VELOCITY] = {"V", "--velocity", SLOT_VX, 3},
     [INPUT_NORMAL] = {"N", "--normal", SLOT_NX, 3},
+    [INPUT_TARGET] = {"Q", "--to", SLOT_QX, 2},
     [INPUT_SIZE] = {"W,H", NULL, SLOT_W, 2},
 };
 
-const char *const slot_names[SLOT_COUNT] = {"ax", "ay", "az", "bx", "by", "bz", "x",  "y", "z",
-                                            "r",  "vx", "vy", "vz", "nx", "ny", "nz", "w", "h"};
+const char *const slot_names[SLOT_COUNT] = {"ax", "ay", "az", "bx", "by", "bz", "x",
+                                            "y",  "z",  "r",  "vx", "vy", "vz", "nx",
+                                            "ny", "nz", "qx", "qy", "w",  "h"};
 
 Input input_of_slot(Slot slot) {
     assert(slot < SLOT_COUNT);

@@ -12,6 +12,7 @@ typedef enum {
     INPUT_RADIUS,
     INPUT_VELOCITY,
     INPUT_NORMAL,
+    INPUT_TARGET,
     INPUT_SIZE, // of a box in the rows of a wall
     INPUT_COUNT
 } Input;
@@ -35,6 +36,8 @@ typedef enum {
     SLOT_NX,
     SLOT_NY,
     SLOT_NZ,
+    SLOT_QX,
+    SLOT_QY,
     SLOT_W,
     SLOT_H,
     SLOT_COUNT
@@ -61,7 +64,7 @@ typedef struct {
             Exact vz;
             ExactVec n;
             Exact nz;
-            ExactVec size;
+            ExactVec q, size;
         };
         struct {
             ExactVec3 a, b, p;

@@ -20,6 +20,7 @@
 typedef struct {
     Input input;
     const char *spellings[MAX_INPUT_WIDTH];
+    InputSet only_with, only_without; // what else the rows must, and must not, be asked for
 } AliasSet;
 
 static const AliasSet aliases[] = {
@@ -30,6 +31,12 @@ static const AliasSet aliases[] = {
     {INPUT_POINT, {"cx", "cy", "cz"}},
     {INPUT_POINT, {"easting", "northing", "z elevation"}},
     {INPUT_POINT, {LONGITUDE_NAMES, LATITUDE_NAMES, ""}},
+    {INPUT_POINT, {"x1", "y1", ""}, .only_with = INPUT_BIT(INPUT_TARGET)},
+    {INPUT_TARGET, {"qx", "qy"}},
+    {INPUT_TARGET, {"tx", "ty"}},
+    {INPUT_TARGET, {"target_x", "target_y"}},
+    {INPUT_TARGET, {"x2", "y2"}},
+    {INPUT_TARGET, {"x", "y"}, .only_without = INPUT_BIT(INPUT_POINT)},
     {INPUT_RADIUS, {"r radius"}},
     {INPUT_VELOCITY, {"vx", "vy", "vz"}},
     {INPUT_NORMAL, {"nx", "ny", "nz"}},
@@ -47,6 +54,11 @@ static InputSlots slots_of(const ColumnRequest *request, Input input) {
     InputSlots result;
     result.count = input_list_slots(&only, result.slots);
     return result;
+}
+
+static bool alias_applies(const AliasSet *set, const ColumnRequest *request) {
+    const InputSet required = request->inputs.required;
+    return (set->only_with & ~required) == 0 && (set->only_without & required) == 0;
 }
 
 static const char *spellings_of(const AliasSet *set, Slot slot) {
@@ -357,7 +369,8 @@ static bool suggest_columns(const ColumnRequest *request, const Names *names, In
     const size_t width = slots.count;
     size_t groups = 0;
     for (const AliasSet *set = aliases; set < aliases + COUNT_OF(aliases); set++) {
-        for (size_t i = 0; set->input == input && i < names->count; i++) {
+        for (size_t i = 0; set->input == input && alias_applies(set, request) && i < names->count;
+             i++) {
             size_t group[MAX_INPUT_WIDTH] = {0};
             if (find_similar_columns(names, set, &slots, i, group) && groups++ < wanted) {
                 memcpy(columns + (groups - 1) * width, group, width * sizeof *group);
@@ -472,7 +485,7 @@ static void add_to_candidates(Matcher *matcher, Text stem, size_t column) {
     for (size_t i = 0; i < COUNT_OF(aliases); i++) {
         const InputSlots *input = &matcher->inputs[aliases[i].input];
         Candidate *candidate = &matcher->candidates[i];
-        for (size_t j = 0; j < input->count; j++) {
+        for (size_t j = 0; j < input->count && alias_applies(&aliases[i], matcher->request); j++) {
             if (matcher->selected[input->slots[j]] == NO_COLUMN && stem.length > 0 &&
                 text_is_one_of(stem, spellings_of(&aliases[i], input->slots[j]))) {
                 candidate->has_duplicate |= candidate->columns[j] != NO_COLUMN;

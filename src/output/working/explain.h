@@ -6,6 +6,7 @@
 #ifndef CAROM_OUTPUT_WORKING_EXPLAIN_H
 #define CAROM_OUTPUT_WORKING_EXPLAIN_H
 
+#include "core/aim/aim.h"
 #include "core/collide/reflect.h"
 #include "core/collide/sweep.h"
 #include "core/query/nearest.h"
@@ -50,6 +51,9 @@ void explain_trace_line(Working *w, const Wall *wall, const BallState *state, Va
 // of the run is advanced, so that --explain does not change the rows.
 void explain_run(Working *w, const Run *run, const BallState *last_row, const Moment *until,
                  bool is_to_event);
+
+// Explains each shot, or why there is none.
+void explain_aim(Working *w, const Aim *aim);
 
 // Steps that several of those share
 

@@ -5,6 +5,7 @@
 #ifndef CAROM_RENDER_DRAW_DRAW_H
 #define CAROM_RENDER_DRAW_DRAW_H
 
+#include "core/aim/aim.h"
 #include "core/collide/reflect.h"
 #include "core/collide/sweep.h"
 #include "core/earth/geo_wall.h"
@@ -59,5 +60,9 @@ void draw_contact_diagram(Scratch *s, Figure *figure, const Contact *contact, co
 void draw_sweep_diagram(Scratch *s, Figure *figure, const Sweep *sweep, const Masses *masses);
 void draw_reflection_diagram(Scratch *s, Figure *figure, const Reflection *reflection,
                              const Surface *surface, const Masses *masses);
+
+// Draws the shots of one row, which is numbered from 1, or with a 0 those of a lone query.
+// *point_count is how many points all shots have taken so far, which is limited.
+void draw_aim(Scratch *s, Figure *figure, const Aim *aim, uint64_t row, uint64_t *point_count);
 
 #endif

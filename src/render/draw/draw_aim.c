@@ -1,0 +1,97 @@
+// The picture of aim: the path of each shot, and the image of Q that a bank shot is aimed at.
+#include "render/draw/draw.h"
+#include "render/draw/scatter.h"
+
+enum { PARABOLA_SEGMENTS = 48, MAX_NAMED_SHOTS = 6, MAX_MARKED_BOUNCES = 24, MAX_POINTS = 100000 };
+
+// With the flight's time as the unit, the ball is at P + offset t + (Q - P - offset) t².
+static void draw_parabola(Figure *figure, Vec2d from, Vec2d aimed_at, Vec2d to) {
+    for (int i = 1; i < PARABOLA_SEGMENTS; i++) {
+        const double t = (double)i / PARABOLA_SEGMENTS;
+        figure_line_to(
+            figure, vec2d_mul_add(vec2d_lerp(from, aimed_at, t), vec2d_sub(to, aimed_at), t * t));
+    }
+}
+
+static void draw_shot(Scratch *s, Figure *figure, const Shot *shot, Colour colour, bool has_image,
+                      bool is_marked) {
+    const AimRequest *request = shot->request;
+    const Vec2d from = vec2d_from_exact(s, request->from);
+    const Vec2d to = vec2d_from_exact(s, request->to);
+    const Vec2d aimed_at = vec2d_from_surd(s, surd_vec_offset(s, &shot->offset, request->from));
+    figure_add_item(figure, is_marked ? ITEM_DIRECTED_PATH : ITEM_PATH, colour, from);
+    const size_t first = figure->point_count;
+    if (!exact_vec_is_zero(request->world->gravity)) {
+        draw_parabola(figure, from, aimed_at, to);
+    } else if (request->bounces > 0) {
+        Replay replay;
+        replay_start(s, &replay, shot);
+        while (replay_next(s, &replay)) {
+            const Surd *at = replay.state.position;
+            figure_line_to(figure,
+                           (Vec2d){surd_to_double(s, at[AXIS_X]), surd_to_double(s, at[AXIS_Y])});
+        }
+    }
+    const size_t end = request->bounces > 0 ? figure->point_count : first;
+    figure_line_to(figure, to);
+    for (size_t i = first; i < end && is_marked; i++) {
+        figure_add_circle(figure, COLOUR_GUIDE, figure->points[i],
+                          exact_to_double(s, request->radius));
+        figure_add_item(figure, ITEM_SMALL_DOT, colour, figure->points[i]);
+    }
+    if (has_image && first < end) {
+        figure_add_segment(figure, ITEM_PATH, COLOUR_GUIDE, figure->points[first], aimed_at);
+        figure_add_item(figure, ITEM_DOT, colour, aimed_at);
+        if (is_marked) {
+            figure_add_label(figure, colour, aimed_at, TEXT("Q'"));
+        }
+    }
+}
+
+static void add_legend(Scratch *s, Figure *figure, const Shot *shot, Colour colour) {
+    const Angle angle = angle_from_vector(s, surd_vec_x(&shot->offset), surd_vec_y(&shot->offset));
+    Buffer text = {0};
+    if (!isnan(angle.degrees)) {
+        buffer_printf(&text, "heading %s, ", SHORT_NUMBER(angle.degrees));
+    }
+    buffer_printf(&text, "speed %s", SHORT_NUMBER(surd_to_double(s, aim_root(s, shot->speed2))));
+    buffer_add_char(&text, '\0');
+    figure->out_of_memory |= text.failed;
+    figure_add_legend(figure, colour, text.failed ? "" : buffer_text(&text).data);
+    buffer_free(&text);
+}
+
+void draw_aim(Scratch *s, Figure *figure, const Aim *aim, uint64_t row, uint64_t *point_count) {
+    const AimRequest *request = aim->request;
+    const bool is_alone = row == 0;
+    const bool is_marked = is_alone && aim->count * (size_t)request->bounces <= MAX_MARKED_BOUNCES;
+    const size_t end = figure->point_count + MAX_POINTS - *point_count;
+    if (*point_count >= MAX_POINTS) {
+        return;
+    }
+    for (size_t i = 0; i < aim->count && figure->point_count < end; i++) {
+        const ScratchMark mark = scratch_mark(s);
+        const Shot shot = aim_shot(s, aim, i);
+        const Colour colour = path_colour(is_alone ? i : row - 1);
+        draw_shot(s, figure, &shot, colour, is_alone, is_marked);
+        if (is_alone && aim->count <= MAX_NAMED_SHOTS) {
+            add_legend(s, figure, &shot, colour);
+        }
+        scratch_rewind(s, mark);
+    }
+    const ExactVec ends[] = {request->from, request->to};
+    for (int i = 0; i < 2; i++) {
+        const Vec2d at = vec2d_from_exact(s, ends[i]);
+        const Colour colour = aim->count > 0 || i == 0 ? COLOUR_WALL : COLOUR_HIT;
+        figure_add_circle(figure, colour, at, exact_to_double(s, request->radius));
+        if (is_alone) {
+            draw_point(figure, colour, at, i == 0 ? "P" : "Q");
+        } else {
+            figure_add_item(figure, ITEM_SMALL_DOT, colour, at);
+        }
+    }
+    *point_count = figure->point_count + MAX_POINTS - end;
+    if (*point_count >= MAX_POINTS) {
+        buffer_add_string(&figure->caption, "cut short, as there is too much to draw\n");
+    }
+}
