@@ -46,8 +46,8 @@ static const SurdVec3 *get_nearest(Scratch *s, void *result) {
     if (r->point3 != NULL) {
         r->nearest = contact_point3_position(s, r->point3);
     } else {
-        r->nearest.xy =
-            r->is_swept ? sweep_point(s, &r->sweep) : nearest_point(s, &r->contact.nearest);
+        r->nearest =
+            VEC3(r->is_swept ? sweep_point(s, &r->sweep) : nearest_point(s, &r->contact.nearest));
     }
     return &r->nearest;
 }
@@ -60,7 +60,7 @@ static const SurdVec3 *get_normal(Scratch *s, void *result) {
     if (r->point3 != NULL && contact_point3_has_normal(s, r->point3)) {
         r->normal = contact_point3_unit_normal(s, r->point3);
     } else if (r->point3 == NULL && (r->is_swept || contact_has_normal(&r->contact))) {
-        r->normal.xy = r->is_swept ? sweep_normal(s, &r->sweep) : contact_normal(s, &r->contact);
+        r->normal = VEC3(r->is_swept ? sweep_normal(s, &r->sweep) : contact_normal(s, &r->contact));
     } else {
         return NULL;
     }
@@ -70,6 +70,7 @@ static const SurdVec3 *get_normal(Scratch *s, void *result) {
 // Returns false if there is no centre to push the ball out to.
 static bool find_centre(Scratch *s, Result *r) {
     if (!r->is_swept) {
+        r->centre.z = surd_of(exact_int(0));
         return r->point3 != NULL ? contact3_push_out(s, &r->contact3, &r->centre)
                                  : push_out(s, &r->contact, &r->centre.xy) != PUSH_FAILED;
     }
@@ -138,13 +139,13 @@ static Value get_state(Scratch *s, void *result) {
 
 static Value get_gap(Scratch *s, void *result) {
     const Result *r = result;
-    return value_of_surd_at(s, r->gap);
+    return value_of_length(s, *r->gap);
 }
 
 static Value get_distance(Scratch *s, void *result) {
     const Result *r = result;
-    return value_of_surd(s, r->point3 != NULL ? r->contact3.nearest.distance
-                                              : nearest_distance(s, &r->contact.nearest));
+    return value_of_length(s, r->point3 != NULL ? r->contact3.nearest.distance
+                                                : nearest_distance(s, &r->contact.nearest));
 }
 
 static Value get_time(Scratch *s, void *result) {
@@ -288,6 +289,7 @@ static double length_if_rounded(Scratch *s, ExactVec3 point) {
 
 // A point in polar form is rounded, so a ball that is put there could never touch exactly. The
 // default tolerance is therefore 1e-15 of the length of the longest such point, or 0 with none.
+// It also covers the error of a radius such as sqrt(2).
 static Exact default_tolerance(Scratch *s, const Options *options) {
     const Query *fixed = &options->query;
     double size =
@@ -300,7 +302,7 @@ static Exact default_tolerance(Scratch *s, const Options *options) {
     if (option_given(options, OPTION_PLANE)) {
         size = fmax(size, length_if_rounded(s, equation_foot(s, &options->equation)));
     }
-    return exact_from_double(s, size * 1e-15);
+    return exact_from_double(s, fmax(size * 1e-15, s->input_error));
 }
 
 static bool prepare(Scratch *s, Job *job, Error *error) {

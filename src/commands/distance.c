@@ -95,8 +95,8 @@ static Value get_distance(Scratch *s, void *result) {
     if (r->knows_distance) {
         return value_of_double(fabs(r->signed_distance));
     }
-    return value_of_surd(s,
-                         is_3d(r) ? r->nearest3.distance : nearest_distance(s, nearest_of(s, r)));
+    return value_of_length(s,
+                           is_3d(r) ? r->nearest3.distance : nearest_distance(s, nearest_of(s, r)));
 }
 
 static Value get_signed_distance(Scratch *s, void *result) {
@@ -104,14 +104,17 @@ static Value get_signed_distance(Scratch *s, void *result) {
     if (r->knows_distance) {
         return value_of_double(r->signed_distance);
     }
-    return value_of_surd(s, is_3d(r) ? nearest3_signed_distance(&r->nearest3)
-                                     : nearest_signed_distance(s, nearest_of(s, r)));
+    return value_of_length(s, is_3d(r) ? nearest3_signed_distance(&r->nearest3)
+                                       : nearest_signed_distance(s, nearest_of(s, r)));
 }
 
 static Value get_side(Scratch *s, void *result) {
     Result *r = result;
     const Side side = is_3d(r) ? r->nearest3.side : nearest_side(s, nearest_of(s, r));
-    return value_of_word(text_of(side_name(side)));
+    const bool is_on = s->input_error > 0 &&
+                       surd_is_input_error(s, is_3d(r) ? r->nearest3.distance
+                                                       : nearest_distance(s, nearest_of(s, r)));
+    return value_of_word(text_of(side_name(is_on ? SIDE_ON : side)));
 }
 
 static const SurdVec3 *get_nearest(Scratch *s, void *result) {

@@ -314,7 +314,7 @@ static ExitStatus pipeline_run(Scratch *s, Pipeline *pipeline) {
     const size_t limbs = SCRATCH_LIMBS + max_list;
     Scratch large = scratch_over(is_large ? memory_resize(NULL, limbs, sizeof(Limb)) : NULL, limbs);
     if (large.limbs != NULL) {
-        large.symbolic_output = s->symbolic_output;
+        scratch_inherit(&large, s);
         s = &large;
     }
 

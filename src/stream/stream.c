@@ -470,7 +470,7 @@ static bool start_worker(Stream *stream, const pthread_attr_t *attributes) {
     }
     *worker = worker_make(stream, &worker->own_scratch);
     worker->own_scratch = scratch_over(memory_resize(NULL, limbs, sizeof(Limb)), limbs);
-    worker->own_scratch.symbolic_output = stream->scratch_template.symbolic_output;
+    scratch_inherit(&worker->own_scratch, &stream->scratch_template);
     if (worker->own_scratch.limbs == NULL ||
         pthread_create(&worker->thread, attributes, worker_main, worker) != 0) {
         worker_free(worker);

@@ -122,3 +122,10 @@ refuses 'carom distance -1e308,0 1e308,0 0,1 --explain' 'beyond 1.8e308'
 refuses 'carom distance 0,0 1,0 1,1 --explain -f side' '--fields'
 refuses 'carom distance 0,0 1,0 1,1 --explain --json' 'different output'
 refuses 'carom contact 0,0 1,0 1,1 --explain -q' 'no output'
+
+# A root that was typed stays a root, and a mass brings the impulse and the energy.
+holds "carom distance 'x+sqrt(3)y=4' 0,0 --explain | grep -qF 'a = 1, b = √3, c = -4'"
+holds "carom contact x+y=2 0,0 √2 --explain | grep -qF '√2 - √2'"
+holds "carom reflect 3,-2 0,1 -e 0.5 --mass 2 --explain | grep -qF 'J = m (V'\\'' - V) = 2 × (0, 3) = (0, 6)'"
+holds "carom reflect 3,-2 0,1 -e 0.5 --mass 2 --explain | grep -qF '13 - 10 = 3'"
+holds "! carom reflect 4,3 1,0 --wall-mass 1 -e 0 --explain | grep -e '-0 '"

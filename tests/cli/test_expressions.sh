@@ -136,3 +136,24 @@ refuses 'carom distance y=0 0,1^1e300' 'too high a power'
 refuses 'carom distance y=0 0,1e308*10' 'too large'
 refuses 'carom distance y=0 0,2^-2000' 'too small'
 prints "carom distance y=0 '0,$(repeat 6 400)/$(repeat 3 400)'" 2
+
+# What is left of a zero by the rounding of the inputs is zero. Each line is a tangent, or goes
+# through the point, and √3,1 is at 30° where the mirror is at 60°.
+prints 'carom contact y=2x+5 0,0 √5' 'touch 0'
+prints 'carom contact x+y=4 0,0 2√2 1,1' 'touch 0 -1 -1'
+prints 'carom contact --circle 0,0 √2 2,2 √2' 'touch 0'
+prints 'carom contact x+y+z=3 0,0,0 √3' 'touch 0'
+prints 'carom distance x+√3y=4 1,√3 -f distance,signed_distance,side' '0 0 on'
+prints 'carom reflect --point √3,1 y=√3x' '0 2'
+prints "yes 1,0 | head -n 300000 | carom contact x+y=3 -r √2 --jobs 2 | uniq" 'touch 0'
+# Small numbers that do not come from them are kept.
+prints 'carom distance y=0 √2,1e-50' 1e-50
+prints 'carom reflect 1e-50,0 1,√3 -f out_vx' 5e-51
+# Terms that cancel leave nothing.
+is '(√2+√3)*(√3-√2)-1' 0
+refuses "carom distance y=0 '0,1/(√2+√3-√3-√2)'" 'divides by zero'
+refuses "carom distance 'pi/3*3x=pi x+1' 0,0" 'no x or y left'
+# Pasted text.
+prints "carom distance '5x – 12y + 26 = 0' '(3, –5)' --symbolic" 101/13
+refuses "carom distance y=0 '~30,1'" 'take it off'
+refuses "carom distance 'y<2x' 0,1" inequality

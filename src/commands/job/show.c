@@ -228,6 +228,7 @@ static Working start_working(const Job *job, RecordWriter *writer) {
     const Equation *equation = &job->options->equation;
     Working w = working_start(writer, options_decimals(job->options));
     w.is_3d = job->options->is_3d;
+    w.has_masses = options_any_given(job->options, OPTION_LIST(OPTION_MASS, OPTION_WALL_MASS));
     w.equation =
         equation->text.length > 0 || option_given(job->options, OPTION_PLANE) ? equation : NULL;
     if (job_has(job, HAS_ROWS)) {

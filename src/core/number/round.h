@@ -34,6 +34,19 @@ static inline Vec2d surd_vec_to_vec2d(Scratch *s, const SurdVec *v, int exponent
                    dd_to_double_scaled(surd_estimate(s, surd_vec_y(v)), exponent)};
 }
 
+// An irrational input has 40 digits. This fraction of it bounds what that does to a result.
+#define INPUT_ERROR_FRACTION 1e-36
+
+// Whether a length comes from rounded inputs, and is so small that it is only their rounding error.
+static inline bool surd_is_input_error(Scratch *s, Surd length) {
+    return s->input_error > 0 && surd_is_rounded(length) &&
+           fabs(surd_to_double(s, length)) < s->input_error;
+}
+
+static inline Surd surd_without_input_error(Scratch *s, Surd length) {
+    return surd_is_input_error(s, length) ? surd_of_rounded(s, exact_int(0)) : length;
+}
+
 // To decimals
 
 // The significant digits that are enough for any double to read back as itself.

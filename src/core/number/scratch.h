@@ -46,6 +46,8 @@ typedef struct {
     size_t capacity;
     bool exhausted;       // once set, results mean nothing: check it before using them
     bool symbolic_output; // results will be written in exact form, where they have one
+    // If an irrational number was typed, the most that its rounding can add to a length; else 0.
+    double input_error;
     EstimateCache root_cache, scale_cache;
     SquareFactorCache square_factor_cache;
 } Scratch;
@@ -60,6 +62,12 @@ typedef struct {
 // Returns an empty scratch that allocates from the caller's array.
 static inline Scratch scratch_over(Limb *limbs, size_t capacity) {
     return (Scratch){.limbs = limbs, .capacity = capacity};
+}
+
+// Gives a new scratch the settings of another.
+static inline void scratch_inherit(Scratch *s, const Scratch *model) {
+    s->symbolic_output = model->symbolic_output;
+    s->input_error = model->input_error;
 }
 
 // Allocates `count` limbs. If they do not fit, sets `exhausted` and returns NULL.

@@ -20,6 +20,7 @@
 enum {
     RESULT_DIGITS = 40,
     WORKING_DIGITS = 100, // of pi, and of any step whose result is not a surd
+    CANCELLED_DIGITS = 90,
 };
 
 #define PI_DIGITS                                                                                  \
@@ -212,9 +213,13 @@ static void share_radicand(Scratch *s, const Surd *x, Surd *y) {
     }
 }
 
+// Rounded terms that cancel in nearly all their digits leave only their error, so the sum is 0.
 static Surd coefficient_add(Scratch *s, Surd x, Surd y) {
     share_radicand(s, &x, &y);
-    return reduce(s, surd_add(s, x, y));
+    const Surd sum = surd_add(s, x, y);
+    const bool cancels = surd_is_rounded(sum) && surd_sign(s, sum) != 0 && surd_sign(s, x) != 0 &&
+                         surd_order(s, sum) < surd_order(s, x) - CANCELLED_DIGITS;
+    return cancels ? surd_of(exact_int(0)) : reduce(s, sum);
 }
 
 static Surd coefficient_mul(Scratch *s, Surd x, Surd y) {
@@ -568,6 +573,10 @@ static bool finish_term(const Parser *parser, Surd term, Exact *value) {
     const bool is_exact = surd_is_fraction(term) && !surd_is_rounded(term);
     *value = is_exact ? term.a : exact_mark_rounded(s, surd_round(s, term, RESULT_DIGITS));
     const NumberStatus status = number_check_range(s, *value);
+    if (status == NUMBER_OK && !is_exact) {
+        s->input_error =
+            fmax(s->input_error, INPUT_ERROR_FRACTION * fabs(exact_to_double(s, *value)));
+    }
     return status == NUMBER_OK || number_set_error(status, parser->text, parser->error);
 }
 
@@ -614,7 +623,17 @@ bool expression_read(Scratch *s, Text text, Text word, Exact *value, Error *erro
     if (status == NUMBER_OK) {
         return true;
     }
-    if (!expression_has_arithmetic(text)) {
+    const Token first = first_token(text);
+    if (text_starts_with(text, TEXT("~"))) {
+        return error_set(error, "in '%s', ~ marks a number that was rounded; take it off",
+                         ESCAPED(word));
+    }
+    if (text_contains(text, '<') || text_contains(text, '>')) {
+        return error_set(error, "'%s' is an inequality; give its line with =, and ask for -f side",
+                         ESCAPED(word));
+    }
+    const bool has_dash = first.kind == TOKEN_MINUS && first.text.length > 1; // a pasted minus
+    if (!has_dash && !expression_has_arithmetic(text)) {
         number_set_error(status, text, error);
         if (status == NUMBER_MALFORMED) {
             error_append(error, ", or a fraction such as 2/3");

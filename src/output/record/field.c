@@ -27,7 +27,12 @@ Value field_vector_component(Scratch *s, const Field *field, void *result) {
     if (vector == NULL) {
         return value_empty();
     }
-    return value_of_surd(s, surd_vec3_at(vector, (Axis)field->offset));
+    const Surd component = surd_vec3_at(vector, (Axis)field->offset);
+    // The vector may not be a length, so the error must also be negligible beside it.
+    const bool is_error = surd_is_input_error(s, component) &&
+                          fabs(surd_to_double(s, component)) <
+                              INPUT_ERROR_FRACTION * surd_to_double(s, surd_vec3_length(s, vector));
+    return value_of_surd(s, is_error ? surd_of_rounded(s, exact_int(0)) : component);
 }
 
 // Writes a formula, which JSON takes as a string. It needs no escaping, because no formula holds a

@@ -44,9 +44,7 @@ typedef struct {
 
 // A field finds its value in the command's result in the first of these ways that applies:
 //   1. `get` computes it.
-//   2. `get_vector` returns a vector, or NULL if the result has none, and `offset` is an Axis. In
-//   the
-//      plane its z need not be set.
+//   2. `get_vector` returns a vector, or NULL if the result has none, and `offset` is an Axis.
 //   3. `get_item` returns the item of a list whose index is `offset`.
 //   4. It is the Surd that is `offset` bytes into the result.
 typedef struct {
@@ -120,6 +118,11 @@ ALWAYS_INLINE Value value_of_surd_at(Scratch *s, const Surd *number) {
 
 ALWAYS_INLINE Value value_of_surd(Scratch *s, Surd number) {
     return value_of_surd_at(s, &number);
+}
+
+// The same for a distance or a gap, which is 0 if it is only the rounding error of the inputs.
+ALWAYS_INLINE Value value_of_length(Scratch *s, Surd length) {
+    return value_of_surd(s, surd_without_input_error(s, length));
 }
 
 // Makes a value that is too large empty, where it would otherwise fail its row. This suits a field

@@ -80,9 +80,9 @@ static void explain_two_bodies(Working *w, ExactVec3 velocity, const SurdVec3 *n
                    FACTOR(w, mass[0]), FACTOR(w, ball_in), FACTOR(w, mass[1]), FACTOR(w, wall_in),
                    TERM(w, momentum));
     working_remark(w, "law of restitution", "v' - w' = -e (v - w)");
-    working_remark(w, "", "v' - w' = -%s × (%s - %s) = %s   (2)",
-                   FACTOR(w, surd_of(surface->restitution)), TERM(w, ball_in), FACTOR(w, wall_in),
-                   TERM(w, parting));
+    working_remark(w, "", "v' - w' = %s × (%s - %s) = %s   (2)",
+                   TERM(w, surd_of(exact_negate(surface->restitution))), TERM(w, ball_in),
+                   FACTOR(w, wall_in), TERM(w, parting));
     working_step(w, "(1) + M × (2)", "v'", "(%s + %s × %s) / %s = %s", TERM(w, momentum),
                  FACTOR(w, mass[1]), FACTOR(w, parting), FACTOR(w, total), RESULT(w, ball_out));
     working_step(w, "from (2)", "w'", "%s - %s = %s", TERM(w, ball_out), FACTOR(w, parting),
@@ -142,8 +142,8 @@ static void explain_bounce_off_wall(Working *w, ExactVec3 velocity, const SurdVe
     const SurdVec3 tangential = working_difference(
         w, "tangential part", "Vt", wall_moves ? "U - Vn" : "V - Vn", relative, across);
     working_step(w, "restitution", "e", "%s", RESULT(w, surd_of(surface->restitution)));
-    working_step(w, "turned round", "Vn'", "-e Vn = -%s × %s = %s",
-                 FACTOR(w, surd_of(surface->restitution)), TERM_VECTOR(w, across),
+    working_step(w, "turned round", "Vn'", "-e Vn = %s × %s = %s",
+                 TERM(w, surd_of(exact_negate(surface->restitution))), TERM_VECTOR(w, across),
                  RESULT_VECTOR(w, back));
     if (exact_is_zero(surface->friction)) {
         working_step(w, "unchanged", "Vt'", "Vt");
@@ -156,6 +156,45 @@ static void explain_bounce_off_wall(Working *w, ExactVec3 velocity, const SurdVe
                  wall_moves ? TERM_VECTOR(w, wall) : "", RESULT_VECTOR(w, *result));
 }
 
+static Surd explain_energy(Working *w, const char *purpose, const char *symbol,
+                           const Masses *masses, const Recoil *velocities) {
+    Scratch *s = w->s;
+    const Surd ball2 = surd_vec3_dot(s, &velocities->ball, &velocities->ball);
+    const Surd wall2 = surd_vec3_dot(s, &velocities->wall, &velocities->wall);
+    const Surd twice =
+        surd_add(s, surd_scale(s, ball2, masses->ball), surd_scale(s, wall2, masses->wall));
+    const Surd energy = surd_scale(s, twice, exact_decimal(5, -1));
+    if (masses_recoil(masses)) {
+        working_step(w, purpose, symbol, "(%s × %s + %s × %s) / 2 = %s",
+                     FACTOR(w, surd_of(masses->ball)), FACTOR(w, ball2),
+                     FACTOR(w, surd_of(masses->wall)), FACTOR(w, wall2), RESULT(w, energy));
+    } else {
+        working_step(w, purpose, symbol, "%s × %s / 2 = %s", FACTOR(w, surd_of(masses->ball)),
+                     FACTOR(w, ball2), RESULT(w, energy));
+    }
+    return energy;
+}
+
+static void explain_impulse_and_energy(Working *w, ExactVec3 velocity,
+                                       const SurdVec3 *off_immovable, const Surface *surface,
+                                       const Masses *masses) {
+    Scratch *s = w->s;
+    const Recoil before = {VEC3(velocity), VEC3(surface_velocity3(surface))};
+    const Recoil after = recoil_velocities(s, masses, velocity, off_immovable, surface);
+    const SurdVec3 impulse = bounce_impulse(s, masses, velocity, &after.ball);
+    working_blank_line(w);
+    working_step(w, "impulse", "J", "m (V' - V) = %s × %s = %s", FACTOR(w, surd_of(masses->ball)),
+                 TERM_VECTOR(w, surd_vec3_sub(s, &after.ball, &before.ball)),
+                 RESULT_VECTOR(w, impulse));
+    working_length(w, "its size", "|J|", impulse);
+    working_remark(w, "kinetic energy",
+                   masses_recoil(masses) ? "(m |V|² + M |W|²) / 2" : "m |V|² / 2");
+    const Surd first = explain_energy(w, "before", "KE", masses, &before);
+    const Surd last = explain_energy(w, "afterwards", "KE'", masses, &after);
+    working_step(w, "energy lost", "ΔE", "%s - %s = %s", TERM(w, first), FACTOR(w, last),
+                 RESULT(w, surd_sub(s, first, last)));
+}
+
 void explain_bounce(Working *w, ExactVec3 velocity, const SurdVec3 *normal, Surd normal_length,
                     const Surface *surface, const Masses *masses) {
     const SurdVec3 off_immovable = reflect3(w->s, velocity, normal, surface);
@@ -163,11 +202,14 @@ void explain_bounce(Working *w, ExactVec3 velocity, const SurdVec3 *normal, Surd
         surd_vec3_scale(w->s, normal, surd_div(w->s, surd_of(exact_int(1)), normal_length));
     if (masses_recoil(masses) && exact_is_zero(surface->friction)) {
         explain_two_bodies(w, velocity, &unit, &off_immovable, surface, masses);
-        return;
+    } else {
+        explain_bounce_off_wall(w, velocity, &unit, surface, &off_immovable, masses_recoil(masses));
+        if (masses_recoil(masses)) {
+            explain_recoil(w, velocity, &off_immovable, surface, masses);
+        }
     }
-    explain_bounce_off_wall(w, velocity, &unit, surface, &off_immovable, masses_recoil(masses));
-    if (masses_recoil(masses)) {
-        explain_recoil(w, velocity, &off_immovable, surface, masses);
+    if (w->has_masses) {
+        explain_impulse_and_energy(w, velocity, &off_immovable, surface, masses);
     }
 }
 
@@ -222,6 +264,9 @@ void explain_reflection(Working *w, ExactVec3 velocity, ExactVec3 normal, const 
     }
     working_blank_line(w);
     explain_bounce(w, velocity, &n, length, surface, masses);
+    if (masses_recoil(masses) && surd_sign(s, components_of3(s, &in, &n).tangential) == 0) {
+        return; // a direct impact has no angles
+    }
     working_blank_line(w);
     const Angle angle_in = explain_angle(w, "angle in", "α", &in, &n);
     const Angle angle_out = explain_angle(w, "angle out", "β", out, &n);

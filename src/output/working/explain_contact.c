@@ -55,7 +55,7 @@ static void explain_gap(Working *w, const char *purpose, Surd height, Exact radi
     working_step(w, "radius", "R", "%s", RESULT(w, surd_of(radius)));
     working_step(w, purpose, "gap", "%s|EP| - R = %s - %s = %s",
                  surd_sign(w->s, height) < 0 ? "-" : "", TERM(w, height), TERM(w, surd_of(radius)),
-                 RESULT(w, gap));
+                 RESULT(w, surd_without_input_error(w->s, gap)));
 }
 
 static void explain_verdict(Working *w, Surd height, Exact radius, Surd gap, Exact tolerance,

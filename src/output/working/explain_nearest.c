@@ -233,7 +233,8 @@ static void explain_equation(Working *w, SurdVec3 p, Surd distance, SurdVec3 foo
     const EquationNames *names = equation_names(w);
     const SurdVec3 normal = VEC3(equation->normal);
     const Surd constant = surd_of(equation->constant);
-    const Surd value = surd_add(s, surd_vec3_dot(s, &normal, &p), constant);
+    const Surd value =
+        surd_without_input_error(s, surd_add(s, surd_vec3_dot(s, &normal, &p), constant));
     const int side = surd_sign(s, value);
     const Exact length2 = exact_vec3_dot(s, equation->normal, equation->normal);
     const Surd multiple = surd_div(s, value, surd_of(length2));
@@ -251,7 +252,8 @@ static void explain_equation(Working *w, SurdVec3 p, Surd distance, SurdVec3 foo
     }
     working_step(w, "distance", "|EP|", "|%s| / √(%s) = |%s| / √(%s) = %s / %s = %s", names->form,
                  names->squares, TERM(w, value), working_format_squares(w, normal).string,
-                 FACTOR(w, surd_abs(s, value)), FACTOR(w, surd_root(length2)), RESULT(w, distance));
+                 FACTOR(w, surd_abs(s, value)), FACTOR(w, surd_root(length2)),
+                 RESULT(w, side != 0 ? distance : value));
     working_blank_line(w);
     working_remark(w, "perpendicular", "it runs from P along %s, and its foot is E", names->normal);
     working_step(w, "", "k", "f(P) / (%s) = %s / %s = %s", names->squares, FACTOR(w, value),

@@ -46,8 +46,28 @@ static bool is_exact_decimal(Scratch *s, Surd number, double value, int *decimal
     return surd_compare_exact(s, number, decimal) == 0;
 }
 
+// An input such as √3 was rounded to 40 digits, and so is all that follows from it. If a number's
+// square agrees with a short fraction to 36 digits, it is shown as the root of that fraction.
+static Surd recover_root(Scratch *s, Surd number) {
+    enum { SHORT_SQUARE_DIGITS = 22, COMMON_DENOMINATOR = 720720 }; // a multiple of 1 to 16
+    if (s->input_error == 0 || !surd_is_rounded(number) || surd_sign(s, number) == 0) {
+        return number;
+    }
+    const Surd scaled = surd_scale(s, number, exact_int(COMMON_DENOMINATOR));
+    const Surd square = surd_mul(s, scaled, scaled);
+    const Exact nearby = exact_unbox(surd_round(s, square, SHORT_SQUARE_DIGITS)).numerator;
+    const double error = surd_to_double(s, surd_div(s, surd_sub_exact(s, square, nearby), square));
+    if (fabs(error) >= INPUT_ERROR_FRACTION) {
+        return number;
+    }
+    return (Surd){.b = exact_int(surd_sign(s, number)),
+                  .c = exact_trim(s, nearby),
+                  .d = exact_int(COMMON_DENOMINATOR)};
+}
+
 static Spelling spell(Working *w, Surd number, NumberRole role) {
     const ScratchMark mark = scratch_mark(w->s);
+    number = recover_root(w->s, number);
     const double value = surd_to_double(w->s, number);
     int own_decimals = 0;
     const bool is_exact = is_exact_decimal(w->s, number, value, &own_decimals);

@@ -8,7 +8,7 @@
 #define CAROM_OUTPUT_WORKING_WORKING_H
 
 #include "core/number/print.h"
-#include "core/number/surd.h"
+#include "core/number/round.h"
 #include "input/query/expression.h"
 #include "output/record/record_writer.h"
 
@@ -21,6 +21,7 @@ typedef struct {
     size_t start;             // of this answer in the writer's output
     const Equation *equation; // of a plane, or of a line that was given as one; else NULL
     bool is_3d;               // so vectors are written with their z
+    bool has_masses;          // so a bounce goes on to its impulse and energy
 } Working;
 
 static inline size_t working_axis_count(const Working *w) {
