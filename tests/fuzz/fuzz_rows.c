@@ -15,6 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                              .option = "--columns",
                              .mark = (data[0] & 0x60) == 0 ? MARK_COMMA : MARK_DETECT,
                              .echoes_rows = true};
+    request.inputs.is_3d = (data[0] & 0x60) == 0x60;
     const char *list = selections[(data[0] & 3) + 4 * (data[0] >> 7)];
     Error error;
     if (list != NULL && !column_request_parse(&request, text_of(list), &error)) {

@@ -110,7 +110,7 @@ void explain_contact(Working *w, const Contact *contact, bool has_velocity, cons
         normal = contact_normal(w->s, contact);
         working_step(w, "out of the wall", "N", "%s", RESULT_VECTOR(w, normal));
     }
-    if (has_normal && surd_sign(w->s, contact->gap) < 0) {
+    if (has_normal && surd_sign(w->s, surd_without_input_error(w->s, contact->gap)) < 0) {
         explain_push_out(w, contact);
     }
     if (!has_velocity) {
@@ -140,7 +140,7 @@ void explain_contact3(Working *w, const Contact3 *contact, bool has_velocity,
         working_step(w, "out of the wall", "N", "%s", RESULT_VECTOR(w, unit));
         if (!contact3_push_out(s, contact, &centre)) {
             working_remark(w, "no room", "the ball is larger than the sphere that it is in");
-        } else if (surd_sign(s, contact->gap) < 0) {
+        } else if (surd_sign(s, surd_without_input_error(s, contact->gap)) < 0) {
             working_along(w, "pushed out", "P'", "P - gap N", point->centre,
                           surd_negate(contact->gap), unit, centre);
         }
