@@ -77,6 +77,7 @@ for walls in "$table" "$room" "$table --circle 50,50 1" "$room $room"; do
     misses "aim 2,2 7,4.5 $walls -r 1" 'at Q the ball would overlap'
     refuses "aim 7,4.5 2,2 $walls -r 1" 'the ball starts'
 done
+prints "aim 5,2.5 2,1 $room --bounces 40 | grep -c ''" 160
 prints "aim 2.1,1.3 7.7,3.2 $table --bounces 1000 | grep -c ''" 4000
 prints "aim 2.1,1.3 7.7,3.2 $table --bounces 100 -e 0.5 | grep -c ''" 400
 prints "aim 0,2 4,2 -w 'LINESTRING(0 0,2 0,4 0)' --bounces 1 -f hit_x" 2

@@ -34,6 +34,9 @@ prints 'putt 1 1,1 1000000002,0 --at 1e10 -f x,bounces' '3 50000000200000000'
 # Half a turn round the inside of a circle is π long.
 prints 'putt 1/pi --circle 0,0 1 0,-1 sqrt\(2\),0 --events -f y,hit -p 6' '1.000000 stop'
 
+holds 'putt 1 2,1 5,0 --events --explain | grep -q "0.5 t² - 5 t + 8 = 0"'
+holds 'putt 0.1 --circle 0,0 1 0,-1 1,0 --at 20 --svg | grep -q "from t = 0 to 20<"'
+
 prints 'putt 0 8,3 1.5,1 --at 3' '3 7.5 6 -1.5 1 -'
 refuses 'putt 1 1,1 1,0 --gravity 0,-1' 'do not go together'
 refuses 'putt 1 1,1 1,0 --friction 1' 'do not go together'

@@ -214,6 +214,24 @@ static void trim_span(Tracer *t, Span *span, const Span *spans, size_t count, do
     }
 }
 
+// Whether a ray that meets this vertex comes from inside a square corner. It then turns straight
+// back, whichever face it bounces off first.
+static bool enters_square_corner(const Tracer *t, uint32_t vertex, Vec2d ray) {
+    const Wall *wall = t->search->world->wall->exact;
+    const Part *part = wall_part_of(wall, vertex);
+    const bool closes = part_is_closed(part) && vertex == part->first + part->count - 1;
+    const uint32_t after = closes ? part->first : vertex;
+    const uint32_t before = wall_neighbour(wall, after, FEATURE_START);
+    if (before == NO_EDGE || t->edges[before].face != FACE_FLAT ||
+        t->edges[after].face != FACE_FLAT) {
+        return false;
+    }
+    const Vec2d in = t->edges[before].tangents[0];
+    const Vec2d out = t->edges[after].tangents[0];
+    return fabs(vec2d_dot(in, out)) <= ROUNDING && vec2d_dot(ray, in) > MARGIN &&
+           vec2d_dot(ray, out) < -MARGIN;
+}
+
 // A shot that meets one vertex exactly is at the side of a beam, and is found with it. One that
 // meets two may be in no beam: it can pass between two corners that it grazes, or bounce one way at
 // the first corner and the other way at the second. So if a ray that bounds a beam meets a second
@@ -227,7 +245,7 @@ static bool propose_ray(Tracer *t, const Beam *beam, Vec2d ray, int vertices_met
         const bool is_ahead = bounces > 0 ? vec2d_dot(beam->normal, way) > beam->depth + margin
                                           : vec2d_dot(ray, way) > 0;
         if (is_ahead && fabs(vec2d_cross(ray, way)) < margin && isfinite(margin) &&
-            (way.x != first.x || way.y != first.y)) {
+            (way.x != first.x || way.y != first.y) && !enters_square_corner(t, i, ray)) {
             if (++vertices_met == 2) {
                 const Wall *wall = t->search->world->wall->exact;
                 return propose_image(t, wall->vertices[i].at, bounces, false);

@@ -154,7 +154,10 @@ static inline double dd_to_double_scaled(DoubleDouble a, int exponent) {
 
 // Converts a * 2^exponent, keeping as many bits as a long double has.
 static inline long double dd_to_long_double(DoubleDouble a, int exponent) {
-    return ldexpl((long double)a.high + a.low, a.exponent + exponent);
+    const long double sum = (long double)a.high + a.low;
+    exponent += a.exponent;
+    return exponent >= -1022 && exponent <= 1023 ? sum * power_of_two(exponent)
+                                                 : ldexpl(sum, exponent);
 }
 
 // The value must be within a double's range.

@@ -139,7 +139,12 @@ Angle angle_from_vector(Scratch *s, Surd x, Surd y) {
         const int y_sign = surd_sign(s, y);
         return (Angle){y_sign == 0 ? NAN : 90.0 * y_sign, !surd_is_rounded(x)};
     }
-    const Surd slope = surd_div(s, y, x);
+    const bool shares_denominator = surd_is_fraction(x) && exact_is_inline(x.d) &&
+                                    exact_is_inline(y.d) && exact_equal(s, x.d, y.d);
+    const Surd slope = shares_denominator
+                           ? (Surd){exact_times_sign(y.a, x_sign), exact_times_sign(y.b, x_sign),
+                                    y.c, exact_abs(x.a)}
+                           : surd_div(s, y, x);
     const DoubleDouble estimate = surd_estimate(s, slope);
     long double angle = atanl(dd_to_long_double(estimate, 0)) / radians_per_degree;
     if (x_sign < 0) {

@@ -206,14 +206,12 @@ SurdVec surd_vec_normalize(Scratch *s, ExactVec v) {
 }
 
 SurdVec surd_vec_along(Scratch *s, ExactVec origin, ExactVec direction, Surd amount) {
+    const ExactVec a = exact_vec_add(s, exact_vec_scale(s, direction, amount.a),
+                                     exact_vec_scale(s, origin, amount.d));
     if (surd_is_fraction(amount)) {
-        return (SurdVec){.a = exact_vec_add(s, exact_vec_scale(s, direction, amount.a),
-                                            exact_vec_scale(s, origin, amount.d)),
-                         .d = amount.d};
+        return (SurdVec){.a = a, .d = amount.d};
     }
-    const SurdVec unscaled = surd_vec_of(direction);
-    const SurdVec step = surd_vec_scale(s, &unscaled, amount);
-    return surd_vec_offset(s, &step, origin);
+    return (SurdVec){a, exact_vec_scale(s, direction, amount.b), amount.c, amount.d};
 }
 
 SurdVec surd_vec_offset(Scratch *s, const SurdVec *v, ExactVec by) {

@@ -282,7 +282,8 @@ static bool explain_straight_slide(Working *w, const RunPhase *phase, const Surd
     } else if (phase->end_kind == END_AT_TIME) {
         working_step(w, "up to", t, "%s", RESULT(w, surd_of(time)));
     } else {
-        working_remark(w, "the slide ends when", "d = %s, at %s", EXACT_TERM(w, distance),
+        working_remark(w, world_decelerates(phase->world) ? "it hits when" : "the slide ends when",
+                       "d = %s, at %s", EXACT_TERM(w, distance),
                        TERM_VECTOR(w, phase->end.position));
         p.terms[0] = exact_negate(distance);
         return explain_root(w, phase, p);
@@ -291,6 +292,16 @@ static bool explain_straight_slide(Working *w, const RunPhase *phase, const Surd
                  EXACT_FACTOR(w, time), EXACT_FACTOR(w, a), EXACT_FACTOR(w, time),
                  RESULT(w, surd_of(distance)));
     return true;
+}
+
+static bool explain_slowing(Working *w, const RunPhase *phase) {
+    const ExactVec velocity = phase->start.velocity;
+    const SurdVec tangent = surd_vec_normalize(w->s, velocity);
+    const Surd speed = surd_root(exact_vec_dot(w->s, velocity, velocity));
+    const Exact a = exact_negate(phase->world->deceleration);
+    working_step(w, "speed at first", "u", "|V0| = %s", RESULT(w, speed));
+    working_step(w, "acceleration", "a", "%s", RESULT(w, surd_of(a)));
+    return explain_straight_slide(w, phase, &tangent, working_rational(w, speed), a);
 }
 
 // Resolves the forces on a ball that lies on a flat wall. The tangent points the way that the ball
@@ -352,7 +363,12 @@ static void explain_phase(Working *w, const RunPhase *phase) {
     if (!exact_is_zero(start->time)) {
         working_step(w, "time since then", "τ", "t - %s", EXACT_FACTOR(w, start->time));
     }
-    const bool agrees = is_flight ? explain_flight(w, phase) : explain_slide(w, phase);
+    bool agrees = false;
+    if (world_decelerates(phase->world)) {
+        agrees = explain_slowing(w, phase);
+    } else {
+        agrees = is_flight ? explain_flight(w, phase) : explain_slide(w, phase);
+    }
     working_blank_line(w);
     if (!agrees || w->overflowed) {
         *w = before;
@@ -455,7 +471,8 @@ static RunPhase phase_from(Working *w, const Run *run, const BallState *state) {
 // false if an event or `limit` comes first, or if it has taken too many steps.
 static bool run_to_change(Scratch *s, Run *run, const BallState *limit, BallState *state) {
     enum { MAX_STEPS = 2000, TIME_DIGITS = 25 };
-    const FloatRun *floats = float_run_of(run);
+    // With a deceleration, that run has a clock of its own.
+    const FloatRun *floats = world_decelerates(run->world) ? NULL : float_run_of(run);
     const ScratchMark mark = scratch_mark(s);
     Error ignored;
     for (int i = 0; floats != NULL && i < MAX_STEPS && floats->phase.duration < INFINITY; i++) {

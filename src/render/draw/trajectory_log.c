@@ -29,8 +29,9 @@ static void add_waypoint(TrajectoryLog *trajectories, Waypoint waypoint) {
                                         trajectories->waypoint_capacity, waypoint);
 }
 
-// Samples a flight under gravity. A parabola is the quadratic Bezier curve whose control point is
-// where the starting velocity would lead in half the time. De Casteljau's algorithm evaluates it.
+// Samples a flight under gravity or a deceleration. A parabola is the quadratic Bezier curve whose
+// control point is where the starting velocity would lead in half the time. De Casteljau's
+// algorithm evaluates it.
 static void add_parabola(Recorder *r, const Waypoint *end) {
     const double duration = end->time - r->last.time;
     const Vec2d control = vec2d_mul_add(r->last.at, r->velocity, duration / 2);
@@ -49,7 +50,9 @@ static Vec2d point_of_axes(Scratch *s, const Surd axes[AXIS_COUNT_2D]) {
 static void add_state(Recorder *r, const BallState *state) {
     const Waypoint next = {surd_to_double(r->s, state->time), point_of_axes(r->s, state->position),
                            (state->hits_now & HIT_ANY_BOUNCE) != 0};
-    if (r->world->mode == RUN_EXACT && !exact_vec_is_zero(r->world->gravity)) {
+    const bool is_sampled = r->world->mode == RUN_ARENA && !r->run.arena.is_exact;
+    if ((r->world->mode == RUN_EXACT && !exact_vec_is_zero(r->world->gravity)) ||
+        (world_decelerates(r->world) && !is_sampled)) {
         add_parabola(r, &next);
     }
     add_waypoint(r->trajectories, next);
@@ -63,16 +66,16 @@ static void add_state(Recorder *r, const BallState *state) {
 static bool add_curve(Recorder *r, Run *copy, const BallState *end, Error *error) {
     const double until =
         surd_to_double(r->s, end->time) * (1 - MIN_BOUNCE_FRACTION); // short of the event
-    const ScratchMark mark = scratch_mark(r->s);
-    double time = arena_next_sample(r->s, &copy->arena, r->last.time);
+    copy->mark = scratch_mark(r->s);
+    double time = run_next_sample(r->s, copy, r->last.time);
     while (time < until && can_add_waypoints(r->trajectories)) {
         BallState state;
         if (!run_to(r->s, copy, &(Moment){surd_of(exact_from_double(r->s, time))}, &state, error)) {
             return false;
         }
         add_waypoint(r->trajectories, (Waypoint){time, point_of_axes(r->s, state.position), false});
-        arena_keep(r->s, mark, &copy->arena);
-        time = arena_next_sample(r->s, &copy->arena, time);
+        run_compact(r->s, copy);
+        time = run_next_sample(r->s, copy, time);
     }
     return true;
 }
