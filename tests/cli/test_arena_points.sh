@@ -37,6 +37,23 @@ prints 'drop 1,0 1,0 -w floors.wkt --at 8 -f x,y' '3 0'
 awk 'BEGIN { for (i = -30; i <= 30; i++) if (i) print "LINESTRING(" i " 1,0 0," (-i) " -1)" }' >hub.wkt
 prints 'drop 0,5 0,0 -w hub.wkt --at 2 -f x,y,speed' '0 5 0'
 
+# A start is on a wall, and V along it, whichever way an input was rounded. On a slope of 30° the
+# ball gains 5 a second, so it slides 2.5 from rest, and 7.5 after a launch at 10.
+for slope in y=x/√3 x=√3y y=√3/3x '0,0 1@30' '0,0 √3,1'; do
+    for start in √3,1 -3,-√3 3,√3 2@30 5@30 10@210; do
+        prints "drop --line $slope $start 0,0 --at 1 -f path -p 6" '2.500000'
+        prints "drop --line $slope $start 10@30 --at 1 -f path -p 6" '7.500000'
+        prints "drop --line $slope $start 0,10 --events -n 1 -f t" '2'
+    done
+done
+prints 'ball --line x+y=0 1,1 1,0 -r √2 --at 1 -f x,y' '2 1'
+prints 'ball --line x+y=0 1,1 -1,0 -r √2 --events -f t,vx,vy' '0 0 1'
+# A gap that rounding cannot account for is real, and so is any gap between exact inputs.
+prints 'drop --line y=x/√3 √3,0.9999999999999 0,0 --at 1 -f y -p 6' '-4.000000'
+prints 'drop --line 3x=4y 4,2.99999999999999999999 0,0 --at 1 -f y' '-2'
+refuses 'ball --line 3x=4y -3,4 1,0 -r 5.00000000000000000001 --at 1' 'starts 1e-20 deep'
+refuses 'ball --line x+y=0 1,1 1,0 -r √2+1e-13 --at 1' 'deep'
+
 # A graze is no hit, and does not deflect.
 prints 'drop 3,4 0,0 --circle 2,2 1 --at 2 -f x,y,vx,bounces' '3 -16 0 0'
 prints "drop 0,5 0,0 -w 'LINESTRING(1 1,0 0,1 -1)' --at 2 -f x,y,vx,bounces" '0 -15 0 0'

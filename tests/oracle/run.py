@@ -27,6 +27,7 @@ import planar_edges
 import points
 import projectiles
 import rounds
+import slopes
 import soak
 import solids
 import space
@@ -35,7 +36,7 @@ from harness import Harness
 
 FAMILIES = {
     name: family
-    for module in (lines, walls, contacts, solids, points, jams, rounds, boxes, arenas, pinball, soak, grid_soak, projectiles, aiming, forms, expressions, space, earth, planar_edges, joins, pairs)
+    for module in (lines, walls, contacts, solids, points, jams, rounds, boxes, arenas, pinball, soak, grid_soak, projectiles, slopes, aiming, forms, expressions, space, earth, planar_edges, joins, pairs)
     for name, family in module.FAMILIES.items()
 }
 

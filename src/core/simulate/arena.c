@@ -3,6 +3,7 @@
 #include "core/number/powers_of_ten.h"
 #include "core/number/print.h"
 #include "core/number/round.h"
+#include "core/simulate/placement.h"
 
 // From doubles to the numbers of a row
 
@@ -99,32 +100,34 @@ static bool switch_to_doubles(Scratch *s, Arena *arena, Launch *launch, Error *e
            float_run_start(s, &arena->float_run, arena->world->wall, launch, error);
 }
 
-bool arena_start(Scratch *s, Arena *arena, const World *world, const Circle *ball, Error *error) {
+bool arena_start(Scratch *s, Arena *arena, const World *world, const Circle *given, Error *error) {
     assert(world->mode == RUN_ARENA);
     const Wall *wall = world->wall->exact;
     const Shape shape = shape_of_wall(wall);
+    Circle ball = *given;
     Nearest nearest;
-    nearest_find(s, &shape, ball->centre, &nearest);
-    const Surd gap = projection_gap(s, &nearest.projection, ball->radius);
+    nearest_find(s, &shape, ball.centre, &nearest);
+    const Surd gap = projection_gap(s, &nearest.projection, ball.radius);
     const uint32_t edge = nearest.edge.index;
-    if (surd_sign(s, gap) < 0) {
+    const bool is_on_wall = place_on_wall(s, &nearest, &ball);
+    if (!is_on_wall && surd_sign(s, gap) < 0) {
         return error_set(error,
                          "the ball starts %s deep in part %u, segment %u of the wall; move it, or "
                          "make its radius smaller",
                          PRINTED(-surd_to_double(s, gap)), wall->vertices[edge].part + 1,
                          wall_edge_number(wall, edge));
     }
-    const bool is_on_wall = surd_sign(s, gap) == 0;
     *arena = (Arena){.world = world,
                      .is_exact = true,
-                     .has_pending_stop = exact_vec_is_zero(ball->velocity),
+                     .has_pending_stop = exact_vec_is_zero(ball.velocity),
                      .last_edge = is_on_wall && !is_box_side(wall, edge) ? edge : NO_EDGE};
-    exact_run_start(&arena->exact_run, wall, ball, &(Surface){world->restitution, world->friction});
+    exact_run_start(&arena->exact_run, wall, &ball,
+                    &(Surface){world->restitution, world->friction});
     if (exact_vec_is_zero(world->gravity)) {
         exact_run_find_impact(s, &arena->exact_run);
         return true;
     }
-    Launch launch = {surd_of(exact_int(0)), surd_vec_of(ball->centre), surd_vec_of(ball->velocity),
+    Launch launch = {surd_of(exact_int(0)), surd_vec_of(ball.centre), surd_vec_of(ball.velocity),
                      surd_vec_zero()};
     return switch_to_doubles(s, arena, &launch, error);
 }
