@@ -43,16 +43,16 @@ prints "pairs '(0, 0) (3, 4)'" 5
 prints "pairs 'x1;y1;x2;y2\n0;0;0,3;0,4' -a" 'x1;y1;x2;y2;distance\n0;0;0,3;0,4;0,5'
 for header in lat1,lon1,lat2,lon2 pickup_latitude,pickup_longitude,dropoff_latitude,dropoff_longitude \
     lat,lng,dest_lat,dest_lng startLat,startLon,endLat,endLon; do
-    prints "pairs '$header\n40.758,-73.9855,40.6413,-73.7781' $earth" "$trip"
+    outcome "pairs '$header\n40.758,-73.9855,40.6413,-73.7781' $earth" 0 "$trip" 'each pair is taken from'
 done
-prints "pairs 'lon2,lat2,lon1,lat1\n-73.7781,40.6413,-73.9855,40.758' $earth" "$trip"
-prints "pairs 'lat1,lon1,lat2,lon2\n40.758N,73.9855W,40.6413N,73.7781W' $earth" "$trip"
+outcome "pairs 'lon2,lat2,lon1,lat1\n-73.7781,40.6413,-73.9855,40.758' $earth" 0 "$trip" 'each pair is taken from'
+outcome "pairs 'lat1,lon1,lat2,lon2\n40.758N,73.9855W,40.6413N,73.7781W' $earth" 0 "$trip" 'each pair is taken from'
 prints "pairs '40.758N 73.9855W 40.6413N 73.7781W' $earth" "$trip"
-prints "pairs 'lat1,N/S,lon1,E/W,lat2,N/S,lon2,E/W\n40.758,N,73.9855,W,40.6413,N,73.7781,W' $earth" "$trip"
-prints "pairs '{\"a_lon\":0,\"a_lat\":0,\"b_lon\":1,\"b_lat\":0}\n{\"b_lon\":1,\"b_lat\":0,\"a_lon\":0,\"a_lat\":0}' --earth -f bearing" '90\n90'
+outcome "pairs 'lat1,N/S,lon1,E/W,lat2,N/S,lon2,E/W\n40.758,N,73.9855,W,40.6413,N,73.7781,W' $earth" 0 "$trip" 'each pair is taken from'
+outcome "pairs '{\"a_lon\":0,\"a_lat\":0,\"b_lon\":1,\"b_lat\":0}\n{\"b_lon\":1,\"b_lat\":0,\"a_lon\":0,\"a_lat\":0}' --earth -f bearing" 0 '90\n90' 'each pair is taken from'
 outcome "pairs 'lon1,lat1,lon2,lat2\n0,0,3,4'" 0 5 '--earth'
 outcome "pairs 'lat1,lon1,lat2,lon2\n0,0,0,0' --earth -c 1,2,3,4" 0 0 'column lat1 is taken as the longitude'
-refuses "pairs 'a_lon,a_lat,b_lon,b_lat,c_lon,c_lat\n1,2,3,4,5,6'" 'a_lon,a_lat or b_lon,b_lat or c_lon,c_lat; pick two with --columns'
+refuses "pairs 'a_lon,a_lat,b_lon,b_lat,c_lon,c_lat\n1,2,3,4,5,6'" 'a_lon,a_lat or b_lon,b_lat or c_lon,c_lat; pick two by name or position with --columns'
 refuses "pairs 'lon,lat,lon_err,lat_err\n1,2,3,4'" 'no match for A B'
 refuses "pairs 'from_x,from_y,to_x,to_y\n0,0,3,4'" 'add --columns from_x,from_y,to_x,to_y'
 refuses "pairs 'x,y\n0,0'" 'put --from-previous in place of --pairs'
@@ -121,7 +121,7 @@ holds "pairs '0,0,30,40\n0,1,5,13' --svg | grep -q '>13<'"
 
 # Options that do not go together
 refuses 'carom distance --pairs --from-previous' 'keep one'
-for option in '--to 0,0' '--segment 0,0 1,1' '--as segment' '--point 1,1' '--label id' --signed; do
+for option in '--to 0,0' '--segment 0,0 1,1' '--as segment' '--label id' --signed; do
     refuses "carom distance --pairs $option" 'involves no wall; keep one'
     refuses "carom distance --from-previous $option" 'involves no wall; keep one'
 done
@@ -130,3 +130,21 @@ refuses 'carom distance --from-previous 3,4' '--from-previous applies to rows'
 refuses 'carom contact --pairs' 'it is for distance'
 refuses 'carom distance --pairs -f along' "distance --pairs has no field 'along'; choose from distance, bearing"
 refuses 'carom distance --from-previous -f side' 'choose from distance, bearing, along'
+
+# Which columns make a pair
+outcome "pairs 'end_lat,end_lon,start_lat,start_lon\n0,1,0,0' --earth -f bearing" 0 270 \
+    'from end_lon,end_lat to start_lon,start_lat'
+outcome "pairs '{\"b_lat\":0,\"b_lon\":1,\"c_lat\":0,\"c_lon\":0}' --earth -f bearing" 0 270 \
+    'from b_lon,b_lat to c_lon,c_lat'
+prints "pairs 'end_lat,end_lon,start_lat,start_lon\n0,1,0,0' --earth -f bearing -c 4,3,2,1" 90
+rivals='x1,y1,x2,y2,from_lon,from_lat,to_lon,to_lat\n1,2,4,6,10,50,12,51'
+refuses "pairs '$rivals' --earth" 'more than one match for A B'
+prints "pairs '$rivals' -c x1,y1,x2,y2" 5
+prints "pairs 'x1,y1,x2,y2,lon,lat\n1,2,4,6,10,50'" 5
+refuses "pairs 'lon,lat,lon,lat\n10,50,12,51' --earth" 'by name or position'
+refuses "pairs 'x,y\n3,4' --point 0,0" 'it is --to that measures'
+
+# What does not end a track
+prints "track 'x,y\n0,0\n3,4\n\n3,5' -f along" '0\n5\n6'
+prints "track '[0,0]\n[3,4]' -f along" '0\n5'
+outcome "track 'g,x,y\na,0,0\nb,?,?\na,3,4' --group g -f along" 2 '0\nnan\n5' 'not a number'

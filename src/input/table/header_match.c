@@ -391,8 +391,9 @@ static void list_pairs(const ColumnRequest *request, const Names *names, const G
                      ESCAPED(names_get_trimmed(names, pairs->items[i].longitude)),
                      ESCAPED(names_get_trimmed(names, pairs->items[i].latitude)));
     }
-    error_append(error, "; pick %s with %s, in the form %s", request->is_pair ? "two" : "one",
-                 request->option, request->is_pair ? "LON,LAT,LON,LAT" : "x=NAME,y=NAME");
+    error_append(error, "; pick %s with %s, in the form %s",
+                 request->is_pair ? "two by name or position" : "one", request->option,
+                 request->is_pair ? "LON,LAT,LON,LAT" : "x=NAME,y=NAME");
 }
 
 static void explain_mismatch(const ColumnRequest *request, const Names *names, Input input,
@@ -407,7 +408,8 @@ static void explain_mismatch(const ColumnRequest *request, const Names *names, I
 
     size_t columns[MAX_INPUT_WIDTH] = {0};
     const bool has_suggestion =
-        !request->has_selection && names->count <= MAX_COLUMNS_TO_SUGGEST &&
+        status != BIND_CONFLICT && !request->has_selection &&
+        names->count <= MAX_COLUMNS_TO_SUGGEST &&
         (suggest_columns(request, names, input, 1, columns) ||
          (request->is_pair && suggest_columns(request, names, INPUT_POINT, 2, columns)));
     const bool needs_keys = !has_suggestion || request->inputs.required != INPUT_BIT(input);
@@ -626,14 +628,14 @@ static bool is_numbered_after(Text name, Text other) {
                                   (Text){other.data, other.length - 1});
 }
 
-// The two points of --pairs come from the selection or the usual names of A and B, or else from the
-// only two pairs of longitude and latitude. Those go by their numbers, as lon1 and lon2 do, or else
-// in file order.
+// The two points of --pairs come from the selection or the usual names of A and B, or from the only
+// two pairs of longitude and latitude. Those go by their numbers, as lon1 and lon2 do, or else in
+// file order.
 static BindStatus bind_two_points(Matcher *matcher, Binding *binding) {
     const Names *names = matcher->names;
     const BindStatus status = bind_input(matcher, INPUT_ENDS, binding);
-    if (status != BIND_PARTIAL || matcher->request->has_selection ||
-        matcher->request->inputs.is_3d) {
+    if (status == BIND_CONFLICT || matcher->request->has_selection ||
+        matcher->selected[SLOT_AX] != NO_COLUMN || matcher->request->inputs.is_3d) {
         return status;
     }
     matcher->pairs = find_geo_pairs(names);
@@ -642,7 +644,10 @@ static BindStatus bind_two_points(Matcher *matcher, Binding *binding) {
         two[0].latitude == two[1].latitude ||
         name_has_word(names_get_trimmed(names, two[0].longitude), QUANTITY_WORDS) ||
         name_has_word(names_get_trimmed(names, two[1].longitude), QUANTITY_WORDS)) {
-        return BIND_PARTIAL;
+        return status == BIND_OK && matcher->pairs.count > 2 ? BIND_CONFLICT : status;
+    }
+    if (status == BIND_OK) {
+        return BIND_CONFLICT;
     }
     const bool is_reversed =
         is_numbered_after(bare_name(names, two[0].longitude, GEO_AXIS_LONGITUDE),
@@ -661,6 +666,11 @@ static BindStatus bind_any(Matcher *matcher, Input input, Binding *binding) {
     }
     return matcher->request->is_pair ? bind_two_points(matcher, binding)
                                      : bind_input(matcher, input, binding);
+}
+
+static bool has_too_many_pairs(const Matcher *matcher, Input input) {
+    return matcher->request->is_pair ? matcher->pairs.count > 2
+                                     : input == INPUT_POINT && matcher->pairs.count > 1;
 }
 
 // Links each coordinate to the column that gives its sign, if there is one. In the plane, only a
@@ -704,8 +714,7 @@ BindStatus header_match(const ColumnRequest *request, const Names *names, Bindin
         const Input input = request->inputs.order[i];
         const BindStatus status = bind_any(&matcher, input, binding);
         if (status != BIND_OK && result == BIND_OK) {
-            if (request->is_pair ? matcher.pairs.count > 2
-                                 : input == INPUT_POINT && matcher.pairs.count > 1) {
+            if (has_too_many_pairs(&matcher, input)) {
                 list_pairs(request, names, &matcher.pairs, error);
             } else {
                 explain_mismatch(request, names, input, status, error);

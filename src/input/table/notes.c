@@ -123,21 +123,29 @@ static void note_swapped_axes(const Reader *reader, const ColumnRequest *request
 
 static void note_inferred_pair(const Reader *reader, const ColumnRequest *request,
                                const Names *names, const Binding *binding) {
-    size_t columns[SLOT_COUNT] = {0};
+    Text name_of[SLOT_COUNT] = {{0}};
     for (size_t i = 0; i < binding->count; i++) {
-        columns[binding->links[i].slot] = binding->links[i].column;
+        name_of[binding->links[i].slot] = names_get_trimmed(names, binding->links[i].column);
+    }
+    if (request->is_pair) {
+        console_note("%s: each pair is taken from %s,%s to %s,%s; to pick the columns yourself, "
+                     "use %s",
+                     reader->source.name.string, ESCAPED(name_of[SLOT_AX]),
+                     ESCAPED(name_of[SLOT_AY]), ESCAPED(name_of[SLOT_BX]),
+                     ESCAPED(name_of[SLOT_BY]), request->option);
+        return;
     }
     console_note("%s: columns %s and %s are taken as the longitude and the latitude; to pick the "
                  "columns yourself, use %s",
-                 reader->source.name.string, ESCAPED(names_get_trimmed(names, columns[SLOT_X])),
-                 ESCAPED(names_get_trimmed(names, columns[SLOT_Y])), request->option);
+                 reader->source.name.string, ESCAPED(name_of[SLOT_X]), ESCAPED(name_of[SLOT_Y]),
+                 request->option);
 }
 
 void notes_on_columns(const Reader *reader, const ColumnRequest *request, const Names *names,
                       const Binding *binding) {
     crs_warn(is_geographic(request, names, binding) ? CRS_DEGREES : CRS_UNSPECIFIED,
              request->on_earth, reader->source.name.string);
-    if (binding->is_inferred && !request->is_pair) {
+    if (binding->is_inferred) {
         note_inferred_pair(reader, request, names, binding);
     }
     if (request->on_earth) {
