@@ -5,7 +5,7 @@
 #include "commands/earth.h"
 #include "commands/job/bounce_fields.h"
 #include "commands/job/show.h"
-#include "commands/join.h"
+#include "commands/label_note.h"
 #include "core/collide/push_out.h"
 #include "core/collide/sweep.h"
 #include "core/earth/geo_contact.h"

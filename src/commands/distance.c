@@ -1,11 +1,11 @@
 // carom distance A B P: the nearest point of a line or a wall to P, in the plane or on the Earth.
 // In a join, the same fields describe each matching feature in turn.
 #include "base/memory.h"
+#include "commands/bearing.h"
 #include "commands/commands.h"
 #include "commands/earth.h"
 #include "commands/job/show.h"
-#include "commands/join.h"
-#include "commands/pairs.h"
+#include "commands/label_note.h"
 #include "render/draw/draw.h"
 
 // Which match of a join a result is for.
@@ -52,6 +52,7 @@ static void result_init(Result *r, const Job *job, const Query *query) {
 }
 
 static const Nearest *nearest_of(Scratch *s, Result *r) {
+    assert(r->position == NULL);
     if (r->knows_nearest) {
         return &r->nearest;
     }
@@ -69,8 +70,20 @@ static const Nearest *nearest_of(Scratch *s, Result *r) {
     return &r->nearest;
 }
 
+static EarthResult *earth_of(Result *r) {
+    if (!r->knows_nearest) {
+        assert(r->ranked.match != NULL);
+        const GeoWall *feature = &r->job->geo_features.features[r->ranked.match->feature];
+        r->geo_nearest = geo_nearest_find(feature, r->position);
+        r->earth = earth_result_of(r->job, r->query, &r->geo_nearest);
+        r->knows_nearest = true;
+    }
+    return &r->earth;
+}
+
 static WallLocation location_of(Scratch *s, Result *r) {
-    return (WallLocation){&r->job->wall, nearest_of(s, r)->edge.index};
+    return r->position != NULL ? earth_of(r)->location
+                               : (WallLocation){&r->job->wall, nearest_of(s, r)->edge.index};
 }
 
 // In a join a polygon is solid, so the distance may be 0 though its boundary is far.
@@ -159,8 +172,8 @@ static Value get_bearing(Scratch *s, void *result) {
     if (exact_is_zero(projection->height)) {
         return value_empty();
     }
-    const SurdVec way = surd_vec_of(exact_vec_negate(projection->outward));
-    return bearing_in_plane(s, r->job, &way);
+    const SurdVec inward = surd_vec_of(exact_vec_negate(projection->outward));
+    return value_of_angle(s, bearing_of(s, r->job, &inward));
 }
 
 static Value get_feature(Scratch *s, void *result) {
@@ -178,18 +191,7 @@ static Value get_row(Scratch *s, void *result) {
     return value_of_count(((const Result *)result)->ranked.row);
 }
 
-// On the Earth. There too, a match's nearest point is found only when a field needs it.
-
-static EarthResult *earth_of(Result *r) {
-    if (!r->knows_nearest) {
-        assert(r->ranked.match != NULL);
-        const GeoWall *feature = &r->job->geo_features.features[r->ranked.match->feature];
-        r->geo_nearest = geo_nearest_find(feature, r->position);
-        r->earth = earth_result_of(r->job, r->query, &r->geo_nearest);
-        r->knows_nearest = true;
-    }
-    return &r->earth;
-}
+// On the Earth
 
 static Value earth_get_solid_distance(Scratch *s, void *result) {
     const Match *match = ((const Result *)result)->ranked.match;
@@ -227,14 +229,6 @@ static Value earth_get_along(Scratch *s, void *result) {
     return earth_value_of_metres(edge->before + geo_segment_along(&edge->segment, &nearest->foot));
 }
 
-static Value earth_get_part(Scratch *s, void *result) {
-    return location_get_part(s, earth_of(result));
-}
-
-static Value earth_get_segment(Scratch *s, void *result) {
-    return location_get_segment(s, earth_of(result));
-}
-
 static Value earth_get_bearing(Scratch *s, void *result) {
     Result *r = result;
     (void)s;
@@ -263,10 +257,9 @@ static const CommandField fields[] = {
      earth_get_t},
     {{"along", FIELD_NUMBER, HAS_ALONG, get_along, "its distance along the wall from the start"},
      earth_get_along},
-    {{"part", FIELD_COUNT, HAS_WALL, get_part, "which path, ring or point, from 1"},
-     earth_get_part},
+    {{"part", FIELD_COUNT, HAS_WALL, get_part, "which path, ring or point, from 1"}, get_part},
     {{"segment", FIELD_COUNT, HAS_WALL, get_segment, "which segment of that part, from 1"},
-     earth_get_segment},
+     get_segment},
     {{"label", FIELD_WORD, HAS_LABEL, location_get_label, "the name of that part"},
      location_get_label},
     {{"bearing", FIELD_NUMBER, HAS_NO_Z, get_bearing,
@@ -279,15 +272,16 @@ static const CommandField fields[] = {
 };
 
 static const char *default_fields(const Job *job) {
-    // Each list also serves without its prefix, when the distance has no sign.
-    static const char *const join_lists[2][2] = {
-        {"signed_distance,feature", "signed_distance,feature,row"},
-        {"signed_distance,label", "signed_distance,label,row"}};
-    const Options *options = job->options;
-    const bool has_row = job_has(job, HAS_ROWS) && !option_given(options, OPTION_APPEND);
-    const char *list =
-        job_has(job, HAS_JOIN) ? join_lists[job_has(job, HAS_LABEL)][has_row] : "signed_distance";
-    return option_given(options, OPTION_SIGNED) ? list : list + strlen("signed_");
+    const bool is_signed = option_given(job->options, OPTION_SIGNED);
+    if (!job_has(job, HAS_JOIN)) {
+        return is_signed ? "signed_distance" : "distance";
+    }
+    static const char *const lists[2][2][2] = {
+        {{"distance,feature", "distance,feature,row"}, {"distance,label", "distance,label,row"}},
+        {{"signed_distance,feature", "signed_distance,feature,row"},
+         {"signed_distance,label", "signed_distance,label,row"}}};
+    const bool has_row = job_has(job, HAS_ROWS) && !option_given(job->options, OPTION_APPEND);
+    return lists[is_signed][job_has(job, HAS_LABEL)][has_row];
 }
 
 static bool prepare(Scratch *s, Job *job, Error *error) {
@@ -305,8 +299,8 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
         prepared_line_init(s, &job->shape.edge, &job->prepared);
         const SurdVec left = surd_vec_of(exact_vec_perp(job->shape.edge.ab));
         const SurdVec right = surd_vec_times_sign(&left, -1);
-        job->line_bearings[0] = bearing_in_plane(s, job, &left);
-        job->line_bearings[1] = bearing_in_plane(s, job, &right);
+        job->line_bearings[0] = value_of_angle(s, bearing_of(s, job, &left));
+        job->line_bearings[1] = value_of_angle(s, bearing_of(s, job, &right));
     }
     return true;
 }
@@ -343,6 +337,17 @@ static MeasureFn fast_path_for(const Job *job, const Field *field) {
 
 // Joins
 
+// Returns the start of a feature, from which a match takes its labels. It is a binary search, since
+// the parts are in the order of their features.
+static WallLocation feature_start(const Wall *wall, uint32_t feature) {
+    const Part *first = wall->parts;
+    for (size_t count = wall->part_count; count > 1; count -= count / 2) {
+        first += first[count / 2 - 1].feature < feature ? count / 2 : 0;
+    }
+    assert(first->feature == feature);
+    return (WallLocation){wall, first->first};
+}
+
 // Shows a match in the working or the picture.
 static bool show_ranked(Result *r, RecordWriter *writer, Error *error) {
     const Job *job = r->job;
@@ -353,7 +358,7 @@ static bool show_ranked(Result *r, RecordWriter *writer, Error *error) {
                           error);
     }
     const Vec2d p = vec2d_from_exact(s, r->query->p);
-    Link link = {match != NULL ? LINK_MATCH : LINK_NO_MATCH, p, p, 0};
+    Sample link = {p, 0, match != NULL ? LINK_MATCH : LINK_NO_MATCH, p, .rank = r->ranked.rank};
     if (match == NULL || is_covered(&r->ranked)) {
         if (match != NULL && job_has(job, HAS_LABEL)) {
             link.name = wall_label(&job->wall, wall_part_of(&job->wall, r->location.edge));
@@ -361,10 +366,10 @@ static bool show_ranked(Result *r, RecordWriter *writer, Error *error) {
     } else if (r->position != NULL) {
         const GeoFoot *foot = &earth_of(r)->nearest->foot;
         link.to = (Vec2d){foot->at.lon, foot->at.lat};
-        link.distance = foot->distance;
+        link.value = foot->distance;
     } else {
-        link.to = vec2d_from_surd(s, get_nearest(s, r)->xy);
-        link.distance = surd_to_double(s, nearest_distance(s, &r->nearest));
+        link.to = vec2d_from_surd(s, nearest_point(s, nearest_of(s, r)));
+        link.value = surd_to_double(s, nearest_distance(s, nearest_of(s, r)));
     }
     return show_link(job, link, writer, error);
 }
@@ -383,7 +388,7 @@ static bool write_matches(Result *r, Matches matches, RecordWriter *writer, Erro
         r->ranked = (Ranked){&matches.items[i], i + 1, writer->ordinal};
         r->knows_nearest = false;
         if (job_has(job, HAS_LABEL)) {
-            r->location = join_feature_start(&job->wall, matches.items[i].feature);
+            r->location = feature_start(&job->wall, matches.items[i].feature);
         }
         ok = job->explains_or_draws ? show_ranked(r, writer, error)
                                     : record_write(writer, r, true, error);

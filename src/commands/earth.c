@@ -97,7 +97,7 @@ Side earth_side(Scratch *s, const EarthResult *result) {
 }
 
 Value earth_value_of_metres(double metres) {
-    return value_of_double((double)to_micrometres(metres) / 1e6);
+    return value_of_double(round_to_micrometre(metres));
 }
 
 Value earth_value_rounded(double number, double scale) {

@@ -5,7 +5,7 @@
 #include "commands/earth.h"
 #include "commands/job/layout.h"
 #include "commands/job/show.h"
-#include "commands/join.h"
+#include "commands/label_note.h"
 #include "commands/pairs.h"
 #include "core/earth/geo_wall.h"
 #include "input/table/table_open.h"
@@ -127,6 +127,43 @@ static void warn_of_mixed_units(const Pipeline *pipeline) {
     }
 }
 
+static bool index_features(Job *job) {
+    if (!option_given(job->options, OPTION_EARTH)) {
+        return feature_index_build(&job->features, &job->wall);
+    }
+    FlatMap *map = &job->flat_map;
+    return geo_feature_index_build(&job->geo_features, &job->geo_wall, &job->wall) &&
+           (map->wall.vertex_count == 0 || feature_index_build(&map->features, &map->wall));
+}
+
+// A radius such as sqrt(2) was rounded, to 30 digits or more. It is widened by far more than that
+// error, so that a feature at the distance that was meant is within it.
+static Exact radius_of(Scratch *s, Exact typed) {
+    return exact_is_rounded(typed) ? exact_add(s, typed, exact_mul(s, typed, exact_decimal(1, -25)))
+                                   : typed;
+}
+
+// Indexes the features of the job's wall, which must be ready for queries.
+static bool join_prepare(Scratch *s, Job *job, Error *error) {
+    const Options *options = job->options;
+    const size_t features = job->wall.feature_count;
+    const bool is_limited =
+        option_given(options, OPTION_NEAREST) && (uint64_t)options->nearest < features;
+    job->limits = (JoinLimits){is_limited ? (size_t)options->nearest : features,
+                               option_given(options, OPTION_WITHIN), radius_of(s, options->within)};
+    job->limits.micrometres = geo_join_reach(s, &job->limits);
+    return index_features(job) || error_no_memory(error);
+}
+
+// Whether a row may have so many records that a batch of the usual size would be too large to wait
+// for its turn.
+static bool join_may_be_long(const Job *job) {
+    enum { FEW_MATCHES = 4 }; // records for each row, which a usual batch has room for
+    const JoinLimits *limits = &job->limits;
+    return limits->max_count > FEW_MATCHES &&
+           !(limits->has_radius && exact_is_zero(limits->radius));
+}
+
 // Reads up to the first row, and narrows the job's flags to the inputs that the rows turn out to
 // have.
 static bool open_rows(Scratch *s, Pipeline *pipeline, Error *error) {
@@ -137,7 +174,7 @@ static bool open_rows(Scratch *s, Pipeline *pipeline, Error *error) {
     ColumnRequest request = {.inputs = options->missing,
                              .option = "--columns",
                              .mark = decimal_mark(options),
-                             .is_pair = job->command == &pairs_command,
+                             .is_pair = option_given(options, OPTION_PAIRS),
                              .may_be_points = job->command->id == COMMAND_REFLECT &&
                                               query_has(&options->query, INPUT_ENDS),
                              .on_earth = option_given(options, OPTION_EARTH),
@@ -156,7 +193,7 @@ static bool open_rows(Scratch *s, Pipeline *pipeline, Error *error) {
     if (!row_check_first_crs(s, table, reader, &pipeline->crs, error)) {
         return false;
     }
-    if (job->command == &track_command && !track_open(job, table, error)) {
+    if (option_given(options, OPTION_FROM_PREVIOUS) && !track_open(job, table, error)) {
         return false;
     }
     warn_of_mixed_units(pipeline);

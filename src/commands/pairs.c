@@ -1,61 +1,28 @@
 #include "commands/pairs.h"
 
 #include "base/memory.h"
+#include "commands/bearing.h"
 #include "commands/earth.h"
 #include "commands/job/show.h"
 
 #include <stdlib.h>
 
-// Bearings
-
-// On the Earth a bearing keeps 9 decimals. The last is at most about 0.1 mm at the far end.
-#define EARTH_BEARING_SCALE 1e9
-
-// Takes degrees from 0 to 360.
-static double wrap_printed_turn(const Job *job, double degrees) {
-    const bool prints_as_360 =
-        degrees > 359 &&
-        memcmp(printed(degrees, options_decimals(job->options)).string, "360", 3) == 0;
-    return prints_as_360 ? 0 : degrees;
-}
-
-// Swapping x and y turns an angle anticlockwise from x into one clockwise from y.
-static Angle bearing_of(Scratch *s, const Job *job, const SurdVec *way) {
-    Angle angle = angle_from_vector(s, surd_vec_y(way), surd_vec_x(way));
-    angle.degrees = wrap_printed_turn(job, angle.degrees + (angle.degrees < 0 ? 360 : 0));
-    return angle;
-}
-
-Value bearing_in_plane(Scratch *s, const Job *job, const SurdVec *way) {
-    return value_of_angle(s, bearing_of(s, job, way));
-}
-
-Value bearing_on_earth(const Job *job, Vec2d heading, double metres) {
-    if (to_micrometres(metres) == 0) {
-        return value_empty();
-    }
-    const double azimuth = atan2(heading.x, heading.y) / RADIANS_PER_DEGREE;
-    const double degrees = azimuth + (azimuth < 0 ? 360 : 0);
-    return value_of_double(
-        wrap_printed_turn(job, round(degrees * EARTH_BEARING_SCALE) / EARTH_BEARING_SCALE));
-}
-
 // The fields
 
 typedef struct {
     const Job *job;
-    Way way;                  // in the plane
+    Displacement step;        // in the plane
     GeodesicInverse geodesic; // on the Earth
     DoubleDouble along;       // in a track
 } Result;
 
 static Value get_distance(Scratch *s, void *result) {
     const Result *r = result;
-    return value_of_surd(s, r->way.length);
+    return value_of_surd(s, r->step.length);
 }
 
 static Angle result_bearing(Scratch *s, const Result *r) {
-    const SurdVec change = surd_vec_of(exact_vec_sub(s, r->way.to.xy, r->way.from.xy));
+    const SurdVec change = surd_vec_of(exact_vec_sub(s, r->step.to.xy, r->step.from.xy));
     return bearing_of(s, r->job, &change);
 }
 
@@ -65,7 +32,7 @@ static Value get_bearing(Scratch *s, void *result) {
 
 static Value get_along(Scratch *s, void *result) {
     const Result *r = result;
-    return s->symbolic_output ? value_of_surd(s, r->way.along)
+    return s->symbolic_output ? value_of_surd(s, r->step.along)
                               : value_of_double(dd_to_double(r->along));
 }
 
@@ -100,17 +67,17 @@ static const char *default_fields(const Job *job) {
     return "distance";
 }
 
-static Way way_between(Scratch *s, LinkKind kind, ExactVec3 from, ExactVec3 to) {
+static Displacement displacement_of(Scratch *s, LinkKind kind, ExactVec3 from, ExactVec3 to) {
     const ExactVec3 change = exact_vec3_sub(s, to, from);
-    return (Way){kind, from, to, surd_root(exact_vec3_dot(s, change, change))};
+    return (Displacement){kind, from, to, surd_root(exact_vec3_dot(s, change, change))};
 }
 
 static bool write_result(Result *r, RecordWriter *writer, Error *error) {
     if (!r->job->explains_or_draws) {
         return record_write(writer, r, true, error);
     }
-    r->way.bearing = result_bearing(writer->scratch, r);
-    return show_way(r->job, &r->way, writer, error);
+    r->step.bearing = result_bearing(writer->scratch, r);
+    return show_displacement(r->job, &r->step, writer, error);
 }
 
 static bool write_result_on_earth(Result *r, LinkKind kind, const GeoPosition *from,
@@ -118,14 +85,14 @@ static bool write_result_on_earth(Result *r, LinkKind kind, const GeoPosition *f
     if (r->job->picture == NULL) {
         return record_write(writer, r, true, error);
     }
-    const Link link = {kind, {from->lon, from->lat}, {to->lon, to->lat}, r->geodesic.length};
+    const Sample link = {{from->lon, from->lat}, r->geodesic.length, kind, {to->lon, to->lat}};
     return show_link(r->job, link, writer, error);
 }
 
 // Pairs
 
 static bool answer_pair(const Job *job, const Query *query, RecordWriter *writer, Error *error) {
-    Result r = {job, way_between(writer->scratch, LINK_PAIR, query->space.a, query->space.b)};
+    Result r = {job, displacement_of(writer->scratch, LINK_PAIR, query->space.a, query->space.b)};
     return write_result(&r, writer, error);
 }
 
@@ -184,7 +151,6 @@ bool track_open(Job *job, const Table *table, Error *error) {
         return error_no_memory(error);
     }
     *track = (TrackState){
-        .exact_along = surd_of(exact_int(0)),
         .store = scratch_over(memory_resize(NULL, SCRATCH_LIMBS, sizeof(Limb)), SCRATCH_LIMBS),
         .group_column = {"--group", job->options->group, NO_COLUMN}};
     if (track->store.limbs == NULL) {
@@ -243,12 +209,9 @@ static bool add_exactly(Scratch *s, Surd total, Surd step, Surd *sum) {
     return exact_digits(sum->a) <= MAX_ALONG_DIGITS && exact_digits(sum->b) <= MAX_ALONG_DIGITS;
 }
 
-// Copies the numbers that a track keeps from row to row into another scratch.
-static void copy_kept(Scratch *to, ExactVec3 *point, Surd *along) {
-    Exact *const numbers[] = {EXACT_VEC_PARTS(point->xy), &point->z, SURD_PARTS(*along)};
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        *numbers[i] = exact_copy(to, *numbers[i]);
-    }
+static Surd copy_surd(Scratch *to, Surd x) {
+    return (Surd){exact_copy(to, x.a), exact_copy(to, x.b), exact_copy(to, x.c),
+                  exact_copy(to, x.d)};
 }
 
 static bool answer_track(const Job *job, const Query *query, RecordWriter *writer, Error *error) {
@@ -259,26 +222,26 @@ static bool answer_track(const Job *job, const Query *query, RecordWriter *write
     if (!find_group(track, writer, &group, &continues, error)) {
         return false;
     }
-    ExactVec3 from = continues ? track->point : query->space.p;
-    Surd before = continues ? track->exact_along : surd_of(exact_int(0));
-    copy_kept(s, &from, &before); // the store is about to be overwritten
-    Result r = {job,
-                way_between(s, continues ? LINK_TRACK : LINK_TRACK_START, from, query->space.p)};
-    r.way.before = r.way.along = before;
+    const ExactVec3 p = query->space.p;
+    Result r = {job, displacement_of(s, continues ? LINK_TRACK : LINK_TRACK_START,
+                                     continues ? track->point : p, p)};
+    r.step.before = r.step.along = surd_of(exact_int(0));
     if (continues) {
-        r.along = dd_add(track->along, surd_estimate(s, r.way.length));
+        r.step.before = copy_surd(s, track->exact_along); // the store is about to be overwritten
+        r.along = dd_add(track->along, surd_estimate(s, r.step.length));
     }
-    if (s->symbolic_output && !add_exactly(s, before, r.way.length, &r.way.along)) {
-        r.way.along = surd_of_rounded(s, exact_from_dd(s, r.along, ROUNDED_ALONG_DIGITS));
+    if (s->symbolic_output && !add_exactly(s, r.step.before, r.step.length, &r.step.along)) {
+        r.step.along = surd_of_rounded(s, exact_from_dd(s, r.along, ROUNDED_ALONG_DIGITS));
     }
     if (!write_result(&r, writer, error)) {
         return false;
     }
     track_advance(track, group, r.along);
-    track->point = query->space.p;
-    track->exact_along = r.way.along;
-    scratch_recover(&track->store, (ScratchMark){0});
-    copy_kept(&track->store, &track->point, &track->exact_along);
+    Scratch *store = &track->store;
+    scratch_recover(store, (ScratchMark){0});
+    track->point = (ExactVec3){.xy = {exact_copy(store, p.xy.x), exact_copy(store, p.xy.y)},
+                               .z = exact_copy(store, p.z)};
+    track->exact_along = copy_surd(store, r.step.along);
     return true;
 }
 

@@ -72,7 +72,7 @@ typedef struct {
 
     Labels labels;
     Names label_names; // of their fields, each with a NUL at its end
-    // The first row that calls for the note about a label, or NO_ROW. NULL if none can; see join.h.
+    // The first row that calls for the note about a label, or NO_ROW. NULL if none can.
     _Atomic uint64_t *misleading_row;
 
     Wall wall;

@@ -13,19 +13,9 @@ static Bounds feature_bounds(const void *index, uint32_t feature) {
     return view->polygon_tree.count > 0 ? bounds_union(edges, view->polygon_tree.bounds[1]) : edges;
 }
 
-// Fills in the ECEF boxes under a node, and returns the node's.
-static const EcefBox *fit_boxes(GeoFeatureIndex *index, BvhNode node) {
-    EcefBox *box = &index->boxes[node.number];
-    if (!bvh_is_leaf(node)) {
-        *box = ecef_box_union(fit_boxes(index, bvh_left_child(node)),
-                              fit_boxes(index, bvh_right_child(node)));
-        return box;
-    }
-    for (uint32_t i = node.first; i < node.first + node.count; i++) {
-        const EcefBox *own = &index->features[index->tree.items[i]].boxes[1];
-        *box = i > node.first ? ecef_box_union(box, own) : *own;
-    }
-    return box;
+static EcefBox feature_box(const void *context, uint32_t place) {
+    const GeoFeatureIndex *index = context;
+    return index->features[index->tree.items[place]].boxes[1];
 }
 
 // Edges and polygons are in the order of their parts, so those of a feature are consecutive.
@@ -64,8 +54,8 @@ bool geo_feature_index_build(GeoFeatureIndex *index, const GeoWall *geo_wall, co
         !bvh_build(&index->tree, BVH_MEDIAN_SPLIT, feature_bounds, index)) {
         return false;
     }
-    index->boxes = memory_resize(NULL, bvh_node_capacity(&index->tree), sizeof(EcefBox));
-    return index->boxes != NULL && fit_boxes(index, bvh_root(&index->tree)) != NULL;
+    index->boxes = ecef_boxes_build(&index->tree, feature_box, index);
+    return index->boxes != NULL;
 }
 
 void geo_feature_index_free(GeoFeatureIndex *index) {
@@ -108,19 +98,10 @@ static double cost_of(const Search *search, const EcefBox *box, const Bounds *de
     return ecef_box_distance2(box, &search->at);
 }
 
-static bool stop_at_first(void *context, uint32_t polygon) {
-    (void)context;
-    (void)polygon;
-    return true;
-}
-
 static void try_feature(Search *search, uint32_t feature) {
     const GeoWall *view = &search->index->features[feature];
     double distance = 0;
-    if (!geo_wall_visit_containing(view, search->p, stop_at_first, NULL)) {
-        if (ecef_box_distance2(&view->boxes[1], &search->at) > search->chord * search->chord) {
-            return;
-        }
+    if (!geo_wall_visit_containing(view, search->p, NULL, NULL)) {
         const GeoNearest nearest = geo_nearest_within(view, search->p, search->chord);
         if (nearest.edge == NULL) {
             return;
@@ -139,14 +120,17 @@ static void search_leaf(Search *search, BvhNode leaf) {
     double costs[BVH_LEAF_ITEMS];
     uint32_t order[BVH_LEAF_ITEMS];
     for (uint32_t i = 0; i < leaf.count; i++) {
-        costs[i] = ecef_box_distance2(&search->index->features[features[i]].boxes[1], &search->at);
+        const GeoWall *view = &search->index->features[features[i]];
+        costs[i] = view->polygon_tree.count > 0
+                       ? cost_of(search, &view->boxes[1], &view->polygon_tree.bounds[1])
+                       : ecef_box_distance2(&view->boxes[1], &search->at);
         uint32_t at = i;
         for (; at > 0 && costs[order[at - 1]] > costs[i]; at--) {
             order[at] = order[at - 1];
         }
         order[at] = i;
     }
-    for (uint32_t i = 0; i < leaf.count; i++) {
+    for (uint32_t i = 0; i < leaf.count && costs[order[i]] <= search->chord * search->chord; i++) {
         try_feature(search, features[order[i]]);
     }
 }
@@ -169,8 +153,7 @@ static void search_node(Search *search, BvhNode node) {
     }
 }
 
-// Returns the most whole micrometres that are within the radius.
-static double reach_of(Scratch *s, const JoinLimits *limits) {
+double geo_join_reach(Scratch *s, const JoinLimits *limits) {
     const Exact beyond_antipodes = exact_decimal(3, 7);
     if (!limits->has_radius || exact_compare(s, limits->radius, beyond_antipodes) > 0) {
         return INFINITY;
@@ -181,8 +164,8 @@ static double reach_of(Scratch *s, const JoinLimits *limits) {
 
 Matches geo_join_find(Scratch *s, const GeoFeatureIndex *index, const JoinLimits *limits,
                       const GeoPosition *p) {
-    const double reach = reach_of(s, limits); // it may allocate, so it comes before the matches
-    Search search = {index, p, ecef_of(p), .matches = matches_begin(s, limits->max_count, reach)};
+    Search search = {index, p, ecef_of(p),
+                     .matches = matches_begin(s, limits->max_count, limits->micrometres)};
     update_chord(&search);
     search_node(&search, bvh_root(&index->tree));
     matches_sort(&search.matches);

@@ -20,6 +20,9 @@ typedef struct {
 bool geo_feature_index_build(GeoFeatureIndex *index, const GeoWall *geo_wall, const Wall *wall);
 void geo_feature_index_free(GeoFeatureIndex *index);
 
+// Returns the most whole micrometres that are within the radius, for the limits to keep.
+double geo_join_reach(Scratch *s, const JoinLimits *limits);
+
 // Returns the matches in order. They are in the scratch, and both bounds of each are its distance
 // in micrometres.
 Matches geo_join_find(Scratch *s, const GeoFeatureIndex *index, const JoinLimits *limits,

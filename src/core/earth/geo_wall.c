@@ -149,7 +149,8 @@ static bool visit_at_longitude(const GeoWall *wall, const GeoPosition *p, double
             const Bounds *bounds = &wall->polygons[polygon].bounds;
             const bool was_tried = bounds->low.x <= tried;
             if (!was_tried && bounds_overlap(*bounds, point) &&
-                geo_polygon_contains(wall, polygon, p) && visit(context, polygon)) {
+                geo_polygon_contains(wall, polygon, p) &&
+                (visit == NULL || visit(context, polygon))) {
                 return true;
             }
         }
@@ -523,20 +524,32 @@ static bool build_tree(Bvh *tree, IndexRange items, BoundsOf bounds_of, const Ge
     return bvh_build(tree, BVH_MEDIAN_SPLIT, bounds_of, wall);
 }
 
-// Fills in the ECEF boxes and capsules under a node of the edge tree, and returns the node's box.
-static const EcefBox *fit_boxes(GeoWall *wall, BvhNode node) {
-    EcefBox *box = &wall->boxes[node.number];
+// Fills in the boxes under a node, and returns the node's.
+static const EcefBox *fit_boxes(EcefBox *boxes, BvhNode node, EcefBoxOf box_of,
+                                const void *context) {
+    EcefBox *box = &boxes[node.number];
     if (!bvh_is_leaf(node)) {
-        *box = ecef_box_union(fit_boxes(wall, bvh_left_child(node)),
-                              fit_boxes(wall, bvh_right_child(node)));
+        *box = ecef_box_union(fit_boxes(boxes, bvh_left_child(node), box_of, context),
+                              fit_boxes(boxes, bvh_right_child(node), box_of, context));
         return box;
     }
     for (uint32_t i = node.first; i < node.first + node.count; i++) {
-        wall->capsules[i] = ecef_capsule_of(&wall->edges[wall->edge_tree.items[i]].segment);
-        const EcefBox own = ecef_box_of(&wall->capsules[i]);
+        const EcefBox own = box_of(context, i);
         *box = i > node.first ? ecef_box_union(box, &own) : own;
     }
     return box;
+}
+
+EcefBox *ecef_boxes_build(const Bvh *tree, EcefBoxOf box_of, const void *context) {
+    EcefBox *boxes = memory_resize(NULL, bvh_node_capacity(tree), sizeof *boxes);
+    if (boxes != NULL) {
+        fit_boxes(boxes, bvh_root(tree), box_of, context);
+    }
+    return boxes;
+}
+
+static EcefBox capsule_box(const void *capsules, uint32_t place) {
+    return ecef_box_of((const EcefCapsule *)capsules + place);
 }
 
 bool geo_wall_index(GeoWall *wall, IndexRange edges, IndexRange polygons) {
@@ -548,13 +561,15 @@ bool geo_wall_index(GeoWall *wall, IndexRange edges, IndexRange polygons) {
         !build_tree(&wall->polygon_tree, polygons, bounds_of_polygon, wall)) {
         return false;
     }
-    wall->boxes = memory_resize(NULL, bvh_node_capacity(&wall->edge_tree), sizeof(EcefBox));
     wall->capsules = memory_resize(NULL, wall->edge_tree.count, sizeof(EcefCapsule));
-    if (wall->boxes == NULL || wall->capsules == NULL) {
+    if (wall->capsules == NULL) {
         return false;
     }
-    fit_boxes(wall, bvh_root(&wall->edge_tree));
-    return true;
+    for (uint32_t i = 0; i < wall->edge_tree.count; i++) {
+        wall->capsules[i] = ecef_capsule_of(&wall->edges[wall->edge_tree.items[i]].segment);
+    }
+    wall->boxes = ecef_boxes_build(&wall->edge_tree, capsule_box, wall->capsules);
+    return wall->boxes != NULL;
 }
 
 bool geo_wall_build(Scratch *s, GeoWall *geo_wall, const Wall *wall, EdgeKind edge_kind,

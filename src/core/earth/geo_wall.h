@@ -90,10 +90,17 @@ static inline GeoWall geo_wall_of_segment(const GeoSegment *segment, GeoEdge *ed
 // the same side for all the polygons that share the edge.
 bool geo_polygon_contains(const GeoWall *wall, uint32_t polygon, const GeoPosition *p);
 
+// Returns the box of the item at this place in a tree's order.
+typedef EcefBox (*EcefBoxOf)(const void *context, uint32_t place);
+
+// Allocates a box for each node of a tree that is not empty. Returns NULL when out of memory.
+EcefBox *ecef_boxes_build(const Bvh *tree, EcefBoxOf box_of, const void *context);
+
 // Returns true to stop the visit.
 typedef bool (*GeoPolygonVisitor)(void *context, uint32_t polygon);
 
-// Visits each polygon that contains P, once. Returns true if the visitor stopped it.
+// Visits each polygon that contains P, once. Returns true if the visitor stopped it. A NULL
+// visitor stops at the first.
 bool geo_wall_visit_containing(const GeoWall *wall, const GeoPosition *p, GeoPolygonVisitor visit,
                                void *context);
 

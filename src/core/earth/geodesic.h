@@ -29,6 +29,10 @@ static inline int64_t to_micrometres(double metres) {
     return llround(metres / MICROMETRE);
 }
 
+static inline double round_to_micrometre(double metres) {
+    return (double)to_micrometres(metres) / 1e6;
+}
+
 // An angle, held as its sine and cosine. Sums of angles then need no trigonometric calls, and stay
 // accurate near every multiple of 90 degrees.
 typedef struct {

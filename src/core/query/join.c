@@ -6,6 +6,12 @@
 #include "core/index/broad_phase.h"
 #include "core/query/point_in_polygon.h"
 
+// A relative allowance, of 64 ulps, for the few roundings in a length that is computed in doubles.
+static const double length_error = 0x1p-46;
+
+// Beyond this, in the index's frame, squared distances could overflow, so doubles are not used.
+static const double max_coordinate = 1e100;
+
 typedef struct {
     Scratch *s;
     const FeatureIndex *index;
@@ -77,7 +83,7 @@ static bool covers_point(const Search *search, uint32_t feature) {
 }
 
 static void update_max_cost(Search *search) {
-    const double reach = search->matches.reach * (1 + 0x1p-46) + search->margin;
+    const double reach = search->matches.reach * (1 + length_error) + search->margin;
     search->max_cost = reach * reach;
 }
 
@@ -169,7 +175,7 @@ Matches join_find(Scratch *s, const FeatureIndex *index, const JoinLimits *limit
     const SurdVec point = surd_vec_of(p);
     const Vec2d start = wall_index_point(s, frame, &point);
     const double size = fabs(start.x) + fabs(start.y);
-    const bool is_in_range = size < 1e100;
+    const bool is_in_range = size < max_coordinate;
     const double radius =
         limits->has_radius ? wall_index_length(frame, dd_from_exact(limits->radius)) : INFINITY;
     Search search = {
@@ -179,7 +185,7 @@ Matches join_find(Scratch *s, const FeatureIndex *index, const JoinLimits *limit
         .p = p,
         .start = is_in_range ? start : (Vec2d){0, 0},
         .margin = is_in_range ? index_error_bound(size) : INFINITY,
-        .surely_within = radius * (1 - 0x1p-46),
+        .surely_within = radius * (1 - length_error),
         .matches = matches_begin(s, limits->max_count, radius + index_error_bound(radius)),
     };
     search.matches.compare = compare_exactly;

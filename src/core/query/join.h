@@ -13,7 +13,8 @@
 typedef struct {
     size_t max_count;
     bool has_radius;
-    Exact radius; // a feature at exactly this distance matches
+    Exact radius;       // a feature at exactly this distance matches
+    double micrometres; // on the Earth, from geo_join_reach
 } JoinLimits;
 
 // Returns the matches in order. They are in the scratch.

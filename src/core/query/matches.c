@@ -8,6 +8,7 @@ ALWAYS_INLINE bool comes_after(const Matches *matches, Match *a, Match *b) {
         return is_farther;
     }
     const bool are_known = a->low == a->high && b->low == b->high;
+    assert(are_known || matches->compare != NULL);
     const int order = are_known ? 0 : matches->compare(matches->context, a, b);
     return order != 0 ? order > 0 : a->feature > b->feature;
 }

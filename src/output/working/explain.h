@@ -28,6 +28,12 @@ LineConstruction line_construction(Scratch *s, const Nearest *nearest);
 void explain_nearest(Working *w, const Nearest *nearest);
 void explain_nearest3(Working *w, const Nearest3 *nearest);
 
+// Explains a match of a join, whose `nearest` is of its feature alone. Ranks are from 1.
+void explain_match(Working *w, const Wall *wall, const Nearest *nearest, size_t rank);
+
+// Explains the distance from A to B, and in the plane the bearing.
+void explain_displacement(Working *w, SurdVec3 a, SurdVec3 b, Angle bearing);
+
 // Explains P's mirror image, once the foot of its perpendicular has been explained.
 void explain_image(Working *w, SurdVec3 p, SurdVec3 foot);
 
@@ -56,6 +62,12 @@ void explain_run(Working *w, const Run *run, const BallState *last_row, const Mo
 void explain_aim(Working *w, const Aim *aim);
 
 // Steps that several of those share
+
+// Returns an angle as a number to print. It must not be NaN.
+static inline Surd surd_of_degrees(Scratch *s, Angle angle) {
+    return surd_of(angle.is_exact ? exact_int((int64_t)angle.degrees)
+                                  : exact_from_double(s, angle.degrees));
+}
 
 // Names an edge of a wall.
 void explain_segment(Working *w, const char *purpose, const Wall *wall, uint32_t index);

@@ -224,8 +224,7 @@ static Angle explain_angle(Working *w, const char *purpose, const char *symbol,
         working_remark(w, purpose, "none, as there is no speed");
         return angle;
     }
-    const Surd degrees = surd_of(angle.is_exact ? exact_int((int64_t)angle.degrees)
-                                                : exact_from_double(s, angle.degrees));
+    const Surd degrees = surd_of_degrees(s, angle);
     if (surd_sign(s, parts.normal) == 0) {
         working_step(w, purpose, symbol, "%s° from the normal", RESULT(w, degrees));
         return angle;

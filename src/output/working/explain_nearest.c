@@ -323,3 +323,28 @@ void explain_image(Working *w, SurdVec3 p, SurdVec3 foot) {
     working_step(w, "image", "P'", "2 E - P = 2 × %s - %s = %s", TERM_VECTOR(w, foot),
                  TERM_VECTOR(w, p), RESULT_VECTOR(w, surd_vec3_sub(w->s, &twice, &p)));
 }
+
+void explain_match(Working *w, const Wall *wall, const Nearest *nearest, size_t rank) {
+    if (rank > 1) {
+        working_blank_line(w);
+    }
+    working_remark(w, "match", "rank %zu is feature %u", rank,
+                   (unsigned)wall_part_of(wall, nearest->edge.index)->feature + 1);
+    explain_nearest(w, nearest);
+    if (nearest_side(w->s, nearest) == SIDE_INSIDE) {
+        working_step(w, "the feature is solid", "d", "0");
+    }
+}
+
+void explain_displacement(Working *w, SurdVec3 a, SurdVec3 b, Angle bearing) {
+    working_step(w, "from the point", "A", "%s", RESULT_VECTOR(w, a));
+    working_step(w, "to the point", "B", "%s", RESULT_VECTOR(w, b));
+    working_blank_line(w);
+    const SurdVec3 ab = working_difference(w, "from A to B", "AB", "B - A", b, a);
+    working_length(w, "distance", "|AB|", ab);
+    if (!w->is_3d && !isnan(bearing.degrees)) {
+        working_step(w, "bearing", "θ", "atan2(%s, %s) = %s° clockwise from the y axis",
+                     TERM(w, surd_vec_x(&ab.xy)), TERM(w, surd_vec_y(&ab.xy)),
+                     RESULT(w, surd_of_degrees(w->s, bearing)));
+    }
+}

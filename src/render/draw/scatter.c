@@ -29,9 +29,35 @@ static void scatter_halve(Scatter *scatter) {
     scatter->halvings++;
 }
 
+// The area that a sample covers, which on a map is a generous estimate. A geodesic that spans d
+// degrees of longitude bulges by less than d² / 360 degrees, and a degree of latitude is over 100
+// km.
+static Bounds sample_bounds(const Sample *sample, const Figure *figure) {
+    const Vec2d to = sample->link != LINK_NONE ? sample->to : sample->at;
+    const Bounds ends = bounds_around(map_wrap(figure, sample->at), map_wrap(figure, to));
+    if (!figure->is_map) {
+        return bounds_inflate(ends, sample->radius);
+    }
+    const double span = ends.high.x - ends.low.x;
+    const double radius = sample->radius / 1e5 / cos(sample->at.y * RADIANS_PER_DEGREE);
+    return bounds_inflate(ends, span * span / 360 + radius);
+}
+
 // Decimation: each time the store fills, every other sample is dropped and the stride doubles, so
 // those that are kept stay evenly spaced through the input.
-void scatter_add(Scatter *scatter, Sample sample) {
+void scatter_add(Scatter *scatter, Sample sample, const Figure *figure) {
+    if (sample.link == LINK_TRACK_START || sample.link == LINK_TRACK) {
+        scatter->tracks += sample.link == LINK_TRACK_START;
+        scatter->polyline += sample.link == LINK_TRACK_START;
+        scatter->track_length += sample.value;
+        sample.polyline = scatter->polyline;
+        sample.colour = path_colour(scatter->tracks - 1);
+    }
+    if (figure->has_window && sample.link != LINK_NEAREST &&
+        !bounds_overlap(figure->window, sample_bounds(&sample, figure))) {
+        scatter->polyline++;
+        return;
+    }
     scatter->matches += sample.link == LINK_MATCH;
     scatter->misses += sample.link == LINK_NO_MATCH;
     scatter->starts += sample.link == LINK_TRACK_START;
@@ -91,8 +117,8 @@ static ColourScale choose_scale(Range range) {
 }
 
 static Colour sample_colour(const Sample *sample, const ColourScale *scale) {
-    if (sample->colour != COLOUR_LOWEST || scale->count == 0) {
-        return sample->colour;
+    if (scale->count == 0) {
+        return COLOUR_LOWEST;
     }
     const double band = floor(sample->value / scale->step) - scale->first;
     return (Colour)((int)scale->colour + (int)fmax(fmin(band, scale->count - 1), 0));
@@ -144,8 +170,9 @@ static void draw_annotated_link(const Sample *sample, Figure *figure) {
     const Vec2d near = follow_link(figure, sample, sample->link == LINK_MATCH ? 0.7 : 0.5);
     // The path's own end is used, since a pole is the whole top or bottom of a map.
     const Vec2d end = figure->out_of_memory ? near : figure->points[figure->point_count - 1];
-    figure_add_label(figure, COLOUR_MEASURE, near,
-                     sample->name.length > 0 ? sample->name : text_of(length));
+    if (sample->name.length == 0 && (sample->value != 0 || sample->rank <= 1)) {
+        figure_add_label(figure, COLOUR_MEASURE, near, text_of(length));
+    }
     if (sample->link == LINK_NEAREST) {
         draw_point(figure, COLOUR_MEASURE, end, "E");
     } else if (!is_arrow) {
@@ -154,11 +181,49 @@ static void draw_annotated_link(const Sample *sample, Figure *figure) {
     draw_marker(figure, ITEM_DOT, sample->colour == COLOUR_HIT ? COLOUR_HIT : COLOUR_BALL, sample);
 }
 
+// Gives the point of the sample `first` a single label: its letter, if it has one, and the names of
+// the features that hold it, from the samples up to `end`.
+static void label_point(Figure *figure, const char *letter, const Sample *first,
+                        const Sample *end) {
+    Buffer text = {0};
+    buffer_add_string(&text, letter);
+    const char *separator = text.length > 0 ? " in " : "";
+    for (const Sample *match = first; match < end && (match == first || match->rank > 1); match++) {
+        if (match->name.length > 0) {
+            buffer_add_string(&text, separator);
+            buffer_add(&text, match->name);
+            separator = ", ";
+        }
+    }
+    if (text.length > 0) {
+        figure_add_label(figure, COLOUR_BALL, map_wrap(figure, first->at), buffer_text(&text));
+    }
+    figure->out_of_memory |= text.failed;
+    buffer_free(&text);
+}
+
+static void label_points(const Scatter *scatter, Figure *figure, bool is_lone_query) {
+    const Sample *first = scatter->samples;
+    const Sample *end = first + (scatter->count <= MAX_LENGTHS ? scatter->count : 0);
+    if (!is_lone_query) {
+        for (const Sample *sample = first; sample < end; sample++) {
+            if (sample->rank == 1) {
+                label_point(figure, "", sample, end);
+            }
+        }
+    } else if (first->link == LINK_PAIR) {
+        label_point(figure, "A", first, end);
+        figure_add_label(figure, COLOUR_BALL, map_wrap(figure, first->to), TEXT("B"));
+    } else {
+        label_point(figure, "P", first, end);
+    }
+}
+
 static void draw_sample(const Scatter *scatter, const Sample *sample, Colour colour,
                         Figure *figure) {
-    if (sample->track > 0) {
+    if (sample->polyline > 0) {
         const bool is_among_few = scatter->starts <= MAX_MARKED;
-        if (sample == scatter->samples || sample->track != sample[-1].track) {
+        if (sample == scatter->samples || sample->polyline != sample[-1].polyline) {
             if (sample->link == LINK_TRACK_START) {
                 draw_marker(figure, is_among_few ? ITEM_DOT : ITEM_SMALL_DOT, COLOUR_BALL, sample);
             }
@@ -175,19 +240,6 @@ static void draw_sample(const Scatter *scatter, const Sample *sample, Colour col
     draw_marker(figure, is_among_few ? ITEM_DOT : ITEM_SMALL_DOT, colour, sample);
 }
 
-// A geodesic that spans d degrees of longitude bulges by less than d² / 360 degrees, and a degree
-// of latitude is over 100 km.
-Bounds sample_bounds(const Sample *sample, const Figure *figure) {
-    const Vec2d to = sample->link != LINK_NONE ? sample->to : sample->at;
-    const Bounds ends = bounds_around(map_wrap(figure, sample->at), map_wrap(figure, to));
-    if (!figure->is_map) {
-        return bounds_inflate(ends, sample->radius);
-    }
-    const double span = ends.high.x - ends.low.x;
-    const double radius = sample->radius / 1e5 / cos(sample->at.y * RADIANS_PER_DEGREE);
-    return bounds_inflate(ends, span * span / 360 + radius);
-}
-
 // Frames the samples rather than the wall, if they are small beside it.
 static void focus_on_samples(Figure *figure, size_t first_item) {
     Bounds action = figure->items[first_item].bounds;
@@ -201,27 +253,8 @@ static void caption_count(Figure *figure, uint64_t count, const char *one, const
     buffer_printf(&figure->caption, "%" PRIu64 " %s", count, count == 1 ? one : many);
 }
 
-void scatter_draw(const Scatter *scatter, Figure *figure) {
-    const Range range = range_of(scatter);
-    const bool has_links = scatter->count > 0 && scatter->samples[0].link != LINK_NONE;
-    const bool has_few_links = has_links && scatter->count <= MAX_LENGTHS;
-    const ColourScale scale = has_few_links ? (ColourScale){0} : choose_scale(range);
-    const size_t first_item = figure->item_count;
-    for (size_t i = 0; i < scatter->count; i++) {
-        const Sample *sample = &scatter->samples[i];
-        if (has_few_links && sample->track == 0 && sample->link != LINK_NO_MATCH) {
-            draw_annotated_link(sample, figure);
-        } else {
-            draw_sample(scatter, sample, sample_colour(sample, &scale), figure);
-        }
-    }
-    figure->out_of_memory |= scatter->failed;
-    if (has_links && figure->item_count > first_item) {
-        focus_on_samples(figure, first_item);
-    }
-    if (has_links && scatter->samples[0].link == LINK_NEAREST) {
-        return;
-    }
+static void add_caption(const Scatter *scatter, Figure *figure, Range range,
+                        const ColourScale *scale) {
     if (scatter->misses > 0) {
         figure_add_legend(figure, COLOUR_HIT, "no match");
     }
@@ -241,9 +274,43 @@ void scatter_draw(const Scatter *scatter, Figure *figure) {
             buffer_printf(&figure->caption, "from %s to ", SHORT_NUMBER(range.low));
         }
         buffer_printf(&figure->caption, "%s%s", SHORT_NUMBER(range.high), map_unit(figure));
-        add_scale_legend(figure, &scale);
+        add_scale_legend(figure, scale);
     }
     buffer_add_char(&figure->caption, '\n');
+    if (scatter->tracks > 0) {
+        caption_count(figure, scatter->tracks, "track", "tracks");
+        buffer_printf(&figure->caption, ", of total length %s%s\n",
+                      SHORT_NUMBER(scatter->track_length), map_unit(figure));
+    }
+}
+
+void scatter_draw(const Scatter *scatter, Figure *figure, bool is_lone_query) {
+    const Range range = range_of(scatter);
+    const LinkKind kind = scatter->count > 0 ? scatter->samples[0].link : LINK_NONE;
+    const bool has_links = kind != LINK_NONE;
+    const bool has_few_links = has_links && scatter->count <= MAX_LENGTHS;
+    const ColourScale scale = has_few_links ? (ColourScale){0} : choose_scale(range);
+    if (has_links) {
+        label_points(scatter, figure, is_lone_query);
+    }
+    const size_t first_item = figure->item_count;
+    for (size_t i = 0; i < scatter->count; i++) {
+        const Sample *sample = &scatter->samples[i];
+        if (has_few_links && sample->polyline == 0 && sample->link != LINK_NO_MATCH) {
+            draw_annotated_link(sample, figure);
+        } else {
+            const bool is_measured = scatter->measure != NULL && !isnan(sample->value);
+            draw_sample(scatter, sample,
+                        is_measured ? sample_colour(sample, &scale) : sample->colour, figure);
+        }
+    }
+    figure->out_of_memory |= scatter->failed;
+    if (has_links && figure->item_count > first_item) {
+        focus_on_samples(figure, first_item);
+    }
+    if (kind != LINK_NEAREST) {
+        add_caption(scatter, figure, range, &scale);
+    }
 }
 
 // Extends two ranges of longitude: x is from -180 to 180, and y is from 0 to 360.

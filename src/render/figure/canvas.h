@@ -83,12 +83,12 @@ typedef struct {
     uint8_t dots;    // a bit for each, in braille's order
     char ascii;      // the ASCII character that is most like those dots
     uint8_t colour;
-    bool is_marked; // it holds an ITEM_DOT, which a label must not hide
-    size_t outline; // the item of the wall that crosses the cell, counted from 1, or zero
+    bool is_marked;   // it holds an ITEM_DOT, which a label must not hide
+    size_t wall_item; // the item of the wall that crosses the cell, counted from 1, or zero
 } CanvasCell;
 
-// The outline of a cell that several items of the wall cross.
-#define OUTLINE_SHARED SIZE_MAX
+// The wall_item of a cell that several items of the wall cross.
+#define SEVERAL_WALL_ITEMS SIZE_MAX
 
 // The letter of the second cell that a wide character takes.
 #define LETTER_COVERED UINT32_MAX
@@ -97,7 +97,7 @@ typedef struct {
 typedef struct {
     View view;
     CanvasCell *cells;
-    size_t outline; // of the item that is being drawn, or zero
+    size_t wall_item; // of the item that is being drawn, or zero
 } Canvas;
 
 // Allocates the canvas and draws all but the labels. Returns false if memory runs out.

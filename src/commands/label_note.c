@@ -1,55 +1,10 @@
-#include "commands/join.h"
+#include "commands/label_note.h"
 
 #include "base/console.h"
 #include "core/query/point_in_polygon.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-
-static bool index_features(Job *job) {
-    if (!option_given(job->options, OPTION_EARTH)) {
-        return feature_index_build(&job->features, &job->wall);
-    }
-    FlatMap *map = &job->flat_map;
-    return geo_feature_index_build(&job->geo_features, &job->geo_wall, &job->wall) &&
-           (map->wall.vertex_count == 0 || feature_index_build(&map->features, &map->wall));
-}
-
-// A radius such as sqrt(2) was rounded, to 30 digits or more. It is widened by far more than that
-// error, so that a feature at the distance that was meant is within it.
-static Exact radius_of(Scratch *s, Exact typed) {
-    return exact_is_rounded(typed) ? exact_add(s, typed, exact_mul(s, typed, exact_decimal(1, -25)))
-                                   : typed;
-}
-
-bool join_prepare(Scratch *s, Job *job, Error *error) {
-    const Options *options = job->options;
-    const size_t features = job->wall.feature_count;
-    const bool is_limited =
-        option_given(options, OPTION_NEAREST) && (uint64_t)options->nearest < features;
-    job->limits = (JoinLimits){is_limited ? (size_t)options->nearest : features,
-                               option_given(options, OPTION_WITHIN), radius_of(s, options->within)};
-    return index_features(job) || error_no_memory(error);
-}
-
-bool join_may_be_long(const Job *job) {
-    enum { FEW_MATCHES = 4 };
-    const JoinLimits *limits = &job->limits;
-    return limits->max_count > FEW_MATCHES &&
-           !(limits->has_radius && exact_is_zero(limits->radius));
-}
-
-// A binary search, since the parts are in the order of their features.
-WallLocation join_feature_start(const Wall *wall, uint32_t feature) {
-    const Part *first = wall->parts;
-    for (size_t count = wall->part_count; count > 1; count -= count / 2) {
-        first += first[count / 2 - 1].feature < feature ? count / 2 : 0;
-    }
-    assert(first->feature == feature);
-    return (WallLocation){wall, first->first};
-}
-
-// The note about a label
 
 bool label_may_mislead(const Job *job, const Printer *printer) {
     bool prints_label = false;
@@ -114,7 +69,7 @@ void label_note(const Job *job) {
     if (job_has(job, HAS_ROWS)) {
         snprintf(point, sizeof point, "row %" PRIu64, row);
     }
-    console_note("the label is that of the nearest boundary, but %s is inside a different polygon; "
-                 "to find the polygons that hold a point, use distance --within 0",
+    console_note("the label is that of the nearest boundary, but %s is inside a polygon that it "
+                 "leaves out; to find all the polygons that hold a point, use distance --within 0",
                  point);
 }
