@@ -165,11 +165,14 @@ static bool confirm(Scratch *s, const Shot *shot, uint32_t *obstacle) {
 // Under gravity. With D = Q - P, a shot that takes the time t has V t = D - g t² / 2, so it is
 // known by t² alone.
 
-static Shot ballistic_shot(Scratch *s, const AimRequest *request, Surd time2) {
+static Shot ballistic_shot(Scratch *s, const Aim *aim, Surd time2) {
+    const AimRequest *request = aim->request;
     const ExactVec drop = exact_vec_scale(s, request->world->gravity, exact_decimal(-5, -1));
     Shot shot = {request, surd_vec_along(s, displacement(s, request), drop, time2), time2,
-                 surd_of(exact_square(s, request->speed)), time2};
-    if (exact_is_zero(request->speed)) {
+                 aim->least_speed2, time2};
+    if (!exact_is_zero(request->speed)) {
+        shot.speed2 = surd_of(exact_square(s, request->speed));
+    } else if (!exact_vec_is_zero(request->heading)) {
         shot.speed2 = surd_div(s, surd_vec_dot(s, &shot.offset, &shot.offset), time2);
     }
     return shot;
@@ -177,7 +180,7 @@ static Shot ballistic_shot(Scratch *s, const AimRequest *request, Surd time2) {
 
 static void add_ballistic_shot(Scratch *s, Aim *aim, Surd time2) {
     if (has_obstacles(aim->request)) {
-        const Shot shot = ballistic_shot(s, aim->request, time2);
+        const Shot shot = ballistic_shot(s, aim, time2);
         if (!confirm(s, &shot, &aim->obstacle)) {
             aim->miss = MISS_BLOCKED;
             aim->has_blocked = true;
@@ -197,12 +200,12 @@ static void solve_ballistic(Scratch *s, Aim *aim) {
     const Exact g2 = exact_vec_dot(s, g, g);
     const Exact product2 = exact_mul(s, g2, exact_vec_dot(s, d, d));
     const Exact fall = exact_vec_dot(s, d, g);
+    aim->least_speed2 = (Surd){exact_negate(fall), exact_int(1), product2, exact_int(1)};
     if (!exact_is_zero(request->speed)) {
         const Exact b = exact_add(s, exact_square(s, request->speed), fall);
         const Exact discriminant = exact_sub(s, exact_square(s, b), product2);
         if (exact_sign(b) < 0 || exact_sign(discriminant) < 0) {
             aim->miss = MISS_TOO_SLOW;
-            aim->least_speed2 = surd_sub_exact(s, surd_root(product2), fall);
             return;
         }
         if (!exact_is_zero(discriminant) && !exact_is_zero(product2)) { // else it is the same, or 0
@@ -257,7 +260,8 @@ static DoubleDouble root_or_zero(DoubleDouble square) {
 
 // Adds up the legs of a shot whose bounces take some of its speed. If they have left it a share k,
 // a leg of length L takes as much of the launch's speed squared as one of L / k² would have.
-// `spare` is how much longer than it needs the run-up could be, or NULL if no time is wanted.
+// The time is found only if `whole` has the totals; `spare` is then the run-up that the speed has
+// left over.
 static Legs add_up_legs(Scratch *s, const Shot *shot, const Legs *whole, DoubleDouble spare) {
     const ScratchMark mark = scratch_mark(s);
     const DoubleDouble twice_rate = dd_from_exact(exact_twice(s, shot->request->deceleration));
@@ -533,6 +537,6 @@ Shot aim_shot(Scratch *s, const Aim *aim, size_t index) {
     assert(index < aim->count);
     Exact least2;
     return has_gravity(aim->request)
-               ? ballistic_shot(s, aim->request, aim->times2[index])
+               ? ballistic_shot(s, aim, aim->times2[index])
                : image_shot(s, aim->request, aim->images[index].offset, &least2);
 }

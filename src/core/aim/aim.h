@@ -43,7 +43,7 @@ typedef struct {
 
     // These tell of a count of 0.
     Miss miss;
-    Surd least_speed2; // for MISS_TOO_SLOW
+    Surd least_speed2; // for MISS_TOO_SLOW, and always under gravity
     uint32_t obstacle; // for MISS_BLOCKED: an edge, or NO_EDGE for the box
 } Aim;
 

@@ -341,14 +341,23 @@ bool images_search(Scratch *s, const ImageSearch *search) {
 }
 
 // In a room of V vertices, the beams with up to N bounces number about V N³, and each looks at
-// every edge. Each bounce can also magnify an error of rounding by 1/E.
+// every edge. In a box, shots that lose speed may have to be followed one bounce at a time. Each
+// bounce can also magnify an error of rounding by 1/E.
 int images_max_bounces(Scratch *s, const World *world, const Wall *wall, const char **reason) {
     const bool is_arena = world->mode == RUN_ARENA;
     const double vertices = (double)wall->vertex_count;
-    const double for_work = is_arena ? cbrt(2e8 / (vertices * vertices)) : MAX_AIM_BOUNCES;
     const double e = exact_to_double(s, world->restitution);
-    const double for_digits = e > 0 && e < 1 ? (is_arena ? -6 : -100) / log10(e) : INFINITY;
-    *reason = for_digits < for_work ? "at this restitution, since too little of the speed is left"
-                                    : "among this many walls, since the search would be too long";
-    return (int)(min_double(for_work, for_digits) + MARGIN);
+    const bool loses_speed = e > 0 && exact_compare(s, world->restitution, exact_int(1)) < 0;
+    double limit = loses_speed ? MAX_AIM_BOUNCES / 10.0 : MAX_AIM_BOUNCES;
+    *reason = "at a restitution below 1, since the search would be too long";
+    if (is_arena) {
+        limit = cbrt(2e8 / (vertices * vertices));
+        *reason = "among this many walls, since the search would be too long";
+    }
+    const double least_order = is_arena ? -6 : -100;
+    if (loses_speed && limit * log10(e) < least_order) {
+        limit = least_order / log10(e);
+        *reason = "at this restitution, since too little of the speed is left";
+    }
+    return (int)(limit + MARGIN);
 }
