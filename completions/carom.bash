@@ -29,7 +29,7 @@ _carom() {
             ;;
         bounce-box)
             options='--line --segment --ray --as --point --radius --velocity --wall --circle --to --wall-columns --group --label --3d --restitution --friction --box --origin --gravity --deceleration --dt --steps --until --at --events --exact --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --explain --svg --plot --animate --view --y-down --help --version'
-            fields='t x y vx vy hit bounces part segment label ball speed heading energy in_vx in_vy speed_in heading_in along peak path'
+            fields='t x y z vx vy vz hit bounces part segment label ball speed heading energy in_vx in_vy in_vz speed_in heading_in along peak path'
             ;;
         aim)
             options='--line --segment --ray --as --point --radius --wall --circle --to --wall-columns --group --label --restitution --box --origin --gravity --deceleration --speed --heading --bounces --columns --decimal-comma --decimal-point --no-comments --allow-missing --strict --jobs --format --json --fields --precision --symbolic --header --no-header --append --explain --svg --plot --view --y-down --help --version'

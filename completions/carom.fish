@@ -192,7 +192,7 @@ complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l strict -d 'stop
 complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l jobs -x -d 'use N threads (default: one a core)'
 complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l format -x -a 'text csv tsv json explain svg plot' -d 'the form of the output'
 complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l json -s j -d 'one object a line, with every field'
-complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l fields -s f -x -a '(__carom_list t x y vx vy hit bounces part segment label ball speed heading energy in_vx in_vy speed_in heading_in along peak path)' -d 'these fields, in this order'
+complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l fields -s f -x -a '(__carom_list t x y z vx vy vz hit bounces part segment label ball speed heading energy in_vx in_vy in_vz speed_in heading_in along peak path)' -d 'these fields, in this order'
 complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l precision -s p -x -d 'N decimals, 0 to 20'
 complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l symbolic -d 'exact forms, such as 720*sqrt(13)/13'
 complete -c carom -n '__fish_seen_subcommand_from bounce-box' -l header -d 'start with the names of the fields'

@@ -68,8 +68,8 @@ static Value get_path(Scratch *s, void *result) {
 
 static Value get_peak(Scratch *s, void *result) {
     const Result *r = result;
-    return exact_vec_is_zero(r->job->world.gravity) ? value_empty()
-                                                    : value_of_surd(s, shot_peak(s, &r->shot));
+    return exact_vec_is_zero(r->job->world.gravity.xy) ? value_empty()
+                                                       : value_of_surd(s, shot_peak(s, &r->shot));
 }
 
 static const SurdVec3 *get_hit(Scratch *s, void *result) {
@@ -110,7 +110,7 @@ static bool check_bounces(Scratch *s, const Job *job, Error *error) {
     if (bounces == 0) {
         return true;
     }
-    if (!exact_vec_is_zero(job->world.gravity)) {
+    if (!exact_vec_is_zero(job->world.gravity.xy)) {
         return error_set(error, "a shot under --gravity cannot bounce; leave out one or the other");
     }
     if (!job->world.has_box && !job_has(job, HAS_WALL)) {
@@ -160,7 +160,7 @@ static double degrees_of(Scratch *s, ExactVec v) {
 
 static void note_headings(Scratch *s, const AimRequest *request) {
     const ExactVec way = exact_vec_sub(s, request->to, request->from);
-    const ExactVec up = exact_vec_negate(request->world->gravity);
+    const ExactVec up = exact_vec_negate(request->world->gravity.xy);
     if (exact_vec_cross_sign(s, way, up) == 0) {
         console_note("no speed reaches Q at this heading; it is straight above or below P, so aim "
                      "straight up, at %.6g",
@@ -174,7 +174,7 @@ static void note_headings(Scratch *s, const AimRequest *request) {
 
 static void note_obstacle(const Job *job, const Aim *aim) {
     const char *remedy = "try a bank shot, with --bounces";
-    if (!exact_vec_is_zero(job->world.gravity)) {
+    if (!exact_vec_is_zero(job->world.gravity.xy)) {
         remedy = "try another --speed or --heading";
     }
     if (aim->obstacle == NO_EDGE) {
@@ -197,7 +197,7 @@ static void note_miss(Scratch *s, const Job *job, const Aim *aim) {
         break;
     case MISS_SAME_POINT:
         console_note("P and Q are the same point; for a shot that comes back to it, give %s",
-                     exact_vec_is_zero(job->world.gravity) ? "--bounces" : "--speed");
+                     exact_vec_is_zero(job->world.gravity.xy) ? "--bounces" : "--speed");
         break;
     case MISS_TOO_SLOW:
         note_least_speed(s, aim);

@@ -17,14 +17,14 @@ typedef struct {
     const Run *run;
     uint64_t ball; // the number of its input row
     BallState state;
-    unsigned hits;               // the HIT_ bits that this row reports
-    Surd arrival[AXIS_COUNT_2D]; // only with MEASURE_HIT
-    Value heading; // empty until a field needs it; two may, and an arc tangent is slow
+    unsigned hits;            // the HIT_ bits that this row reports
+    Surd arrival[AXIS_COUNT]; // only with MEASURE_HIT
+    Value heading;            // empty until a field needs it; two may, and an arc tangent is slow
 } Result;
 
 // Names the most significant of the hits, which is the one with the highest bit.
 static const char *hit_name(unsigned hits) {
-    static const char *const sides[] = {[HIT_X] = "x", [HIT_Y] = "y", [HIT_X | HIT_Y] = "xy"};
+    static const char *const sides[] = {"", "x", "y", "xy", "z", "xz", "yz", "xyz"};
     if (hits >= HIT_STOP) {
         return "stop";
     }
@@ -60,8 +60,8 @@ static Value get_ball(Scratch *s, void *result) {
 }
 
 static Value get_speed(Scratch *s, void *result) {
-    const Surd *v = ((const Result *)result)->state.velocity;
-    return value_if_in_range(value_of_surd(s, surd_hypot(s, v[AXIS_X], v[AXIS_Y])));
+    const Result *r = result;
+    return value_if_in_range(value_of_surd(s, world_length(s, &r->job->world, r->state.velocity)));
 }
 
 static Value get_heading(Scratch *s, void *result) {
@@ -76,19 +76,21 @@ static Value get_heading(Scratch *s, void *result) {
 // The energy of a unit mass: |v|^2 / 2 - gravity . position.
 static Value get_energy(Scratch *s, void *result) {
     const Result *r = result;
-    const ExactVec gravity = r->job->world.gravity;
-    const Surd work = surd_add(s, surd_scale(s, r->state.position[AXIS_X], gravity.x),
-                               surd_scale(s, r->state.position[AXIS_Y], gravity.y));
+    const World *world = &r->job->world;
     const Surd *v = r->state.velocity;
-    const Surd speed_squared =
-        surd_add(s, surd_mul(s, v[AXIS_X], v[AXIS_X]), surd_mul(s, v[AXIS_Y], v[AXIS_Y]));
+    Surd work = surd_scale(s, r->state.position[AXIS_X], world->gravity.at[AXIS_X]);
+    Surd speed_squared = surd_mul(s, v[AXIS_X], v[AXIS_X]);
+    for (Axis axis = AXIS_Y; axis < world_axis_count(world); axis++) {
+        work = surd_add(s, work, surd_scale(s, r->state.position[axis], world->gravity.at[axis]));
+        speed_squared = surd_add(s, speed_squared, surd_mul(s, v[axis], v[axis]));
+    }
     const Surd kinetic = surd_scale(s, speed_squared, exact_decimal(5, -1));
     return value_if_in_range(value_of_surd(s, surd_sub(s, kinetic, work)));
 }
 
 static Value get_speed_in(Scratch *s, void *result) {
-    const Surd *v = ((const Result *)result)->arrival;
-    return value_if_in_range(value_of_surd(s, surd_hypot(s, v[AXIS_X], v[AXIS_Y])));
+    const Result *r = result;
+    return value_if_in_range(value_of_surd(s, world_length(s, &r->job->world, r->arrival)));
 }
 
 static Value get_heading_in(Scratch *s, void *result) {
@@ -123,9 +125,12 @@ static const CommandField fields[] = {
     {{"t", FIELD_NUMBER, 0, NULL, "the time", offsetof(Result, state.time)}},
     {{"x", FIELD_NUMBER, 0, NULL, "x of the centre", offsetof(Result, state.position[AXIS_X])}},
     {{"y", FIELD_NUMBER, 0, NULL, "y of the centre", offsetof(Result, state.position[AXIS_Y])}},
+    {{"z", FIELD_NUMBER, HAS_Z, NULL, "z of the centre", offsetof(Result, state.position[AXIS_Z])}},
     {{"vx", FIELD_NUMBER, 0, NULL, "x of the velocity", offsetof(Result, state.velocity[AXIS_X])}},
     {{"vy", FIELD_NUMBER, 0, NULL, "y of the velocity", offsetof(Result, state.velocity[AXIS_Y])}},
-    {{"hit", FIELD_WORD, 0, get_hit, "x, y, xy, wall, rest, leave or stop"}},
+    {{"vz", FIELD_NUMBER, HAS_Z, NULL, "z of the velocity",
+      offsetof(Result, state.velocity[AXIS_Z])}},
+    {{"hit", FIELD_WORD, 0, get_hit, "axes such as xy, wall, rest, leave or stop"}},
     {{"bounces", FIELD_COUNT, 0, get_bounces, "the count so far; a corner is two"}},
     {{"part", FIELD_COUNT, HAS_WALL, location_get_part, "the path, ring or point hit, from 1"}},
     {{"segment", FIELD_COUNT, HAS_WALL, location_get_segment,
@@ -133,14 +138,16 @@ static const CommandField fields[] = {
     {{"label", FIELD_WORD, HAS_LABEL, location_get_label, "the name of that part"}},
     {{"ball", FIELD_COUNT, HAS_ROWS, get_ball, "which row the ball came from, from 1"}},
     {{"speed", FIELD_NUMBER, 0, get_speed, "the length of the velocity"}},
-    {{"heading", FIELD_NUMBER, 0, get_heading, "its degrees from the x axis"}},
+    {{"heading", FIELD_NUMBER, HAS_NO_Z, get_heading, "its degrees from the x axis"}},
     {{"energy", FIELD_NUMBER, 0, get_energy, "speed^2/2 - gravity . position"}},
     {{"in_vx", FIELD_NUMBER, 0, NULL, "x of the velocity just before the event",
       offsetof(Result, arrival[AXIS_X]), .measures = MEASURE_HIT}},
     {{"in_vy", FIELD_NUMBER, 0, NULL, "y of that velocity", offsetof(Result, arrival[AXIS_Y]),
       .measures = MEASURE_HIT}},
+    {{"in_vz", FIELD_NUMBER, HAS_Z, NULL, "z of that velocity", offsetof(Result, arrival[AXIS_Z]),
+      .measures = MEASURE_HIT}},
     {{"speed_in", FIELD_NUMBER, 0, get_speed_in, "its length", .measures = MEASURE_HIT}},
-    {{"heading_in", FIELD_NUMBER, 0, get_heading_in, "its degrees from the x axis",
+    {{"heading_in", FIELD_NUMBER, HAS_NO_Z, get_heading_in, "its degrees from the x axis",
       .measures = MEASURE_HIT}},
     {{"along", FIELD_NUMBER, HAS_WALL, get_along, "the event's distance along the wall",
       .measures = MEASURE_HIT}},
@@ -151,15 +158,10 @@ static const CommandField fields[] = {
 };
 
 static const char *default_fields(const Job *job) {
+    if (job_has(job, HAS_Z)) {
+        return job_has(job, HAS_ROWS) ? "t,x,y,z,vx,vy,vz,hit,ball" : "t,x,y,z,vx,vy,vz,hit";
+    }
     return job_has(job, HAS_ROWS) ? "t,x,y,vx,vy,hit,ball" : "t,x,y,vx,vy,hit";
-}
-
-// In an arena, the box is one more part of the wall.
-static bool add_box_to_wall(Scratch *s, Job *job, Error *error) {
-    const ExactVec low = job->world.origin;
-    const ExactVec high = exact_vec_add(s, low, job->world.size);
-    const ExactVec corners[] = {low, {high.x, low.y}, high, {low.x, high.y}};
-    return wall_add_part(s, &job->wall, PART_BOX, corners, COUNT_OF(corners), error);
 }
 
 // Sets the job's end from --at or --until, and tells the world the last time that will be asked
@@ -207,7 +209,7 @@ static bool choose_measures(Job *job, Error *error) {
     for (size_t i = 0; i < printer.field_count; i++) {
         measures |= printer.fields[i]->measures;
     }
-    if (exact_vec_is_zero(job->world.gravity)) {
+    if (!world_has_gravity(&job->world)) {
         measures &= ~(unsigned)MEASURE_PEAK;
     }
     job->world.measures = job->explains_or_draws ? 0 : measures;
@@ -220,55 +222,40 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
     job->world = (World){
         .mode = choose_mode(job),
         .has_box = !job_has(job, HAS_WALL) || option_given(options, OPTION_BOX),
-        .origin = options->origin.xy,
-        .size = options->box.xy,
-        .wall = &job->float_wall,
-        .gravity = options->gravity.xy,
-        .restitution = options->restitution,
+        .is_3d = job_has(job, HAS_Z),
         .friction = options->friction,
         .deceleration = options->deceleration,
         .dt = options->dt,
     };
-    if (exact_compare(s, options->restitution, exact_int(1)) > 0) {
-        return error_set(error, "--restitution %s would speed the ball up for ever; give 0 to 1",
-                         PRINTED(exact_to_double(s, options->restitution)));
-    }
-    if (!job->world.has_box && option_given(options, OPTION_ORIGIN)) {
-        return error_set(
-            error, "--origin places the box, and an arena has none; add --box, or leave it out");
-    }
-    if (!prepare_end(s, job, error) || !choose_measures(job, error)) {
-        return false;
-    }
-    if (job->world.mode == RUN_ARENA && job->world.has_box) {
-        return add_box_to_wall(s, job, error);
-    }
-    return true;
+    return job_prepare_world(s, job, error) && prepare_end(s, job, error) &&
+           choose_measures(job, error);
 }
 
 // Writes the working that leads to the next row. `last_row` is NULL before the first.
 NOT_INLINE static bool explain_events(const Job *job, const Run *run, const BallState *last_row,
                                       const Moment *until, RecordWriter *writer, Error *error) {
     Working w = working_start(writer, options_decimals(job->options));
+    w.is_3d = job->world.is_3d;
     explain_run(&w, run, last_row, until, option_given(job->options, OPTION_EVENTS));
     return working_end(&w, error);
 }
 
 NOT_INLINE static bool explain_row(Result *r, RecordWriter *writer, Error *error) {
     Working w = working_start(writer, options_decimals(r->job->options));
+    w.is_3d = r->job->world.is_3d;
     explain_trace_line(&w, &r->job->wall, &r->state, get_hit(writer->scratch, r));
     return working_end(&w, error);
 }
 
 NOT_INLINE static void set_arrival(Scratch *s, Result *r) {
-    if ((r->state.hits_now & HIT_ANY_BOUNCE) == 0) {
-        r->arrival[AXIS_X] = r->state.velocity[AXIS_X];
-        r->arrival[AXIS_Y] = r->state.velocity[AXIS_Y];
+    if ((r->state.hits_now & HIT_ANY_BOUNCE) == 0) { // most rows, so they skip building a vector
+        memcpy(r->arrival, r->state.velocity, sizeof r->arrival);
         return;
     }
-    const SurdVec arrival = measure_arrival(s, r->run, &r->state);
-    r->arrival[AXIS_X] = surd_vec_x(&arrival);
-    r->arrival[AXIS_Y] = surd_vec_y(&arrival);
+    const SurdVec3 arrival = measure_arrival(s, r->run, &r->state);
+    for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
+        r->arrival[axis] = surd_vec3_at(&arrival, axis);
+    }
 }
 
 static inline bool write_row(Result *r, RecordWriter *writer, Error *error) {
@@ -359,18 +346,19 @@ static RunLimit picture_limit(Scratch *s, const Job *job, Moment *last) {
 
 static bool answer(const Job *job, const Query *query, RecordWriter *writer, Error *error) {
     Scratch *s = writer->scratch;
-    Circle ball;
+    Circle circle;
     Run run;
     Result r = {.location.wall = &job->wall, .job = job, .run = &run, .ball = writer->ordinal};
-    if (!circle_from_query(s, query, &ball, error)) {
+    if (!circle_from_query(s, query, &circle, error)) {
         return false;
     }
     if (job->picture != NULL) {
         Moment last;
-        return trajectory_log_record(s, &job->picture->paths, &job->world, &ball, r.ball,
+        return trajectory_log_record(s, &job->picture->paths, &job->world, &circle, r.ball,
                                      picture_limit(s, job, &last), error);
     }
-    if (!run_start(s, &run, &job->world, &ball, error)) {
+    const Ball ball = ball_of_query(query);
+    if (!run_start_ball(s, &run, &job->world, &ball, error)) {
         return false;
     }
     if (!option_given(job->options, OPTION_AT)) {
@@ -420,4 +408,5 @@ const Command bounce_box_command = {
     .default_fields = default_fields,
     .prepare = prepare,
     .answer = answer,
+    .answer_in_3d = answer,
 };

@@ -87,6 +87,22 @@ says 'reflect --point 1,2,7 z=0' '= (1, 2, -7)'
 says 'contact --sphere 0,0,0 1.5 0,0,5 0.5 0,0,-2 --sweep 9' '4 t² - 20 t + 21 = 0'
 says 'contact z=0 0,0,5 1 1,0,-2 --sweep 9' '(5 - 1) / 2 = 2'
 
+# The box.
+prints 'carom bounce-box 8,3,1 1.5,1,-1 --exact --at 3' '3 7.5 6 2 -1.5 1 1 -'
+prints 'carom bounce-box 8,3,1 1.5,1,-1 -n 2' '1 9.5 4 0 1.5 1 -1 -\n2 10 5 0 -1.5 1 1 xz'
+prints 'carom bounce-box 0,0,0 1,2,2 --box 2,4,4 --origin -1,-2,-2 --exact --events -n 1 -f t,hit,bounces,speed,path' '1 xyz 3 3 3'
+prints 'carom bounce-box 1,1,3 1,1,0 --gravity 0,0,-10 --exact --events -n 1 -f in_vz,speed_in,peak --symbolic' '-2*sqrt(15) sqrt(62) 3'
+prints 'carom bounce-box 0,0,0 18,24,40 --box 999,999,999 --gravity 0,0,-10 --exact --at 8 -f peak,path,energy -p 3' '80.000 298.875 1250.000'
+prints 'carom bounce-box 1,1,6 1,2,2 --deceleration 0.5 --events -f x,y,z,hit' '3 5 10 z\n4 7 8 stop'
+prints "printf 'x,y,z,vx,vy,vz\n1,2,3,1,1,1\n' | carom bounce-box --3d -n 1" '1 2 3 4 1 1 1 - 1'
+says 'bounce-box 1,1,5 1,0,0 --gravity 0,0,-10 --exact --events -n 1' 'z = 5 - 5 t²'
+says 'bounce-box 1,0,5 1,0,2 --gravity 0,-10,0 --exact --events -n 1' 't = 5 / 2 = 2.5'
+says 'bounce-box 8,3,1 1.5,1,-1 -n 1' 'pos=(9.50, 4.00, 0.00) vel=(+1.5,+1.0,-1.0)'
+refuses 'carom bounce-box 1,1,11 1,1,1' 'z is 11'
+refuses 'carom bounce-box 2,2,1 1,1,1 --box 9,9,2 -r 1' '2 deep'
+refuses 'carom bounce-box 1,1,1 1,1,1 -f heading' 'only in 2D'
+refuses 'carom bounce-box 1,1,1 1,1,1 --friction 0.5' '2D only'
+
 # Mistakes.
 refuses 'carom distance --to 0,0 3,4,12' '--to has no z'
 refuses 'carom distance --to 0,0,0 3,4' "'3,4' has 2 numbers, but the query is 3D"

@@ -82,3 +82,18 @@ turned '--segment -2,0.5,1 2,1.5,-1' '--segment 1,-2,0.5 -1,2,1.5'
 turned '--ray -2,0.5,1 2,1.5,-1' '--ray 1,-2,0.5 -1,2,1.5'
 turned '--sphere 0.5,0,1 2.25' '--sphere 1,0.5,0 2.25'
 turned 'x+2y-3z=0.5' 'y+2z-3x=0.5'
+
+# The box, with the first 60 balls.
+for name in flat level scene turned; do
+    head -n 61 $name.csv >few_$name.csv
+done
+common=t,bounces,speed,speed_in,energy,peak,path
+for rules in '--dt 0.25' '--exact -e 0.5' '--exact --events' '--events -e 0.5'; do
+    for g in 0 1; do
+        box="bounce-box $rules -n 6 -p 6"
+        agree "carom $box --box 15,16 --origin -7,-8 --gravity $g,-3 few_flat.csv -f $common,x,vy,hit" \
+            "carom $box --box 15,16,17 --origin -7,-8,-9 --gravity $g,-3,0 few_level.csv -f $common,x,vy,hit"
+        agree "carom $box --box 15,16,17 --origin -7,-8,-9 --gravity $g,-3,0 few_scene.csv -f $common,x,vy,in_vy,z" \
+            "carom $box --box 17,15,16 --origin -9,-7,-8 --gravity 0,$g,-3 few_turned.csv -f $common,y,vz,in_vz,x"
+    done
+done

@@ -5,7 +5,6 @@ from functools import partial
 
 from exact import ZERO, Vec, root
 from harness import Near
-from model import named
 
 PARTS = 10  # of a unit; no fewer, so that the ball fits
 
@@ -35,7 +34,7 @@ def steps(box, dt, count):
     p, v, bounces = list(box.p), list(box.v), 0
     for step in range(1, count + 1):
         hit = ""
-        for i, name in enumerate("xy"):
+        for i, name in enumerate("xyz"[: len(p)]):
             v[i] += box.gravity[i] * dt
             p[i] += v[i] * dt
             if not box.low[i] <= p[i] <= box.high[i]:
@@ -44,7 +43,7 @@ def steps(box, dt, count):
                 hit += name
         bounces += len(hit)
         record = {"t": step * dt, "hit": hit or None, "bounces": bounces}
-        record.update(**named("", p), **named("v", v))
+        record.update(**dict(zip("xyz", p)), **dict(zip(("vx", "vy", "vz"), v)))
         yield record if box.restitution == 1 else loosened(record)
 
 
@@ -91,8 +90,10 @@ def fly(box, i, until):
 
 
 def state(box, time):
-    (x, vx, _), (y, vy, _) = (fly(box, i, time) for i in (0, 1))
-    return {"t": time, "x": x, "y": y, "vx": vx, "vy": vy}
+    record = {"t": time}
+    for i, name in enumerate("xyz"[: len(box.p)]):
+        record[name], record["v" + name], _ = fly(box, i, time)
+    return record
 
 
 def check_exact(falls, carom, rng):
@@ -127,6 +128,26 @@ def check_far_future(carom, rng):
         carom.check_run(box.words + ["--exact", "--at", time], [want])
 
 
+def check_3d(carom, rng):
+    """The z axis is the y axis of a second box."""
+    for _ in range(40):
+        e, falls = rng.choice(["1", "1", "0.5"]), rng.random() < 0.5
+        box, depth = Box(rng, e, falls), Box(rng, e, falls)
+        for name in ("low", "high", "p", "v", "gravity"):
+            setattr(box, name, [*getattr(box, name), getattr(depth, name)[1]])
+        size = [high - low for low, high in zip(box.low, box.high)]
+        words = ["bounce-box", "-e", box.restitution, "--dt", "2/7"]
+        vectors = {"point": box.p, "velocity": box.v, "gravity": box.gravity}
+        for name, vector in {**vectors, "origin": box.low, "box": size}.items():
+            words += ["--" + name, ",".join(map(str, vector))]
+        records = list(steps(box, Fraction(2, 7), 200))
+        carom.check_run(words + ["-n", "30"], records[:30])
+        carom.check_run(words + ["--at", "400/7"], records[-1:])
+        promise = dict if e == "1" and not falls else partial(loosened, within=1e-8)
+        time = Fraction(9970, 1009)
+        carom.check_run(words + ["--exact", "--at", str(time)], [promise(state(box, time))])
+
+
 def check_rest(carom, rng):
     """After the first landing at speed s, the hops last 2sE/g, 2sE^2/g, ... in all."""
     for _ in range(60):
@@ -144,5 +165,6 @@ FAMILIES = {
     "box, exact": partial(check_exact, False),
     "box, exact under gravity": partial(check_exact, True),
     "box, far future": check_far_future,
+    "box, 3D": check_3d,
     "box, rest": check_rest,
 }

@@ -235,8 +235,9 @@ static Vec2d position_at(Scratch *s, const GridFrame *frame, const World *world,
 }
 
 static World square_box(Scratch *s, const GridFrame *frame, Exact restitution) {
-    return (World){RUN_EXACT, true, scene_test_point(s, frame, (GridPoint){-4, -4}),
-                   scene_test_vector(s, frame, (GridPoint){8, 8}), .restitution = restitution};
+    return (World){RUN_EXACT, true, .origin.xy = scene_test_point(s, frame, (GridPoint){-4, -4}),
+                   .size.xy = scene_test_vector(s, frame, (GridPoint){8, 8}),
+                   .restitution = restitution};
 }
 
 static void a_square_wall_agrees_with_the_box(void **state) {
@@ -273,7 +274,7 @@ static void stepped_runs_converge_on_the_exact_one(void **state) {
         Scratch *s = scene_test_scratch();
         const GridFrame frame = scene_test_frame(s, i);
         World world = square_box(s, &frame, exact_decimal(i % 2 ? 10 : 8, -1));
-        world.gravity = scene_test_vector(s, &frame, scene_test_random_point(i % 3));
+        world.gravity.xy = scene_test_vector(s, &frame, scene_test_random_point(i % 3));
         Circle ball = {scene_test_point(s, &frame, scene_test_random_point(3)),
                        scene_test_length(s, &frame, exact_decimal(123, -3))};
         ball.velocity = scene_test_vector(s, &frame, scene_test_random_point(5));
@@ -304,7 +305,7 @@ static bool is_answered_after_moving(Vec2d position) {
         wall_add_circle(s, &wall, (ExactVec){exact_int(7), exact_int(7)}, exact_int(2), &error));
     scene_test_finish(s, &wall);
     World world = scene_test_arena(s, &wall, exact_int(1));
-    world.gravity.y = exact_int(-1);
+    world.gravity.xy.y = exact_int(-1);
     const Circle ball = {.centre = {exact_int(2), exact_int(5)}};
     Run run;
     BallState state;

@@ -117,18 +117,18 @@ void job_prepare_bounce(Job *job) {
 }
 
 static bool add_box_to_wall(Scratch *s, Job *job, Error *error) {
-    const ExactVec low = job->world.origin;
-    const ExactVec high = exact_vec_add(s, low, job->world.size);
+    const ExactVec low = job->world.origin.xy;
+    const ExactVec high = exact_vec_add(s, low, job->world.size.xy);
     const ExactVec corners[] = {low, {high.x, low.y}, high, {low.x, high.y}};
     return wall_add_part(s, &job->wall, PART_BOX, corners, COUNT_OF(corners), error);
 }
 
 bool job_prepare_world(Scratch *s, Job *job, Error *error) {
     const Options *options = job->options;
-    job->world.origin = options->origin.xy;
-    job->world.size = options->box.xy;
+    job->world.origin = options->origin;
+    job->world.size = options->box;
     job->world.wall = &job->float_wall;
-    job->world.gravity = options->gravity.xy;
+    job->world.gravity = options->gravity;
     job->world.restitution = options->restitution;
     if (exact_compare(s, options->restitution, exact_int(1)) > 0) {
         return error_set(error, "--restitution %s would speed the ball up for ever; give 0 to 1",

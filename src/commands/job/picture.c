@@ -7,8 +7,8 @@
 #include "terminal/terminal.h"
 
 static void draw_box(Scratch *s, Figure *figure, const World *world) {
-    const Vec2d low = vec2d_from_exact(s, world->origin);
-    const Vec2d high = vec2d_from_exact(s, exact_vec_add(s, world->origin, world->size));
+    const Vec2d low = vec2d_from_exact(s, world->origin.xy);
+    const Vec2d high = vec2d_from_exact(s, exact_vec_add(s, world->origin.xy, world->size.xy));
     figure_add_segment(figure, ITEM_PATH, COLOUR_WALL, low, (Vec2d){high.x, low.y});
     figure_line_to(figure, high);
     figure_line_to(figure, (Vec2d){low.x, high.y});

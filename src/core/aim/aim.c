@@ -18,7 +18,7 @@ Surd aim_root(Scratch *s, Surd square) {
 }
 
 static bool has_gravity(const AimRequest *request) {
-    return !exact_vec_is_zero(request->world->gravity);
+    return !exact_vec_is_zero(request->world->gravity.xy);
 }
 
 static bool has_obstacles(const AimRequest *request) {
@@ -167,7 +167,7 @@ static bool confirm(Scratch *s, const Shot *shot, uint32_t *obstacle) {
 
 static Shot ballistic_shot(Scratch *s, const Aim *aim, Surd time2) {
     const AimRequest *request = aim->request;
-    const ExactVec drop = exact_vec_scale(s, request->world->gravity, exact_decimal(-5, -1));
+    const ExactVec drop = exact_vec_scale(s, request->world->gravity.xy, exact_decimal(-5, -1));
     Shot shot = {request, surd_vec_along(s, displacement(s, request), drop, time2), time2,
                  aim->least_speed2, time2};
     if (!exact_is_zero(request->speed)) {
@@ -195,7 +195,7 @@ static void add_ballistic_shot(Scratch *s, Aim *aim, Surd time2) {
 static void solve_ballistic(Scratch *s, Aim *aim) {
     const AimRequest *request = aim->request;
     const ExactVec d = displacement(s, request);
-    const ExactVec g = request->world->gravity;
+    const ExactVec g = request->world->gravity.xy;
     const ExactVec heading = request->heading;
     const Exact g2 = exact_vec_dot(s, g, g);
     const Exact product2 = exact_mul(s, g2, exact_vec_dot(s, d, d));
@@ -232,7 +232,7 @@ static void solve_ballistic(Scratch *s, Aim *aim) {
 // Heights are compared as g · position, which is least at the peak.
 Surd shot_peak(Scratch *s, const Shot *shot) {
     const AimRequest *request = shot->request;
-    const ExactVec g = request->world->gravity;
+    const ExactVec g = request->world->gravity.xy;
     const Exact g2 = exact_vec_dot(s, g, g);
     const Surd start = surd_of(exact_vec_dot(s, g, request->from));
     const Surd rate = surd_vec_dot_vec(s, &shot->offset, g); // t times that of g · position
@@ -306,7 +306,8 @@ Surd shot_path(Scratch *s, const Shot *shot) {
     const AimRequest *request = shot->request;
     DoubleDouble path;
     if (has_gravity(request)) { // on a clock whose unit is the time of the flight
-        const SurdVec pull = surd_vec_along(s, (ExactVec){0}, request->world->gravity, shot->time2);
+        const SurdVec pull =
+            surd_vec_along(s, (ExactVec){0}, request->world->gravity.xy, shot->time2);
         const Path parabola = {surd_vec_to_vec2d(s, &shot->offset, 0),
                                surd_vec_to_vec2d(s, &pull, 0)};
         path.low = 0;

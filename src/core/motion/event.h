@@ -10,13 +10,14 @@
 typedef enum {
     HIT_X = 1 << 0,     // a bounce off the left or right side of the box
     HIT_Y = 1 << 1,     // off its bottom or top
-    HIT_WALL = 1 << 2,  // off any other wall
-    HIT_REST = 1 << 3,  // the bounces have died out
-    HIT_LEAVE = 1 << 4, // a slide has become a flight
-    HIT_STOP = 1 << 5,  // the ball will never move again
+    HIT_Z = 1 << 2,     // off its front or back
+    HIT_WALL = 1 << 3,  // off any other wall
+    HIT_REST = 1 << 4,  // the bounces have died out
+    HIT_LEAVE = 1 << 5, // a slide has become a flight
+    HIT_STOP = 1 << 6,  // the ball will never move again
 } Hit;
 
-enum { HIT_ANY_BOUNCE = HIT_X | HIT_Y | HIT_WALL };
+enum { HIT_BOX = HIT_X | HIT_Y | HIT_Z, HIT_ANY_BOUNCE = HIT_BOX | HIT_WALL };
 
 typedef struct {
     unsigned hits;   // a set of Hit

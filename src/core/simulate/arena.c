@@ -90,7 +90,7 @@ static bool switch_to_doubles(Scratch *s, Arena *arena, Launch *launch, Error *e
     const ExactRun *exact = &arena->exact_run;
     const Approach *approach = &exact->trajectory.approach;
     launch->radius = approach->radius;
-    launch->gravity = arena->world->gravity;
+    launch->gravity = arena->world->gravity.xy;
     launch->surface = exact->surface;
     launch->has_odometer = arena->world->measures != 0;
     launch->perturbation =
@@ -123,7 +123,7 @@ bool arena_start(Scratch *s, Arena *arena, const World *world, const Circle *giv
                      .last_edge = is_on_wall && !is_box_side(wall, edge) ? edge : NO_EDGE};
     exact_run_start(&arena->exact_run, wall, &ball,
                     &(Surface){world->restitution, world->friction});
-    if (exact_vec_is_zero(world->gravity)) {
+    if (exact_vec_is_zero(world->gravity.xy)) {
         exact_run_find_impact(s, &arena->exact_run);
         return true;
     }
@@ -135,7 +135,7 @@ bool arena_start(Scratch *s, Arena *arena, const World *world, const Circle *giv
 // Among straight walls with no forces, the last event of a ball that is stopped is its bounce.
 static bool is_listed(const World *world, Event event) {
     if (event.hits == HIT_STOP) {
-        return !exact_vec_is_zero(world->gravity) || !exact_is_zero(world->friction) ||
+        return !exact_vec_is_zero(world->gravity.xy) || !exact_is_zero(world->friction) ||
                world->wall->exact->arc_count > 0;
     }
     return event.hits != 0;

@@ -5,10 +5,12 @@
 #include "core/collide/contact.h"
 #include "core/motion/event.h"
 #include "core/motion/float_wall.h"
+#include "core/number/elementary.h"
 
 enum { MAX_STEPS_BETWEEN_ROWS = 1000000000 };
 
-_Static_assert(HIT_X == 1 << AXIS_X && HIT_Y == 1 << AXIS_Y, "an axis is the bit of its hit");
+_Static_assert(HIT_X == 1 << AXIS_X && HIT_Y == 1 << AXIS_Y && HIT_Z == 1 << AXIS_Z,
+               "an axis is the bit of its hit");
 
 typedef enum {
     RUN_STEPPED, // in a box, in the steps of a game loop
@@ -26,9 +28,9 @@ typedef enum {
 typedef struct {
     RunMode mode;
     bool has_box;
-    ExactVec origin, size;
+    ExactVec3 origin, size;
     const FloatWall *wall; // for RUN_ARENA; the box, if there is one, is its last part
-    ExactVec gravity;
+    ExactVec3 gravity;
     Exact restitution;
     Exact friction;        // only in an arena
     Exact deceleration;    // along the path; not in a stepped run, nor with gravity or friction
@@ -36,6 +38,7 @@ typedef struct {
     Surd horizon;          // the last time that will be asked for, or zero if that is not known
     unsigned measures;     // a set of Measure
     bool is_peak_optional; // one that would take long to find is left unknown, and is no error
+    bool is_3d;            // never in an arena
 } World;
 
 typedef struct {
@@ -45,8 +48,8 @@ typedef struct {
 
 typedef struct {
     Surd time;
-    Surd position[AXIS_COUNT_2D];
-    Surd velocity[AXIS_COUNT_2D];
+    Surd position[AXIS_COUNT]; // z is set only in a 3D world
+    Surd velocity[AXIS_COUNT];
     unsigned hits;     // the set of Hit since the state before
     unsigned hits_now; // at this very instant
     uint32_t edge;     // in an arena: of the latest hit that is not on the box
@@ -64,10 +67,31 @@ static inline Exact exact_vec_component(ExactVec v, Axis axis) {
 }
 
 static inline AxisRange world_axis_range(Scratch *s, const World *world, Exact radius, Axis axis) {
-    const Exact origin = exact_vec_component(world->origin, axis);
-    return (AxisRange){
-        exact_add(s, origin, radius),
-        exact_sub(s, exact_add(s, origin, exact_vec_component(world->size, axis)), radius)};
+    const Exact origin = world->origin.at[axis];
+    return (AxisRange){exact_add(s, origin, radius),
+                       exact_sub(s, exact_add(s, origin, world->size.at[axis]), radius)};
+}
+
+static inline Axis world_axis_count(const World *world) {
+    return world->is_3d ? AXIS_COUNT : AXIS_COUNT_2D;
+}
+
+// A state's position or velocity as a vector, whose z is 0 in the plane.
+static inline SurdVec3 world_vector(Scratch *s, const World *world, const Surd v[AXIS_COUNT]) {
+    return (SurdVec3){surd_vec_from_xy(s, v[AXIS_X], v[AXIS_Y]),
+                      world->is_3d ? v[AXIS_Z] : surd_of(exact_int(0))};
+}
+
+static inline Surd world_length(Scratch *s, const World *world, const Surd v[AXIS_COUNT]) {
+    if (!world->is_3d) {
+        return surd_hypot(s, v[AXIS_X], v[AXIS_Y]);
+    }
+    const SurdVec3 vector = surd_vec3_from(s, v);
+    return surd_vec3_length(s, &vector);
+}
+
+static inline bool world_has_gravity(const World *world) {
+    return !exact_vec3_is_zero(world->gravity);
 }
 
 static inline bool world_decelerates(const World *world) {

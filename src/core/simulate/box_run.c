@@ -226,21 +226,20 @@ static int digits_needed(Scratch *s, const AxisMotion *motion, Surd horizon) {
     return BASE_DIGITS + (bounces > 0 ? bounces : 0);
 }
 
-static AxisPhase first_phase(Scratch *s, const AxisMotion *motion, const Circle *ball, Axis axis) {
-    const Exact position = exact_vec_component(ball->centre, axis);
-    const Exact velocity =
-        exact_times_sign(exact_vec_component(ball->velocity, axis), motion->upward);
+static AxisPhase first_phase(Scratch *s, const AxisMotion *motion, const Ball *ball, Axis axis) {
+    const Exact position = ball->centre.at[axis];
+    const Exact velocity = exact_times_sign(ball->velocity.at[axis], motion->upward);
     return (AxisPhase){.time = surd_of(exact_int(0)),
                        .height = exact_abs(exact_sub(s, position, motion->floor)),
                        .velocity = velocity,
                        .speed2 = exact_square(s, velocity)};
 }
 
-static void axis_motion_start(Scratch *s, AxisMotion *motion, const World *world,
-                              const Circle *ball, Axis axis) {
+static void axis_motion_start(Scratch *s, AxisMotion *motion, const World *world, const Ball *ball,
+                              Axis axis) {
     const AxisRange range = world_axis_range(s, world, ball->radius, axis);
     assert(exact_compare(s, range.low, range.high) < 0 || s->exhausted);
-    const Exact gravity = exact_vec_component(world->gravity, axis);
+    const Exact gravity = world->gravity.at[axis];
     const int upward = exact_sign(gravity) > 0 ? -1 : 1;
     *motion = (AxisMotion){
         .floor = upward > 0 ? range.low : range.high,
@@ -388,8 +387,7 @@ static void axis_motion_state(Scratch *s, const AxisMotion *motion, Surd time, S
 
 // The velocity just before the bounce that began the current phase, as the root of its square. With
 // E = 0 that square is lost, but then the bounce is either the first or a fall from the ceiling.
-static Surd axis_motion_arrival(Scratch *s, const AxisMotion *motion, const Circle *ball,
-                                Axis axis) {
+static Surd axis_motion_arrival(Scratch *s, const AxisMotion *motion, const Ball *ball, Axis axis) {
     const AxisPhase *now = &motion->now;
     Surd speed = surd_root(speed2_gain(s, motion, motion->ceiling));
     if (!exact_is_zero(motion->restitution)) {
@@ -405,11 +403,12 @@ static Surd axis_motion_arrival(Scratch *s, const AxisMotion *motion, const Circ
                       exact_int(exact_is_zero(now->height) ? -motion->upward : motion->upward));
 }
 
-// Both axes together
+// All the axes together
 
-void box_run_start(Scratch *s, BoxRun *box, const World *world, const Circle *ball) {
+void box_run_start(Scratch *s, BoxRun *box, const World *world, const Ball *ball) {
     assert(world->has_box && exact_sign(world->restitution) >= 0);
-    for (Axis axis = AXIS_X; axis < AXIS_COUNT_2D; axis++) {
+    box->axis_count = world_axis_count(world);
+    for (Axis axis = AXIS_X; axis < box->axis_count; axis++) {
         axis_motion_start(s, &box->axes[axis], world, ball, axis);
     }
     box->time = surd_of(exact_int(0));
@@ -425,7 +424,7 @@ static bool move_to(Scratch *s, BoxRun *box, Surd time, bool may_rest, BallState
                     Error *error) {
     *state = (BallState){.time = time, .counted = true};
     box->time = time;
-    for (Axis axis = AXIS_X; axis < AXIS_COUNT_2D; axis++) {
+    for (Axis axis = AXIS_X; axis < box->axis_count; axis++) {
         AxisMotion *motion = &box->axes[axis];
         const Exact before = motion->now.bounces;
         if (!axis_motion_advance(s, motion, time)) {
@@ -454,7 +453,7 @@ EventStatus box_run_to_event(Scratch *s, BoxRun *box, const Moment *until, BallS
     bool found = false;
     bool is_rest = false;
     Surd first = {0};
-    for (Axis axis = AXIS_X; axis < AXIS_COUNT_2D; axis++) {
+    for (Axis axis = AXIS_X; axis < box->axis_count; axis++) {
         Surd time;
         bool rests = false;
         if (axis_motion_next_event(s, &box->axes[axis], &time, &rests)) {
@@ -473,42 +472,40 @@ EventStatus box_run_to_event(Scratch *s, BoxRun *box, const Moment *until, BallS
     return move_to(s, box, first, is_rest, state, error) ? EVENT_FOUND : EVENT_FAILED;
 }
 
-ExactVec box_run_state(Scratch *s, const BoxRun *box, BallState *state) {
-    Exact acceleration[AXIS_COUNT_2D];
+ExactVec3 box_run_state(Scratch *s, const BoxRun *box, BallState *state) {
+    ExactVec3 acceleration = {0};
     state->time = box->time;
-    for (Axis axis = AXIS_X; axis < AXIS_COUNT_2D; axis++) {
+    for (Axis axis = AXIS_X; axis < box->axis_count; axis++) {
         const AxisMotion *motion = &box->axes[axis];
         axis_motion_state(s, motion, box->time, &state->position[axis], &state->velocity[axis]);
-        acceleration[axis] =
+        acceleration.at[axis] =
             motion->has_next ? exact_times_sign(motion->gravity, -motion->upward) : exact_int(0);
     }
-    return (ExactVec){acceleration[AXIS_X], acceleration[AXIS_Y]};
+    return acceleration;
 }
 
-SurdVec box_run_arrival(Scratch *s, const BoxRun *box, const Circle *ball, const BallState *state) {
-    Surd velocity[AXIS_COUNT_2D];
-    for (Axis axis = AXIS_X; axis < AXIS_COUNT_2D; axis++) {
+void box_run_arrival(Scratch *s, const BoxRun *box, const Ball *ball, unsigned hits,
+                     Surd velocity[AXIS_COUNT]) {
+    Surd *root = NULL; // a vector holds only one, which is the last
+    for (Axis axis = AXIS_X; axis < box->axis_count; axis++) {
         const AxisMotion *motion = &box->axes[axis];
-        velocity[axis] = state->velocity[axis];
-        if ((state->hits_now & 1U << axis) != 0) {
+        if ((hits & 1U << axis) != 0) {
             velocity[axis] = axis_motion_arrival(s, motion, ball, axis);
         } else if (exact_is_zero(motion->gravity)) { // it does not depend on a rounded time
             velocity[axis] = surd_of(motion->now.velocity);
         }
-    }
-    if (!surd_is_fraction(velocity[AXIS_X]) && !surd_is_fraction(velocity[AXIS_Y])) {
-        Exact x; // a vector holds only one root
-        if (!surd_to_exact(s, velocity[AXIS_X], &x)) {
-            x = surd_round(s, velocity[AXIS_X], BASE_DIGITS);
+        if (!surd_is_fraction(velocity[axis])) {
+            if (root != NULL) {
+                *root = surd_of(surd_to_rational(s, *root, BASE_DIGITS));
+            }
+            root = &velocity[axis];
         }
-        velocity[AXIS_X] = surd_of(x);
     }
-    return surd_vec_from_xy(s, velocity[AXIS_X], velocity[AXIS_Y]);
 }
 
 // Each bounce off the floor leaves the ball no more energy than it had. So it is highest at the
 // start, or in its first climb, which is in the first phase or the second.
-Surd box_run_peak(Scratch *s, const BoxRun *box, const Circle *ball, const BallState *state,
+Surd box_run_peak(Scratch *s, const BoxRun *box, const Ball *ball, const BallState *state,
                   Axis axis) {
     const AxisMotion *motion = &box->axes[axis];
     assert(!exact_is_zero(motion->gravity));
@@ -531,6 +528,13 @@ Surd box_run_peak(Scratch *s, const BoxRun *box, const Circle *ball, const BallS
 }
 
 void box_run_keep(Scratch *s, ScratchMark mark, BoxRun *box, Exact *also) {
-    EXACT_KEEP(s, mark, AXIS_MOTION_PARTS(box->axes[AXIS_X]), AXIS_MOTION_PARTS(box->axes[AXIS_Y]),
-               &box->time.a, &box->time.d, also);
+    AxisMotion *axes = box->axes;
+    assert(surd_is_fraction(box->time));
+    if (box->axis_count == AXIS_COUNT_2D) {
+        EXACT_KEEP(s, mark, AXIS_MOTION_PARTS(axes[AXIS_X]), AXIS_MOTION_PARTS(axes[AXIS_Y]),
+                   &box->time.a, &box->time.d, also);
+    } else {
+        EXACT_KEEP(s, mark, AXIS_MOTION_PARTS(axes[AXIS_X]), AXIS_MOTION_PARTS(axes[AXIS_Y]),
+                   AXIS_MOTION_PARTS(axes[AXIS_Z]), &box->time.a, &box->time.d, also);
+    }
 }

@@ -1,4 +1,4 @@
-// The true path of a ball in an axis-aligned box, under gravity. The two axes never affect each
+// The true path of a ball in an axis-aligned box, under gravity. The axes never affect each
 // other, so each is a one-dimensional problem: parabolas from one bounce to the next. Wherever the
 // times of the bounces have a closed form, any moment is reached without visiting them.
 //
@@ -49,12 +49,13 @@ typedef struct {
 } AxisMotion;
 
 typedef struct {
-    AxisMotion axes[AXIS_COUNT_2D];
+    AxisMotion axes[AXIS_COUNT];
+    Axis axis_count;
     Surd time; // of the latest state
 } BoxRun;
 
 // Starts at time 0. The ball must be in the box and have space to move, and E must be at most 1.
-void box_run_start(Scratch *s, BoxRun *box, const World *world, const Circle *ball);
+void box_run_start(Scratch *s, BoxRun *box, const World *world, const Ball *ball);
 
 // Moves forward to a time, taking any bounce at that very time. Fails if too many bounces would
 // have to be worked out.
@@ -67,14 +68,15 @@ EventStatus box_run_to_event(Scratch *s, BoxRun *box, const Moment *until, BallS
 
 // Sets the time, position and velocity of the latest state again, and returns the acceleration that
 // the ball has from then on.
-ExactVec box_run_state(Scratch *s, const BoxRun *box, BallState *state);
+ExactVec3 box_run_state(Scratch *s, const BoxRun *box, BallState *state);
 
-// The velocity just before the bounce at the instant of the latest state, for a run that started
-// with this ball.
-SurdVec box_run_arrival(Scratch *s, const BoxRun *box, const Circle *ball, const BallState *state);
+// Takes the velocity of the latest state, and sets it to that just before the bounce at that
+// instant, for a run that started with this ball.
+void box_run_arrival(Scratch *s, const BoxRun *box, const Ball *ball, unsigned hits,
+                     Surd velocity[AXIS_COUNT]);
 
 // Likewise, the greatest height so far on an axis that has gravity, from the origin.
-Surd box_run_peak(Scratch *s, const BoxRun *box, const Circle *ball, const BallState *state,
+Surd box_run_peak(Scratch *s, const BoxRun *box, const Ball *ball, const BallState *state,
                   Axis axis);
 
 // Rewinds the scratch to the mark, keeping the numbers that the run needs to go on, and one more.

@@ -17,28 +17,26 @@ enum {
     STEPS_PER_BOUNCE = 100, // that take as long to measure as one bounce does
 };
 
-static SurdVec position_of(Scratch *s, const BallState *state) {
-    return surd_vec_from_xy(s, state->position[AXIS_X], state->position[AXIS_Y]);
-}
-
-static SurdVec velocity_of(Scratch *s, const BallState *state) {
-    return surd_vec_from_xy(s, state->velocity[AXIS_X], state->velocity[AXIS_Y]);
+static Surd dot_gravity(Scratch *s, const SurdVec3 *v, ExactVec3 gravity) {
+    const Surd in_plane = surd_vec_dot_vec(s, &v->xy, gravity.xy);
+    return exact_is_zero(gravity.z) ? in_plane
+                                    : surd_add(s, in_plane, surd_scale(s, v->z, gravity.z));
 }
 
 // Motion under a constant acceleration, with no bounce before its end.
 typedef struct {
-    SurdVec position, velocity; // at the start; fractions
-    ExactVec acceleration;
+    SurdVec3 position, velocity; // at the start; fractions
+    ExactVec3 acceleration;
     Surd duration;
     Surd dt; // the step of a game loop, or 0 for the true path
 } Flight;
 
 // The least work before the end of a flight. After a time t, a game loop has moved by
 // v t + a t (t + dt) / 2. It is highest at the last step before its velocity turns downward.
-static Surd least_work(Scratch *s, const Flight *flight, ExactVec gravity) {
-    const Surd start = surd_vec_dot_vec(s, &flight->position, gravity);
-    const Surd rate = surd_vec_dot_vec(s, &flight->velocity, gravity);
-    const Exact pull = exact_vec_dot(s, flight->acceleration, gravity);
+static Surd least_work(Scratch *s, const Flight *flight, ExactVec3 gravity) {
+    const Surd start = dot_gravity(s, &flight->position, gravity);
+    const Surd rate = dot_gravity(s, &flight->velocity, gravity);
+    const Exact pull = exact_vec3_dot(s, flight->acceleration, gravity);
     if (surd_sign(s, rate) >= 0 || exact_sign(pull) <= 0) {
         return start;
     }
@@ -59,33 +57,55 @@ static Surd least_work(Scratch *s, const Flight *flight, ExactVec gravity) {
 
 // Following a run in a box
 
+// A flight lies in a plane. Returns its velocity and acceleration there, with the latter along y.
+static Path path_in_plane(Scratch *s, const Flight *flight) {
+    const Vec2d v = surd_vec_to_vec2d(s, &flight->velocity.xy, 0);
+    const Vec2d a = {exact_to_double(s, flight->acceleration.xy.x),
+                     exact_to_double(s, flight->acceleration.xy.y)};
+    if (surd_sign(s, flight->velocity.z) == 0 && exact_is_zero(flight->acceleration.z)) {
+        return (Path){v, a};
+    }
+    const double vz = surd_to_double(s, flight->velocity.z);
+    const double az = exact_to_double(s, flight->acceleration.z);
+    const double size = hypot(hypot(a.x, a.y), az);
+    const Vec2d u = size > 0 ? (Vec2d){a.x / size, a.y / size} : (Vec2d){1, 0};
+    const double uz = size > 0 ? az / size : 0;
+    const double across =
+        hypot(hypot(v.y * uz - vz * u.y, vz * u.x - v.x * uz), v.x * u.y - v.y * u.x);
+    return (Path){{across, v.x * u.x + v.y * u.y + vz * uz}, {0, size}};
+}
+
 // A game loop moves in a straight line in each step. The last step may have been cut short at a
 // wall, so it is found from where the flight ends.
-static double length_of_steps(Scratch *s, const Flight *flight, const SurdVec *end, int64_t steps) {
-    const SurdVec whole = surd_vec_sub(s, end, &flight->position);
-    const SurdVec step = surd_vec_scale(s, &flight->velocity, flight->dt);
-    const SurdVec step_gain =
-        surd_vec_along(s, (ExactVec){0}, flight->acceleration, surd_mul(s, flight->dt, flight->dt));
-    const Vec2d first = surd_vec_to_vec2d(s, &step, 0);
-    const Vec2d gain = surd_vec_to_vec2d(s, &step_gain, 0);
+static double length_of_steps(Scratch *s, const World *world, const Flight *flight,
+                              const BallState *end, int64_t steps) {
+    const double dt = surd_to_double(s, flight->dt);
     const double free_steps = (double)(steps - 1);
-    const Vec2d mean = vec2d_mul_add(first, gain, (double)steps / 2);
-    const Vec2d last = vec2d_mul_add(surd_vec_to_vec2d(s, &whole, 0), mean, -free_steps);
-    if (exact_vec_is_zero(flight->acceleration)) {
-        return free_steps * hypot(first.x, first.y) + hypot(last.x, last.y);
+    double last = 0;
+    for (Axis axis = AXIS_X; axis < world_axis_count(world); axis++) {
+        const Surd whole = surd_sub(s, end->position[axis], surd_vec3_at(&flight->position, axis));
+        const double mean =
+            surd_to_double(s, surd_vec3_at(&flight->velocity, axis)) +
+            exact_to_double(s, flight->acceleration.at[axis]) * dt * (double)steps / 2;
+        last = hypot(last, surd_to_double(s, whole) - mean * dt * free_steps);
     }
-    long double length = hypot(last.x, last.y);
+    if (steps == 1) {
+        return last;
+    }
+    const Path path = path_in_plane(s, flight);
+    if (!world_has_gravity(world)) {
+        return free_steps * dt * hypot(path.velocity.x, path.velocity.y) + last;
+    }
+    long double speeds = 0;
     for (int64_t i = 1; i < steps; i++) {
-        const Vec2d move = vec2d_mul_add(first, gain, (double)i);
-        length += hypot(move.x, move.y);
+        const Vec2d velocity = vec2d_mul_add(path.velocity, path.acceleration, dt * (double)i);
+        speeds += hypot(velocity.x, velocity.y);
     }
-    return (double)length;
+    return (double)(speeds * dt) + last;
 }
 
 static double length_of_parabola(Scratch *s, const Flight *flight) {
-    const SurdVec acceleration = surd_vec_of(flight->acceleration);
-    const Path path = {surd_vec_to_vec2d(s, &flight->velocity, 0),
-                       surd_vec_to_vec2d(s, &acceleration, 0)};
+    const Path path = path_in_plane(s, flight);
     return path_length(&path, surd_to_double(s, flight->duration));
 }
 
@@ -99,8 +119,8 @@ static Flight next_flight(Scratch *s, Run *run, BallState *state) {
     } else {
         flight.acceleration = box_run_state(s, &run->box, state);
     }
-    flight.position = position_of(s, state);
-    flight.velocity = velocity_of(s, state);
+    flight.position = world_vector(s, run->world, state->position);
+    flight.velocity = world_vector(s, run->world, state->velocity);
     return flight;
 }
 
@@ -108,8 +128,9 @@ static int64_t step_of(const Run *run) {
     return run->world->mode == RUN_STEPPED ? run->stepped.axes[AXIS_X].now.step : 0;
 }
 
-static bool is_along_axis(ExactVec gravity) {
-    return exact_is_zero(gravity.x) || exact_is_zero(gravity.y);
+static bool is_along_axis(ExactVec3 gravity) {
+    return exact_is_zero(gravity.xy.x) + exact_is_zero(gravity.xy.y) + exact_is_zero(gravity.z) >=
+           2;
 }
 
 static bool has_peak_in_closed_form(const World *world) {
@@ -120,18 +141,19 @@ static bool has_peak_in_closed_form(const World *world) {
 // gravity along an axis, no flight after the second is higher: a ball that leaves the floor fast
 // enough to rise comes back no faster.
 static bool is_peak_final(Scratch *s, const Run *run, const Flight *flight) {
-    const ExactVec gravity = run->world->gravity;
+    const ExactVec3 gravity = run->world->gravity;
     if (is_along_axis(gravity)) {
         return run->odometer.peak_events >= 2;
     }
     const Surd kinetic =
-        surd_scale(s, surd_vec_dot(s, &flight->velocity, &flight->velocity), exact_decimal(5, -1));
-    const Surd bound = surd_sub(s, surd_vec_dot_vec(s, &flight->position, gravity), kinetic);
+        surd_scale(s, surd_vec3_dot(s, &flight->velocity, &flight->velocity), exact_decimal(5, -1));
+    const Surd bound = surd_sub(s, dot_gravity(s, &flight->position, gravity), kinetic);
     return run->world->mode == RUN_EXACT &&
            surd_compare_exact(s, bound, run->odometer.least_work) >= 0;
 }
 
 static void add_to_peak(Scratch *s, Odometer *odometer, Surd work) {
+    assert(surd_is_fraction(work));
     if (surd_compare_exact(s, work, odometer->least_work) < 0) {
         odometer->least_work = exact_divide(s, work.a, work.d);
     }
@@ -162,8 +184,8 @@ static bool follow(Scratch *s, Run *run, const Moment *until, Measure measure, i
             return false;
         }
         const int64_t steps = step_of(run) - first_step;
-        const SurdVec end_position = position_of(s, &end);
-        const bool sums_steps = measure == MEASURE_PATH && !exact_vec_is_zero(flight.acceleration);
+        const SurdVec3 end_position = world_vector(s, run->world, end.position);
+        const bool sums_steps = measure == MEASURE_PATH && !exact_vec3_is_zero(flight.acceleration);
         flight.duration = surd_sub(s, end.time, start.time);
         work += 1 + (sums_steps ? steps / STEPS_PER_BOUNCE : 0);
         if (work > limit) {
@@ -171,10 +193,10 @@ static bool follow(Scratch *s, Run *run, const Moment *until, Measure measure, i
         }
         if (measure == MEASURE_PEAK) {
             add_to_peak(s, odometer, least_work(s, &flight, run->world->gravity));
-            add_to_peak(s, odometer, surd_vec_dot_vec(s, &end_position, run->world->gravity));
+            add_to_peak(s, odometer, dot_gravity(s, &end_position, run->world->gravity));
             odometer->peak_events += status == EVENT_FOUND;
         } else {
-            const double length = steps > 0 ? length_of_steps(s, &flight, &end_position, steps)
+            const double length = steps > 0 ? length_of_steps(s, run->world, &flight, &end, steps)
                                             : length_of_parabola(s, &flight);
             int exponent;
             const double fraction = frexp(length, &exponent);
@@ -205,15 +227,16 @@ static bool follow_peak(Scratch *s, Run *run, const Run *before, const BallState
     const World *world = run->world;
     const Moment until = {state->time, step_of(run)};
     if (until.step == step_of(before) + 1 && !is_along_axis(world->gravity)) {
-        const SurdVec position = position_of(s, state); // no step lies between
-        add_to_peak(s, &run->odometer, surd_vec_dot_vec(s, &position, world->gravity));
+        const SurdVec3 position =
+            world_vector(s, run->world, state->position); // no step lies between
+        add_to_peak(s, &run->odometer, dot_gravity(s, &position, world->gravity));
         return true;
     }
     Run copy = *before;
-    if (is_along_axis(world->gravity)) { // bounces on the other axis then change no height
-        const Axis level = exact_is_zero(world->gravity.x) ? AXIS_X : AXIS_Y;
-        assert(world->mode == RUN_STEPPED);
-        copy.stepped.axes[level].now.velocity = exact_int(0);
+    for (Axis axis = AXIS_X; axis < AXIS_COUNT && world->mode == RUN_STEPPED; axis++) {
+        if (exact_is_zero(world->gravity.at[axis])) { // its bounces change no height
+            copy.stepped.axes[axis].now.velocity = exact_int(0);
+        }
     }
     const bool is_optional = world->is_peak_optional;
     if (!follow(s, &copy, &until, MEASURE_PEAK,
@@ -227,7 +250,7 @@ static bool follow_peak(Scratch *s, Run *run, const Run *before, const BallState
 
 // A game loop loses ground at each wall, so its path is shorter than its speed would make it.
 static bool keeps_its_speed(Scratch *s, const World *world) {
-    return world->mode != RUN_STEPPED && exact_vec_is_zero(world->gravity) &&
+    return world->mode != RUN_STEPPED && !world_has_gravity(world) &&
            exact_equal(s, world->restitution, exact_int(1)) && exact_is_zero(world->friction);
 }
 
@@ -257,17 +280,17 @@ bool measure_move(Scratch *s, Run *run, const Run *before, const BallState *stat
 
 static SurdVec launch_position_at(Scratch *s, const Run *run, Surd time) {
     const Surd half = surd_scale(s, time, exact_decimal(5, -1));
-    const SurdVec mean = surd_vec_along(s, run->ball.velocity, run->world->gravity, half);
+    const SurdVec mean = surd_vec_along(s, run->ball.velocity.xy, run->world->gravity.xy, half);
     const SurdVec moved = surd_vec_scale(s, &mean, time);
-    return surd_vec_offset(s, &moved, run->ball.centre);
+    return surd_vec_offset(s, &moved, run->ball.centre.xy);
 }
 
 // Finds the exact time of the first turn, if that was on a flat face. For an edge of length L, it
 // is the root of ab × (p - a + v t + g t² / 2) = ±radius × L that the run in doubles has found.
 static bool find_first_impact(Scratch *s, const Run *run, Surd *time) {
     const FloatRun *floats = &run->arena.float_run;
-    const Circle *ball = &run->ball;
-    if (exact_vec_is_zero(run->world->gravity) || floats->odometer.turns == 0) {
+    const Circle *ball = &(Circle){run->ball.centre.xy, run->ball.radius, run->ball.velocity.xy};
+    if (!world_has_gravity(run->world) || floats->odometer.turns == 0) {
         return false;
     }
     const Shape shape = shape_of_wall(run->world->wall->exact);
@@ -285,7 +308,7 @@ static bool find_first_impact(Scratch *s, const Run *run, Surd *time) {
     const Exact height =
         exact_sub(s, exact_vec_cross(s, edge->ab, exact_vec_sub(s, ball->centre, edge->a)), reach);
     const Exact speed = exact_vec_cross(s, edge->ab, ball->velocity);
-    const Exact pull = exact_vec_cross(s, edge->ab, run->world->gravity);
+    const Exact pull = exact_vec_cross(s, edge->ab, run->world->gravity.xy);
     const Exact discriminant =
         exact_sub(s, exact_square(s, speed), exact_twice(s, exact_mul(s, pull, height)));
     if (exact_sign(discriminant) <= 0) {
@@ -305,14 +328,11 @@ static bool find_first_impact(Scratch *s, const Run *run, Surd *time) {
 
 // The measures
 
-SurdVec measure_arrival(Scratch *s, const Run *run, const BallState *state) {
-    if ((state->hits_now & HIT_ANY_BOUNCE) == 0) {
-        return velocity_of(s, state);
-    }
+SurdVec3 measure_arrival(Scratch *s, const Run *run, const BallState *state) {
     Surd time;
-    if (run->world->mode == RUN_ARENA && run->arena.float_run.odometer.turns == 1 &&
-        find_first_impact(s, run, &time)) {
-        return surd_vec_along(s, run->ball.velocity, run->world->gravity, time);
+    if ((state->hits_now & HIT_ANY_BOUNCE) != 0 && run->world->mode == RUN_ARENA &&
+        run->arena.float_run.odometer.turns == 1 && find_first_impact(s, run, &time)) {
+        return VEC3(surd_vec_along(s, run->ball.velocity.xy, run->world->gravity.xy, time));
     }
     return run_arrival(s, run, state);
 }
@@ -347,34 +367,35 @@ Surd measure_along(Scratch *s, const Run *run, const BallState *state) {
                                                 : along;
 }
 
-static Surd height_of_work(Scratch *s, Surd work, ExactVec gravity) {
-    return surd_divide_by_root(s, surd_negate(work), exact_vec_dot(s, gravity, gravity));
+static Surd height_of_work(Scratch *s, Surd work, ExactVec3 gravity) {
+    return surd_divide_by_root(s, surd_negate(work), exact_vec3_dot(s, gravity, gravity));
 }
 
 // The peak of the first flight is exact, and is taken unless the run has found a higher one.
 static Surd peak_in_arena(Scratch *s, const Run *run, const BallState *state) {
-    const ExactVec gravity = run->world->gravity;
+    const ExactVec3 gravity = run->world->gravity;
     const FloatOdometer *odometer = &run->arena.float_run.odometer;
-    Flight flight = {surd_vec_of(run->ball.centre), surd_vec_of(run->ball.velocity), gravity,
-                     state->time, surd_of(exact_int(0))};
+    Flight flight = {VEC3(run->ball.centre), VEC3(run->ball.velocity), gravity, state->time,
+                     surd_of(exact_int(0))};
     if (odometer->turns > 0) {
         flight.duration = surd_of(exact_from_dd(s, odometer->first_turn_time, ROUND_TRIP_DIGITS));
     }
     Surd work = least_work(s, &flight, gravity);
-    const SurdVec last_velocity = surd_vec_along(s, run->ball.velocity, gravity, flight.duration);
-    const bool ends_rising = surd_sign(s, surd_vec_dot_vec(s, &last_velocity, gravity)) <= 0;
+    const SurdVec last_velocity =
+        surd_vec_along(s, run->ball.velocity.xy, gravity.xy, flight.duration);
+    const bool ends_rising = surd_sign(s, surd_vec_dot_vec(s, &last_velocity, gravity.xy)) <= 0;
     if (ends_rising && (odometer->turns == 0 || find_first_impact(s, run, &flight.duration))) {
         const SurdVec end = launch_position_at(s, run, flight.duration);
-        work = surd_vec_dot_vec(s, &end, gravity);
+        work = surd_vec_dot_vec(s, &end, gravity.xy);
     }
     const ExactVec origin = run->world->wall->origin;
-    const Surd in_frame = surd_sub_exact(s, work, exact_vec_dot(s, origin, gravity));
+    const Surd in_frame = surd_sub_exact(s, work, exact_vec_dot(s, origin, gravity.xy));
     Surd peak;
     if (!arena_exceeds_height(s, &run->arena, height_of_work(s, in_frame, gravity), &peak)) {
         return height_of_work(s, work, gravity);
     }
     return surd_add(s, peak,
-                    height_of_work(s, surd_of(exact_vec_dot(s, origin, gravity)), gravity));
+                    height_of_work(s, surd_of(exact_vec_dot(s, origin, gravity.xy)), gravity));
 }
 
 bool measure_peak(Scratch *s, const Run *run, const BallState *state, Surd *peak) {
@@ -385,7 +406,10 @@ bool measure_peak(Scratch *s, const Run *run, const BallState *state, Surd *peak
     if (world->mode == RUN_ARENA) {
         *peak = peak_in_arena(s, run, state);
     } else if (has_peak_in_closed_form(world)) {
-        const Axis vertical = exact_is_zero(world->gravity.x) ? AXIS_Y : AXIS_X;
+        Axis vertical = AXIS_X;
+        while (exact_is_zero(world->gravity.at[vertical])) {
+            vertical++;
+        }
         *peak = box_run_peak(s, &run->box, &run->ball, state, vertical);
     } else {
         *peak = height_of_work(s, surd_of(run->odometer.least_work), world->gravity);
@@ -396,13 +420,13 @@ bool measure_peak(Scratch *s, const Run *run, const BallState *state, Surd *peak
 // With no gravity a ball never gains speed, so if it arrives with all that it had, it has kept it.
 static bool has_kept_its_speed(Scratch *s, const Run *run, const BallState *state) {
     const World *world = run->world;
-    if (!exact_vec_is_zero(world->gravity) ||
+    if (world_has_gravity(world) ||
         (world->mode == RUN_STEPPED && !exact_is_zero(state->bounces))) {
         return false;
     }
-    const SurdVec arrival = measure_arrival(s, run, state);
-    const Exact speed2 = exact_vec_dot(s, run->ball.velocity, run->ball.velocity);
-    const Surd arrival2 = surd_vec_dot(s, &arrival, &arrival);
+    const SurdVec3 arrival = measure_arrival(s, run, state);
+    const Exact speed2 = exact_vec3_dot(s, run->ball.velocity, run->ball.velocity);
+    const Surd arrival2 = surd_vec3_dot(s, &arrival, &arrival);
     const bool is_exact = world->mode != RUN_ARENA || run->arena.is_exact ||
                           (state->hits_now != 0 && run->arena.hit.is_arrival_exact);
     return keeps_its_speed(s, world) || (is_exact && surd_compare_exact(s, arrival2, speed2) == 0);
@@ -411,11 +435,11 @@ static bool has_kept_its_speed(Scratch *s, const Run *run, const BallState *stat
 Surd measure_path(Scratch *s, const Run *run, const BallState *state) {
     assert((run->world->measures & MEASURE_PATH) != 0);
     if (world_decelerates(run->world)) {
-        return surd_of(run->slowing.path_now);
+        return surd_of(run->deceleration.path_now);
     }
     if (has_kept_its_speed(s, run, state)) {
-        const ExactVec velocity = run->ball.velocity;
-        const Exact speed2 = exact_vec_dot(s, velocity, velocity);
+        const ExactVec3 velocity = run->ball.velocity;
+        const Exact speed2 = exact_vec3_dot(s, velocity, velocity);
         return exact_is_zero(speed2)
                    ? surd_of(speed2)
                    : surd_divide_by_root(s, surd_scale(s, state->time, speed2), speed2);

@@ -19,7 +19,7 @@ bool measure_move(Scratch *s, Run *run, const Run *before, const BallState *stat
 // In the rest, the state is the run's latest.
 
 // The velocity just before the bounce at this instant, or with no bounce the velocity itself.
-SurdVec measure_arrival(Scratch *s, const Run *run, const BallState *state);
+SurdVec3 measure_arrival(Scratch *s, const Run *run, const BallState *state);
 
 // How far along its part of the wall the latest event was. The state must have an edge.
 Surd measure_along(Scratch *s, const Run *run, const BallState *state);

@@ -3,8 +3,7 @@
 #ifndef CAROM_CORE_SIMULATE_RUN_H
 #define CAROM_CORE_SIMULATE_RUN_H
 
-#include "core/simulate/arena.h"
-#include "core/simulate/box_run.h"
+#include "core/simulate/deceleration.h"
 #include "core/simulate/stepped_run.h"
 
 // The totals of a run in a box, which measure.c keeps up to date.
@@ -15,23 +14,11 @@ typedef struct {
     bool is_peak_final, is_peak_unknown;
 } Odometer;
 
-// The state of a ball that slows down along its path. The members up to `path` are those at the
-// start, or at the latest event that took some of its speed.
-typedef struct {
-    Exact time, coasting_time;
-    Exact share2;         // the square of the share of the coasting velocity that is left
-    Exact coasting_speed; // from then on
-    Exact path;
-    Exact coasting_now, share_now, path_now; // at the latest state
-    Exact bounces;                           // in all, once it has stopped
-    bool has_stopped;
-} Slowing;
-
 typedef struct {
     const World *world;
-    Circle ball; // at the start
+    Ball ball; // at the start
     Odometer odometer;
-    Slowing slowing; // only with a deceleration
+    Deceleration deceleration; // only if the world has one
     ScratchMark mark;
     union {
         SteppedRun stepped;
@@ -41,7 +28,14 @@ typedef struct {
 } Run;
 
 // Fails if the ball does not fit where it starts.
-bool run_start(Scratch *s, Run *run, const World *world, const Circle *ball, Error *error);
+bool run_start_ball(Scratch *s, Run *run, const World *world, const Ball *ball, Error *error);
+
+// The same in the plane.
+static inline bool run_start(Scratch *s, Run *run, const World *world, const Circle *ball,
+                             Error *error) {
+    const Ball in_plane = {{.xy = ball->centre}, ball->radius, {.xy = ball->velocity}};
+    return run_start_ball(s, run, world, &in_plane, error);
+}
 
 // Moves on to a moment, and sets the state then. Fails if the run cannot be followed so far.
 bool run_to(Scratch *s, Run *run, const Moment *moment, BallState *state, Error *error);
@@ -52,14 +46,18 @@ bool run_to_step(Scratch *s, Run *run, int64_t step, BallState *state, Error *er
 // Moves on to the next event, if one comes by `until`, which may be NULL.
 EventStatus run_to_event(Scratch *s, Run *run, const Moment *until, BallState *state, Error *error);
 
-// The velocity just before the bounce at the instant of the run's latest state. An arena needs
-// MEASURE_HIT for this.
-SurdVec run_arrival(Scratch *s, const Run *run, const BallState *state);
+// The velocity just before the bounce at the instant of the run's latest state, or with no bounce
+// the velocity itself. An arena needs MEASURE_HIT for this.
+SurdVec3 run_arrival(Scratch *s, const Run *run, const BallState *state);
 
-// As run_to_event, but it also says how the ball arrived. The normal has length 1, or is zero
-// unless there was just one bounce.
+typedef struct {
+    SurdVec3 in, out; // the velocities before and after
+    SurdVec3 normal;  // of length 1, or zero unless there was just one bounce
+} TracedEvent;
+
+// As run_to_event, but it also says how the ball arrived.
 EventStatus run_trace_event(Scratch *s, Run *run, const Moment *until, BallState *state,
-                            Reflection *bounce, Error *error);
+                            TracedEvent *bounce, Error *error);
 
 // For a picture of an arena: a later time up to which the path is nearly straight. The run's latest
 // state is at `time`.

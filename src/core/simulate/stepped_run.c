@@ -32,18 +32,17 @@ static void convert_to_fixed_point(SteppedAxis *axis, Exact p) {
                            rescale(&now->velocity, unit - exact_exponent(p));
 }
 
-void stepped_run_start(Scratch *s, SteppedRun *run, const World *world, const Circle *ball) {
+void stepped_run_start(Scratch *s, SteppedRun *run, const World *world, const Ball *ball) {
     assert(world->has_box && surd_is_fraction(world->dt));
     const Exact q2 = exact_square(s, world->dt.d);
-    run->world = world;
-    run->q2 = q2;
-    for (Axis axis = AXIS_X; axis < AXIS_COUNT_2D; axis++) {
+    *run = (SteppedRun){world, q2};
+    for (Axis axis = AXIS_X; axis < world_axis_count(world); axis++) {
         const AxisRange range = world_axis_range(s, world, ball->radius, axis);
         run->axes[axis] = (SteppedAxis){
             .range = {exact_mul(s, range.low, q2), exact_mul(s, range.high, q2)},
-            .gravity_step = exact_mul(s, exact_vec_component(world->gravity, axis), world->dt.a),
-            .now.position = exact_mul(s, exact_vec_component(ball->centre, axis), q2),
-            .now.velocity = exact_mul(s, exact_vec_component(ball->velocity, axis), world->dt.d),
+            .gravity_step = exact_mul(s, world->gravity.at[axis], world->dt.a),
+            .now.position = exact_mul(s, ball->centre.at[axis], q2),
+            .now.velocity = exact_mul(s, ball->velocity.at[axis], world->dt.d),
             .last_bounce_step = -1,
         };
         convert_to_fixed_point(&run->axes[axis], world->dt.a);
@@ -225,34 +224,42 @@ NOT_INLINE static bool move_axis(Scratch *s, SteppedRun *run, Axis axis, int64_t
     return true;
 }
 
+ALWAYS_INLINE bool axis_to(Scratch *s, SteppedRun *run, Axis axis, int64_t step, BallState *state,
+                           Error *error) {
+    SteppedAxis *stepped = &run->axes[axis];
+    const bool has_moved = step == stepped->now.step + 1 && take_step_fast(run->world, stepped);
+    if (!has_moved && !move_axis(s, run, axis, step, state, error)) {
+        return false;
+    }
+    state->position[axis] = (Surd){.a = stepped->now.position, .d = run->q2};
+    state->velocity[axis] = (Surd){.a = stepped->now.velocity, .d = run->world->dt.d};
+    return true;
+}
+
 bool stepped_run_to(Scratch *s, SteppedRun *run, int64_t step, BallState *state, Error *error) {
     const World *world = run->world;
+    const SteppedAxis *axes = run->axes;
     state->hits = state->hits_now = 0;
-    for (Axis axis = AXIS_X; axis < AXIS_COUNT_2D; axis++) {
-        SteppedAxis *stepped = &run->axes[axis];
-        const bool has_moved = step == stepped->now.step + 1 && take_step_fast(world, stepped);
-        if (!has_moved && !move_axis(s, run, axis, step, state, error)) {
-            return false;
-        }
+    if (!axis_to(s, run, AXIS_X, step, state, error) ||
+        !axis_to(s, run, AXIS_Y, step, state, error) ||
+        (world->is_3d && !axis_to(s, run, AXIS_Z, step, state, error))) {
+        return false;
     }
-    const SteppedMotion *x = &run->axes[AXIS_X].now;
-    const SteppedMotion *y = &run->axes[AXIS_Y].now;
-    state->position[AXIS_X] = (Surd){.a = x->position, .d = run->q2};
-    state->position[AXIS_Y] = (Surd){.a = y->position, .d = run->q2};
-    state->velocity[AXIS_X] = (Surd){.a = x->velocity, .d = world->dt.d};
-    state->velocity[AXIS_Y] = (Surd){.a = y->velocity, .d = world->dt.d};
     state->time = world_time_at(s, world, step);
     state->counted = true;
-    state->bounces = exact_int(x->bounces + y->bounces);
+    state->bounces =
+        exact_int(axes[AXIS_X].now.bounces + axes[AXIS_Y].now.bounces + axes[AXIS_Z].now.bounces);
     return true;
 }
 
 EventStatus stepped_run_to_event(Scratch *s, SteppedRun *run, const Moment *until, BallState *state,
                                  Error *error) {
     const int64_t step = run->axes[AXIS_X].now.step;
-    const int64_t x_wait = steps_to_bounce(s, run->world, &run->axes[AXIS_X]);
-    const int64_t y_wait = steps_to_bounce(s, run->world, &run->axes[AXIS_Y]);
-    const int64_t wait = x_wait < y_wait ? x_wait : y_wait;
+    int64_t wait = never;
+    for (Axis axis = AXIS_X; axis < world_axis_count(run->world); axis++) {
+        const int64_t steps = steps_to_bounce(s, run->world, &run->axes[axis]);
+        wait = steps < wait ? steps : wait;
+    }
     if (wait == never || (until != NULL && wait > until->step - step)) {
         return EVENT_NONE;
     }
@@ -263,6 +270,9 @@ EventStatus stepped_run_to_event(Scratch *s, SteppedRun *run, const Moment *unti
 void stepped_run_keep(Scratch *s, ScratchMark mark, SteppedRun *run, Exact *also) {
     SteppedMotion *x = &run->axes[AXIS_X].now;
     SteppedMotion *y = &run->axes[AXIS_Y].now;
-    EXACT_KEEP(s, mark, &x->position, &x->velocity, &y->position, &y->velocity, also);
-    run->axes[AXIS_X].arrival = run->axes[AXIS_Y].arrival = exact_int(0);
+    SteppedMotion *z = &run->axes[AXIS_Z].now;
+    EXACT_KEEP(s, mark, &x->position, &x->velocity, &y->position, &y->velocity, &z->position,
+               &z->velocity, also);
+    run->axes[AXIS_X].arrival = run->axes[AXIS_Y].arrival = run->axes[AXIS_Z].arrival =
+        exact_int(0);
 }

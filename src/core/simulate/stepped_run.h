@@ -29,11 +29,11 @@ typedef struct {
 typedef struct {
     const World *world;
     Exact q2;
-    SteppedAxis axes[AXIS_COUNT_2D];
+    SteppedAxis axes[AXIS_COUNT];
 } SteppedRun;
 
 // Starts at step 0. The ball must be in the box, and the world must outlive the run.
-void stepped_run_start(Scratch *s, SteppedRun *run, const World *world, const Circle *ball);
+void stepped_run_start(Scratch *s, SteppedRun *run, const World *world, const Ball *ball);
 
 // Moves forward to a step. Fails if too many steps or bounces lie before it.
 bool stepped_run_to(Scratch *s, SteppedRun *run, int64_t step, BallState *state, Error *error);

@@ -87,7 +87,7 @@ void explain_outcome(Working *w, ExactVec3 velocity, const SurdVec3 *off_immovab
 // Explains the flights and slides that take a run from its present state to `to`, with no event
 // between. `to` is NULL if they never end, and `event` is NULL unless `to` is an event.
 void explain_phases(Working *w, Run run, const BallState *from, const BallState *to,
-                    const Reflection *event);
+                    const TracedEvent *event);
 
 // Explains how a ball that moves in a straight line first touches this place on an edge at `time`.
 void explain_approach(Working *w, const Circle *ball, const Edge *edge, ContactPoint point,

@@ -21,7 +21,7 @@ static void explain_heading(Working *w, const SurdVec *offset) {
 
 static void explain_given_speed(Working *w, const AimRequest *request, ExactVec d) {
     Scratch *s = w->s;
-    const ExactVec g = request->world->gravity;
+    const ExactVec g = request->world->gravity.xy;
     const Exact g2 = exact_vec_dot(s, g, g);
     const Exact d2 = exact_vec_dot(s, d, d);
     const Exact b = exact_add(s, exact_square(s, request->speed), exact_vec_dot(s, d, g));
@@ -45,7 +45,7 @@ static void explain_given_speed(Working *w, const AimRequest *request, ExactVec 
 
 static void explain_trajectory(Working *w, const AimRequest *request, ExactVec d) {
     Scratch *s = w->s;
-    const ExactVec g = request->world->gravity;
+    const ExactVec g = request->world->gravity.xy;
     const Exact across = exact_vec_cross(s, request->heading, g);
     working_step(w, "gravity", "g", "%s", RESULT_VECTOR(w, surd_vec_of(g)));
     working_blank_line(w);
@@ -154,7 +154,7 @@ void explain_aim(Working *w, const Aim *aim) {
         [MISS_NO_IMAGE] = "the ball can follow no line to an image of Q"};
     Scratch *s = w->s;
     const AimRequest *request = aim->request;
-    const bool has_gravity = !exact_vec_is_zero(request->world->gravity);
+    const bool has_gravity = !exact_vec_is_zero(request->world->gravity.xy);
     const ExactVec d = exact_vec_sub(s, request->to, request->from);
     working_step(w, "from the point", "P", "%s", RESULT_VECTOR(w, surd_vec_of(request->from)));
     working_step(w, "to the target", "Q", "%s", RESULT_VECTOR(w, surd_vec_of(request->to)));

@@ -7,7 +7,7 @@
 
 typedef struct {
     Exact time;
-    ExactVec position, velocity;
+    ExactVec3 position, velocity;
 } MotionState;
 
 // The line or circle that the ball's centre is on while the ball touches a face or a vertex.
@@ -29,6 +29,8 @@ typedef struct {
     OffsetCurve support;
     EndKind end_kind;
     OffsetCurve struck; // only for END_AT_BOUNCE
+    int struck_z; // in its place, the inward direction of a side of the box at one end of z; or 0
+    bool rests[AXIS_COUNT]; // the axes on which a side of a 3D box bears the ball
 } RunPhase;
 
 // Polynomials in the time
@@ -166,7 +168,7 @@ static bool explain_root(Working *w, const RunPhase *phase, TimePolynomial p) {
 
 // The line is y = m x + k, or x = k if it is vertical.
 static TimePolynomial explain_flat_wall(Working *w, const RunPhase *phase,
-                                        const TimePolynomial path[AXIS_COUNT_2D]) {
+                                        const TimePolynomial path[AXIS_COUNT]) {
     Scratch *s = w->s;
     const OffsetCurve *wall = &phase->struck;
     const Surd normal[] = {surd_vec_x(&wall->normal), surd_vec_y(&wall->normal)};
@@ -177,7 +179,7 @@ static TimePolynomial explain_flat_wall(Working *w, const RunPhase *phase,
             : working_rational(w, surd_negate(surd_div(s, normal[AXIS_X], normal[AXIS_Y])));
     const Exact k =
         exact_sub(s, exact_vec_component(wall->point, axis), exact_mul(s, m, wall->point.x));
-    const double size = (size_of(s, wall->point) + size_of(s, phase->start.position)) *
+    const double size = (size_of(s, wall->point) + size_of(s, phase->start.position.xy)) *
                         (1 + fabs(exact_to_double(s, m)));
     const bool is_offset = !exact_is_zero(wall->distance);
     const Surd offset = surd_div(s, surd_of(wall->distance), normal[axis]);
@@ -198,12 +200,12 @@ static TimePolynomial explain_flat_wall(Working *w, const RunPhase *phase,
 
 // |P - C|² - D² is a quartic under gravity, and otherwise a quadratic.
 static TimePolynomial explain_round_wall(Working *w, const RunPhase *phase,
-                                         const TimePolynomial path[AXIS_COUNT_2D]) {
+                                         const TimePolynomial path[AXIS_COUNT]) {
     Scratch *s = w->s;
     const OffsetCurve *wall = &phase->struck;
     TimePolynomial offset[] = {path[AXIS_X], path[AXIS_Y]};
     TimePolynomial p = {{exact_negate(exact_square(s, wall->distance))},
-                        exact_vec_is_zero(phase->world->gravity) ? 2 : MAX_DEGREE};
+                        !world_has_gravity(phase->world) ? 2 : MAX_DEGREE};
     for (Axis axis = AXIS_X; axis < AXIS_COUNT_2D; axis++) {
         Exact *terms = offset[axis].terms;
         terms[0] = exact_sub(s, terms[0], exact_vec_component(wall->point, axis));
@@ -226,24 +228,44 @@ static TimePolynomial explain_round_wall(Working *w, const RunPhase *phase,
     return p;
 }
 
+static TimePolynomial explain_z_side(Working *w, const RunPhase *phase, TimePolynomial z) {
+    const AxisRange range = world_axis_range(w->s, phase->world, phase->radius, AXIS_Z);
+    const Exact side = phase->struck_z > 0 ? range.low : range.high;
+    working_remark(w, "it hits when", "z = %s", EXACT_TERM(w, side));
+    z.terms[0] = exact_sub(w->s, z.terms[0], side);
+    return z;
+}
+
 static bool explain_flight(Working *w, const RunPhase *phase) {
+    static const char *const names[AXIS_COUNT] = {"x", "y", "z"};
     const char *t = clock_name(phase);
-    const ExactVec v = phase->start.velocity;
-    const ExactVec g = phase->world->gravity;
-    const TimePolynomial path[] = {accelerated(w->s, phase->start.position.x, v.x, g.x),
-                                   accelerated(w->s, phase->start.position.y, v.y, g.y)};
-    if (exact_vec_is_zero(g)) {
+    const Exact *v = phase->start.velocity.at;
+    ExactVec3 g = phase->world->gravity;
+    for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
+        if (phase->rests[axis]) {
+            g.at[axis] = exact_int(0);
+            working_remark(w, "the wall bears it", "along %s, which leaves g = %s", names[axis],
+                           TERM_VECTOR(w, g));
+        }
+    }
+    if (exact_vec3_is_zero(g)) {
         working_step(w, "motion", "P", "P0 + V0 %s", t);
     } else {
-        working_step(w, "motion", "V", "V0 + g %s = (%s, %s)", t, RATE(w, phase, v.x, g.x),
-                     RATE(w, phase, v.y, g.y));
+        working_step(w, "motion", "V", "V0 + g %s = (%s, %s%s%s)", t,
+                     RATE(w, phase, v[AXIS_X], g.xy.x), RATE(w, phase, v[AXIS_Y], g.xy.y),
+                     w->is_3d ? ", " : "", w->is_3d ? RATE(w, phase, v[AXIS_Z], g.z) : "");
         working_step(w, "", "P", "P0 + V0 %s + g %s² / 2", t, t);
     }
-    working_step(w, "", "x", "%s", LAW(w, phase, &path[AXIS_X]));
-    working_step(w, "", "y", "%s", LAW(w, phase, &path[AXIS_Y]));
-    if (!holds_at_end(w->s, phase, &path[AXIS_X], phase->end.position.x) ||
-        !holds_at_end(w->s, phase, &path[AXIS_Y], phase->end.position.y)) {
-        return false;
+    TimePolynomial path[AXIS_COUNT] = {0};
+    for (Axis axis = AXIS_X; axis < working_axis_count(w); axis++) {
+        path[axis] = accelerated(w->s, phase->start.position.at[axis], v[axis], g.at[axis]);
+        working_step(w, "", names[axis], "%s", LAW(w, phase, &path[axis]));
+        if (!holds_at_end(w->s, phase, &path[axis], phase->end.position.at[axis])) {
+            return false;
+        }
+    }
+    if (phase->struck_z != 0) {
+        return explain_root(w, phase, explain_z_side(w, phase, path[AXIS_Z]));
     }
     if (phase->end_kind == END_AT_BOUNCE) {
         return explain_root(w, phase,
@@ -259,8 +281,8 @@ static bool explain_flight(Working *w, const RunPhase *phase) {
 // Slides. A force is given for each unit of mass, so it is also an acceleration.
 
 // Motion along the unit tangent, from the speed u and with the constant acceleration a.
-static bool explain_straight_slide(Working *w, const RunPhase *phase, const SurdVec *tangent,
-                                   Exact u, Exact a) {
+static bool explain_straight_slide(Working *w, const RunPhase *phase, SurdVec3 tangent, Exact u,
+                                   Exact a) {
     Scratch *s = w->s;
     const char *t = clock_name(phase);
     TimePolynomial p = accelerated(s, exact_int(0), u, a);
@@ -269,8 +291,8 @@ static bool explain_straight_slide(Working *w, const RunPhase *phase, const Surd
     if (phase->end_kind == END_NEVER) {
         return true;
     }
-    const SurdVec moved = surd_vec_of(exact_vec_sub(s, phase->end.position, phase->start.position));
-    const Exact distance = working_rational(w, surd_vec_dot(s, &moved, tangent));
+    const SurdVec3 moved = VEC3(exact_vec3_sub(s, phase->end.position, phase->start.position));
+    const Exact distance = working_rational(w, surd_vec3_dot(s, &moved, &tangent));
     const Exact time = duration_of(s, phase);
     if (!holds_at_end(s, phase, &p, distance)) {
         return false;
@@ -294,14 +316,16 @@ static bool explain_straight_slide(Working *w, const RunPhase *phase, const Surd
     return true;
 }
 
-static bool explain_slowing(Working *w, const RunPhase *phase) {
-    const ExactVec velocity = phase->start.velocity;
-    const SurdVec tangent = surd_vec_normalize(w->s, velocity);
-    const Surd speed = surd_root(exact_vec_dot(w->s, velocity, velocity));
+static bool explain_deceleration(Working *w, const RunPhase *phase) {
+    const SurdVec3 velocity = VEC3(phase->start.velocity);
+    const Surd speed =
+        surd_root(exact_vec3_dot(w->s, phase->start.velocity, phase->start.velocity));
+    const SurdVec3 tangent =
+        surd_vec3_scale(w->s, &velocity, surd_over_root(exact_int(1), speed.c));
     const Exact a = exact_negate(phase->world->deceleration);
     working_step(w, "speed at first", "u", "|V0| = %s", RESULT(w, speed));
     working_step(w, "acceleration", "a", "%s", RESULT(w, surd_of(a)));
-    return explain_straight_slide(w, phase, &tangent, working_rational(w, speed), a);
+    return explain_straight_slide(w, phase, tangent, working_rational(w, speed), a);
 }
 
 // Resolves the forces on a ball that lies on a flat wall. The tangent points the way that the ball
@@ -313,8 +337,8 @@ static bool explain_slide(Working *w, const RunPhase *phase) {
         return phase->mode == MODE_SLIDING;
     }
     const Exact mu = phase->world->friction;
-    const SurdVec gravity = surd_vec_of(phase->world->gravity);
-    const SurdVec velocity = surd_vec_of(phase->start.velocity);
+    const SurdVec gravity = surd_vec_of(phase->world->gravity.xy);
+    const SurdVec velocity = surd_vec_of(phase->start.velocity.xy);
     const SurdVec up = surd_vec_times_sign(&gravity, -1);
     const SurdVec normal = phase->support.normal;
     const SurdVec left = surd_vec_perp(&normal);
@@ -340,21 +364,22 @@ static bool explain_slide(Working *w, const RunPhase *phase) {
     }
     working_step(w, "acceleration", "a", "Fg - Ff = %s - %s = %s", TERM(w, pull),
                  EXACT_FACTOR(w, friction), RESULT(w, surd_of(a)));
-    return explain_straight_slide(w, phase, &tangent, u, a);
+    return explain_straight_slide(w, phase, VEC3(tangent), u, a);
 }
 
 static void explain_phase(Working *w, const RunPhase *phase) {
     const MotionState *start = &phase->start;
     const bool is_flight = phase->mode == MODE_FLYING;
-    const bool has_gravity = !exact_vec_is_zero(phase->world->gravity);
-    if ((!has_gravity && exact_vec_is_zero(start->velocity)) ||
+    const bool has_gravity = world_has_gravity(phase->world);
+    if ((!has_gravity && exact_vec3_is_zero(start->velocity)) ||
         !(is_flight || phase->has_support)) {
         return;
     }
     const Working before = *w;
     const size_t length = w->writer->out.length;
     working_paragraph(w);
-    working_step(w, is_flight ? "in flight from" : "on a wall at", "P0", "%s",
+    const bool rests = phase->rests[AXIS_X] || phase->rests[AXIS_Y] || phase->rests[AXIS_Z];
+    working_step(w, is_flight && !rests ? "in flight from" : "on a wall at", "P0", "%s",
                  RESULT_VECTOR(w, start->position));
     working_step(w, "", "V0", "%s", RESULT_VECTOR(w, start->velocity));
     if (has_gravity) {
@@ -365,7 +390,7 @@ static void explain_phase(Working *w, const RunPhase *phase) {
     }
     bool agrees = false;
     if (world_decelerates(phase->world)) {
-        agrees = explain_slowing(w, phase);
+        agrees = explain_deceleration(w, phase);
     } else {
         agrees = is_flight ? explain_flight(w, phase) : explain_slide(w, phase);
     }
@@ -378,9 +403,16 @@ static void explain_phase(Working *w, const RunPhase *phase) {
 
 // Finding the phases of a run
 
-static ExactVec vector_without_noise(Working *w, const Surd v[AXIS_COUNT_2D]) {
-    return (ExactVec){without_noise(w, v[AXIS_X], surd_to_double(w->s, v[AXIS_Y])),
-                      without_noise(w, v[AXIS_Y], surd_to_double(w->s, v[AXIS_X]))};
+static ExactVec3 vector_without_noise(Working *w, const Surd v[AXIS_COUNT]) {
+    double size = 0;
+    for (Axis axis = AXIS_X; axis < working_axis_count(w); axis++) {
+        size = fmax(size, fabs(surd_to_double(w->s, v[axis])));
+    }
+    ExactVec3 vector = {0};
+    for (Axis axis = AXIS_X; axis < working_axis_count(w); axis++) {
+        vector.at[axis] = without_noise(w, v[axis], size);
+    }
+    return vector;
 }
 
 static MotionState motion_state(Working *w, const BallState *state) {
@@ -394,7 +426,7 @@ static OffsetCurve box_side(Scratch *s, const RunPhase *phase, Axis axis, int in
     const ExactVec normal = {exact_int(axis == AXIS_X ? inward : 0),
                              exact_int(axis == AXIS_Y ? inward : 0)};
     const ExactVec corner =
-        inward > 0 ? world->origin : exact_vec_add(s, world->origin, world->size);
+        inward > 0 ? world->origin.xy : exact_vec_add(s, world->origin.xy, world->size.xy);
     return (OffsetCurve){0, corner, phase->radius, surd_vec_of(normal)};
 }
 
@@ -424,15 +456,14 @@ static OffsetCurve struck_curve(Working *w, const RunPhase *phase, const BallSta
     const MotionState *end = &phase->end;
     if ((event->hits_now & HIT_WALL) == 0) {
         const Axis axis = (event->hits_now & HIT_Y) != 0 ? AXIS_Y : AXIS_X;
-        return box_side(s, phase, axis,
-                        -exact_sign_or_one(exact_vec_component(end->velocity, axis)));
+        return box_side(s, phase, axis, -exact_sign_or_one(end->velocity.at[axis]));
     }
     const Edge edge = wall_edge(s, phase->world->wall->exact, event->edge);
     Projection projection;
-    edge_project(s, &edge, end->position, &projection);
+    edge_project(s, &edge, end->position.xy, &projection);
     const bool is_right =
         projection.feature == FEATURE_FACE &&
-        exact_vec_cross_sign(s, edge_tangent_at(s, &edge, end->position), end->velocity) > 0;
+        exact_vec_cross_sign(s, edge_tangent_at(s, &edge, end->position.xy), end->velocity.xy) > 0;
     return offset_curve(w, phase->radius, &edge, projection.feature, is_right ? -1 : 1);
 }
 
@@ -454,10 +485,14 @@ static RunPhase phase_from(Working *w, const Run *run, const BallState *state) {
             phase.support = offset_curve(w, phase.radius, &edge, contact.feature, contact.side);
         }
     }
-    for (Axis axis = AXIS_X; axis < AXIS_COUNT_2D && run->world->mode == RUN_EXACT; axis++) {
-        const int up = -exact_sign(exact_vec_component(run->world->gravity, axis));
+    for (Axis axis = AXIS_X; axis < AXIS_COUNT && run->world->mode == RUN_EXACT; axis++) {
+        const int up = -exact_sign(run->world->gravity.at[axis]);
         if (up != 0 && surd_sign(w->s, state->velocity[axis]) == 0 &&
             surd_compare_exact(w->s, state->position[axis], run->box.axes[axis].floor) == 0) {
+            if (w->is_3d) { // the slide may curve, so it is shown as a flight along the wall
+                phase.rests[axis] = true;
+                continue;
+            }
             phase.mode = phase.has_support ? MODE_STUCK : MODE_SLIDING;
             phase.has_support = true;
             phase.support = box_side(w->s, &phase, axis, up);
@@ -497,7 +532,7 @@ static bool run_to_change(Scratch *s, Run *run, const BallState *limit, BallStat
 }
 
 void explain_phases(Working *w, Run run, const BallState *from, const BallState *to,
-                    const Reflection *event) {
+                    const TracedEvent *event) {
     enum { MAX_CHANGES = 4 };
     // A game loop follows no equation, and the hops before a rest are too small to list.
     if (run.world->mode == RUN_STEPPED || (event != NULL && to->hits_now == HIT_REST)) {
@@ -524,7 +559,8 @@ void explain_phases(Working *w, Run run, const BallState *from, const BallState 
     }
     if (event != NULL && (to->hits_now & HIT_ANY_BOUNCE) != 0) {
         phase.end_kind = END_AT_BOUNCE;
-        phase.end.velocity = working_rational_pair(w, &event->in);
+        phase.end.velocity.xy = working_rational_pair(w, &event->in.xy);
+        phase.struck_z = (to->hits_now & HIT_Z) != 0 ? -surd_sign(w->s, event->in.z) : 0;
         phase.struck = struck_curve(w, &phase, to);
     }
     explain_phase(w, &phase);
@@ -538,8 +574,8 @@ void explain_approach(Working *w, const Circle *ball, const Edge *edge, ContactP
     explain_phase(
         w, &(RunPhase){.world = &(World){0},
                        .radius = ball->radius,
-                       .start = {exact_int(0), ball->centre, ball->velocity},
-                       .end = {t, end},
+                       .start = {exact_int(0), {.xy = ball->centre}, {.xy = ball->velocity}},
+                       .end = {t, {.xy = end}},
                        .mode = MODE_FLYING,
                        .end_kind = END_AT_BOUNCE,
                        .struck = offset_curve(w, ball->radius, edge, point.feature, point.side)});

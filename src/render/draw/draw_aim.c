@@ -21,7 +21,7 @@ static void draw_shot(Scratch *s, Figure *figure, const Shot *shot, Colour colou
     const Vec2d aimed_at = vec2d_from_surd(s, surd_vec_offset(s, &shot->offset, request->from));
     figure_add_item(figure, is_marked ? ITEM_DIRECTED_PATH : ITEM_PATH, colour, from);
     const size_t first = figure->point_count;
-    if (!exact_vec_is_zero(request->world->gravity)) {
+    if (!exact_vec_is_zero(request->world->gravity.xy)) {
         draw_parabola(figure, from, aimed_at, to);
     } else if (request->bounces > 0) {
         Replay replay;

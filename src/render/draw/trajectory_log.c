@@ -51,7 +51,7 @@ static void add_state(Recorder *r, const BallState *state) {
     const Waypoint next = {surd_to_double(r->s, state->time), point_of_axes(r->s, state->position),
                            (state->hits_now & HIT_ANY_BOUNCE) != 0};
     const bool is_sampled = r->world->mode == RUN_ARENA && !r->run.arena.is_exact;
-    if ((r->world->mode == RUN_EXACT && !exact_vec_is_zero(r->world->gravity)) ||
+    if ((r->world->mode == RUN_EXACT && !exact_vec_is_zero(r->world->gravity.xy)) ||
         (world_decelerates(r->world) && !is_sampled)) {
         add_parabola(r, &next);
     }
@@ -164,7 +164,7 @@ static void record_departure(Recorder *r, size_t first, const Moment *until) {
     }
     const double size = fmax(log->wall_size, vec2d_max_norm(vec2d_sub(track.high, track.low)));
     const double length = size > 0 ? 0.7 * size : 1;
-    const Vec2d gravity = vec2d_from_exact(r->s, r->world->gravity);
+    const Vec2d gravity = vec2d_from_exact(r->s, r->world->gravity.xy);
     const double speed = hypot(r->velocity.x, r->velocity.y);
     const double fall_speed = sqrt(2 * length) * sqrt(hypot(gravity.x, gravity.y));
     const double start = r->last.time;
