@@ -323,3 +323,22 @@ holds 'survives "gap -0.1" contact 0,0 10,0 3,0.4 0.5 1,-2 --svg'
 holds 'survives "distance from 0.5 to 3" distance 0,0 1,0 -c 1,2 balls --plot'
 holds 'survives "1 row in view" distance --earth --pairs pacific --view -180,-90 180,90 --svg'
 holds 'survives "from t = 0 to 10" bounce-box 2,3 1.5,1 --plot'
+
+# svg_number ATTRIBUTE PATTERN: that attribute of the last element of scene.svg that matches.
+svg_number() {
+    grep "$2" scene.svg | tail -n 1 | sed "s/.* $1=\"\([0-9]*\).*/\1/"
+}
+
+# The last bounce has the colour of the others, and its number keeps away from the wall's label.
+carom bounce-box --line y=x/3 0,0 15@50 --gravity 0,-9.81 --events -n 1 --svg >scene.svg
+holds "grep '<circle.* r=\"4\"' scene.svg | tail -n 1 | grep -q '#c5202c'"
+holds "[ $(svg_number y '>1<') -ne $(svg_number y '>y=x/3<') ]"
+
+# The angles of 36.9° are written inside their arcs, so before the tip of the outgoing arrow.
+carom contact -w 'POLYGON((340 300,400 300,400 320,340 320,340 300))' 350,287 8 360,480 --sweep 1/60 --svg >scene.svg
+holds "[ $(svg_number x '>36.9°<') -lt $(svg_number x ">V'<") ]"
+
+# A long text does not pass over another point. Letters are 10 wide, and x is the text's middle.
+printf 'name,wkt\nbig,"POLYGON((0 0,9 0,9 9,0 9,0 0))"\nsmall,"POLYGON((1 1,3 1,3 3,1 3,1 1))"\n' >nested.csv
+printf '20,2\n2,2\n4,2\n' | carom distance -w nested.csv --label name --within 0 --svg >scene.svg
+holds "[ $(($(svg_number x '>big, small<') + 50)) -lt $(svg_number cx '<circle.* r="4"') ]"

@@ -13,7 +13,7 @@ static const double angle_mark_radius = 0.13;
 
 // In radians.
 static const double min_angle = 0.02; // a smaller angle is not marked
-static const double min_angle_for_inner_label = 0.7;
+static const double min_angle_for_inner_label = 0.6;
 
 // Unlike vec2d_length, this does not overflow: a figure's coordinates may reach 1e300.
 static double length_of(Vec2d v) {

@@ -153,17 +153,19 @@ static Moment moment_at(Recorder *r, double time) {
                     exact_to_int64(r->s, surd_floor(r->s, surd_div(r->s, exact, r->world->dt)))};
 }
 
-// Follows the ball on from its last event, for about half the size of the scene, and stops well
+// Follows the ball on from its last event, for most of the size of the scene, and stops well
 // short of the next bounce and of `until`. Nobody asked for this part of the run, so an error in it
 // only cuts it short.
 static void record_departure(Recorder *r, size_t first, const Moment *until) {
+    const double share_of_scene = 0.7;
+    const double share_of_leg = 0.75;
     const TrajectoryLog *log = r->trajectories;
     Bounds track = {r->last.at, r->last.at};
     for (size_t i = first; i < log->waypoint_count; i++) {
         track = bounds_union(track, bounds_around(r->last.at, log->waypoints[i].at));
     }
     const double size = fmax(log->wall_size, vec2d_max_norm(vec2d_sub(track.high, track.low)));
-    const double length = size > 0 ? 0.7 * size : 1;
+    const double length = size > 0 ? share_of_scene * size : 1;
     const Vec2d gravity = vec2d_from_exact(r->s, r->world->gravity.xy);
     const double speed = hypot(r->velocity.x, r->velocity.y);
     const double fall_speed = sqrt(2 * length) * sqrt(hypot(gravity.x, gravity.y));
@@ -186,7 +188,7 @@ static void record_departure(Recorder *r, size_t first, const Moment *until) {
         }
     }
     if (end - start > DRIFT_FRACTION * start) {
-        moment = moment_at(r, start + 0.75 * (end - start));
+        moment = moment_at(r, start + share_of_leg * (end - start));
         record(r, (RunLimit){&moment, INT64_MAX}, &ignored);
     }
 }
@@ -299,8 +301,8 @@ static void draw_track(const TrajectoryLog *trajectories, size_t index, Figure *
     } else if (trajectories->track_count <= MAX_NUMBERED) {
         label_number(figure, colour, first->at, track->ball);
     }
+    figure_add_item(figure, ITEM_DOT, colour, now); // under the bounce, if it ends at one
     draw_bounces(figure, first, next, trajectories->track_count == 1);
-    figure_add_item(figure, ITEM_DOT, colour, now);
 }
 
 void trajectory_log_draw(const TrajectoryLog *trajectories, Figure *figure, double time) {

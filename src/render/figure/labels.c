@@ -11,6 +11,7 @@
 #include <stdlib.h>
 
 enum { SEARCH_ROWS = 2, SEARCH_COLUMNS = 4, OVERLAP_COST = 6, BLOCKED = INT_MAX };
+enum { CLEARANCE = 3 }; // the columns on either side of a label that count as beside it
 
 // wcwidth would need a locale. This knows the common combining, invisible and wide ranges.
 static int character_width(uint32_t code) {
@@ -77,6 +78,19 @@ static void write_letters(Canvas *canvas, CellRun run, Text text, Colour colour)
     }
 }
 
+// Whether the run lies above or below a marked cell other than `own`, which it could seem to name.
+static bool passes_other_point(const Canvas *canvas, CellRun run, const CanvasCell *own) {
+    for (int row = run.row - SEARCH_ROWS; row <= run.row + SEARCH_ROWS; row++) {
+        for (int i = 0; row >= 0 && row < canvas->view.rows && i < run.width; i++) {
+            const CanvasCell *cell = canvas_cell(canvas, run.column + i, row);
+            if (cell->is_marked && cell != own) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static bool place_near_point(const Canvas *canvas, const Figure *figure, const FigureItem *label,
                              CellRun *where) {
     Vec2d position = view_to_screen(&canvas->view, figure->points[label->first]);
@@ -95,8 +109,13 @@ static bool place_near_point(const Canvas *canvas, const Figure *figure, const F
             const int aside = (int)fmax(0, fmax(start - column, column - (start + width - 1)));
             const int hidden = overlap_cost(canvas, run, own);
             const int distance = aside + 2 * abs(down); // a row is as high as two columns are wide
-            if (hidden != BLOCKED && hidden + distance < best_cost) {
-                best_cost = hidden + distance;
+            if (hidden == BLOCKED) {
+                continue;
+            }
+            // The longer a text is, the more easily it is taken for that of a point that it passes.
+            const int cost = hidden + distance + width * passes_other_point(canvas, run, own);
+            if (cost < best_cost) {
+                best_cost = cost;
                 *where = run;
             }
         }
@@ -137,7 +156,6 @@ static bool is_innermost_shell(const Figure *figure, const FigureItem *shell, Ve
 // Whether the cells around a run hold the named item, and no other that the label could be taken
 // for. Only another point can be mistaken for a point.
 static bool is_beside_only(const Canvas *canvas, CellRun run, size_t wall_item, bool is_point) {
-    enum { CLEARANCE = 3 }; // columns on either side
     bool is_beside = false;
     for (int row = run.row - 1; row <= run.row + 1; row++) {
         for (int i = -CLEARANCE; i < run.width + CLEARANCE; i++) {
@@ -160,6 +178,18 @@ static bool is_beside_only(const Canvas *canvas, CellRun run, size_t wall_item, 
 static bool crosses_wall(const Canvas *canvas, CellRun run) {
     for (int i = 0; i < run.width; i++) {
         if (canvas_cell(canvas, run.column + i, run.row)->wall_item != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whether another label is so near on the same row that the two could read as one.
+static bool is_beside_label(const Canvas *canvas, CellRun run) {
+    for (int column = run.column - CLEARANCE; column < run.column + run.width + CLEARANCE;
+         column++) {
+        if (column >= 0 && column < canvas->view.columns &&
+            canvas_cell(canvas, column, run.row)->letter != 0) {
             return true;
         }
     }
@@ -196,6 +226,7 @@ static bool place_on_part(const Canvas *canvas, const Figure *figure, const Figu
             if (hidden == BLOCKED || cost >= best_cost || crosses_wall(canvas, run)) {
                 continue;
             }
+            cost += 4.0 * OVERLAP_COST * is_beside_label(canvas, run);
             if (!is_innermost_shell(figure, part, view_to_scene(view, middle))) {
                 const bool is_point = part->kind == ITEM_DOT;
                 cost += is_beside_only(canvas, run, (size_t)(part - figure->items) + 1, is_point)
