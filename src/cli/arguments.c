@@ -400,6 +400,7 @@ static bool read_option_word(Scratch *s, const Syntax *syntax, Words *words, Opt
             return error_set(error, "--%s takes no value; write it alone", option_table[id].name);
         }
         words->next = view + optind;
+        options->wants_short_help |= id == OPTION_HELP && !is_long;
         if (!apply_option(s, id, optarg, words, options, error)) {
             return false;
         }

@@ -36,7 +36,7 @@ static bool is_next(const Words *words, const char *word) {
 }
 
 // Prints the page of the command that the words name, or the overview if they name none.
-static ExitStatus show_help(Words words) {
+static ExitStatus show_help(Words words, bool is_short) {
     Error error;
     Buffer page = {0};
     while (is_next(&words, "help")) {
@@ -49,7 +49,7 @@ static ExitStatus show_help(Words words) {
         if (command == NULL) {
             return console_fail(&error);
         }
-        help_command(&page, command);
+        help_command(&page, command, is_short);
     }
     const bool ok = console_flush(&page, &error);
     buffer_free(&page);
@@ -74,7 +74,7 @@ static ExitStatus dispatch(Scratch *s, int argc, char **argv, Options *options) 
     const bool parsed = arguments_parse(s, argc, argv, options, &words, &error);
     // --help and --version outrank any mistake in the other options.
     if (option_given(options, OPTION_HELP) || (parsed && is_next(&words, "help"))) {
-        return show_help(words);
+        return show_help(words, options->wants_short_help);
     }
     if (option_given(options, OPTION_VERSION)) {
         return console_write(TEXT("carom " CAROM_VERSION "\n"), &error) ? EXIT_DONE

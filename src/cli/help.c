@@ -6,12 +6,13 @@
 // Descriptions start after this many characters.
 enum { DESCRIPTION_COLUMN = 28 };
 
-static void add_examples(Buffer *out, const char *examples) {
+// Adds the first `count` examples of a transcript.
+static void add_examples(Buffer *out, const char *examples, size_t count) {
     Text rest = text_of(examples);
-    if (rest.length > 0) {
-        buffer_add_string(out, "\nExamples:\n");
-    }
     for (Text line; text_next_piece(&rest, '\n', &line) && line.length > 0;) {
+        if (line.data[0] == '$' && count-- == 0) {
+            return;
+        }
         buffer_printf(out, "  %.*s\n", (int)line.length, line.data);
     }
 }
@@ -33,15 +34,10 @@ static void pad(Buffer *out, size_t start) {
 
 void help_overview(Buffer *out) {
     buffer_add_string(out, "carom: exact answers about walls and the things that hit them\n");
-    add_examples(out, "$ carom distance 0,0 2.1,1.2 0.7,0.4\n"
-                      "0\n"
-                      "$ carom contact 400,320 240,80 480,80 50\n"
-                      "clear 149.6920706410825\n"
-                      "$ carom reflect 2,-3 1,0\n"
-                      "-2 -3\n"
-                      "$ printf '3,4\\n5,-1\\n' | carom distance --signed 0,0 1,0\n"
-                      "4\n"
-                      "-1\n");
+    buffer_add_string(out, "\nExamples:\n");
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
+        add_examples(out, commands[i]->examples, 1);
+    }
     buffer_add_string(out, "\nCommands:\n");
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
         const size_t start = out->length;
@@ -50,11 +46,11 @@ void help_overview(Buffer *out) {
         buffer_printf(out, "%s\n", commands[i]->summary);
     }
     buffer_add_string(
-        out, "  help [COMMAND]            the options and fields of a command\n"
+        out, "  COMMAND -h                its common options; --help lists them all\n"
              "\n"
              "A point is 3,4 or 3 4, and a number means exactly what was typed. Inputs that\n"
              "are left out are read from rows (CSV, TSV, spaces or JSON) in a file or a pipe.\n"
-             "The manual: man carom\n");
+             "Examples by task: man carom-examples. The manual: man carom\n");
 }
 
 static void add_option(Buffer *out, const OptionInfo *option) {
@@ -78,17 +74,18 @@ static bool is_common(const Command *command, OptionId id) {
     return command->common_options != NULL && option_list_contains(command->common_options, id);
 }
 
-// The common options come first, and then the others under the headings of the table. A heading
-// waits for the first of its options that is listed, so an empty group has none.
-static void add_options(Buffer *out, const Command *command) {
-    if (command->common_options != NULL) {
-        buffer_add_string(out, "\nCommon options:\n");
-    }
+static void add_common_options(Buffer *out, const Command *command) {
+    buffer_add_string(out, "\nCommon options:\n");
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
         if (is_common(command, id)) {
             add_option(out, &option_table[id]);
         }
     }
+}
+
+// These go under the headings of the table. A heading waits for the first of its options that is
+// listed, so an empty group has none.
+static void add_other_options(Buffer *out, const Command *command) {
     const char *heading = NULL;
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
         const OptionInfo *option = &option_table[id];
@@ -122,19 +119,58 @@ static void add_fields(Buffer *out, const Command *command) {
     }
 }
 
-void help_command(Buffer *out, const Command *command) {
-    buffer_printf(out, "carom %s: %s\n", command->name, command->summary);
-    add_examples(out, command->examples);
-    buffer_printf(out, "\nUsage: carom %s [OPTIONS] %s", command->name,
-                  synopsis_of(command).message);
-    if (command->answer != NULL) {
-        buffer_add_string(out, " [FILE]\nInputs that are left out are read from the rows of FILE "
-                               "or standard input.\n");
-        add_options(out, command);
-        add_fields(out, command);
-    } else {
-        buffer_add_string(out, "\nThe keys are shown on the screen.\n");
-        add_options(out, command);
+static void add_usage(Buffer *out, const Command *command) {
+    static const char *const meanings[INPUT_COUNT] = {[INPUT_ENDS] = "a line, or its equation",
+                                                      [INPUT_POINT] = "a point",
+                                                      [INPUT_RADIUS] = "a radius",
+                                                      [INPUT_VELOCITY] = "a velocity",
+                                                      [INPUT_NORMAL] = "a normal",
+                                                      [INPUT_TARGET] = "a target"};
+    const InputList operands = input_list_without(&command->inputs, command->never_operands);
+    buffer_printf(out, "Usage: carom %s [OPTIONS] %s%s\n", command->name,
+                  synopsis_of(command).message, command->answer != NULL ? " [FILE]" : "");
+    for (size_t i = 0; i < operands.count; i++) {
+        const Input input = operands.order[i];
+        buffer_printf(out, "%s%s: %s", i > 0 ? "; " : "", input_info[input].symbol,
+                      meanings[input]);
     }
-    buffer_printf(out, "\nThe manual: man carom-%s\n", command->name);
+}
+
+// The fields that are printed for a query of the plane with every operand, and no options.
+static void add_default_fields(Buffer *out, const Command *command) {
+    const Options options = options_defaults();
+    Job job = {command, &options, ALWAYS_IN_2D | HAS_VELOCITY | HAS_NO_SWEEP};
+    Printer printer = {0};
+    Error error;
+    out->failed |=
+        !layout_list_fields(&job, &error) || !layout_choose_fields(&job, &printer, &error);
+    buffer_add_string(out, "It prints:");
+    for (size_t i = 0; i < printer.field_count; i++) {
+        buffer_printf(out, " %s", printer.fields[i]->name);
+    }
+}
+
+void help_command(Buffer *out, const Command *command, bool is_short) {
+    buffer_printf(out, "carom %s: %s\n", command->name, command->summary);
+    add_usage(out, command);
+    if (command->answer == NULL) {
+        buffer_add_string(out, ".\nThe keys are shown on the screen.\n");
+        add_other_options(out, command);
+        buffer_printf(out, "\nThe manual: man carom-%s\n", command->name);
+        return;
+    }
+    buffer_add_string(out, ".\nRows of FILE or stdin give the rest. ");
+    add_default_fields(out, command);
+    buffer_add_string(out, "\n\nExamples:\n");
+    add_examples(out, command->examples, SIZE_MAX);
+    add_common_options(out, command);
+    if (is_short) {
+        buffer_printf(out, "More: carom %s --help, man carom-%s, man carom-examples\n",
+                      command->name, command->name);
+        return;
+    }
+    add_other_options(out, command);
+    add_fields(out, command);
+    buffer_printf(out, "\nThe manual: man carom-%s. Examples by task: man carom-examples\n",
+                  command->name);
 }

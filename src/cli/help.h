@@ -8,6 +8,7 @@
 void help_overview(Buffer *out);
 
 // Adds the page of `carom help COMMAND`.
-void help_command(Buffer *out, const Command *command);
+// The short page has only the examples and the common options, and fits in 30 lines.
+void help_command(Buffer *out, const Command *command, bool is_short);
 
 #endif

@@ -46,7 +46,7 @@ const OptionInfo option_table[OPTION_COUNT] = {
     [OPTION_CIRCLE] = {"circle", 0, ARG_WALL_CIRCLE, "C RADIUS", WALLED, AT(walls),
         .help = "a round wall about C; may be repeated"},
     [OPTION_TO] = {"to", 0, ARG_WALL_POINT, "Q", WALLED | REFLECT, AT(walls),
-        .help = "the point Q: a wall, or the target of aim"},
+        .help = "the one point Q, in place of A and B"},
     [OPTION_WALL_COLUMNS] = {"wall-columns", 0, ARG_TEXT, "LIST", WALLED, AT(wall_columns),
         .help = "the columns of a wall's rows"},
     [OPTION_GROUP] = {"group", 0, ARG_TEXT, "NAME", WALLED, AT(group),
@@ -84,7 +84,7 @@ const OptionInfo option_table[OPTION_COUNT] = {
     [OPTION_SWEEP] = {"sweep", 0, ARG_TIME, "DT", CONTACT, AT(sweep),
         .help = "move at V for DT, and find the first hit"},
     [OPTION_RESTITUTION] = {"restitution", 'e', ARG_NON_NEGATIVE, "E", CONTACT | REFLECT | BOX | AIM,
-        AT(restitution), .help = "the share of normal speed kept (default 1)"},
+        AT(restitution), .help = "the coefficient of restitution (default 1)"},
     [OPTION_FRICTION] = {"friction", 0, ARG_NON_NEGATIVE, "MU", CONTACT | REFLECT | BOX,
         AT(friction), .help = "the coefficient of friction (default 0)"},
     [OPTION_WALL_VELOCITY] = {"wall-velocity", 0, ARG_POINT, "W", CONTACT | REFLECT,
@@ -95,7 +95,7 @@ const OptionInfo option_table[OPTION_COUNT] = {
         .help = "the mass of the ball (default 1)"},
 
     [OPTION_BOX] = {"box", 0, ARG_SIZE, "W,H", BOX | AIM, AT(box),
-        .help = "the size of the box (bounce-box: 10,10)", .heading = "The run"},
+        .help = "the width and height of the box", .heading = "The run"},
     [OPTION_ORIGIN] = {"origin", 0, ARG_POINT, "X,Y", BOX | AIM, AT(origin),
         .help = "the low corner of the box (default 0,0)"},
     [OPTION_GRAVITY] = {"gravity", 0, ARG_POINT, "GX,GY", BOX | AIM, AT(gravity),
@@ -176,7 +176,7 @@ const OptionInfo option_table[OPTION_COUNT] = {
         .help = "draw y pointing down, as on a screen"},
 
     [OPTION_HELP] = {"help", 'h', ARG_NONE, NULL, ALL | EXPLORE,
-        .help = "show help", .heading = "Other"},
+        .help = "show help; -h is the short form", .heading = "Other"},
     [OPTION_VERSION] = {"version", 0, ARG_NONE, NULL, ALL | EXPLORE,
         .help = "show the version"},
 };

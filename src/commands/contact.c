@@ -413,17 +413,17 @@ const Command contact_command = {
     .id = COMMAND_CONTACT,
     .name = "contact",
     .summary = "does the circle at P touch the line, and bounce?",
-    .examples = "$ carom contact 400,320 240,80 480,80 50\n"
-                "clear 149.6920706410825\n"
-                "$ carom contact 0,0 10,0 3,0.4 0.5 1,-2\n"
+    .examples = "$ carom contact 0,0 10,0 3,0.4 0.5 1,-2\n"
                 "overlap -0.1 1 2\n"
-                "$ carom contact --segment 5,-10 5,10 0,0 0.5 600,0 --sweep 1/60\n"
-                "hit 0.0075 4.5 0 -600 0\n"
+                "$ carom contact --circle 3,4 2 0,0 3\n"
+                "touch 0\n"
+                "$ carom contact --segment 5,-10 5,10 0,0 0.5 600,0 --sweep 1/60 -f state,time\n"
+                "hit 0.0075\n"
                 "$ carom contact -q 0,0 3,4 -0.4,0.3 0.5 && echo touching\n"
                 "touching\n",
-    .common_options =
-        OPTION_LIST(OPTION_SEGMENT, OPTION_RADIUS, OPTION_WALL, OPTION_SWEEP, OPTION_RESTITUTION,
-                    OPTION_JSON, OPTION_FIELDS, OPTION_PRECISION, OPTION_FILTER, OPTION_EXPLAIN),
+    .common_options = OPTION_LIST(OPTION_SEGMENT, OPTION_RADIUS, OPTION_WALL, OPTION_CIRCLE,
+                                  OPTION_SIGNED, OPTION_SWEEP, OPTION_RESTITUTION, OPTION_WALL_MASS,
+                                  OPTION_FIELDS, OPTION_PRECISION, OPTION_FILTER, OPTION_EXPLAIN),
     .inputs = {{INPUT_ENDS, INPUT_POINT, INPUT_RADIUS, INPUT_VELOCITY},
                4,
                INPUT_BIT(INPUT_ENDS) | INPUT_BIT(INPUT_POINT)},

@@ -471,18 +471,18 @@ const Command distance_command = {
     .id = COMMAND_DISTANCE,
     .name = "distance",
     .summary = "how far is point P from the line through A and B?",
-    .examples = "$ carom distance 400,320 240,80 480,80\n"
-                "199.6920706410825\n"
-                "$ carom distance --segment 0,0 10,0 13,4 -f distance,nearest_x,side\n"
-                "5 10 left\n"
-                "$ carom distance -s -w 'POLYGON((0 0,10 0,10 10,0 10,0 0))' 3,5\n"
-                "-3\n"
-                "$ printf 'id,x,y\\na,3,4\\n' | carom distance 0,0.1 1,0.1 --append\n"
+    .examples = "$ carom distance 0,0 4,3 1,2\n"
+                "1\n"
+                "$ carom distance '3x - 4y = 26' 3,-5 -f distance,nearest_x,nearest_y\n"
+                "0.6 2.64 -4.52\n"
+                "$ carom distance --earth --to 51.47N,0.45W 40.64N,73.78W -p 0\n"
+                "5555409\n"
+                "$ printf 'id,x,y\\na,3,4\\n' | carom distance --to 0,0 --append\n"
                 "id,x,y,distance\n"
-                "a,3,4,3.9\n",
+                "a,3,4,5\n",
     .common_options = OPTION_LIST(OPTION_SEGMENT, OPTION_WALL, OPTION_TO, OPTION_NEAREST,
-                                  OPTION_WITHIN, OPTION_EARTH, OPTION_SIGNED, OPTION_JSON,
-                                  OPTION_FIELDS, OPTION_PRECISION, OPTION_APPEND, OPTION_EXPLAIN),
+                                  OPTION_WITHIN, OPTION_PAIRS, OPTION_EARTH, OPTION_FIELDS,
+                                  OPTION_PRECISION, OPTION_APPEND, OPTION_EXPLAIN),
     .inputs = {{INPUT_ENDS, INPUT_POINT}, 2, INPUT_BIT(INPUT_ENDS) | INPUT_BIT(INPUT_POINT)},
     .fields = fields,
     .field_count = COUNT_OF(fields),

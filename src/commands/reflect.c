@@ -175,14 +175,15 @@ const Command reflect_command = {
     .summary = "velocity V after hitting a wall with normal N",
     .examples = "$ carom reflect 2,-3 0,1\n"
                 "2 3\n"
-                "$ carom reflect 2,-3 --wall-angle 45\n"
-                "-3 2\n"
-                "$ carom reflect 2,-3 0,1 -e 0.5 --friction 0.2\n"
-                "1.1 1.5\n"
+                "$ carom reflect 2,-3 --wall-angle 45 -e 0.5\n"
+                "-1.75 0.75\n"
+                "$ carom reflect 3,0 1,0 --mass 1 --wall-mass 2 -f out_vx,out_wall_vx,impulse\n"
+                "-1 2 4\n"
                 "$ carom reflect --point 3,8 x+3y=7\n"
                 "-1 -4\n",
-    .common_options = OPTION_LIST(OPTION_WALL_ANGLE, OPTION_RESTITUTION, OPTION_FRICTION,
-                                  OPTION_JSON, OPTION_FIELDS, OPTION_PRECISION, OPTION_EXPLAIN),
+    .common_options = OPTION_LIST(OPTION_POINT, OPTION_WALL_ANGLE, OPTION_RESTITUTION,
+                                  OPTION_FRICTION, OPTION_WALL_VELOCITY, OPTION_WALL_MASS,
+                                  OPTION_MASS, OPTION_FIELDS, OPTION_PRECISION, OPTION_EXPLAIN),
     .inputs = {{INPUT_VELOCITY, INPUT_NORMAL},
                2,
                INPUT_BIT(INPUT_VELOCITY) | INPUT_BIT(INPUT_NORMAL)},

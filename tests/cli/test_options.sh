@@ -21,7 +21,14 @@ is_overview() { cmp - overview && grep -q '^Commands:' overview; }
 is_page() { cmp - page && grep -q '^Usage: carom contact ' page; }
 holds 'carom --help | is_overview'
 holds 'carom -h | is_overview'
-holds 'carom contact 0,0 -h | is_page'
+holds 'carom contact 0,0 --help | is_page'
+for command in distance contact reflect bounce-box aim explore; do
+    carom "$command" 0,0 -h >short
+    holds "test $(wc -l <short) -le 30 && grep -q 'man carom-$command' short && ! grep '.\\{81\\}' short"
+    holds "test $command = explore || grep -q '^  \\$ carom $command ' overview"
+done
+prints 'carom reflect -h | grep -o "It prints.*"' 'It prints: out_vx out_vy'
+holds '! carom contact -h | grep -e --tolerance'
 holds 'carom contact --nonsense --radius --help | is_page'
 holds 'grep -q -- --sweep page && ! grep -q -- --gravity page'
 

@@ -173,6 +173,7 @@ typedef struct {
     const char *fields;
     int64_t precision;
     ExactVec3 view[2];
+    bool wants_short_help; // it was -h, and not --help
 } Options;
 
 static inline bool option_list_contains(OptionList list, OptionId id) {
