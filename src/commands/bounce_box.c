@@ -252,7 +252,7 @@ NOT_INLINE static void set_arrival(Scratch *s, Result *r) {
         memcpy(r->arrival, r->state.velocity, sizeof r->arrival);
         return;
     }
-    const SurdVec3 arrival = measure_arrival(s, r->run, &r->state);
+    const SurdVec3 arrival = run_arrival(s, r->run, &r->state);
     for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
         r->arrival[axis] = surd_vec3_at(&arrival, axis);
     }
@@ -384,21 +384,16 @@ const Command bounce_box_command = {
     .id = COMMAND_BOUNCE_BOX,
     .name = "bounce-box",
     .summary = "a ball in a box or among any walls, over time",
-    .examples = "$ carom bounce-box 8,3 1.5,1 --steps 3\n"
+    .examples = "$ carom bounce-box 8,3 1.5,1 --steps 2\n"
                 "1 9.5 4 1.5 1 -\n"
                 "2 10 5 -1.5 1 x\n"
-                "3 8.5 6 -1.5 1 -\n"
                 "$ carom bounce-box 2,3 1.5,1 --exact --at 1000000000000001\n"
                 "1000000000000001 3.5 4 1.5 1 -\n"
-                "$ carom bounce-box 5,5 0,0 --exact --gravity 0,-10 -e 0.5 --events -n 2\n"
-                "1 5 0 0 5 y\n"
-                "2 5 0 0 2.5 y\n"
-                "$ carom bounce-box -w 'LINESTRING(0 3,4 0)' 0,3 0,0 --gravity 0,-6 --events -f "
-                "x,speed,hit\n"
-                "4 6 leave\n",
-    .common_options =
-        OPTION_LIST(OPTION_RADIUS, OPTION_WALL, OPTION_RESTITUTION, OPTION_BOX, OPTION_GRAVITY,
-                    OPTION_STEPS, OPTION_AT, OPTION_EVENTS, OPTION_EXACT, OPTION_PLOT),
+                "$ carom bounce-box y=0 0,0 30,40 --gravity 0,-10 --events -n 1 -f t,x,peak\n"
+                "8 240 80\n",
+    .common_options = OPTION_LIST(OPTION_RADIUS, OPTION_LINE, OPTION_WALL, OPTION_RESTITUTION,
+                                  OPTION_BOX, OPTION_GRAVITY, OPTION_STEPS, OPTION_AT,
+                                  OPTION_EVENTS, OPTION_EXACT, OPTION_FIELDS, OPTION_PLOT),
     .inputs = {{INPUT_POINT, INPUT_VELOCITY, INPUT_RADIUS},
                3,
                INPUT_BIT(INPUT_POINT) | INPUT_BIT(INPUT_VELOCITY)},

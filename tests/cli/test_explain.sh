@@ -110,7 +110,7 @@ shows 'bounce-box 5,5 0,0 --exact --gravity 0,-10 -e 0.5 --at 2.2' 'V = (0, -10)
 shows 'bounce-box 5,5 1,1 --exact --at 1e9' 'a corner of the box' 'and so on'
 shows "bounce-box -w 'LINESTRING(0 10,10 0)' 3,2 1,1/3 --events" 'N = (-√2/2, -√2/2)' '= (-1/3, -1)'
 shows "bounce-box -w 'LINESTRING(-4 3,4 -3)' 0,5 0,0 --gravity 0,-10 -e 0 --events" \
-    'V ≈ (0, -10)' 'N ≈ (0.6, 0.8)' '≈ (4.8, -3.6)' 'died out' 'leave at'
+    'V = (0, -10)' 'N = (0.6, 0.8)' '= (4.8, -3.6)' 'died out' 'leave at'
 prints 'carom bounce-box 0,0 0.003,0 -n 1 --explain' 't=1 pos=(0.0030, 0.00) vel=(+0.0030,+0.0)'
 prints "echo 0,0,1,0 | carom bounce-box -w 'LINESTRING(2 -1,2 1)' --events --explain -p 0 | grep ball" \
     'ball=1 t=2 pos=(2, 0) vel=(-1,+0) wall (part 1, segment 1)'
@@ -129,3 +129,14 @@ holds "carom contact x+y=2 0,0 √2 --explain | grep -qF '√2 - √2'"
 holds "carom reflect 3,-2 0,1 -e 0.5 --mass 2 --explain | grep -qF 'J = m (V'\\'' - V) = 2 × (0, 3) = (0, 6)'"
 holds "carom reflect 3,-2 0,1 -e 0.5 --mass 2 --explain | grep -qF '13 - 10 = 3'"
 holds "! carom reflect 4,3 1,0 --wall-mass 1 -e 0 --explain | grep -e '-0 '"
+
+# A run's working agrees with its events, and comes to a conclusion.
+thrown='bounce-box --gravity 0,-10'
+shows "$thrown --line y=0 0,0 30,40 --events -n 2" 'bounce at            t = 8' 'N = (0, 1)' \
+    'τ = 40 / 5 = 8' 'bounce at            t = 16' '40² / (2 × 10) = 80' '√(30² + (-40)²) = 50'
+shows "$thrown --line y=5 0,0 3,10 --events" 'no further event'
+shows "$thrown --line 3x=4y 0,0 0,0 --events --until 5" 'no further event by t = 5'
+shows "$thrown --line 3x=4y 0,0 0,0 --friction 0.8 --at 3" 'stop at              t = 0' 'friction hold it'
+shows "$thrown -w 'LINESTRING(-1 1,0 0,1 1)' 0,0 0,0 --at 1" 'where the walls hold it'
+shows 'bounce-box 2,1 5,0 --deceleration 1 --events' '√(5² + 2 × (-1) × 8) = 3'
+holds "! carom $thrown --circle 0,0 5 -5,0 0,0 --at 1 --explain | grep 'in flight'"

@@ -94,3 +94,15 @@ prints "ball --circle 0,0 1 1,0 0,0 --gravity 0,-1 --at 7416.298709205487 -f pat
 prints "drop 5,5 1,1 --dt 0.5 --at 1e8 --json | grep -c -v path" '1'
 prints "ball 5,3 1,2 --gravity 1,-3 --dt 0.5 --at 1000 --json | grep -o '.peak.*'" '"peak":null}'
 refuses "ball 5,3 1,2 --at 1e9 -f path" 'the field path has to follow every bounce here'
+
+# The whole of a first bounce on a flat wall is exact. A fall of 3 takes sqrt(0.6).
+first='--events -n 1 --symbolic -f'
+prints "drop --line y=0 0,20 15,0 $first t,x,y,along,speed_in" '2 30 0 30 25'
+prints "drop --line y=0 0,3 1,0 -e 1/2 $first t,x,along,vy" 'sqrt(15)/5 sqrt(15)/5 sqrt(15)/5 sqrt(15)'
+prints "drop --line y=x 0,5 0,0 $first t,vx,vy" '1 -10 0'
+prints "drop --line y=0 0,6 4,0 -r 1 -e 1/2 --friction 0.1 $first t,y,vx,vy" '1 1 5/2 5'
+prints "drop --line y=5 0,0 3,20 $first t,peak" '2-sqrt(3) 5'
+prints "drop --line y=0 0,20 15,0 --at 2 --symbolic -f x,along" '30 30'
+prints 'carom bounce-box --line y=0 0,0 28@30 --gravity 0,-9.8 --events -n 1 -f t' 2.857142857142857
+prints 'drop --line y=0 0,0 10@45 --events -n 1 -f x,along' '10 10'
+prints 'carom bounce-box -r 1 √2@45 1,0 -n 1 -f x,y' '2 1'

@@ -53,7 +53,7 @@ typedef struct {
     BounceHistory *history;
     FloatManifold manifold;
     Events *events;
-    bool has_bounced; // as an event
+    bool has_changed; // as an event
     bool was_sliding; // with no bounces left to die out
 } Instant;
 
@@ -152,7 +152,7 @@ static bool take_listed_bounce(Scratch *s, Instant *now, const Obstacle *hardest
     }
     add_event(now->events, event);
     now->events->has_changed_course = true;
-    now->has_bounced = true;
+    now->has_changed = true;
 
     BounceHistory *history = now->history;
     history->hardest_bounce = bounces.is_jammed ? 0 : max_double(history->hardest_bounce, approach);
@@ -247,7 +247,7 @@ static bool take_bounces(Scratch *s, Instant *now, Error *error) {
 static void start_flight(Instant *now, const Phase *flight, const Obstacle *old_support) {
     BounceHistory *history = now->history;
     history->settling_time = 0;
-    if (history->is_supported && !is_bouncing(history) && !now->has_bounced) {
+    if (history->is_supported && !is_bouncing(history) && !now->has_changed) {
         if (phase_is_tiny_hop(flight, now->body)) {
             return;
         }
@@ -284,7 +284,7 @@ static bool solve_contacts(Scratch *s, FloatRun *run, const Arrival *arrival, Er
     now.body = body;
     now.history = &run->history;
     now.events = &run->events;
-    now.has_bounced = false;
+    now.has_changed = false;
     now.was_sliding = run->history.is_supported && !is_bouncing(&run->history);
     run->events.count = 0;
     run->events.work = 0;
@@ -414,16 +414,6 @@ NOT_INLINE static double odometer_add(FloatOdometer *odometer, const FloatRun *r
     return length;
 }
 
-NOT_INLINE static void count_turn(FloatRun *run) {
-    FloatOdometer *odometer = &run->odometer;
-    const bool flies_on = run->events.count == 0 && !run->events.has_changed_course &&
-                          run->phase.support.mode == MODE_FLYING;
-    if (!flies_on && odometer->turns++ == 0) {
-        odometer->first_turn = run->body.position;
-        odometer->first_turn_time = clock_now(&run->clock);
-    }
-}
-
 // The loop
 
 // Chooses a point of the new phase that is likely to be off the walls: the middle of a flight, or
@@ -449,15 +439,18 @@ static void update_guard(FloatRun *run) {
 }
 
 static bool take_instant(Scratch *s, FloatRun *run, const Arrival *arrival, Error *error) {
+    const uint32_t edge = arrival->struck != NULL ? arrival->struck->contact.edge : NO_EDGE;
     run->reported = 0;
     if (!solve_contacts(s, run, arrival, error)) {
         return error_prepend(error, "at t = %s ", PRINTED(dd_to_double(clock_now(&run->clock))));
     }
-    if (run->events.count > 0 || run->events.has_changed_course) {
+    const bool has_changed = run->events.count > 0 || run->events.has_changed_course;
+    if (has_changed) {
         run->cycle = (Cycle){0};
     }
-    if (run->odometer.is_on) {
-        count_turn(run);
+    if (!run->first_contact.has_happened &&
+        (has_changed || run->phase.support.mode != MODE_FLYING)) {
+        run->first_contact = (FirstContact){true, clock_now(&run->clock), edge};
     }
     update_guard(run);
     return true;

@@ -75,11 +75,15 @@ typedef struct {
 typedef struct {
     bool is_on; // nothing else is kept unless it is
     DoubleDouble path;
-    double peak;   // the greatest height against gravity
-    int64_t turns; // the instants at which the ball did anything but fly on
-    Vec2d first_turn;
-    DoubleDouble first_turn_time;
+    double peak; // the greatest height against gravity
 } FloatOdometer;
+
+// The first instant at which the ball did anything but fly on.
+typedef struct {
+    bool has_happened;
+    DoubleDouble time;
+    uint32_t edge; // that it ran into, or NO_EDGE
+} FirstContact;
 
 typedef struct {
     Body body;   // at the start of the phase
@@ -90,6 +94,7 @@ typedef struct {
     Guard guard;
     Cycle cycle;
     FloatOdometer odometer;
+    FirstContact first_contact;
     int length_exponent; // the body's unit of length is 2 to this power
     double skipped_periods;
     Events events;   // of the latest instant

@@ -27,6 +27,9 @@ static Surd snap_to_decimal(Scratch *s, double value, double size, double tolera
 // The time of the run's latest instant.
 static Surd float_time(Scratch *s, const FloatRun *run) {
     const DoubleDouble time = float_run_time(run);
+    if (time.high == 0) {
+        return surd_of(exact_int(0));
+    }
     const DoubleDouble tolerance = {float_run_time_tolerance(run), 0, run->clock.time_exponent};
     return snap_to_decimal(s, time.high, time.high, dd_to_double_scaled(tolerance, -time.exponent),
                            time.exponent);
@@ -41,8 +44,9 @@ static Surd float_coordinate(Scratch *s, const FloatRun *run, Vec2d position, Ax
 }
 
 // Flying clear, a ball may gain any speed along one axis, and the other keeps its digits.
-static Surd float_speed(Scratch *s, const FloatRun *run, double velocity, double min_speed) {
-    const double speed = max_double(fabs(velocity), min_speed);
+static Surd float_speed(Scratch *s, const FloatRun *run, double velocity, Vec2d beside) {
+    const double fall_speed = sqrt(vec2d_max_norm(run->body.gravity) * run->body.scene);
+    const double speed = max_double(fabs(velocity), max_double(fall_speed, vec2d_max_norm(beside)));
     return snap_to_decimal(s, velocity, speed, speed * DRIFT_FRACTION,
                            run->length_exponent - run->clock.time_exponent);
 }
@@ -57,12 +61,10 @@ static bool set_float_state(Scratch *s, const FloatRun *run, const Body *body, B
     if (!float_run_check(run, body, error)) {
         return false;
     }
-    const double fall_speed = sqrt(vec2d_max_norm(body->gravity) * body->scene);
-    const double min_speed = max_double(fall_speed, vec2d_max_norm(run->body.velocity));
     for (Axis axis = AXIS_X; axis < AXIS_COUNT_2D; axis++) {
         const double velocity = axis == AXIS_X ? body->velocity.x : body->velocity.y;
         state->position[axis] = float_coordinate(s, run, body->position, axis);
-        state->velocity[axis] = float_speed(s, run, velocity, min_speed);
+        state->velocity[axis] = float_speed(s, run, velocity, run->body.velocity);
     }
     return true;
 }
@@ -81,6 +83,107 @@ static void set_state_on_trajectory(Scratch *s, const Trajectory *trajectory, Su
     const SurdVec centre = trajectory_centre(s, trajectory, time);
     const SurdVec velocity = surd_vec_of(trajectory->approach.velocity);
     set_exact_state(time, &centre, &velocity, state);
+}
+
+// The first flight
+
+// Finds when a height of h + u t + a t² / 2 falls through zero. Returns false if it never does.
+static bool time_of_fall(Scratch *s, Exact h, Exact u, Exact a, Surd *time) {
+    const Exact discriminant = exact_sub(s, exact_square(s, u), exact_twice(s, exact_mul(s, a, h)));
+    if (exact_sign(discriminant) <= 0 || (exact_is_zero(a) && exact_sign(u) > 0)) {
+        return false;
+    }
+    Exact root;
+    const Surd speed = exact_sqrt(s, discriminant, &root) ? surd_of(root) : surd_root(discriminant);
+    *time = exact_is_zero(a) ? surd_fraction(exact_negate(h), u)
+                             : surd_div(s, surd_add_exact(s, speed, u), surd_of(exact_negate(a)));
+    return true;
+}
+
+static bool ends_first_flight(const Arena *arena, double time) {
+    return fabs(dd_to_double(arena->float_run.first_contact.time) - time) <=
+           MIN_HOP_FRACTION * time;
+}
+
+// A parabola may pass a segment's end and come at it from either side, so both are tried.
+bool arena_first_impact(Scratch *s, const Arena *arena, FirstImpact *impact) {
+    const Circle *ball = &arena->launch;
+    const FirstContact *contact = &arena->float_run.first_contact;
+    const ExactVec gravity = arena->world->gravity.xy;
+    if (exact_vec_is_zero(gravity) || !contact->has_happened || contact->edge == NO_EDGE) {
+        return false;
+    }
+    const Edge edge = wall_edge(s, arena->world->wall->exact, contact->edge);
+    Exact length = exact_int(0);
+    if (edge.arc != NULL ||
+        (!exact_is_zero(ball->radius) && !exact_sqrt(s, edge.length2, &length))) {
+        return false;
+    }
+    const ExactVec start = exact_vec_sub(s, ball->centre, edge.a);
+    for (int side = -1; side <= 1; side += 2) {
+        const ExactVec normal = exact_vec_times_sign(exact_vec_perp(edge.ab), side);
+        const Exact height =
+            exact_sub(s, exact_vec_dot(s, normal, start), exact_mul(s, ball->radius, length));
+        Surd time;
+        if (!time_of_fall(s, height, exact_vec_dot(s, normal, ball->velocity),
+                          exact_vec_dot(s, normal, gravity), &time) ||
+            !ends_first_flight(arena, surd_to_double(s, time))) {
+            continue;
+        }
+        const SurdVec mean =
+            surd_vec_along(s, ball->velocity, gravity, surd_scale(s, time, exact_decimal(5, -1)));
+        const SurdVec moved = surd_vec_scale(s, &mean, time);
+        *impact = (FirstImpact){time, surd_vec_offset(s, &moved, ball->centre),
+                                surd_vec_along(s, ball->velocity, gravity, time), normal};
+        const SurdVec from_a = surd_vec_offset(s, &moved, start);
+        const Surd along = surd_vec_dot_vec(s, &from_a, edge.ab);
+        return (edge.extent == EXTENT_LINE || surd_sign(s, along) > 0) &&
+               (edge.extent != EXTENT_SEGMENT || surd_compare_exact(s, along, edge.length2) < 0);
+    }
+    return false;
+}
+
+// The first event comes later if the flight ended in a graze.
+bool arena_is_at_first_impact(Scratch *s, const Arena *arena, FirstImpact *impact) {
+    const FloatRun *run = &arena->float_run;
+    return arena->instants == 1 && run->events.count > 0 && run->events.list[0].bounces == 1 &&
+           ends_first_flight(arena, dd_to_double(float_run_time(run))) &&
+           arena_first_impact(s, arena, impact);
+}
+
+// What follows from a rounded input is better as the run in doubles has it, snapped to a decimal.
+static Surd unless_rounded(Surd solved, Surd simulated) {
+    return surd_is_rounded(solved) ? simulated : solved;
+}
+
+static SurdVec vector_unless_rounded(Scratch *s, SurdVec solved, SurdVec simulated) {
+    return surd_vec_from_xy(s, unless_rounded(surd_vec_x(&solved), surd_vec_x(&simulated)),
+                            unless_rounded(surd_vec_y(&solved), surd_vec_y(&simulated)));
+}
+
+// If the run is at its first impact, makes the latest hit exact, and the state unless that is NULL.
+static void refine_first_impact(Scratch *s, Arena *arena, BallState *state) {
+    const FloatRun *run = &arena->float_run;
+    const Surface surface = {arena->world->restitution, arena->world->friction};
+    LatestHit *hit = &arena->hit;
+    FirstImpact impact;
+    if (!arena_is_at_first_impact(s, arena, &impact)) {
+        return;
+    }
+    hit->is_arrival_exact = false; // so that arena_arrival gives the one in doubles
+    hit->arrival = vector_unless_rounded(s, impact.velocity, arena_arrival(s, arena));
+    hit->centre =
+        vector_unless_rounded(s, impact.centre, arena_position(s, arena, run->body.position));
+    hit->is_arrival_exact = hit->is_centre_exact = true;
+    // A rest at the same instant has the velocity of the bounce only if no hops were summed.
+    if (state == NULL || (run->reported > 1 && !exact_is_zero(surface.restitution))) {
+        return;
+    }
+    const SurdVec normal = surd_vec_of(impact.normal);
+    const SurdVec velocity =
+        vector_unless_rounded(s, reflect(s, &impact.velocity, &normal, &surface),
+                              world_vector(s, arena->world, state->velocity).xy);
+    set_exact_state(unless_rounded(impact.time, state->time), &hit->centre, &velocity, state);
 }
 
 // The run
@@ -119,6 +222,7 @@ bool arena_start(Scratch *s, Arena *arena, const World *world, const Circle *giv
     }
     *arena = (Arena){.world = world,
                      .is_exact = true,
+                     .launch = ball,
                      .has_pending_stop = exact_vec_is_zero(ball.velocity),
                      .last_edge = is_on_wall && !is_box_side(wall, edge) ? edge : NO_EDGE};
     exact_run_start(&arena->exact_run, wall, &ball,
@@ -152,7 +256,7 @@ static DoubleDouble exact_path_at(Scratch *s, const Arena *arena, ExactVec veloc
 static void measure_exact_bounce(Scratch *s, Arena *arena, ExactVec arrival,
                                  const ExactBounce *bounce) {
     arena->hit.is_arrival_exact = true;
-    arena->hit.arrival = arrival;
+    arena->hit.arrival = surd_vec_of(arrival);
     if (bounce->event.hits >= HIT_WALL) {
         arena->hit.is_centre_exact = true;
         arena->hit.centre = bounce->centre;
@@ -164,11 +268,11 @@ static void measure_exact_bounce(Scratch *s, Arena *arena, ExactVec arrival,
 }
 
 static void measure_float_event(Arena *arena, Event event) {
+    arena->instants += arena->float_run.reported == 1;
     arena->hit.is_arrival_exact &= (event.hits & HIT_ANY_BOUNCE) == 0;
     if (event.hits >= HIT_WALL) {
         arena->hit.is_centre_exact = false;
         arena->hit.position = arena->float_run.body.position;
-        arena->hit.turns = arena->float_run.odometer.turns;
     }
 }
 
@@ -222,7 +326,11 @@ static EventStatus next_float_event(Scratch *s, Arena *arena, const Surd *until,
     }
     measure_float_event(arena, *event);
     state->time = float_time(s, run);
-    return set_float_state(s, run, &run->body, state, error) ? EVENT_FOUND : EVENT_FAILED;
+    if (!set_float_state(s, run, &run->body, state, error)) {
+        return EVENT_FAILED;
+    }
+    refine_first_impact(s, arena, state);
+    return EVENT_FOUND;
 }
 
 // The events since the last row, and those at the very time of the next.
@@ -292,6 +400,9 @@ static bool pass_float_events(Scratch *s, Arena *arena, DoubleDouble time, RowEv
         if (is_listed(arena->world, event)) {
             event_merge(&events->all, event);
             measure_float_event(arena, event);
+            if (arena->world->measures != 0) {
+                refine_first_impact(s, arena, NULL);
+            }
             if (float_run_is_at_deadline(run)) {
                 event_merge(&events->now, event);
             }
@@ -314,6 +425,9 @@ bool arena_to(Scratch *s, Arena *arena, Surd time, BallState *state, Error *erro
         const Body body = float_run_body_at_deadline(&arena->float_run);
         if (!set_float_state(s, &arena->float_run, &body, state, error)) {
             return false;
+        }
+        if (events.now.hits != 0) {
+            refine_first_impact(s, arena, state);
         }
         state->time = time;
     }
@@ -344,7 +458,7 @@ void arena_keep(Scratch *s, ScratchMark mark, Arena *arena) {
         if (!arena->is_exact) {
             arena->exact_run = (ExactRun){0}; // its numbers are not needed again
         }
-        EXACT_KEEP(s, mark, EXACT_RUN_PARTS(arena->exact_run), EXACT_VEC_PARTS(arena->hit.arrival),
+        EXACT_KEEP(s, mark, EXACT_RUN_PARTS(arena->exact_run), SURD_VEC_PARTS(arena->hit.arrival),
                    SURD_VEC_PARTS(arena->hit.centre));
     } else if (arena->is_exact) {
         EXACT_KEEP(s, mark, EXACT_RUN_PARTS(arena->exact_run));
@@ -355,14 +469,12 @@ void arena_keep(Scratch *s, ScratchMark mark, Arena *arena) {
 
 SurdVec arena_arrival(Scratch *s, const Arena *arena) {
     if (arena->hit.is_arrival_exact) {
-        return surd_vec_of(arena->hit.arrival);
+        return arena->hit.arrival;
     }
     const FloatRun *run = &arena->float_run;
     const Vec2d arrival = run->events.arrival;
-    const double fall_speed = sqrt(vec2d_max_norm(run->body.gravity) * run->body.scene);
-    const double speed = max_double(fall_speed, vec2d_max_norm(arrival));
-    return surd_vec_from_xy(s, float_speed(s, run, arrival.x, speed),
-                            float_speed(s, run, arrival.y, speed));
+    return surd_vec_from_xy(s, float_speed(s, run, arrival.x, arrival),
+                            float_speed(s, run, arrival.y, arrival));
 }
 
 DoubleDouble arena_path(Scratch *s, const Arena *arena, Surd time) {

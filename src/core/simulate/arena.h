@@ -11,11 +11,10 @@
 // latest event that names an edge. The exact members last until the end of the row.
 typedef struct {
     bool is_arrival_exact; // if not, the run in doubles has it
-    ExactVec arrival;
+    SurdVec arrival;
     bool is_centre_exact;
     SurdVec centre;
     Vec2d position; // if the centre is not exact
-    int64_t turns;  // of the run in doubles, by then
 } LatestHit;
 
 typedef struct {
@@ -25,7 +24,9 @@ typedef struct {
     bool has_pending_stop; // the exact run has come to a stand, and that is still to be reported
     uint32_t last_edge;    // the edge that the stop is reported on
     FloatRun float_run;
-    int64_t bounces; // or INFINITE_BOUNCES
+    Circle launch;    // the ball at the start
+    int64_t instants; // at which the run in doubles has had events
+    int64_t bounces;  // or INFINITE_BOUNCES
     LatestHit hit;
     DoubleDouble exact_path; // up to the exact run's latest bounce
     DoubleDouble exact_path_time;
@@ -40,6 +41,19 @@ bool arena_to(Scratch *s, Arena *arena, Surd time, BallState *state, Error *erro
 EventStatus arena_to_event(Scratch *s, Arena *arena, const Moment *until, BallState *state,
                            Error *error);
 void arena_keep(Scratch *s, ScratchMark mark, Arena *arena);
+
+typedef struct {
+    Surd time;
+    SurdVec centre, velocity; // just before the bounce
+    ExactVec normal;          // toward the ball, of any length
+} FirstImpact;
+
+// Under gravity a run is in doubles from the start, but its first parabola is known exactly. This
+// solves for its end. Returns false unless that has come, on a flat face, at a time that is a surd.
+bool arena_first_impact(Scratch *s, const Arena *arena, FirstImpact *impact);
+
+// The same, but only if the latest event was that impact, with no other bounce at its instant.
+bool arena_is_at_first_impact(Scratch *s, const Arena *arena, FirstImpact *impact);
 
 // These are for measure.h, and tell of the latest state.
 SurdVec arena_arrival(Scratch *s, const Arena *arena);

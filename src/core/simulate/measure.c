@@ -143,27 +143,27 @@ static bool has_peak_in_closed_form(const World *world) {
 static bool is_peak_final(Scratch *s, const Run *run, const Flight *flight) {
     const ExactVec3 gravity = run->world->gravity;
     if (is_along_axis(gravity)) {
-        return run->odometer.peak_events >= 2;
+        return run->totals.peak_events >= 2;
     }
     const Surd kinetic =
         surd_scale(s, surd_vec3_dot(s, &flight->velocity, &flight->velocity), exact_decimal(5, -1));
     const Surd bound = surd_sub(s, dot_gravity(s, &flight->position, gravity), kinetic);
     return run->world->mode == RUN_EXACT &&
-           surd_compare_exact(s, bound, run->odometer.least_work) >= 0;
+           surd_compare_exact(s, bound, run->totals.least_work) >= 0;
 }
 
-static void add_to_peak(Scratch *s, Odometer *odometer, Surd work) {
+static void add_to_peak(Scratch *s, RunTotals *totals, Surd work) {
     assert(surd_is_fraction(work));
-    if (surd_compare_exact(s, work, odometer->least_work) < 0) {
-        odometer->least_work = exact_divide(s, work.a, work.d);
+    if (surd_compare_exact(s, work, totals->least_work) < 0) {
+        totals->least_work = exact_divide(s, work.a, work.d);
     }
 }
 
-// Adds each flight of a copy of the run, up to `until`, to one measure on the copy's odometer.
+// Adds each flight of a copy of the run, up to `until`, to one measure on the copy's totals.
 // Returns false if there are too many. With E = 1 their rate stays about the same, so that need not
 // wait for the limit.
 static bool follow(Scratch *s, Run *run, const Moment *until, Measure measure, int64_t limit) {
-    Odometer *odometer = &run->odometer;
+    RunTotals *totals = &run->totals;
     const bool is_elastic = exact_equal(s, run->world->restitution, exact_int(1));
     double elapsed = 0;
     int64_t work = 0;
@@ -174,7 +174,7 @@ static bool follow(Scratch *s, Run *run, const Moment *until, Measure measure, i
         Error ignored; // the run itself has come this way
         Flight flight = next_flight(s, run, &start);
         if (measure == MEASURE_PEAK && is_peak_final(s, run, &flight)) {
-            odometer->is_peak_final = true;
+            totals->is_peak_final = true;
             return true;
         }
         const int64_t first_step = step_of(run);
@@ -192,15 +192,15 @@ static bool follow(Scratch *s, Run *run, const Moment *until, Measure measure, i
             return false;
         }
         if (measure == MEASURE_PEAK) {
-            add_to_peak(s, odometer, least_work(s, &flight, run->world->gravity));
-            add_to_peak(s, odometer, dot_gravity(s, &end_position, run->world->gravity));
-            odometer->peak_events += status == EVENT_FOUND;
+            add_to_peak(s, totals, least_work(s, &flight, run->world->gravity));
+            add_to_peak(s, totals, dot_gravity(s, &end_position, run->world->gravity));
+            totals->peak_events += status == EVENT_FOUND;
         } else {
             const double length = steps > 0 ? length_of_steps(s, run->world, &flight, &end, steps)
                                             : length_of_parabola(s, &flight);
             int exponent;
             const double fraction = frexp(length, &exponent);
-            odometer->path = dd_add(odometer->path, (DoubleDouble){fraction, 0, exponent});
+            totals->path = dd_add(totals->path, (DoubleDouble){fraction, 0, exponent});
         }
         if (status == EVENT_NONE || s->exhausted) {
             return true;
@@ -229,7 +229,7 @@ static bool follow_peak(Scratch *s, Run *run, const Run *before, const BallState
     if (until.step == step_of(before) + 1 && !is_along_axis(world->gravity)) {
         const SurdVec3 position =
             world_vector(s, run->world, state->position); // no step lies between
-        add_to_peak(s, &run->odometer, dot_gravity(s, &position, world->gravity));
+        add_to_peak(s, &run->totals, dot_gravity(s, &position, world->gravity));
         return true;
     }
     Run copy = *before;
@@ -241,10 +241,10 @@ static bool follow_peak(Scratch *s, Run *run, const Run *before, const BallState
     const bool is_optional = world->is_peak_optional;
     if (!follow(s, &copy, &until, MEASURE_PEAK,
                 is_optional ? MAX_FOLLOWED_UNASKED : MAX_FOLLOWED)) {
-        run->odometer.is_peak_final = run->odometer.is_peak_unknown = true;
+        run->totals.is_peak_final = run->totals.is_peak_unknown = true;
         return is_optional || refuse_to_follow("peak", error);
     }
-    run->odometer = copy.odometer;
+    run->totals = copy.totals;
     return true;
 }
 
@@ -257,7 +257,7 @@ static bool keeps_its_speed(Scratch *s, const World *world) {
 bool measure_move(Scratch *s, Run *run, const Run *before, const BallState *state, Error *error) {
     const World *world = run->world;
     assert(measure_needs_moves(world));
-    if ((world->measures & MEASURE_PEAK) != 0 && !run->odometer.is_peak_final &&
+    if ((world->measures & MEASURE_PEAK) != 0 && !run->totals.is_peak_final &&
         !has_peak_in_closed_form(world) && !follow_peak(s, run, before, state, error)) {
         return false;
     }
@@ -267,86 +267,21 @@ bool measure_move(Scratch *s, Run *run, const Run *before, const BallState *stat
         if (!follow(s, &copy, &until, MEASURE_PATH, MAX_FOLLOWED)) {
             return refuse_to_follow("path", error);
         }
-        run->odometer.path = copy.odometer.path;
-        if (!isfinite(run->odometer.path.high)) {
+        run->totals.path = copy.totals.path;
+        if (!isfinite(run->totals.path.high)) {
             return error_set(error, "the path is too long to measure; use larger units");
         }
     }
     return true;
 }
 
-// The first flight in an arena. Under gravity the run is in doubles from the start, but until its
-// first turn the ball is on a parabola that is known exactly.
-
-static SurdVec launch_position_at(Scratch *s, const Run *run, Surd time) {
-    const Surd half = surd_scale(s, time, exact_decimal(5, -1));
-    const SurdVec mean = surd_vec_along(s, run->ball.velocity.xy, run->world->gravity.xy, half);
-    const SurdVec moved = surd_vec_scale(s, &mean, time);
-    return surd_vec_offset(s, &moved, run->ball.centre.xy);
-}
-
-// Finds the exact time of the first turn, if that was on a flat face. For an edge of length L, it
-// is the root of ab × (p - a + v t + g t² / 2) = ±radius × L that the run in doubles has found.
-static bool find_first_impact(Scratch *s, const Run *run, Surd *time) {
-    const FloatRun *floats = &run->arena.float_run;
-    const Circle *ball = &(Circle){run->ball.centre.xy, run->ball.radius, run->ball.velocity.xy};
-    if (!world_has_gravity(run->world) || floats->odometer.turns == 0) {
-        return false;
-    }
-    const Shape shape = shape_of_wall(run->world->wall->exact);
-    const SurdVec rounded = arena_position(s, &run->arena, floats->odometer.first_turn);
-    Nearest nearest;
-    nearest_find(s, &shape, rounded.a, &nearest);
-    const Edge *edge = &nearest.edge;
-    Exact length = exact_int(0);
-    if (edge->arc != NULL || nearest.projection.feature != FEATURE_FACE ||
-        (!exact_is_zero(ball->radius) && !exact_sqrt(s, edge->length2, &length))) {
-        return false;
-    }
-    const Exact reach =
-        exact_times_sign(exact_mul(s, ball->radius, length), exact_sign(nearest.projection.across));
-    const Exact height =
-        exact_sub(s, exact_vec_cross(s, edge->ab, exact_vec_sub(s, ball->centre, edge->a)), reach);
-    const Exact speed = exact_vec_cross(s, edge->ab, ball->velocity);
-    const Exact pull = exact_vec_cross(s, edge->ab, run->world->gravity.xy);
-    const Exact discriminant =
-        exact_sub(s, exact_square(s, speed), exact_twice(s, exact_mul(s, pull, height)));
-    if (exact_sign(discriminant) <= 0) {
-        return false;
-    }
-    const double found = dd_to_double(floats->odometer.first_turn_time);
-    for (int sign = -1; sign <= 1; sign += 2) {
-        const Surd numerator = {exact_negate(speed), exact_int(sign), discriminant, exact_int(1)};
-        *time = exact_is_zero(pull) ? surd_fraction(exact_negate(height), speed)
-                                    : surd_div(s, numerator, surd_of(pull));
-        if (fabs(surd_to_double(s, *time) - found) <= MIN_HOP_FRACTION * found) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // The measures
-
-SurdVec3 measure_arrival(Scratch *s, const Run *run, const BallState *state) {
-    Surd time;
-    if ((state->hits_now & HIT_ANY_BOUNCE) != 0 && run->world->mode == RUN_ARENA &&
-        run->arena.float_run.odometer.turns == 1 && find_first_impact(s, run, &time)) {
-        return VEC3(surd_vec_along(s, run->ball.velocity.xy, run->world->gravity.xy, time));
-    }
-    return run_arrival(s, run, state);
-}
 
 Surd measure_along(Scratch *s, const Run *run, const BallState *state) {
     assert(run->world->mode == RUN_ARENA && state->edge != NO_EDGE);
     const LatestHit *hit = &run->arena.hit;
-    SurdVec centre = hit->centre;
-    Surd time;
-    if (!hit->is_centre_exact) {
-        const bool is_exact = hit->turns == 1 && find_first_impact(s, run, &time);
-        centre = is_exact ? launch_position_at(s, run, time)
-                          : arena_position(s, &run->arena, hit->position);
-    }
+    const SurdVec centre =
+        hit->is_centre_exact ? hit->centre : arena_position(s, &run->arena, hit->position);
     const Shape shape = shape_of_wall(run->world->wall->exact);
     Nearest nearest = {.shape = &shape};
     const bool is_rational = surd_to_exact(s, surd_vec_x(&centre), &nearest.p.x) &&
@@ -374,19 +309,24 @@ static Surd height_of_work(Scratch *s, Surd work, ExactVec3 gravity) {
 // The peak of the first flight is exact, and is taken unless the run has found a higher one.
 static Surd peak_in_arena(Scratch *s, const Run *run, const BallState *state) {
     const ExactVec3 gravity = run->world->gravity;
-    const FloatOdometer *odometer = &run->arena.float_run.odometer;
-    Flight flight = {VEC3(run->ball.centre), VEC3(run->ball.velocity), gravity, state->time,
-                     surd_of(exact_int(0))};
-    if (odometer->turns > 0) {
-        flight.duration = surd_of(exact_from_dd(s, odometer->first_turn_time, ROUND_TRIP_DIGITS));
-    }
+    const FirstContact *first = &run->arena.float_run.first_contact;
+    const Circle *ball = &run->arena.launch;
+    const bool has_ended = first->has_happened;
+    const Surd duration =
+        has_ended ? surd_of(exact_from_dd(s, first->time, ROUND_TRIP_DIGITS)) : state->time;
+    const Flight flight = {VEC3(ball->centre), VEC3(ball->velocity), gravity, duration,
+                           surd_of(exact_int(0))};
     Surd work = least_work(s, &flight, gravity);
-    const SurdVec last_velocity =
-        surd_vec_along(s, run->ball.velocity.xy, gravity.xy, flight.duration);
-    const bool ends_rising = surd_sign(s, surd_vec_dot_vec(s, &last_velocity, gravity.xy)) <= 0;
-    if (ends_rising && (odometer->turns == 0 || find_first_impact(s, run, &flight.duration))) {
-        const SurdVec end = launch_position_at(s, run, flight.duration);
-        work = surd_vec_dot_vec(s, &end, gravity.xy);
+    const SurdVec mean = surd_vec_along(s, ball->velocity, gravity.xy,
+                                        surd_scale(s, duration, exact_decimal(5, -1)));
+    const SurdVec last = surd_vec_along(s, ball->velocity, gravity.xy, duration);
+    const bool ends_rising = surd_vec_dot_sign(s, &last, gravity.xy) <= 0;
+    FirstImpact impact;
+    if (ends_rising && !has_ended) {
+        work = surd_add_exact(s, surd_mul(s, surd_vec_dot_vec(s, &mean, gravity.xy), duration),
+                              exact_vec_dot(s, ball->centre, gravity.xy));
+    } else if (ends_rising && arena_first_impact(s, &run->arena, &impact)) {
+        work = surd_vec_dot_vec(s, &impact.centre, gravity.xy);
     }
     const ExactVec origin = run->world->wall->origin;
     const Surd in_frame = surd_sub_exact(s, work, exact_vec_dot(s, origin, gravity.xy));
@@ -400,7 +340,7 @@ static Surd peak_in_arena(Scratch *s, const Run *run, const BallState *state) {
 
 bool measure_peak(Scratch *s, const Run *run, const BallState *state, Surd *peak) {
     const World *world = run->world;
-    if ((world->measures & MEASURE_PEAK) == 0 || run->odometer.is_peak_unknown) {
+    if ((world->measures & MEASURE_PEAK) == 0 || run->totals.is_peak_unknown) {
         return false;
     }
     if (world->mode == RUN_ARENA) {
@@ -412,7 +352,7 @@ bool measure_peak(Scratch *s, const Run *run, const BallState *state, Surd *peak
         }
         *peak = box_run_peak(s, &run->box, &run->ball, state, vertical);
     } else {
-        *peak = height_of_work(s, surd_of(run->odometer.least_work), world->gravity);
+        *peak = height_of_work(s, surd_of(run->totals.least_work), world->gravity);
     }
     return true;
 }
@@ -424,7 +364,7 @@ static bool has_kept_its_speed(Scratch *s, const Run *run, const BallState *stat
         (world->mode == RUN_STEPPED && !exact_is_zero(state->bounces))) {
         return false;
     }
-    const SurdVec3 arrival = measure_arrival(s, run, state);
+    const SurdVec3 arrival = run_arrival(s, run, state);
     const Exact speed2 = exact_vec3_dot(s, run->ball.velocity, run->ball.velocity);
     const Surd arrival2 = surd_vec3_dot(s, &arrival, &arrival);
     const bool is_exact = world->mode != RUN_ARENA || run->arena.is_exact ||
@@ -444,8 +384,7 @@ Surd measure_path(Scratch *s, const Run *run, const BallState *state) {
                    ? surd_of(speed2)
                    : surd_divide_by_root(s, surd_scale(s, state->time, speed2), speed2);
     }
-    const DoubleDouble path = run->world->mode == RUN_ARENA
-                                  ? arena_path(s, &run->arena, state->time)
-                                  : run->odometer.path;
+    const DoubleDouble path =
+        run->world->mode == RUN_ARENA ? arena_path(s, &run->arena, state->time) : run->totals.path;
     return surd_of_rounded(s, exact_trim(s, exact_from_dd(s, path, PATH_DIGITS)));
 }

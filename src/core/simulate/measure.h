@@ -1,5 +1,5 @@
-// What a projectile question asks of a run, beyond the ball's state: the velocity with which it
-// arrived, where on the wall that was, how high it has been, and how far it has travelled. Each is
+// What a projectile question asks of a run, beyond the ball's state: where on the wall it
+// arrived, how high it has been, and how far it has travelled. Each is
 // worked out only if the world's `measures` has it.
 #ifndef CAROM_CORE_SIMULATE_MEASURE_H
 #define CAROM_CORE_SIMULATE_MEASURE_H
@@ -17,9 +17,6 @@ static inline bool measure_needs_moves(const World *world) {
 bool measure_move(Scratch *s, Run *run, const Run *before, const BallState *state, Error *error);
 
 // In the rest, the state is the run's latest.
-
-// The velocity just before the bounce at this instant, or with no bounce the velocity itself.
-SurdVec3 measure_arrival(Scratch *s, const Run *run, const BallState *state);
 
 // How far along its part of the wall the latest event was. The state must have an edge.
 Surd measure_along(Scratch *s, const Run *run, const BallState *state);

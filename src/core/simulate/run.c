@@ -6,10 +6,21 @@
 #define DECELERATED(run)                                                                           \
     (&(DeceleratedRun){(run)->world, &(run)->deceleration, &(run)->box, &(run)->arena})
 
-static bool check_fit(Scratch *s, const World *world, const Ball *ball, Axis axis, Error *error) {
+// Returns the limit in place of a coordinate that misses it only by the rounding of an input. The
+// tolerance is that of place_on_wall.
+static Exact placed(Scratch *s, Exact position, Exact limit) {
+    const Exact tolerance = exact_mul(s, exact_abs(position), exact_decimal(4, -15));
+    const bool is_rounded = exact_is_rounded(position) || exact_is_rounded(limit);
+    return is_rounded && exact_compare(s, exact_abs(exact_sub(s, position, limit)), tolerance) <= 0
+               ? limit
+               : position;
+}
+
+static bool place_in_box(Scratch *s, const World *world, Ball *ball, Axis axis, Error *error) {
     static const char *const extents[AXIS_COUNT] = {"wide", "high", "deep"};
     const AxisRange range = world_axis_range(s, world, ball->radius, axis);
-    const Exact position = ball->centre.at[axis];
+    const Exact position = placed(s, placed(s, ball->centre.at[axis], range.low), range.high);
+    ball->centre.at[axis] = position;
     if (exact_compare(s, range.low, range.high) >= 0) {
         return error_set(error,
                          "a ball of radius %s has no room to move in a box %s %s; make --box "
@@ -28,17 +39,18 @@ static bool check_fit(Scratch *s, const World *world, const Ball *ball, Axis axi
     return true;
 }
 
-bool run_start_ball(Scratch *s, Run *run, const World *world, const Ball *ball, Error *error) {
+bool run_start_ball(Scratch *s, Run *run, const World *world, const Ball *given, Error *error) {
+    Ball *ball = &run->ball;
+    *ball = *given;
     for (Axis axis = AXIS_X; axis < world_axis_count(world) && world->has_box; axis++) {
-        if (!check_fit(s, world, ball, axis, error)) {
+        if (!place_in_box(s, world, ball, axis, error)) {
             return false;
         }
     }
     run->world = world;
-    run->ball = *ball;
-    run->odometer = (Odometer){0};
+    run->totals = (RunTotals){0};
     if ((world->measures & MEASURE_PEAK) != 0) {
-        run->odometer.least_work = exact_vec3_dot(s, world->gravity, ball->centre);
+        run->totals.least_work = exact_vec3_dot(s, world->gravity, ball->centre);
     }
     if (world_decelerates(world)) {
         assert(world->mode != RUN_STEPPED && !world_has_gravity(world));
@@ -86,6 +98,33 @@ EventStatus run_to_event(Scratch *s, Run *run, const Moment *until, BallState *s
                                          : arena_to_event(s, &run->arena, until, state, error);
 }
 
+bool run_to_change(Scratch *s, Run *run, const BallState *limit, BallState *state) {
+    enum { MAX_STEPS = 2000, TIME_DIGITS = 25 };
+    // With a deceleration, that run has a clock of its own.
+    const FloatRun *floats = world_decelerates(run->world) ? NULL : run_in_doubles(run);
+    const ScratchMark mark = scratch_mark(s);
+    Error ignored;
+    for (int i = 0; floats != NULL && i < MAX_STEPS && floats->phase.duration < INFINITY; i++) {
+        scratch_rewind(s, mark);
+        const Support before = floats->phase.support;
+        const bool halts = floats->phase.end == PHASE_END_HALT;
+        const DoubleDouble duration = {floats->phase.duration, 0, floats->clock.time_exponent};
+        const Moment end = {
+            surd_of(exact_from_dd(s, dd_add(float_run_time(floats), duration), TIME_DIGITS))};
+        if ((limit != NULL && surd_compare(s, end.time, limit->time) >= 0) ||
+            !run_to(s, run, &end, state, &ignored) || state->hits != 0) {
+            return false;
+        }
+        const Support *after = &floats->phase.support;
+        if (halts || floats->events.has_changed_course || after->mode != before.mode ||
+            (after->mode == MODE_SLIDING &&
+             !obstacle_is_same(&after->obstacle, &before.obstacle))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 double run_next_sample(Scratch *s, const Run *run, double time) {
     if (!world_decelerates(run->world)) {
         return arena_next_sample(s, &run->arena, time);
@@ -98,11 +137,11 @@ double run_next_sample(Scratch *s, const Run *run, double time) {
 
 void run_keep(Scratch *s, Run *run) {
     if (run->world->mode == RUN_STEPPED) {
-        stepped_run_keep(s, run->mark, &run->stepped, &run->odometer.least_work);
+        stepped_run_keep(s, run->mark, &run->stepped, &run->totals.least_work);
     } else if (world_decelerates(run->world)) {
         deceleration_keep(s, run->mark, DECELERATED(run));
     } else if (run->world->mode == RUN_EXACT) {
-        box_run_keep(s, run->mark, &run->box, &run->odometer.least_work);
+        box_run_keep(s, run->mark, &run->box, &run->totals.least_work);
     } else {
         arena_keep(s, run->mark, &run->arena);
     }
@@ -152,10 +191,9 @@ static SurdVec3 side_normal(Scratch *s, const World *world, const BallState *sta
     return VEC3(normal);
 }
 
-static SurdVec from_doubles(Scratch *s, Vec2d p, int exponent) {
-    return surd_vec_of(
-        (ExactVec){exact_from_dd(s, (DoubleDouble){p.x, 0, exponent}, ROUND_TRIP_DIGITS),
-                   exact_from_dd(s, (DoubleDouble){p.y, 0, exponent}, ROUND_TRIP_DIGITS)});
+static SurdVec from_doubles(Scratch *s, Vec2d p) {
+    return surd_vec_of((ExactVec){exact_from_dd(s, (DoubleDouble){p.x}, ROUND_TRIP_DIGITS),
+                                  exact_from_dd(s, (DoubleDouble){p.y}, ROUND_TRIP_DIGITS)});
 }
 
 // Sets the arrival and the normal, and returns whether there was just one bounce.
@@ -172,9 +210,17 @@ static bool trace_in_arena(Scratch *s, const Arena *before, const Run *after, Su
         return resolve_contacts(s, &manifold, manifold.velocity, &exact->surface).bounces == 1;
     }
     const FloatRun *floats = &after->arena.float_run;
-    bounce->in.xy = from_doubles(s, floats->events.arrival,
-                                 floats->length_exponent - floats->clock.time_exponent);
-    bounce->normal.xy = from_doubles(s, floats->events.normal, 0);
+    FirstImpact impact;
+    bounce->in.xy = arena_arrival(s, &after->arena);
+    bounce->normal.xy = from_doubles(s, floats->events.normal);
+    if (arena_is_at_first_impact(s, &after->arena, &impact)) {
+        Exact length;
+        if (exact_sqrt(s, exact_vec_dot(s, impact.normal, impact.normal), &length)) {
+            bounce->normal.xy = (SurdVec){.a = impact.normal, .d = length};
+        } else if (!surd_vec_has_root(&bounce->in.xy)) { // a product can hold only one root
+            bounce->normal.xy = surd_vec_normalize(s, impact.normal);
+        }
+    }
     return floats->events.list[0].bounces == 1;
 }
 

@@ -12,12 +12,12 @@ typedef struct {
     Exact least_work;    // the least of gravity · position, which is at the peak
     int64_t peak_events; // that have been followed to find it
     bool is_peak_final, is_peak_unknown;
-} Odometer;
+} RunTotals;
 
 typedef struct {
     const World *world;
     Ball ball; // at the start
-    Odometer odometer;
+    RunTotals totals;
     Deceleration deceleration; // only if the world has one
     ScratchMark mark;
     union {
@@ -58,6 +58,16 @@ typedef struct {
 // As run_to_event, but it also says how the ball arrived.
 EventStatus run_trace_event(Scratch *s, Run *run, const Moment *until, BallState *state,
                             TracedEvent *bounce, Error *error);
+
+// The run in doubles, or NULL if the run is not in doubles now.
+static inline const FloatRun *run_in_doubles(const Run *run) {
+    return run->world->mode == RUN_ARENA && !run->arena.is_exact ? &run->arena.float_run : NULL;
+}
+
+// A run in doubles also changes its law of motion where no event is listed: where a slide turns
+// back, or passes on to another edge. This moves the run on to the first such change. It returns
+// false if an event or `limit` comes first, or if it has taken too many steps.
+bool run_to_change(Scratch *s, Run *run, const BallState *limit, BallState *state);
 
 // For a picture of an arena: a later time up to which the path is nearly straight. The run's latest
 // state is at `time`.

@@ -85,8 +85,9 @@ void explain_outcome(Working *w, ExactVec3 velocity, const SurdVec3 *off_immovab
                      const Surface *surface, const Masses *masses);
 
 // Explains the flights and slides that take a run from its present state to `to`, with no event
-// between. `to` is NULL if they never end, and `event` is NULL unless `to` is an event.
-void explain_phases(Working *w, Run run, const BallState *from, const BallState *to,
+// between. `to` is NULL if they never end, and `event` is NULL unless `to` is an event. A
+// rounded time in `to` is made exact if the equations give it so.
+void explain_phases(Working *w, Run run, const BallState *from, BallState *to,
                     const TracedEvent *event);
 
 // Explains how a ball that moves in a straight line first touches this place on an edge at `time`.

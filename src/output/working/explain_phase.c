@@ -2,7 +2,8 @@
 // slide, or standing still.
 //
 // The equations are set up afresh from the start of each phase, in the time since then, which is
-// called τ unless that start is 0. They are shown only if they lead to the end that the run found.
+// called τ unless that start is 0. If they do not lead to the end that the run found, a remark
+// says so in their place.
 #include "output/working/explain.h"
 
 typedef struct {
@@ -31,6 +32,7 @@ typedef struct {
     OffsetCurve struck; // only for END_AT_BOUNCE
     int struck_z; // in its place, the inward direction of a side of the box at one end of z; or 0
     bool rests[AXIS_COUNT]; // the axes on which a side of a 3D box bears the ball
+    Surd *end_time; // if not NULL, it gets the time of the end when the equations give that exactly
 } RunPhase;
 
 // Polynomials in the time
@@ -102,8 +104,18 @@ static Exact without_noise(Working *w, Surd number, double size) {
     return is_noise ? exact_int(0) : working_rational(w, number);
 }
 
+// Returns the duration that the equations give, and notes the end that follows from it.
+static Surd solved(Working *w, const RunPhase *phase, Surd duration) {
+    const Surd end = surd_add_exact(w->s, duration, phase->start.time);
+    if (phase->end_time != NULL && surd_is_rounded(*phase->end_time) && !surd_is_rounded(end)) {
+        *phase->end_time = end;
+    }
+    return duration;
+}
+
 // Solves a t² + b t + c = 0, where a is positive and c is not zero, for the root nearer to `time`.
-static void explain_quadratic(Working *w, const char *t, const Exact terms[3], Exact time) {
+static void explain_quadratic(Working *w, const RunPhase *phase, const Exact terms[3], Exact time) {
+    const char *t = clock_name(phase);
     Scratch *s = w->s;
     const Exact a = terms[2];
     const Exact minus_b = exact_negate(terms[1]);
@@ -115,7 +127,7 @@ static void explain_quadratic(Working *w, const char *t, const Exact terms[3], E
         return;
     }
     const int sign = exact_compare(s, exact_mul(s, twice_a, time), minus_b) < 0 ? -1 : 1;
-    const Surd root = {minus_b, exact_int(sign), discriminant, twice_a};
+    const Surd root = solved(w, phase, (Surd){minus_b, exact_int(sign), discriminant, twice_a});
     const Surd other = {minus_b, exact_int(-sign), discriminant, twice_a};
     if (exact_is_zero(minus_b)) {
         working_step(w, "", t, "√(%s / %s) = %s", EXACT_FACTOR(w, exact_negate(terms[0])),
@@ -154,11 +166,12 @@ static bool explain_root(Working *w, const RunPhase *phase, TimePolynomial p) {
     if (p.degree > 2) {
         working_step(w, "solved numerically", t, "%s", RESULT(w, surd_of(time)));
     } else if (p.degree == 2) {
-        explain_quadratic(w, t, p.terms, time);
+        explain_quadratic(w, phase, p.terms, time);
     } else {
-        working_step(w, "", t, "%s / %s = %s", EXACT_FACTOR(w, exact_negate(p.terms[0])),
-                     EXACT_FACTOR(w, p.terms[1]),
-                     RESULT(w, surd_fraction(exact_negate(p.terms[0]), p.terms[1])));
+        working_step(
+            w, "", t, "%s / %s = %s", EXACT_FACTOR(w, exact_negate(p.terms[0])),
+            EXACT_FACTOR(w, p.terms[1]),
+            RESULT(w, solved(w, phase, surd_fraction(exact_negate(p.terms[0]), p.terms[1]))));
     }
     return true;
 }
@@ -236,6 +249,28 @@ static TimePolynomial explain_z_side(Working *w, const RunPhase *phase, TimePoly
     return z;
 }
 
+// Shows the top of the parabola, if the flight gets there. Heights are against gravity.
+static void explain_apex(Working *w, const RunPhase *phase, ExactVec3 gravity) {
+    Scratch *s = w->s;
+    const Exact g2 = exact_vec3_dot(s, gravity, gravity);
+    const Exact rate = exact_negate(exact_vec3_dot(s, phase->start.velocity, gravity));
+    if (exact_sign(rate) <= 0 ||
+        (phase->end_kind != END_NEVER &&
+         exact_compare(s, rate, exact_mul(s, g2, duration_of(s, phase))) > 0)) {
+        return;
+    }
+    const Surd g = surd_root(g2);
+    const Surd u = surd_over_root(rate, g2);
+    const Surd start =
+        surd_over_root(exact_negate(exact_vec3_dot(s, phase->start.position, gravity)), g2);
+    const Surd rise = surd_div(s, surd_mul(s, u, u), surd_scale(s, g, exact_int(2)));
+    working_step(w, "upward speed", "u", "%s", RESULT(w, u));
+    working_step(w, "highest at", clock_name(phase), "u / |g| = %s / %s = %s", FACTOR(w, u),
+                 FACTOR(w, g), RESULT(w, surd_fraction(rate, g2)));
+    working_step(w, "greatest height", "H", "H0 + u² / (2 |g|) = %s + %s² / (2 × %s) = %s",
+                 TERM(w, start), FACTOR(w, u), FACTOR(w, g), RESULT(w, surd_add(s, start, rise)));
+}
+
 static bool explain_flight(Working *w, const RunPhase *phase) {
     static const char *const names[AXIS_COUNT] = {"x", "y", "z"};
     const char *t = clock_name(phase);
@@ -263,6 +298,9 @@ static bool explain_flight(Working *w, const RunPhase *phase) {
         if (!holds_at_end(w->s, phase, &path[axis], phase->end.position.at[axis])) {
             return false;
         }
+    }
+    if (exact_vec3_is_zero(exact_vec3_sub(w->s, g, phase->world->gravity))) {
+        explain_apex(w, phase, g);
     }
     if (phase->struck_z != 0) {
         return explain_root(w, phase, explain_z_side(w, phase, path[AXIS_Z]));
@@ -300,13 +338,20 @@ static bool explain_straight_slide(Working *w, const RunPhase *phase, SurdVec3 t
     if (exact_sign(a) < 0 && holds_at_end(s, phase, &(TimePolynomial){{u, a}, 1}, exact_int(0))) {
         working_step(w, "v is 0 when", t, "-u / a = %s / %s = %s", EXACT_FACTOR(w, u),
                      EXACT_FACTOR(w, exact_negate(a)),
-                     RESULT(w, surd_fraction(exact_negate(u), a)));
+                     RESULT(w, solved(w, phase, surd_fraction(exact_negate(u), a))));
     } else if (phase->end_kind == END_AT_TIME) {
         working_step(w, "up to", t, "%s", RESULT(w, surd_of(time)));
     } else {
         working_remark(w, world_decelerates(phase->world) ? "it hits when" : "the slide ends when",
                        "d = %s, at %s", EXACT_TERM(w, distance),
                        TERM_VECTOR(w, phase->end.position));
+        const Exact speed2 =
+            exact_add(s, exact_square(s, u), exact_twice(s, exact_mul(s, a, distance)));
+        if (!exact_is_zero(a) && exact_sign(speed2) > 0) {
+            working_step(w, "speed there", "v", "√(u² + 2 a d) = √(%s² + 2 × %s × %s) = %s",
+                         EXACT_FACTOR(w, u), EXACT_FACTOR(w, a), EXACT_FACTOR(w, distance),
+                         RESULT(w, surd_root(speed2)));
+        }
         p.terms[0] = exact_negate(distance);
         return explain_root(w, phase, p);
     }
@@ -371,13 +416,12 @@ static void explain_phase(Working *w, const RunPhase *phase) {
     const MotionState *start = &phase->start;
     const bool is_flight = phase->mode == MODE_FLYING;
     const bool has_gravity = world_has_gravity(phase->world);
-    if ((!has_gravity && exact_vec3_is_zero(start->velocity)) ||
-        !(is_flight || phase->has_support)) {
+    if (!has_gravity && exact_vec3_is_zero(start->velocity)) {
         return;
     }
+    working_paragraph(w);
     const Working before = *w;
     const size_t length = w->writer->out.length;
-    working_paragraph(w);
     const bool rests = phase->rests[AXIS_X] || phase->rests[AXIS_Y] || phase->rests[AXIS_Z];
     working_step(w, is_flight && !rests ? "in flight from" : "on a wall at", "P0", "%s",
                  RESULT_VECTOR(w, start->position));
@@ -391,14 +435,17 @@ static void explain_phase(Working *w, const RunPhase *phase) {
     bool agrees = false;
     if (world_decelerates(phase->world)) {
         agrees = explain_deceleration(w, phase);
-    } else {
+    } else if (is_flight || phase->has_support) {
         agrees = is_flight ? explain_flight(w, phase) : explain_slide(w, phase);
     }
-    working_blank_line(w);
     if (!agrees || w->overflowed) {
         *w = before;
         w->writer->out.length = length;
+        working_remark(w, "no equations", "%s",
+                       phase->mode == MODE_STUCK ? "it stays where the walls hold it"
+                                                 : "this stretch was followed numerically");
     }
+    working_blank_line(w);
 }
 
 // Finding the phases of a run
@@ -467,13 +514,9 @@ static OffsetCurve struck_curve(Working *w, const RunPhase *phase, const BallSta
     return offset_curve(w, phase->radius, &edge, projection.feature, is_right ? -1 : 1);
 }
 
-static const FloatRun *float_run_of(const Run *run) {
-    return run->world->mode == RUN_ARENA && !run->arena.is_exact ? &run->arena.float_run : NULL;
-}
-
 // Starts a phase at the state that the run is in, and finds the wall that the ball lies on, if any.
 static RunPhase phase_from(Working *w, const Run *run, const BallState *state) {
-    const FloatRun *floats = float_run_of(run);
+    const FloatRun *floats = run_in_doubles(run);
     RunPhase phase = {run->world, run->ball.radius, motion_state(w, state), .mode = MODE_FLYING};
     if (floats != NULL && floats->phase.support.mode != MODE_FLYING) {
         const Support *support = &floats->phase.support;
@@ -501,37 +544,7 @@ static RunPhase phase_from(Working *w, const Run *run, const BallState *state) {
     return phase;
 }
 
-// A run in doubles also changes its law of motion where no event is listed: where a slide turns
-// back, or passes on to another edge. This moves the run on to the first such change. It returns
-// false if an event or `limit` comes first, or if it has taken too many steps.
-static bool run_to_change(Scratch *s, Run *run, const BallState *limit, BallState *state) {
-    enum { MAX_STEPS = 2000, TIME_DIGITS = 25 };
-    // With a deceleration, that run has a clock of its own.
-    const FloatRun *floats = world_decelerates(run->world) ? NULL : float_run_of(run);
-    const ScratchMark mark = scratch_mark(s);
-    Error ignored;
-    for (int i = 0; floats != NULL && i < MAX_STEPS && floats->phase.duration < INFINITY; i++) {
-        scratch_rewind(s, mark);
-        const Support before = floats->phase.support;
-        const bool halts = floats->phase.end == PHASE_END_HALT;
-        const DoubleDouble duration = {floats->phase.duration, 0, floats->clock.time_exponent};
-        const Moment end = {
-            surd_of(exact_from_dd(s, dd_add(float_run_time(floats), duration), TIME_DIGITS))};
-        if ((limit != NULL && surd_compare(s, end.time, limit->time) >= 0) ||
-            !run_to(s, run, &end, state, &ignored) || state->hits != 0) {
-            return false;
-        }
-        const Support *after = &floats->phase.support;
-        if (halts || floats->events.has_changed_course || after->mode != before.mode ||
-            (after->mode == MODE_SLIDING &&
-             !obstacle_is_same(&after->obstacle, &before.obstacle))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-void explain_phases(Working *w, Run run, const BallState *from, const BallState *to,
+void explain_phases(Working *w, Run run, const BallState *from, BallState *to,
                     const TracedEvent *event) {
     enum { MAX_CHANGES = 4 };
     // A game loop follows no equation, and the hops before a rest are too small to list.
@@ -545,17 +558,25 @@ void explain_phases(Working *w, Run run, const BallState *from, const BallState 
     BallState change;
     for (int count = 0; run_to_change(w->s, &run, to, &change); count++) {
         if (count == MAX_CHANGES) {
-            working_remark(w, "and so on", "it goes on in the same way, with no event\n");
+            working_remark(w, "and so on", "it goes on in the same way, with no event");
+            working_blank_line(w);
             return;
         }
         phase.end = motion_state(w, &change);
         phase.end_kind = END_AT_CHANGE;
-        explain_phase(w, &phase);
-        phase = phase_from(w, &run, &change);
+        RunPhase next = phase_from(w, &run, &change);
+        // Where a curve bears no weight at first, the run lands on it after a hop that is no event.
+        if (phase.mode == MODE_FLYING && next.has_support && next.support.convexity != 0) {
+            next.start = phase.start;
+        } else {
+            explain_phase(w, &phase);
+        }
+        phase = next;
     }
     if (to != NULL) {
         phase.end = motion_state(w, to);
         phase.end_kind = event != NULL ? END_AT_CHANGE : END_AT_TIME;
+        phase.end_time = &to->time;
     }
     if (event != NULL && (to->hits_now & HIT_ANY_BOUNCE) != 0) {
         phase.end_kind = END_AT_BOUNCE;

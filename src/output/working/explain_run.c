@@ -68,6 +68,9 @@ static void explain_event_bounce(Working *w, const World *world, const TracedEve
     Scratch *s = w->s;
     const Surd e = surd_of(world->restitution);
     working_step(w, "velocity before", "V", "%s", RESULT_VECTOR(w, bounce->in));
+    if (world_has_gravity(world)) {
+        working_length(w, "speed at impact", "|V|", bounce->in);
+    }
     if (surd_vec_is_zero(s, &bounce->normal.xy) && surd_sign(s, bounce->normal.z) == 0) {
         working_remark(w, "corner", "V bounces off each touched place that it moves into");
         working_remark(w, "restitution", "e is %s, and the friction MU is %s", TERM(w, e),
@@ -94,20 +97,25 @@ typedef struct {
 } EventWords;
 
 // For an event that is not a bounce.
-static EventWords event_words(unsigned hits) {
+static EventWords event_words(const World *world, unsigned hits) {
     if (hits == HIT_REST) {
         return (EventWords){"rest at", "its bounces have died out, and it lies on the wall"};
     }
     if (hits == HIT_LEAVE) {
         return (EventWords){"leave at", "the wall ends, or no longer presses on it"};
     }
-    return (EventWords){"stop at", "nothing is left to move it"};
+    if (!world_has_gravity(world)) {
+        return (EventWords){"stop at", "it has no speed left"};
+    }
+    return (EventWords){"stop at", exact_is_zero(world->friction)
+                                       ? "it is still, and the wall bears its weight"
+                                       : "it is still, and the wall and friction hold it"};
 }
 
 static void explain_event(Working *w, const World *world, const BallState *state,
                           const TracedEvent *bounce) {
     const bool is_bounce = (state->hits_now & HIT_ANY_BOUNCE) != 0;
-    const EventWords words = event_words(state->hits_now);
+    const EventWords words = event_words(world, state->hits_now);
     working_paragraph(w);
     working_step(w, is_bounce ? "bounce at" : words.purpose, "t", "%s", RESULT(w, state->time));
     working_step(w, "centre", "P", "%s",
@@ -120,6 +128,16 @@ static void explain_event(Working *w, const World *world, const BallState *state
         working_step(w, "velocity", "V", "%s", RESULT_VECTOR(w, bounce->out));
     }
     working_blank_line(w);
+}
+
+static void explain_no_event(Working *w, const Moment *until) {
+    working_paragraph(w);
+    if (until != NULL) {
+        working_remark(w, "conclusion", "there is no further event by t = %s",
+                       TERM(w, until->time));
+    } else {
+        working_remark(w, "conclusion", "there is no further event, however long it runs");
+    }
 }
 
 void explain_run(Working *w, const Run *run, const BallState *last_row, const Moment *until,
@@ -146,6 +164,9 @@ void explain_run(Working *w, const Run *run, const BallState *last_row, const Mo
                 (until == NULL || run_to(s, &after, until, &to, &ignored))) {
                 explain_phases(w, before, &from, until != NULL ? &to : NULL, NULL);
             }
+            if (status == EVENT_NONE && is_to_event && (from.hits_now & HIT_STOP) == 0) {
+                explain_no_event(w, until);
+            }
             return;
         }
         // Each phase starts from the numbers of the last, so those stay in the scratch.
@@ -154,15 +175,16 @@ void explain_run(Working *w, const Run *run, const BallState *last_row, const Mo
             return;
         }
         const ScratchMark mark = scratch_mark(s);
+        const BallState phase_start = from;
+        from = to;
         if ((to.hits_now & HIT_ANY_BOUNCE) != 0 && ++bounces > MAX_FULL_BOUNCES) {
             working_remark(w, "bounces likewise", "t = %s, P = %s, V' = %s", TERM(w, to.time),
                            TERM_VECTOR(w, world_vector(s, run->world, to.position)),
                            TERM_VECTOR(w, bounce.out));
         } else {
-            explain_phases(w, before, &from, &to, &bounce);
+            explain_phases(w, before, &phase_start, &to, &bounce);
             explain_event(w, run->world, &to, &bounce);
         }
         scratch_rewind(s, mark);
-        from = to;
     }
 }
