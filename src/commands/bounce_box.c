@@ -158,10 +158,8 @@ static const CommandField fields[] = {
 };
 
 static const char *default_fields(const Job *job) {
-    if (job_has(job, HAS_Z)) {
-        return job_has(job, HAS_ROWS) ? "t,x,y,z,vx,vy,vz,hit,ball" : "t,x,y,z,vx,vy,vz,hit";
-    }
-    return job_has(job, HAS_ROWS) ? "t,x,y,vx,vy,hit,ball" : "t,x,y,vx,vy,hit";
+    (void)job;
+    return "t,x,y,z,vx,vy,vz,hit,ball";
 }
 
 // Sets the job's end from --at or --until, and tells the world the last time that will be asked

@@ -52,8 +52,8 @@ prints 'carom bounce-box 5,1 0,0 --exact --gravity 0,-1 --events -n 1 -f t,x --s
 prints 'carom bounce-box 5,2 0,0 --exact --gravity 0,-1 -e 2/3 --events -n 2 -f t,vy --symbolic' '2 4/3\n14/3 8/9'
 prints 'carom bounce-box 1,0 4,0 --gravity 0,-10 --friction 0.5 --at 1 -f t,x --symbolic' '1 ~2.6'
 refuses 'carom distance 0,0 1,0 1,1 --symbolic --svg' 'does not apply to a picture'
-prints 'carom bounce-box -w "LINESTRING(0 0,9 0)" 5,5 1e-15,0 --gravity 0,-10 --events -n 1 -f vx,heading --symbolic' \
-    '~0 ~90'
+prints 'carom bounce-box -w "LINESTRING(0 0,9 0)" 5,5 1e-15,0 --gravity 0,-10 --events -n 2 -f vx,heading --symbolic' \
+    '1/1000000000000000 ~90\n~0 ~90'
 
 # A ball at a polar point can just touch. Along the line of centres, 2√3 is shared as 1/4 and 3/4.
 for angle in 10 30 45 60 77; do

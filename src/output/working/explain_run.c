@@ -130,7 +130,19 @@ static void explain_event(Working *w, const World *world, const BallState *state
     working_blank_line(w);
 }
 
-static void explain_no_event(Working *w, const Moment *until) {
+static BallState start_state(const Ball *ball) {
+    BallState start = {surd_of(exact_int(0))};
+    for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
+        start.position[axis] = surd_of(ball->centre.at[axis]);
+        start.velocity[axis] = surd_of(ball->velocity.at[axis]);
+    }
+    return start;
+}
+
+static void explain_no_event(Working *w, const BallState *last, const Moment *until) {
+    if ((last->hits_now & HIT_STOP) != 0) { // which is a conclusion already
+        return;
+    }
     working_paragraph(w);
     if (until != NULL) {
         working_remark(w, "conclusion", "there is no further event by t = %s",
@@ -144,12 +156,7 @@ void explain_run(Working *w, const Run *run, const BallState *last_row, const Mo
                  bool is_to_event) {
     enum { MAX_EVENTS = 50, MAX_FULL_BOUNCES = 3 };
     Scratch *s = w->s;
-    BallState start = {surd_of(exact_int(0))};
-    for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
-        start.position[axis] = surd_of(run->ball.centre.at[axis]);
-        start.velocity[axis] = surd_of(run->ball.velocity.at[axis]);
-    }
-    BallState from = last_row != NULL ? *last_row : start;
+    BallState from = last_row != NULL ? *last_row : start_state(&run->ball);
     Run after = *run;
     for (int count = 0, bounces = 0; count == 0 || !is_to_event; count++) {
         const Run before = after;
@@ -164,8 +171,8 @@ void explain_run(Working *w, const Run *run, const BallState *last_row, const Mo
                 (until == NULL || run_to(s, &after, until, &to, &ignored))) {
                 explain_phases(w, before, &from, until != NULL ? &to : NULL, NULL);
             }
-            if (status == EVENT_NONE && is_to_event && (from.hits_now & HIT_STOP) == 0) {
-                explain_no_event(w, until);
+            if (status == EVENT_NONE && is_to_event) {
+                explain_no_event(w, &from, until);
             }
             return;
         }
