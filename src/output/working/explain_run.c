@@ -59,8 +59,9 @@ static void explain_event_location(Working *w, const World *world, const BallSta
                        w->is_3d && box != HIT_BOX ? "an edge" : "a corner");
     } else if (box != 0) {
         const Axis axis = (Axis)__builtin_ctz(box);
-        working_remark(w, "where", "%s of the box, with y up",
-                       box_sides[axis][surd_sign(w->s, surd_vec3_at(normal, axis)) > 0]);
+        working_remark(w, "where", "%s of the box%s",
+                       box_sides[axis][surd_sign(w->s, surd_vec3_at(normal, axis)) > 0],
+                       axis == AXIS_Z ? "" : ", with y up");
     }
 }
 
@@ -152,6 +153,17 @@ static void explain_no_event(Working *w, const BallState *last, const Moment *un
     }
 }
 
+// Explains the motion after the last event, up to `until`, or for ever if that is NULL.
+static void explain_last_phases(Working *w, const Run *run, const BallState *from,
+                                const Moment *until) {
+    Run after = *run;
+    BallState to;
+    Error ignored; // the run itself will meet the same error, and report it
+    if (until == NULL || run_to(w->s, &after, until, &to, &ignored)) {
+        explain_phases(w, *run, from, until != NULL ? &to : NULL, NULL);
+    }
+}
+
 void explain_run(Working *w, const Run *run, const BallState *last_row, const Moment *until,
                  bool is_to_event) {
     enum { MAX_EVENTS = 50, MAX_FULL_BOUNCES = 3 };
@@ -164,14 +176,15 @@ void explain_run(Working *w, const Run *run, const BallState *last_row, const Mo
         TracedEvent bounce;
         Error ignored; // the run itself will meet the same error, and report it
         const EventStatus status = run_trace_event(s, &after, until, &to, &bounce, &ignored);
-        if (status != EVENT_FOUND) {
+        if (status == EVENT_FAILED) {
+            return;
+        }
+        if (status == EVENT_NONE) {
             // The rows of one phase do not each repeat its equations.
-            after = before;
-            if (status == EVENT_NONE && (last_row == NULL || count > 0 || is_to_event) &&
-                (until == NULL || run_to(s, &after, until, &to, &ignored))) {
-                explain_phases(w, before, &from, until != NULL ? &to : NULL, NULL);
+            if (last_row == NULL || count > 0 || is_to_event) {
+                explain_last_phases(w, &before, &from, until);
             }
-            if (status == EVENT_NONE && is_to_event) {
+            if (is_to_event) {
                 explain_no_event(w, &from, until);
             }
             return;
