@@ -1,5 +1,6 @@
 #include "cli/dimension.h"
 
+#include "core/number/round.h"
 #include "input/query/operands.h"
 
 #define ONLY_2D_OPTIONS                                                                            \
@@ -18,7 +19,8 @@ static bool starts_with_triple(Scratch *s, Words words) {
 static bool may_join_radius(const Command *command, const Options *options) {
     const InputList operands =
         input_list_without(&command->inputs, command->never_operands | options->query.given);
-    const bool is_2d = options->first_2d != OPTION_NONE ||
+    const bool has_2d_line = option_given(options, OPTION_LINE) && !options->has_equation_operand;
+    const bool is_2d = options->first_2d != OPTION_NONE || has_2d_line ||
                        options_any_given(options, OPTION_LIST(ONLY_2D_OPTIONS));
     return is_2d && input_list_without(&operands, INPUT_BIT(INPUT_RADIUS)).count < operands.count;
 }
@@ -41,10 +43,12 @@ static bool check_2d_only(const Command *command, const Options *options, Error 
                             "run the ball in a plain --box", error);
     }
     if (option != OPTION_NONE) {
-        const bool is_shape = option <= OPTION_CIRCLE;
+        const bool is_shape = option == OPTION_WALL || option == OPTION_CIRCLE;
         error_set(&what, "--%s is", option_table[option].name);
         return refuse_in_3d(what.message,
-                            is_shape ? "give one line, --plane or --sphere" : "leave that out",
+                            is_shape                      ? "give one line, --plane or --sphere"
+                            : option == OPTION_WALL_ANGLE ? "give --normal or --plane"
+                                                          : "leave that out",
                             error);
     }
     if (shapes > 1) {
@@ -76,13 +80,32 @@ static void set_normal(Scratch *s, Equation *equation, ExactVec3 normal) {
     equation->constant = exact_negate(exact_vec3_dot(s, normal, equation->points[0]));
 }
 
+static double length_of(Scratch *s, ExactVec3 v) {
+    return surd_to_double(s, surd_root(exact_vec3_dot(s, v, v)));
+}
+
+// Points that had to be rounded are in one line if the cross product of their differences is no
+// more than that rounding could make it.
+static bool are_collinear(Scratch *s, const ExactVec3 points[3], ExactVec3 cross) {
+    double size = 0;
+    double spread = 0;
+    bool is_rounded = false;
+    for (size_t i = 0; i < 3; i++) {
+        size = fmax(size, length_of(s, points[i]));
+        spread = fmax(spread, length_of(s, exact_vec3_sub(s, points[i], points[0])));
+        is_rounded |= exact_vec3_is_rounded(points[i]);
+    }
+    return exact_vec3_is_zero(cross) ||
+           (is_rounded && length_of(s, cross) / spread < INPUT_ERROR_FRACTION * size);
+}
+
 static bool plane_from_points(Scratch *s, Equation *equation, Error *error) {
     const ExactVec3 *points = equation->points;
     equation->point_count = 3;
     set_normal(s, equation,
                exact_vec3_cross(s, exact_vec3_sub(s, points[1], points[0]),
                                 exact_vec3_sub(s, points[2], points[0])));
-    return !exact_vec3_is_zero(equation->normal) ||
+    return !are_collinear(s, points, equation->normal) ||
            error_set(error, "--plane: A, B and C lie in one line, so they fix no plane; move one");
 }
 
@@ -158,7 +181,7 @@ bool dimension_settle(Scratch *s, const Command *command, Words words, Options *
         return false;
     }
     if (options->is_3d && option_given(options, OPTION_SIGNED) && !options_have_sides(options)) {
-        return error_set(error, "in 3D only a plane and a sphere have sides; leave --signed out");
+        return error_set(error, "in 3D a line has no sides; leave --signed out");
     }
     return true;
 }

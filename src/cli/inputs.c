@@ -127,7 +127,13 @@ static bool refuse_operand_count(const Command *command, const InputList *open, 
     } else {
         error_set(error, "%zu numbers are too few", count);
     }
-    return add_usage(command, open, error);
+    add_usage(command, open, error);
+    InputList in_3d = input_list_required(open);
+    in_3d.is_3d = true;
+    if (!open->is_3d && command->answer_in_3d != NULL && count == input_list_width(&in_3d)) {
+        error_append(error, ". If each point has three numbers, add --3d");
+    }
+    return false;
 }
 
 static bool refuse_unread_file(const Command *command, const char *file, Error *error) {
@@ -156,6 +162,9 @@ bool inputs_assign(Scratch *s, const Command *command, Words words, Options *opt
     if (!read_operands(s, words, &operands, &file, error)) {
         if (operands.splits_point) {
             add_usage(command, &positional, error);
+        }
+        if (operands.splits_point && option_given(options, OPTION_CIRCLE)) {
+            error_append(error, ". --circle is 2D only; in 3D give --sphere");
         }
         return false;
     }

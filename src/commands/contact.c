@@ -278,39 +278,43 @@ static const char *default_fields(const Job *job) {
 
 // Returns the point's distance from the origin if it was rounded, and 0 if it is exact.
 static double length_if_rounded(Scratch *s, ExactVec3 point) {
-    double length = 0;
-    bool is_rounded = false;
-    for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
-        length = hypot(length, exact_to_double(s, point.at[axis]));
-        is_rounded |= exact_is_rounded(point.at[axis]);
-    }
-    return is_rounded ? length : 0;
+    return exact_vec3_is_rounded(point)
+               ? surd_to_double(s, surd_root(exact_vec3_dot(s, point, point)))
+               : 0;
 }
 
-// A point in polar form is rounded, so a ball that is put there could never touch exactly. The
-// default tolerance is therefore 1e-15 of the length of the longest such point, or 0 with none.
-// It also covers the error of a radius such as sqrt(2).
-static Exact default_tolerance(Scratch *s, const Options *options) {
+static double radius_if_rounded(Scratch *s, Exact radius) {
+    return exact_is_rounded(radius) ? exact_to_double(s, radius) : 0;
+}
+
+// A ball could never touch exactly if its centre, its radius or the wall had to be rounded. The
+// default tolerance is therefore 1e-15 of the longest such point, which covers polar form. With or
+// without that, it is at least the error of an expression such as sqrt(2).
+static Exact least_tolerance(Scratch *s, const Options *options) {
     const Query *fixed = &options->query;
     double size =
         fmax(length_if_rounded(s, fixed->space.p),
              fmax(length_if_rounded(s, fixed->space.a), length_if_rounded(s, fixed->space.b)));
+    double radius = radius_if_rounded(s, fixed->r);
     for (size_t i = 0; i < options->walls.count; i++) {
         const WallSource *source = &options->walls.sources[i];
         size = fmax(size, length_if_rounded(s, exact_vec3(source->centre, source->z)));
+        radius = fmax(radius, radius_if_rounded(s, source->radius));
     }
     if (option_given(options, OPTION_PLANE)) {
         size = fmax(size, length_if_rounded(s, equation_foot(s, &options->equation)));
     }
-    return exact_from_double(s, fmax(size * 1e-15, s->input_error));
+    const double for_expressions = fmin(s->input_error, INPUT_ERROR_FRACTION * fmax(size, radius));
+    const double for_polar = option_given(options, OPTION_TOLERANCE) ? 0 : size * 1e-15;
+    return exact_from_double(s, fmax(for_polar, for_expressions));
 }
 
 static bool prepare(Scratch *s, Job *job, Error *error) {
     const Options *options = job->options;
-    const bool needs_default =
-        !option_given(options, OPTION_TOLERANCE) && !option_given(options, OPTION_SWEEP);
+    const bool needs_least =
+        exact_is_zero(options->tolerance) && !option_given(options, OPTION_SWEEP);
     job->rules.one_sided = option_given(options, OPTION_SIGNED);
-    job->rules.tolerance = needs_default ? default_tolerance(s, options) : options->tolerance;
+    job->rules.tolerance = needs_least ? least_tolerance(s, options) : options->tolerance;
     job_prepare_bounce(job);
     return job_prepare_shape(s, job, error);
 }

@@ -7,7 +7,6 @@
 prints 'carom distance --to 0,0,0 3,4,12' 13
 prints "carom distance --to '(1, 1, 1)' '[2, 3, 3]'" 3
 prints 'carom distance --3d --to 1 1 1 2 3 3' 3
-prints 'carom distance --to 0,0,0 5@90,12' 13
 prints 'carom distance 0,0,0 1,1,1 1,2,3 --symbolic' 'sqrt(2)'
 prints 'carom distance 0,0,0 1,1,1 1,2,3 -f t,along --symbolic' '2 2*sqrt(3)'
 prints 'carom distance 0,0,0 2.1,1.2,0.3 0.7,0.4,0.1' 0
@@ -26,6 +25,9 @@ prints 'carom distance -s --plane 0,0,1 0,5,1 5,0,1 9,9,4' -3
 prints 'carom distance -s --to 0,0,1 --normal 0,0,-2 9,9,4' -3
 prints 'carom distance -s --to 1,1 --normal 0,2 4,3 -f signed_distance,along' '2 3'
 prints 'carom distance -s --sphere 0,0,0 5 1,2,2 -f signed_distance,side' '-2 inside'
+
+prints 'carom distance -s --sphere 0,0,0 0 1,2,2 -f signed_distance,side' '3 none'
+prints "carom distance --plane 0,0,0 '1,sqrt(2),0' 1,1,0 1,2,3" 3
 
 # Reflections. Friction takes 0.5 × 2 × 1 from a tangential speed of 5.
 prints 'carom reflect 1,-1,2 0,1,0' '1 1 2'
@@ -54,12 +56,14 @@ prints 'carom contact --to 0,0 3,4,12' 'overlap -7'
 prints 'carom contact 0 0 1 0 3,4,12' 'overlap -8'
 prints 'carom contact 3,4,12 --circle 0,0,1' 'overlap -8'
 prints 'carom distance 0,0,1,0,3,4' 4
+prints 'carom contact --line x=0 1,2,3' 'overlap -2'
 
 # Rows.
 prints "printf 'x,y,z\n1,2,7\n' | carom distance --plane z=0" 7
 prints "printf '1 2 7\n' | carom distance z=0" 7
 prints "printf '(1, 2, 7)\n' | carom distance z=0" 7
 prints "printf 'h,e,n\n7,1,2\n' | carom distance z=0 -c e,n,h" 7
+prints "printf 'x,y,z,h\n1,2,7,9\n' | carom distance z=0 -c z=h" 9
 prints "printf 'h,x,y\n7,1,2\n' | carom distance z=0 -c z=h" 7
 prints "echo '{\"z\":7,\"y\":2,\"x\":1}' | carom distance z=0" 7
 prints "printf 'id,wkt\na,POINT Z (1 2 7)\n' | carom distance z=0" 7
@@ -104,6 +108,14 @@ refuses 'carom bounce-box 1,1,1 1,1,1 -f heading' 'only in 2D'
 refuses 'carom bounce-box 1,1,1 1,1,1 --friction 0.5' '2D only'
 
 # Mistakes.
+refuses 'carom reflect 5@30,60 0,0,1' 'such a point is 2D'
+refuses "carom distance --plane 0,0,0 '1,sqrt(2),1' '2,sqrt(8),2' 1,2,3" 'lie in one line'
+refuses "carom distance --plane 0,0,0 1,pi,1 7,7pi,7 1,2,3" 'lie in one line'
+refuses 'carom contact z=0 0,0,1 1,0,-1' straddles
+refuses 'carom contact 0,0 1,0 0,1 1,-1' straddles
+refuses 'carom distance --circle 0,0,0 5 3,4,12' 'give --sphere'
+refuses 'carom reflect 1 2 3 0 1 0' 'add --3d'
+refuses "carom distance '(x-1)/2=(y-2)/3=z/4' 1,2,3" 'two of its points'
 refuses 'carom distance --to 0,0 3,4,12' '--to has no z'
 refuses 'carom distance --to 0,0,0 3,4' "'3,4' has 2 numbers, but the query is 3D"
 refuses 'carom distance 0,0 1,0 3,4,12' "'3,4,12' has 3 numbers, but the query is 2D"
@@ -119,7 +131,7 @@ refuses 'carom distance 1,1,1 1,1,1 1,2,3' 'both 1,1,1'
 refuses 'carom distance z-z=1 1,2,3' 'not a plane'
 refuses 'carom distance --line y=x 1,2,3' 'in 3D an equation is a plane'
 refuses 'carom distance --sphere 0,0,0 -1 1,2,3' negative
-refuses 'carom distance -s 0,0,0 1,1,1 1,2,3' 'only a plane and a sphere have sides'
+refuses 'carom distance -s 0,0,0 1,1,1 1,2,3' 'a line has no sides'
 refuses 'carom distance 0,0,0 1,1,1 1,2,3 -f side' 'to a plane or a sphere'
 refuses 'carom distance z=0 1,2,3 -f bearing' 'only in 2D'
 refuses 'carom distance y=0 1,2 -f nearest_z' 'only in 3D'

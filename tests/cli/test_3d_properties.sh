@@ -53,8 +53,8 @@ for extent in line ray segment; do
     level distance "--$extent -2,-1 2,1" "--$extent -2,-1,0 2,1,0" '-f t,along'
 done
 level_walls '--segment -2,0 2,0' '--segment -2,0,0 2,0,0'
-level_walls '--to 1,0' '--to 1,0,0'
 for sides in '' --signed; do
+    level_walls '--to 1,0' '--to 1,0,0' "$sides"
     level_walls 3x+4y=2 '--plane 3x+4y=2' "$sides"
     level_walls y=x '--plane y=x' "$sides"
     level_walls '--circle 1,0 4' '--sphere 1,0,0 4' "$sides"

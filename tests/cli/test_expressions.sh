@@ -157,3 +157,6 @@ refuses "carom distance 'pi/3*3x=pi x+1' 0,0" 'no x or y left'
 prints "carom distance '5x – 12y + 26 = 0' '(3, –5)' --symbolic" 101/13
 refuses "carom distance y=0 '~30,1'" 'take it off'
 refuses "carom distance 'y<2x' 0,1" inequality
+# Only a length that was rounded gives a tolerance.
+prints "carom contact 0,0 1,0 0,2 1 0,-1 --mass 'sqrt(2)*1e40'" 'clear 1 0 -1'
+prints 'carom contact --to 0,0 1,1 √2 --tolerance 0' 'touch 0'

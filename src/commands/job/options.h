@@ -207,11 +207,10 @@ static inline bool options_have_wall(const Options *options) {
     return options->has_line_walls || options_any_given(options, OPTION_LIST(WALL_PART_OPTIONS));
 }
 
-// Whether a point that is off the wall is on one side of it. In 3D, a line has no left or right.
+// Whether the wall has sides, as far as its fields and --signed go. In 3D, a line has no left or
+// right.
 static inline bool options_have_sides(const Options *options) {
-    return !options->is_3d || option_given(options, OPTION_PLANE) ||
-           (option_given(options, OPTION_SPHERE) &&
-            !exact_is_zero(options->walls.sources[0].radius));
+    return !options->is_3d || option_given(options, OPTION_PLANE) || options_have_wall(options);
 }
 
 static inline bool options_need_rows(const Options *options) {

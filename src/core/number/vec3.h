@@ -25,6 +25,10 @@ static inline bool exact_vec3_is_zero(ExactVec3 v) {
     return exact_vec_is_zero(v.xy) && exact_is_zero(v.z);
 }
 
+static inline bool exact_vec3_is_rounded(ExactVec3 v) {
+    return exact_is_rounded(v.xy.x) || exact_is_rounded(v.xy.y) || exact_is_rounded(v.z);
+}
+
 static inline ExactVec3 exact_vec3_negate(ExactVec3 v) {
     return exact_vec3(exact_vec_negate(v.xy), exact_negate(v.z));
 }

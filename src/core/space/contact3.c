@@ -49,15 +49,15 @@ static ExactVec3 normal_on_wall(Scratch *s, const Nearest3 *nearest, ExactVec3 v
 
 void contact3_find(Scratch *s, const Shape3 *shape, const Ball *ball, const ContactRules *rules,
                    Contact3 *contact) {
-    assert(!rules->one_sided || shape->kind != SHAPE3_STRAIGHT);
+    const bool is_one_sided = rules->one_sided && shape->kind != SHAPE3_STRAIGHT;
     const Nearest3 nearest = nearest3_find(s, shape, ball->centre);
     ExactVec3 normal = nearest.outward;
     Exact normal2 = nearest.outward2;
     Surd height = nearest.distance;
-    if (rules->one_sided && side_is_negative(nearest.side)) {
+    if (is_one_sided && side_is_negative(nearest.side)) {
         normal = exact_vec3_negate(normal);
         height = surd_negate(height);
-    } else if (!rules->one_sided && nearest.side == SIDE_ON) {
+    } else if (!is_one_sided && nearest.side == SIDE_ON) {
         normal = normal_on_wall(s, &nearest, relative_velocity(s, ball, rules));
         normal2 = exact_vec3_dot(s, normal, normal);
         height = surd_of(exact_int(0));
@@ -107,90 +107,98 @@ bool contact3_is_approaching(Scratch *s, const Contact3 *contact, SurdVec3 *norm
 
 // The swept test, in the frame of the wall
 
-// The centre's offset from a point, or from the axis of a line, is start + rate * t.
+// Ray-sphere intersection, which for a cylinder is the same across its axis: the discriminant and
+// the roots of |start + rate * t|² = length².
 typedef struct {
-    ExactVec3 start, rate;
-} Offset;
+    int crossings;       // the sign of the discriminant
+    bool is_approaching; // the ray starts outside, and is getting nearer
+    Surd entry, exit;    // with no crossing, both are the closest approach
+} RaySphere;
 
-// The intersection of a ray with a sphere or a cylinder: solves |start + rate * t| = |length|. A
-// positive length asks for the way in, which a graze does not have, unless the length is 0 and the
-// ray goes right through. With `leaves`, it asks for the way out, or else the closest approach.
-static bool solve_offset(Scratch *s, Offset offset, Exact length, bool leaves, Surd *time) {
+static RaySphere intersect(Scratch *s, Offset offset, Exact length) {
     const Exact a = exact_vec3_dot(s, offset.rate, offset.rate);
     const Exact half_b = exact_vec3_dot(s, offset.start, offset.rate);
     const Exact c =
         exact_sub(s, exact_vec3_dot(s, offset.start, offset.start), exact_square(s, length));
     const Exact discriminant = exact_sub(s, exact_square(s, half_b), exact_mul(s, a, c));
-    const int crossings = exact_sign(discriminant);
-    *time = (Surd){exact_negate(half_b), exact_int(leaves ? 1 : -1),
-                   crossings > 0 ? discriminant : exact_int(0), a};
-    const bool enters = crossings > 0 || (crossings == 0 && exact_is_zero(length));
-    return leaves || (enters && exact_sign(c) > 0 && exact_sign(half_b) < 0);
+    const Exact radicand = exact_sign(discriminant) > 0 ? discriminant : exact_int(0);
+    return (RaySphere){exact_sign(discriminant),
+                       exact_sign(c) > 0 && exact_sign(half_b) < 0,
+                       {exact_negate(half_b), exact_int(-1), radicand, a},
+                       {exact_negate(half_b), exact_int(1), radicand, a}};
 }
 
-// Takes the hit if it is no later than the one so far. The normal is the offset at that time, and
-// `length` is its length, negated if the normal points the other way.
+// Finds when the offset shrinks to this length. A graze does not count, unless the length is 0 and
+// the centre goes right through.
+static bool find_entry(Scratch *s, Offset offset, Exact length, Surd *time) {
+    const RaySphere ray = intersect(s, offset, length);
+    *time = ray.entry;
+    return ray.is_approaching && ray.crossings >= (exact_is_zero(length) ? 0 : 1);
+}
+
+// Takes the hit if it is no later than the one so far.
 static void offer_hit(Scratch *s, Sweep3 *sweep, Surd time, Feature feature, Offset offset,
                       Surd length) {
-    if (surd_compare(s, time, sweep->time) > 0) {
-        return;
+    if (surd_compare(s, time, sweep->time) <= 0) {
+        sweep->hit = true;
+        sweep->time = time;
+        sweep->feature = feature;
+        sweep->offset = offset;
+        sweep->point.normal_length = length;
     }
-    const SurdVec3 start = surd_vec3_of(offset.start);
-    const SurdVec3 rate = surd_vec3_of(offset.rate);
-    const SurdVec3 then = surd_vec3_along(s, &start, &rate, time);
-    *sweep = (Sweep3){.hit = true, .time = time, .feature = feature};
-    sweep->point.normal = surd_vec3_scale(s, &then, surd_of(exact_int(surd_sign(s, length))));
-    sweep->point.normal_length = surd_abs(s, length);
 }
 
 // The height over a plane, times |n|, falls steadily until it is the radius times |n|.
-static void sweep_plane(Scratch *s, const Contact3 *start, Sweep3 *sweep) {
-    const Nearest3 *nearest = &start->nearest;
-    const Exact closing = exact_negate(exact_vec3_dot(s, nearest->outward, start->ball->velocity));
+static void sweep_plane(Scratch *s, const Nearest3 *start, Sweep3 *sweep) {
+    const Ball *ball = &sweep->relative;
+    const Exact closing = exact_negate(exact_vec3_dot(s, start->outward, ball->velocity));
     if (exact_sign(closing) > 0) {
-        const Exact height = exact_abs(shape3_plane_value(s, nearest->shape, nearest->p));
-        const Surd time = {height, exact_negate(start->ball->radius), nearest->outward2, closing};
-        offer_hit(s, sweep, time, FEATURE_FACE, (Offset){nearest->outward},
-                  surd_root(nearest->outward2));
+        const Exact height = exact_abs(shape3_plane_value(s, start->shape, ball->centre));
+        const Surd time = {height, exact_negate(ball->radius), start->outward2, closing};
+        offer_hit(s, sweep, time, FEATURE_FACE, (Offset){start->outward},
+                  surd_root(start->outward2));
     }
 }
 
-// The centre is stopped at the sum of the radii from a sphere's centre, or inside at the
-// difference.
-static void sweep_sphere(Scratch *s, const Contact3 *start, bool is_inside, Sweep3 *sweep) {
-    const Shape3 *sphere = start->nearest.shape;
-    const Ball *ball = start->ball;
-    const Offset offset = {exact_vec3_sub(s, ball->centre, sphere->origin), ball->velocity};
-    Exact length = exact_add(s, ball->radius, exact_times_sign(sphere->radius, is_inside ? -1 : 1));
-    if (is_inside && exact_sign(length) > 0) {
-        length = exact_int(0);
-    }
+// From outside, the centre is stopped at the sum of the radii from that of a sphere or an end.
+static void sweep_sphere(Scratch *s, const Shape3 *shape, Feature feature, Sweep3 *sweep) {
+    const Ball *ball = &sweep->relative;
+    const Offset offset = {exact_vec3_sub(s, ball->centre, shape3_vertex(s, shape, feature)),
+                           ball->velocity};
+    const Exact length = exact_add(s, ball->radius, shape->radius);
     Surd time;
-    if (solve_offset(s, offset, length, is_inside, &time)) {
-        offer_hit(s, sweep, time, FEATURE_FACE, offset, surd_of(length));
+    if (find_entry(s, offset, length, &time)) {
+        offer_hit(s, sweep, time, feature, offset, surd_of(length));
     }
+}
+
+// From inside, it is stopped at their difference. A ball that never leaves the wall starts to move
+// into it at its closest approach to the middle.
+static void sweep_hollow(Scratch *s, const Shape3 *sphere, Sweep3 *sweep) {
+    const Ball *ball = &sweep->relative;
+    const Offset inward = {exact_vec3_sub(s, sphere->origin, ball->centre),
+                           exact_vec3_negate(ball->velocity)};
+    const Exact room = exact_sub(s, sphere->radius, ball->radius);
+    const Exact length = exact_sign(room) > 0 ? room : exact_int(0);
+    offer_hit(s, sweep, intersect(s, inward, length).exit, FEATURE_FACE, inward, surd_of(length));
 }
 
 // A straight shape that is grown by the radius is a capsule: a sphere round each end, and the part
 // of a cylinder that is abreast of the face.
-static void sweep_straight(Scratch *s, const Contact3 *start, Sweep3 *sweep) {
-    const Shape3 *line = start->nearest.shape;
-    const Ball *ball = start->ball;
-    Surd time;
-    for (Feature end = FEATURE_START; end <= FEATURE_END; end += FEATURE_END - FEATURE_START) {
-        const bool has_end =
-            end == FEATURE_START ? line->extent != EXTENT_LINE : line->extent == EXTENT_SEGMENT;
-        const Offset offset = {exact_vec3_sub(s, ball->centre, shape3_vertex(s, line, end)),
-                               ball->velocity};
-        if (has_end && solve_offset(s, offset, ball->radius, false, &time)) {
-            offer_hit(s, sweep, time, end, offset, surd_of(ball->radius));
-        }
+static void sweep_straight(Scratch *s, const Shape3 *line, Sweep3 *sweep) {
+    const Ball *ball = &sweep->relative;
+    if (line->extent != EXTENT_LINE) {
+        sweep_sphere(s, line, FEATURE_START, sweep);
+    }
+    if (line->extent == EXTENT_SEGMENT) {
+        sweep_sphere(s, line, FEATURE_END, sweep);
     }
     const ExactVec3 ap = exact_vec3_sub(s, ball->centre, line->origin);
     const Offset offset = {shape3_perpendicular(s, line, ap),
                            shape3_perpendicular(s, line, ball->velocity)};
     const Exact length = exact_mul(s, ball->radius, line->length2);
-    if (!solve_offset(s, offset, length, false, &time)) {
+    Surd time;
+    if (!find_entry(s, offset, length, &time)) {
         return;
     }
     const Surd along =
@@ -205,54 +213,64 @@ static void sweep_straight(Scratch *s, const Contact3 *start, Sweep3 *sweep) {
 // The distance from a convex shape is a convex function of time. So a ball that starts in contact
 // and is not moving in never will be, unless it is inside a hollow sphere.
 static void find_hit(Scratch *s, const Contact3 *start, Sweep3 *sweep) {
-    const Shape3Kind kind = start->nearest.shape->kind;
+    const Shape3 *shape = start->nearest.shape;
     SurdVec3 normal;
     if (contact3_is_approaching(s, start, &normal)) {
-        *sweep = (Sweep3){.hit = true, .time = surd_of(exact_int(0))};
+        sweep->hit = true;
+        sweep->time = surd_of(exact_int(0));
     } else if (is_in_hollow(s, start)) {
-        sweep_sphere(s, start, true, sweep);
+        sweep_hollow(s, shape, sweep);
     } else if (start->state != CONTACT_CLEAR) {
         return;
-    } else if (kind == SHAPE3_PLANE) {
-        sweep_plane(s, start, sweep);
-    } else if (kind == SHAPE3_SPHERE) {
-        sweep_sphere(s, start, false, sweep);
+    } else if (shape->kind == SHAPE3_PLANE) {
+        sweep_plane(s, &start->nearest, sweep);
+    } else if (shape->kind == SHAPE3_SPHERE) {
+        sweep_sphere(s, shape, FEATURE_FACE, sweep);
     } else {
-        sweep_straight(s, start, sweep);
+        sweep_straight(s, shape, sweep);
     }
+}
+
+// At a rational time the static test applies. It covers a ball that starts in contact and a centre
+// that is on the wall, and leaves the bounce its one square root for friction.
+static ContactPoint3 contact_at(Scratch *s, const Shape3 *shape, Ball ball,
+                                const ContactRules *rules, Exact time) {
+    Contact3 contact;
+    ball.centre = exact_vec3_add(s, ball.centre, exact_vec3_scale(s, ball.velocity, time));
+    contact3_find(s, shape, &ball, rules, &contact);
+    ContactPoint3 point = contact.point;
+    if (!contact3_is_approaching(s, &contact, &point.normal) && shape->kind == SHAPE3_STRAIGHT) {
+        point.normal = VEC3(exact_vec3_negate(ball.velocity)); // along the line, into its end
+    }
+    point.normal_length = surd_vec3_length(s, &point.normal);
+    return point;
+}
+
+static SurdVec3 offset_at(Scratch *s, Offset offset, Surd time) {
+    const SurdVec3 start = VEC3(offset.start);
+    const SurdVec3 rate = VEC3(offset.rate);
+    return surd_vec3_along(s, &start, &rate, time);
 }
 
 Sweep3 sweep3_find(Scratch *s, const Shape3 *shape, const Ball *ball, const ContactRules *rules,
                    Surd duration) {
     const ContactRules still = {.one_sided = rules->one_sided};
-    Ball relative = {ball->centre, contact_reach(s, ball->radius, rules),
-                     relative_velocity(s, ball, rules)};
-    Sweep3 sweep = {.time = duration};
-    Contact3 contact;
-    if (!exact_vec3_is_zero(relative.velocity)) {
-        contact3_find(s, shape, &relative, &still, &contact);
-        find_hit(s, &contact, &sweep);
+    Sweep3 sweep = {.time = duration,
+                    .relative = {ball->centre, contact_reach(s, ball->radius, rules),
+                                 relative_velocity(s, ball, rules)}};
+    if (!exact_vec3_is_zero(sweep.relative.velocity)) {
+        Contact3 start;
+        contact3_find(s, shape, &sweep.relative, &still, &start);
+        find_hit(s, &start, &sweep);
     }
-    sweep.point.height = surd_of(relative.radius);
-    sweep.relative = relative;
-
-    // At a rational time the static test applies. It covers a ball that starts in contact and a
-    // centre that is on the wall, and leaves the bounce its one square root for friction.
     Exact time;
     if (sweep.hit && surd_to_exact(s, sweep.time, &time)) {
-        relative.centre =
-            exact_vec3_add(s, relative.centre, exact_vec3_scale(s, relative.velocity, time));
-        contact3_find(s, shape, &relative, &still, &contact);
-        sweep =
-            (Sweep3){true, surd_of(time), contact.point, contact.nearest.feature, sweep.relative};
-        if (!contact3_is_approaching(s, &contact, &sweep.point.normal) &&
-            shape->kind == SHAPE3_STRAIGHT) { // a point that runs along the line into its end
-            sweep.point.normal = surd_vec3_of(exact_vec3_negate(relative.velocity));
-        }
-        sweep.point.normal_length = surd_vec3_length(s, &sweep.point.normal);
+        sweep.time = surd_of(time);
+        sweep.point = contact_at(s, shape, sweep.relative, &still, time);
+    } else if (sweep.hit) {
+        sweep.point.normal = offset_at(s, sweep.offset, sweep.time);
+        sweep.point.height = surd_of(sweep.relative.radius);
     }
-    const SurdVec3 origin = surd_vec3_of(ball->centre);
-    const SurdVec3 velocity = surd_vec3_of(ball->velocity);
-    sweep.point.centre = surd_vec3_along(s, &origin, &velocity, sweep.time);
+    sweep.point.centre = offset_at(s, (Offset){ball->centre, ball->velocity}, sweep.time);
     return sweep;
 }

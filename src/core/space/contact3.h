@@ -45,6 +45,11 @@ bool contact3_push_out(Scratch *s, const Contact3 *contact, SurdVec3 *centre);
 // Returns whether the ball is in contact and moving in, and if so sets the normal of its bounce.
 bool contact3_is_approaching(Scratch *s, const Contact3 *contact, SurdVec3 *normal);
 
+// A vector that changes steadily with time, as start + rate * t.
+typedef struct {
+    ExactVec3 start, rate;
+} Offset;
+
 // The first instant at which a moving ball is in contact and moving in.
 typedef struct {
     bool hit;
@@ -52,6 +57,7 @@ typedef struct {
     ContactPoint3 point; // on a miss, only its centre is set
     Feature feature;     // that is hit
     Ball relative;       // as the wall sees it at the start, with the tolerance in its radius
+    Offset offset; // if the time is not 0: of the centre from what it hits, along the normal then
 } Sweep3;
 
 Sweep3 sweep3_find(Scratch *s, const Shape3 *shape, const Ball *ball, const ContactRules *rules,

@@ -22,7 +22,7 @@ typedef struct {
     Exact radius;        // of a sphere, and otherwise 0
 } Shape3;
 
-// If A is B, it is a point, and the extent must be that of a segment.
+// If A is B, it is a point.
 Shape3 shape3_between(Scratch *s, ExactVec3 a, ExactVec3 b, Extent extent);
 
 // The normal must not be zero.
@@ -37,7 +37,7 @@ static inline Exact shape3_plane_value(Scratch *s, const Shape3 *plane, ExactVec
     return exact_add(s, exact_vec3_dot(s, plane->direction, p), plane->constant);
 }
 
-// Returns A for FEATURE_START, and B for FEATURE_END.
+// Returns B for FEATURE_END, and otherwise A or the centre.
 static inline ExactVec3 shape3_vertex(Scratch *s, const Shape3 *straight, Feature end) {
     return end == FEATURE_END ? exact_vec3_add(s, straight->origin, straight->direction)
                               : straight->origin;
@@ -57,7 +57,7 @@ typedef struct {
     // of a plane or out of a sphere, and is zero for anything straight.
     ExactVec3 outward;
     Exact outward2;
-    Surd distance; // its radicand is outward2
+    Surd distance; // its radicand is outward2, if it has one
     Exact along;   // for a straight shape: AB · AP, held to the ends that it has
 } Nearest3;
 

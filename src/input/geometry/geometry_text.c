@@ -12,7 +12,9 @@
 void geometry_note_traits(GeometryTraits traits, bool on_earth, const char *name) {
     crs_warn(traits.crs, on_earth, name);
     if (traits.has_z && console_is_first(NOTE_DEPTH)) {
-        console_note("%s: Z is not used, so every point is taken to be at the same height", name);
+        console_note("%s: Z is not used, so every point is taken to be at the same height; only "
+                     "rows can use it, with --3d",
+                     name);
     }
 }
 

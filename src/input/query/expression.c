@@ -323,6 +323,8 @@ static bool refuse_token(const Parser *parser, const char *expected) {
     if (token.kind == TOKEN_UNKNOWN && is_letter(token.text.data[0])) {
         error_set(parser->error, "'%s' is not known; the only names are %ssqrt and pi",
                   ESCAPED(token.text), parser->goal == READ_EQUATION ? "x, y, z, " : "");
+    } else if (token.kind == TOKEN_EQUALS && text_contains(parser->text, 'z')) {
+        error_set(parser->error, "there is a second '='; give a line in 3D by two of its points");
     } else if (token.kind == TOKEN_END) {
         error_set(parser->error, "%s is missing", expected);
     } else {

@@ -67,6 +67,10 @@ static bool expects_position(const Operands *operands) {
 
 // Adds a point that is written as LENGTH@ANGLE.
 static bool add_polar(Scratch *s, Operands *operands, Text text, Error *error) {
+    if (operands->is_3d) {
+        return error_set(error, "'%s' is polar, and such a point is 2D; in 3D give x, y and z",
+                         ESCAPED(text));
+    }
     Text angle_text = text;
     Text length_text;
     Exact length;
@@ -242,7 +246,8 @@ bool operands_add_word(Scratch *s, Operands *operands, Text word, Error *error) 
         (is_in_point(operands, first) || is_in_point(operands, operands->count) ||
          ends_in_spare_z)) {
         operands->splits_point = true;
-        if (operands->count - first <= 3 && !is_in_point(operands, first)) {
+        if (operands->count - first == (operands->is_3d ? 2 : 3) && !is_in_point(operands, first) &&
+            is_in_point(operands, first + 1)) {
             return refuse_dimension(operands, word, error);
         }
         return error_set(

@@ -75,6 +75,11 @@ typedef struct {
     InputSet given;
 } Query;
 
+_Static_assert(offsetof(Query, nz) == offsetof(Query, slots[SLOT_NZ]) &&
+                   offsetof(Query, space.n.z) == offsetof(Query, nz) &&
+                   offsetof(Query, size) == offsetof(Query, slots[SLOT_W]),
+               "the three views of a Query agree");
+
 typedef struct {
     const char *symbol; // as in a synopsis
     const char *option; // the option that gives it, or NULL if no command takes it

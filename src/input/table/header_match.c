@@ -29,7 +29,7 @@ static const AliasSet aliases[] = {
     {INPUT_POINT, {"x", "y", "z"}},
     {INPUT_POINT, {"px", "py", "pz"}},
     {INPUT_POINT, {"cx", "cy", "cz"}},
-    {INPUT_POINT, {"easting", "northing", "z elevation"}},
+    {INPUT_POINT, {"easting", "northing", "z"}},
     {INPUT_POINT, {LONGITUDE_NAMES, LATITUDE_NAMES, ""}},
     {INPUT_POINT, {"x1", "y1", ""}, .only_with = INPUT_BIT(INPUT_TARGET)},
     {INPUT_TARGET, {"qx", "qy"}},

@@ -153,8 +153,8 @@ void notes_on_columns(const Reader *reader, const ColumnRequest *request, const 
     }
     for (size_t i = 0; i < binding->count; i++) {
         const ColumnLink link = binding->links[i];
-        const bool is_by_name =
-            link.column < names->count && request->selectors[link.slot].length == 0;
+        const bool is_by_name = !request->inputs.is_3d && link.column < names->count &&
+                                request->selectors[link.slot].length == 0;
         const size_t z_column =
             is_by_name ? find_z_column(request, names, binding, link.column) : NO_COLUMN;
         if (z_column != NO_COLUMN && console_is_first(NOTE_DEPTH)) {

@@ -261,14 +261,10 @@ static void explain_time_of_impact3(Working *w, const Contact3 *start, const Swe
                      TERM(w, surd_of(ball->radius)), FACTOR(w, rate), RESULT(w, sweep->time));
         return;
     }
-    ExactVec3 offset = exact_vec3_sub(s, ball->centre, shape3_vertex(s, shape, sweep->feature));
-    ExactVec3 rate = ball->velocity;
     const bool is_axis = sweep->feature == FEATURE_FACE && shape->kind == SHAPE3_STRAIGHT;
-    if (is_axis) {
-        const Exact scale = exact_divide(s, exact_int(1), shape->length2);
-        offset = exact_vec3_scale(s, shape3_perpendicular(s, shape, offset), scale);
-        rate = exact_vec3_scale(s, shape3_perpendicular(s, shape, rate), scale);
-    }
+    const Exact scale = is_axis ? exact_divide(s, exact_int(1), shape->length2) : exact_int(1);
+    const ExactVec3 offset = exact_vec3_scale(s, sweep->offset.start, scale);
+    const ExactVec3 rate = exact_vec3_scale(s, sweep->offset.rate, scale);
     const SurdVec3 origin = VEC3(offset);
     const SurdVec3 direction = VEC3(rate);
     const SurdVec3 then = surd_vec3_along(s, &origin, &direction, sweep->time);
@@ -278,6 +274,9 @@ static void explain_time_of_impact3(Working *w, const Contact3 *start, const Swe
         exact_sub(s, exact_vec3_dot(s, offset, offset), exact_square(s, length))};
     working_remark(w, "it hits when", "its centre is %s from %s", TERM(w, surd_of(length)),
                    is_axis ? "the line" : TERM_VECTOR(w, shape3_vertex(s, shape, sweep->feature)));
+    if (is_axis) {
+        working_remark(w, "", "taking the parts of AP and the velocity across AB,");
+    }
     working_remark(w, "", "|%s + t %s|² = %s²", TERM_VECTOR(w, origin), TERM_VECTOR(w, direction),
                    FACTOR(w, surd_of(length)));
     working_remark(w, "that is", "%s = 0",
