@@ -240,6 +240,15 @@ def radius_of_a_point(change):
 
 
 @arena_correction("1.1.0")
+def first_bounce_in_doubles(change):
+    """The first bounce of a flight under gravity had errors in its last digits."""
+    if not (any(change.gravity) and change.new and change.is_only_rounded()):
+        return False
+    pairs = [*zip(change.old, change.new), *change.rows]
+    return all(new["t"] == change.new[0]["t"] for old, new in pairs if old != new)
+
+
+@arena_correction("1.1.0")
 def long_exact_run(change):
     """After 10,000 bounces an exact run was rounded, and drifted by up to 1e-12 with each."""
     if not change.rows or change.old != change.new or any(change.gravity):

@@ -42,10 +42,12 @@ def outcome(program, case):
     return Outcome(done.returncode, done.stdout.decode())
 
 
-def promised(case, result):
-    """Without the layout of what is only for reading."""
-    text = result.stdout
-    return result._replace(stdout=text and "shown" if FOR_EYES & set(case.words) else text)
+def promised(case, old, new):
+    """Of what is only for reading, the promise is that something is shown where it was."""
+    if not FOR_EYES & set(case.words):
+        return old, without_new_keys(old, new)
+    was_shown = old.stdout and "shown"
+    return old._replace(stdout=was_shown), new._replace(stdout=new.stdout and was_shown)
 
 
 def keys_of(line):
@@ -76,9 +78,6 @@ class Release(NamedTuple):
     name: str
     families: dict
 
-    def comparable(self, case, old, new):
-        return promised(case, old), promised(case, without_new_keys(old, new))
-
 
 RELEASES = [Release("1.0.0", FAMILIES_1_0), Release("1.1.0", FAMILIES)]
 
@@ -103,7 +102,7 @@ class Verdict(NamedTuple):
 
 def change_of(release, programs, case, outcomes):
     def answers(full):
-        return release.comparable(full, *(outcome(program, full) for program in programs))
+        return promised(full, *(outcome(program, full) for program in programs))
 
     if case.words[0] == "contact":
         return ContactChange(case, outcomes, answers)
@@ -115,7 +114,7 @@ def change_of(release, programs, case, outcomes):
 
 
 def judge(release, released, current, case, result):
-    old, new = release.comparable(case, outcome(released, case), result)
+    old, new = promised(case, outcome(released, case), result)
     verdict = Verdict(release.name, old.status == 0)
     if old == new:
         return verdict

@@ -157,6 +157,28 @@ def check_flight_measures(carom, rng):
             check_measures(carom, row, {"peak": peak, "path": path}, 1e-9)
 
 
+def check_first_bounces(carom, rng):
+    """The first bounce off a line is the nearest double in every field. The radius keeps to the
+    slopes whose length is rational."""
+    for _ in range(60):
+        ab = Vec(*rng.choice([(1, 0), (4, 3), (12, -5), (3, 1), (5, -2)]))
+        normal = ab.left().unit()
+        radius = Fraction(rng.randint(0, 5), 10) if ab.length().denominator == 1 else 0
+        gravity, e = Vec(Fraction(rng.randint(-9, 9), 10), Fraction(-98, 10)), Fraction(rng.randint(1, 10), 10)
+
+        def expect(*row):
+            p, v = Vec(*row[:2]), Vec(*row[2:])
+            height, speed, pull = p.dot(normal) - radius, v.dot(normal), -gravity.dot(normal)
+            t = (speed + root(speed**2 + 2 * pull * height)) / pull
+            arrival = v + gravity * t
+            state = (t, *(p + (v + arrival) * (t / 2)), *(arrival - normal * ((1 + e) * arrival.dot(normal))))
+            return dict(zip(("t", "x", "y", "vx", "vy"), state))
+
+        rows = [[Fraction(rng.randint(*span), 100) for span in ((-99, 99), (200, 900), (-900, 900), (-900, 900))] for _ in range(10)]
+        words = ["bounce-box", "--line", "0,0", ab, "--gravity", gravity, "-e", e, "-r", radius, "--events", "-n", "1"]
+        carom.check_rows(words, "x,y,vx,vy", list(map(tuple, rows)), expect)
+
+
 def check_sliding_measures(carom, rng):
     """Through slides and dying bounces, the totals are those of a polygon with very short sides."""
     bowl = ["-w", "COMPOUNDCURVE((-9 9,-5 0),CIRCULARSTRING(-5 0,0 -5,5 0),(5 0,9 9))"]
@@ -173,6 +195,7 @@ def check_sliding_measures(carom, rng):
 
 
 FAMILIES = {
+    "first bounces": check_first_bounces,
     "projectiles, endless walls": check_endless_walls,
     "projectiles, measures of steps": check_stepped_measures,
     "projectiles, measures of flights": check_flight_measures,
