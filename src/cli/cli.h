@@ -4,7 +4,7 @@
 
 #include "base/console.h"
 
-#define CAROM_VERSION "1.1.0"
+#define CAROM_VERSION "1.2.0"
 
 // Reports its own errors, and closes standard output after a success. It may reorder argv.
 ExitStatus cli_run(int argc, char **argv);

@@ -340,7 +340,9 @@ def earth(rng):
     words = rng.choice([["distance"], ["contact", "-r", rng.choice([0, 100, 50000, 900000])]])
     words += ["--earth", *earth_wall(rng, place), *maybe(rng, ("-s",))]
     if rng.random() < 0.7:
-        return case(*words, "--point", place(), *output(rng))
+        asked = [*words, "--point", place()]
+        form = output(rng)  # no release drew a map, so there is none to compare
+        return case(*asked, *([] if {"--svg", "--plot"} & set(form) else form))
     text = "id,lon,lat\n" + "".join(f"{number},{word(place())}\n" for number in range(20))
     return case(*words, *rng.choice([["-j"], ["-a"]]), stdin=text)
 

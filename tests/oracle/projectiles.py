@@ -3,6 +3,7 @@
 import math
 from fractions import Fraction
 
+from exact import Vec, root
 from grid_tables import dot, pair
 
 WAYS = [1, 1j, 1 + 1j, 1 - 1j, 4 + 3j, 3 - 4j, 2 + 1j, 5 - 1j]
