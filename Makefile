@@ -50,7 +50,8 @@ LINK = $(call step,LD)$(COMPILE) $(LDFLAGS) -o $@ $(filter %.o,$^) -lm
 
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
-MAN_PAGES := $(wildcard man/*.1)
+MAN1_PAGES := $(wildcard man/*.1)
+MAN7_PAGES := $(wildcard man/*.7)
 
 .PHONY: all install uninstall completions dist clean distclean
 .SECONDARY:
@@ -65,22 +66,25 @@ $(BUILD)/%.o: %.c
 	$(call step,CC)$(COMPILE) -MMD -MP -c -o $@ $<
 
 BIN_DIR = $(DESTDIR)$(bindir)
-MAN_DIR = $(DESTDIR)$(mandir)/man1
+MAN1_DIR = $(DESTDIR)$(mandir)/man1
+MAN7_DIR = $(DESTDIR)$(mandir)/man7
 BASH_DIR = $(DESTDIR)$(datadir)/bash-completion/completions
 ZSH_DIR = $(DESTDIR)$(datadir)/zsh/site-functions
 FISH_DIR = $(DESTDIR)$(datadir)/fish/vendor_completions.d
 
 install: $(BUILD)/carom
-	mkdir -p "$(BIN_DIR)" "$(MAN_DIR)" "$(BASH_DIR)" "$(ZSH_DIR)" "$(FISH_DIR)"
+	mkdir -p "$(BIN_DIR)" "$(MAN1_DIR)" "$(MAN7_DIR)" "$(BASH_DIR)" "$(ZSH_DIR)" "$(FISH_DIR)"
 	install -m 755 $(BUILD)/carom "$(BIN_DIR)/carom"
-	install -m 644 $(MAN_PAGES) "$(MAN_DIR)"
+	install -m 644 $(MAN1_PAGES) "$(MAN1_DIR)"
+	install -m 644 $(MAN7_PAGES) "$(MAN7_DIR)"
 	install -m 644 completions/carom.bash "$(BASH_DIR)/carom"
 	install -m 644 completions/_carom "$(ZSH_DIR)/_carom"
 	install -m 644 completions/carom.fish "$(FISH_DIR)/carom.fish"
 
 uninstall:
 	rm -f "$(BIN_DIR)/carom" "$(BASH_DIR)/carom" "$(ZSH_DIR)/_carom" "$(FISH_DIR)/carom.fish"
-	for page in $(notdir $(MAN_PAGES)); do rm -f "$(MAN_DIR)/$$page"; done
+	for page in $(notdir $(MAN1_PAGES)); do rm -f "$(MAN1_DIR)/$$page"; done
+	for page in $(notdir $(MAN7_PAGES)); do rm -f "$(MAN7_DIR)/$$page"; done
 
 $(BUILD)/generate-completions: $(patsubst %.c,$(BUILD)/%.o,$(wildcard completions/*.c)) $(OBJECTS)
 	$(LINK)

@@ -11,7 +11,8 @@ from_markdown() {
 from_man() {
     awk '/^\.EX/ { first = 1; next } /^\.EE/ { inside = 0 }
         first { inside = /^\$ /; first = 0 } inside' |
-        sed -e 's/\\-/-/g' -e "s/\\\\(aq/'/g" -e 's/\\&//g' -e 's/\\e/\\/g'
+        sed -e 's/\\-/-/g' -e "s/\\\\(aq/'/g" -e 's/\\(ha/^/g' -e 's/\\(de/°/g' \
+            -e 's/\\(S2/²/g' -e 's/\\(sr/√/g' -e 's/\\&//g' -e 's/\\e/\\/g'
 }
 
 from_help() {
@@ -35,12 +36,14 @@ split_transcript() {
 }
 
 # run_examples NAME: the examples of one page share a folder, so one can use another's file.
+# A page introduces an input file by showing it with `cat`, which here creates it.
 run_examples() (
     mkdir "$1" && cd "$1" && split_transcript || exit
     for file in *.command; do
         [ -f "$file" ] || break
         example=$(cat "$file")
         case $example in
+        'cat '*.csv) [ -e "${example#cat }" ] || cp "${file%.command}.shown" "${example#cat }" ;;
         'parallel '*) needs parallel || continue ;;
         *ogr2ogr*) needs ogr2ogr || continue ;;
         esac
@@ -50,7 +53,7 @@ run_examples() (
 
 from_markdown <"$ROOT/README.md" | run_examples readme
 carom help | from_help | run_examples help
-for page in "$ROOT"/man/*.1; do
+for page in "$ROOT"/man/*.[17]; do
     from_man <"$page" | run_examples "${page##*/}"
 done
 
@@ -60,6 +63,7 @@ for command in distance contact reflect bounce-box aim; do
     holds "test -f help-$command/001.command && test -f carom-$command.1/001.command"
 done
 holds 'test -f readme/001.command && test -f help/001.command && test -f carom.1/001.command'
+holds 'test -f carom-examples.7/001.command'
 
 # The first command of the README gives the answer that the README promises.
 first=$(sed -n 's|^make .*&& build/||p' "$ROOT/README.md")

@@ -17,9 +17,10 @@ prints 'cd "a stage/opt/carom" && find . -type f ! -name "carom-*.1" | sort' './
 ./share/bash-completion/completions/carom
 ./share/fish/vendor_completions.d/carom.fish
 ./share/man/man1/carom.1
+./share/man/man7/carom-examples.7
 ./share/zsh/site-functions/_carom'
-for page in "$ROOT"/man/*.1; do
-    holds "cmp '$page' 'a stage/opt/carom/share/man/man1/${page##*/}'"
+for page in "$ROOT"/man/*.[17]; do
+    holds "cmp '$page' 'a stage/opt/carom/share/man/man${page##*.}/${page##*/}'"
 done
 prints '"a stage/opt/carom/bin/carom" reflect 2,-3 1,0' '-2 -3'
 
@@ -31,7 +32,8 @@ holds 'run_make install PREFIX="$PWD/home" && test -x home/bin/carom'
 holds 'run_make uninstall PREFIX="$PWD/home" && find home -type f'
 
 holds 'run_make install DESTDIR="$PWD/gnu" prefix=/usr mandir=/usr/man &&
-    test -x gnu/usr/bin/carom && test -f gnu/usr/man/man1/carom.1'
+    test -x gnu/usr/bin/carom && test -f gnu/usr/man/man1/carom.1 &&
+    test -f gnu/usr/man/man7/carom-examples.7'
 holds 'run_make uninstall DESTDIR="$PWD/gnu" prefix=/usr mandir=/usr/man && find gnu -type f'
 
 # make_object [ARGUMENT...]: compiles one file afresh, in a folder of this test's own.

@@ -39,7 +39,8 @@ done
 prints 'carom help contact | grep -E "^[A-Z][a-z ]*:$" | head -n 2' 'Examples:\nCommon options:'
 prints 'grep -c . reflect.fields' '18'
 holds 'sort -u ./*.options | comm -13 - shared.man'
+holds 'grep -qF carom-examples.7 "$ROOT/README.md"'
 
 if needs mandoc; then
-    holds 'mandoc -T lint -W warning "$ROOT"/man/*.1'
+    holds 'mandoc -T lint -W warning "$ROOT"/man/*.[17]'
 fi
