@@ -13,7 +13,7 @@
 
 static bool check_sign(ArgumentType type, int sign, Text text, Error *error) {
     if (sign <= 0 && (type == ARG_POSITIVE || type == ARG_TIME_STEP || type == ARG_SIZE)) {
-        return error_set(error, "'%s' is too small; give more than 0", ESCAPED(text));
+        return error_set(error, "'%s' is not positive; give more than 0", ESCAPED(text));
     }
     if (sign < 0 && (type == ARG_NON_NEGATIVE || type == ARG_TIME)) {
         return error_set(error, "'%s' is negative; give 0 or more", ESCAPED(text));
@@ -48,7 +48,7 @@ static bool read_integer(Scratch *s, const OptionInfo *option, Text text, int64_
             return true;
         }
     }
-    return error_set(error, "'%s' will not do; give a whole number from %" PRId64 " to %" PRId64,
+    return error_set(error, "'%s' is not valid; give a whole number from %" PRId64 " to %" PRId64,
                      ESCAPED(text), option->min, option->max);
 }
 
@@ -60,7 +60,7 @@ static bool read_choice(const OptionInfo *option, Text text, unsigned *choice, E
             return true;
         }
     }
-    return error_set(error, "'%s' is not known; choose one of: %s", ESCAPED(text), option->choices);
+    return error_set(error, "'%s' is not valid; choose one of: %s", ESCAPED(text), option->choices);
 }
 
 // The name in a word such as --name=value.
@@ -349,6 +349,9 @@ static bool apply_option(Scratch *s, OptionId id, const char *value, Words *word
     const OptionInfo *option = &option_table[id];
     const bool is_line = option_list_contains(OPTION_LIST(LINE_OPTIONS), id);
     const bool may_repeat = option->argument == ARG_NONE || option_repeats(option) || is_line;
+    if (id == OPTION_PLANE && option_given(options, id)) { // the first may be an operand
+        return error_set(error, "two planes are given; keep one");
+    }
     if (!may_repeat && option_given(options, id)) {
         return error_set(error, "--%s is given twice; keep one", option->name);
     }
@@ -365,6 +368,10 @@ static bool apply_option(Scratch *s, OptionId id, const char *value, Words *word
     options->given[id] = true;
     options->query.given |= option->gives;
     if (option->argument != ARG_NONE && !read_value(s, option, value, words, options, error)) {
+        if (option_list_contains(OPTION_LIST(OPTION_WITHIN, OPTION_RADIUS, OPTION_TOLERANCE), id) &&
+            is_anywhere(options, *words, OPTION_EARTH)) {
+            error_append(error, ". With --earth, %s is in metres", option->placeholder);
+        }
         return error_prepend(error, "--%s: ", option->name);
     }
     return !is_line || keep_line(id, TEXT(""), options, error);

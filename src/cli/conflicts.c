@@ -24,28 +24,28 @@ static const struct {
     {OPTION_LIST(SINGLE_WALL_OPTIONS), OPTION_LIST(SINGLE_WALL_OPTIONS, WALL_PART_OPTIONS),
      "the wall is given twice"},
     {OPTION_LIST(OPTION_PAIRS), OPTION_LIST(OPTION_FROM_PREVIOUS),
-     "the first is for two points in a row, and the second for one"},
+     "the first needs two points in each row, and the second needs one"},
     {OPTION_LIST(OPTION_PAIRS, OPTION_FROM_PREVIOUS),
      OPTION_LIST(LINE_OPTIONS, OPTION_PLANE, WALL_PART_OPTIONS, OPTION_AS, OPTION_WALL_COLUMNS,
                  OPTION_LABEL, OPTION_EDGES, OPTION_SIGNED),
-     "the way between two points of the rows involves no wall"},
+     "a distance between two points does not use a wall"},
     {OPTION_LIST(OPTION_PAIRS, OPTION_FROM_PREVIOUS), OPTION_LIST(OPTION_POINT),
-     "the rows give both points, and it is --to that measures each row to a fixed one"},
+     "the rows give both points (to measure to a fixed point, use --to)"},
     {OPTION_LIST(JOIN_OPTIONS), OPTION_LIST(OPTION_PAIRS, OPTION_FROM_PREVIOUS),
      "the first measures to a wall, and the second between points of the rows"},
     {OPTION_LIST(OPTION_PAIRS), OPTION_LIST(OPTION_GROUP),
-     "each pair stands alone, and only --from-previous makes tracks"},
+     "only --from-previous joins rows into tracks"},
     {OPTION_LIST(OPTION_AS), OPTION_LIST(LINE_OPTIONS, OPTION_PLANE),
-     "both say how to take A and B"},
+     "both say whether it is a line, a ray or a segment"},
     {OPTION_LIST(OPTION_AT), OPTION_LIST(OPTION_STEPS, OPTION_UNTIL, OPTION_EVENTS),
      "the state at one time is a single row"},
-    {OPTION_LIST(OPTION_SPEED), OPTION_LIST(OPTION_HEADING), "either one decides the other"},
+    {OPTION_LIST(OPTION_SPEED), OPTION_LIST(OPTION_HEADING), "each is calculated from the other"},
     {OPTION_LIST(OPTION_DECELERATION), OPTION_LIST(OPTION_GRAVITY, OPTION_FRICTION),
      "the first is for a ball on a level table, seen from above"},
     {OPTION_LIST(OPTION_EARTH),
      OPTION_LIST(OPTION_VELOCITY, OPTION_SWEEP, OPTION_RESTITUTION, OPTION_FRICTION,
                  OPTION_WALL_VELOCITY, OPTION_WALL_MASS, OPTION_MASS),
-     "things move and bounce only in the plane"},
+     "motion and bounces are not supported on the Earth"},
     {OPTION_LIST(OPTION_EARTH), OPTION_LIST(OPTION_SYMBOLIC),
      "lengths on the Earth have no exact form"},
     {OPTION_LIST(OPTION_DECIMAL_COMMA), OPTION_LIST(OPTION_DECIMAL_POINT),
@@ -54,12 +54,24 @@ static const struct {
     {OPTION_LIST(FORMAT_OPTIONS), OPTION_LIST(FORMAT_OPTIONS), "they ask for different output"},
     {OPTION_LIST(OPTION_ANIMATE), OPTION_LIST(OPTION_JSON, OPTION_EXPLAIN, OPTION_SVG),
      "they ask for different output"},
-    {OPTION_LIST(STATUS_OPTIONS), OPTION_LIST(OUTPUT_OPTIONS), "there is no output to shape"},
+    {OPTION_LIST(STATUS_OPTIONS), OPTION_LIST(OUTPUT_OPTIONS), "the first prints nothing"},
 };
 
 static const char *name_of(OptionId id) {
     assert(id < OPTION_COUNT);
     return option_table[id].name;
+}
+
+// An option as a message names it. An operand that is an equation counts as --line or --plane, but
+// the user typed neither. The Error serves only as a string.
+static Error name_as_typed(const Options *options, OptionId id) {
+    Error name;
+    if (options->has_equation_operand && (id == OPTION_LINE || id == OPTION_PLANE)) {
+        error_set(&name, "an equation");
+    } else {
+        error_set(&name, "--%s", name_of(id));
+    }
+    return name;
 }
 
 static bool check_command(const Command *command, const Options *options, Error *error) {
@@ -72,6 +84,9 @@ static bool check_command(const Command *command, const Options *options, Error 
                     error_append(error, "%s%s", separator, commands[i]->name);
                     separator = ", ";
                 }
+            }
+            if (id == OPTION_FRICTION && command->id == COMMAND_AIM) {
+                error_append(error, ". For a ball that slows down, use --deceleration");
             }
             return false;
         }
@@ -98,7 +113,7 @@ static bool assign_lines(const Command *command, Options *options, Error *error)
             options->given[ids[source->extent]] = false;
             options->query.given &= ~INPUT_BIT(INPUT_ENDS);
         } else if (is_seen[source->extent]) {
-            error_set(error, "--%s is given twice; keep one", name_of(ids[source->extent]));
+            error_set(error, "two %ss are given; keep one", name_of(ids[source->extent]));
             return command->id == COMMAND_DISTANCE && source->extent == EXTENT_LINE &&
                    error_append(error, ". For the distance between parallel lines, give one of "
                                        "them and a point of the other");
@@ -139,8 +154,9 @@ static bool check_exclusions(const Options *options, Error *error) {
         for (OptionId id = 0; id < OPTION_COUNT; id++) {
             if (id != first && option_given(options, id) &&
                 option_list_contains(exclusions[i].those, id)) {
-                return error_set(error, "--%s and --%s do not go together: %s; keep one",
-                                 name_of(first), name_of(id), exclusions[i].why);
+                return error_set(error, "%s and %s do not go together: %s; keep one",
+                                 name_as_typed(options, first).message,
+                                 name_as_typed(options, id).message, exclusions[i].why);
             }
         }
     }
@@ -171,7 +187,7 @@ static bool check_join(const Options *options, Error *error) {
     const OptionId join = options_first_given(options, OPTION_LIST(JOIN_OPTIONS));
     if (join != OPTION_NONE && !options_have_wall(options)) {
         return error_set(error,
-                         "--%s picks among the features of a wall; give them with --wall, --to or "
+                         "--%s selects features of a wall; give them with --wall, --to or "
                          "--circle, and a segment as -w 'LINESTRING(0 0, 4 3)'",
                          name_of(join));
     }
@@ -184,22 +200,23 @@ static bool check_as(const Command *command, const Options *options, Error *erro
         return true;
     }
     if (options->as == AS_BOXES && option_given(options, OPTION_EARTH)) {
-        return error_set(error, "a box has no one shape on the Earth; give its outline as a "
-                                "polygon, or leave --earth out");
+        return error_set(error, "the shape of a box is ambiguous on the Earth; give its outline as "
+                                "a polygon, or leave --earth out");
     }
     const bool has_wall = option_given(options, OPTION_WALL);
     const bool is_for_wall = options->as >= AS_PATH;
     if (has_wall && !is_for_wall) {
-        return error_set(error,
-                         "with --wall, --as says what its rows make; choose " WALL_FORM_NAMES);
+        return error_set(
+            error, "with --wall, --as says what shape its rows describe; choose " WALL_FORM_NAMES);
     }
     if (!has_wall && is_for_wall) {
         return error_set(error,
                          "this --as describes the rows of a wall; add --wall, or leave it out");
     }
     if (!has_wall && !input_is_required(&command->inputs, INPUT_ENDS)) {
-        return error_set(error, "this --as says how to take A and B, and %s has none; leave it out",
-                         command->name);
+        return error_set(
+            error, "this --as describes the operands A and B, which %s does not take; leave it out",
+            command->name);
     }
     return true;
 }
@@ -207,22 +224,20 @@ static bool check_as(const Command *command, const Options *options, Error *erro
 // A line that is straight on the map ends at the poles, or winds round the Earth for ever.
 static bool check_edges(const Options *options, Error *error) {
     if (option_given(options, OPTION_EDGES) && !option_given(options, OPTION_EARTH)) {
-        return error_set(error, "--edges says how edges run over the Earth; add --earth, or leave "
-                                "it out");
+        return error_set(error, "--edges applies only on the Earth; add --earth, or leave it out");
     }
     if (options->edges == EDGES_PLANAR && !options_have_wall(options) &&
         options_extent(options) != EXTENT_SEGMENT) {
-        return error_set(error, "a line or ray has no planar form on the Earth; take A and B as a "
-                                "segment, with --segment or --as segment, or leave --edges out");
+        return error_set(error, "--edges planar does not apply to a line or a ray; use --segment "
+                                "or --as segment, or leave --edges out");
     }
     return true;
 }
 
 static bool check_equation(const Options *options, Error *error) {
     if (!exact_vec3_is_zero(options->equation.normal) && option_given(options, OPTION_EARTH)) {
-        return error_set(
-            error, "an equation or a normal fixes a line only in the plane; give two points of the "
-                   "line, or leave --earth out");
+        return error_set(error, "an equation or a normal does not define a line on the Earth; give "
+                                "two points of the line, or leave --earth out");
     }
     return true;
 }
@@ -279,12 +294,11 @@ static bool check_without_records(const Options *options, Error *error) {
                                                 : OPTION_LIST(RECORD_OPTIONS));
     if (unused != OPTION_NONE) {
         return error_set(error,
-                         "--%s shapes rows of results, and does not apply to %s; leave it out",
+                         "--%s is for rows of results, and does not apply to %s; leave it out",
                          name_of(unused), is_picture ? "a picture" : "--explain");
     }
     if (!is_picture && option_given(options, OPTION_EARTH)) {
-        return error_set(error,
-                         "the working is shown only in the plane; leave --explain or --earth out");
+        return error_set(error, "--explain is not available with --earth; leave one out");
     }
     return true;
 }
@@ -292,7 +306,8 @@ static bool check_without_records(const Options *options, Error *error) {
 static bool check_picture_options(const Command *command, const Options *options, Error *error) {
     const bool is_picture = format_is_picture(options->format);
     if (option_given(options, OPTION_VIEW) && !is_picture) {
-        return error_set(error, "--view frames a picture; add --svg or --plot, or leave it out");
+        return error_set(error,
+                         "--view applies only to a picture; add --svg or --plot, or leave it out");
     }
     if (option_given(options, OPTION_Y_DOWN) && !is_picture && command->id != COMMAND_EXPLORE) {
         const bool rules_out_picture =
@@ -323,14 +338,13 @@ static bool check_record_options(const Options *options, Error *error) {
     if (option_given(options, OPTION_FILTER) && !option_given(options, OPTION_APPEND) &&
         for_results != OPTION_NONE) {
         return error_set(
-            error, "--filter prints the input rows alone, so --%s does not apply; add --append",
+            error, "--filter prints only the input rows, so --%s does not apply; add --append",
             name_of(for_results));
     }
     if (option_given(options, OPTION_INVERT) &&
         !options_any_given(options, OPTION_LIST(OPTION_FILTER, STATUS_OPTIONS))) {
         return error_set(
-            error,
-            "--invert turns --filter or -q round, as it does --all; add one, or leave it out");
+            error, "--invert applies only with --filter, -q or --all; add one, or leave it out");
     }
     return true;
 }

@@ -39,7 +39,7 @@ static bool check_2d_only(const Command *command, const Options *options, Error 
         return refuse_in_3d(what.message, "use another command", error);
     }
     if (is_run && (shapes > 0 || !exact_is_zero(options->friction))) {
-        return refuse_in_3d(shapes > 0 ? "an arena of walls is" : "friction in a run is",
+        return refuse_in_3d(shapes > 0 ? "a run among walls is" : "friction in a run is",
                             "run the ball in a plain --box", error);
     }
     if (option != OPTION_NONE) {
@@ -106,7 +106,8 @@ static bool plane_from_points(Scratch *s, Equation *equation, Error *error) {
                exact_vec3_cross(s, exact_vec3_sub(s, points[1], points[0]),
                                 exact_vec3_sub(s, points[2], points[0])));
     return !are_collinear(s, points, equation->normal) ||
-           error_set(error, "--plane: A, B and C lie in one line, so they fix no plane; move one");
+           error_set(error,
+                     "--plane: A, B and C are collinear, so they do not define a plane; move one");
 }
 
 // --to Q --normal N is a plane, or in two dimensions the line with A at Q and N on its left.
@@ -144,7 +145,7 @@ static bool settle_normal(Scratch *s, const Command *command, Options *options, 
         return wall_from_normal(s, options, error);
     }
     if (command->id == COMMAND_REFLECT && has_point) {
-        return error_set(error, "--to gives the mirror no direction; add --normal N");
+        return error_set(error, "--to does not give the direction of the mirror; add --normal N");
     }
     return command->id == COMMAND_REFLECT || !has_normal ||
            error_set(error,

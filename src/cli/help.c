@@ -165,7 +165,7 @@ void help_command(Buffer *out, const Command *command, bool is_short) {
     add_examples(out, command->examples, SIZE_MAX);
     add_common_options(out, command);
     if (is_short) {
-        buffer_printf(out, "More: carom %s --help, man carom-%s, man carom-examples\n",
+        buffer_printf(out, "\nMore: carom %s --help, man carom-%s, man carom-examples\n",
                       command->name, command->name);
         return;
     }

@@ -74,7 +74,7 @@ static bool refuse_partial_operands(const Command *command, const InputList *ope
     add_usage(command, open, error);
     error_append(error, ". If rows are to supply the rest, %s",
                  has_ends ? "only A B can be operands" : "there can be no operands");
-    const char *separator = ": fix the input with ";
+    const char *separator = ": give that input with ";
     for (size_t i = 0; i < open->count; i++) {
         const InputInfo *info = &input_info[open->order[i]];
         if (input_width(open, open->order[i]) == spare) {
@@ -123,7 +123,7 @@ static bool refuse_operand_count(const Command *command, const InputList *open, 
     } else if (count == 1) {
         error_set(error, "1 number is too few");
     } else if (count == max_count - 1 && open->order[open->count - 1] == INPUT_VELOCITY) {
-        error_set(error, "%zu numbers do not make whole inputs", count);
+        error_set(error, "%zu numbers leave the last input incomplete", count);
     } else {
         error_set(error, "%zu numbers are too few", count);
     }
@@ -138,12 +138,12 @@ static bool refuse_operand_count(const Command *command, const InputList *open, 
 
 static bool refuse_unread_file(const Command *command, const char *file, Error *error) {
     if (command->id == COMMAND_EXPLORE) {
-        return error_set(error, "explore reads no file, so '%s' has no use; leave it out",
+        return error_set(error, "explore does not read files; leave '%s' out",
                          ESCAPED(text_of(file)));
     }
     return error_set(error,
-                     "'%s' would not be read, since no input is missing; to take P or V from it, "
-                     "leave that out, and fix any other input by its option",
+                     "'%s' would not be read, since no input is missing; leave out the inputs that "
+                     "its rows supply, and give the others as options",
                      ESCAPED(text_of(file)));
 }
 

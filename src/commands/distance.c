@@ -240,7 +240,8 @@ static Value earth_get_bearing(Scratch *s, void *result) {
 }
 
 static const CommandField fields[] = {
-    {{"distance", FIELD_NUMBER, 0, get_distance, "to the nearest point of the wall"},
+    {{"distance", FIELD_NUMBER, 0, get_distance,
+      "the distance from P to the nearest point of the wall"},
      earth_get_solid_distance},
     {{"signed_distance", FIELD_NUMBER, HAS_SIDES, get_signed_distance,
       "negative on the right of A to B (y up), or inside"},
@@ -253,21 +254,21 @@ static const CommandField fields[] = {
     {{"nearest_y", FIELD_NUMBER, 0, NULL, "y of the nearest point", AXIS_Y, get_nearest},
      earth_get_latitude},
     {{"nearest_z", FIELD_NUMBER, HAS_Z, NULL, "z of the nearest point", AXIS_Z, get_nearest}},
-    {{"t", FIELD_NUMBER, HAS_ALONG, get_t, "its place on the segment: 0 at A, 1 at B"},
+    {{"t", FIELD_NUMBER, HAS_ALONG, get_t, "its position on the segment: 0 at A, 1 at B"},
      earth_get_t},
     {{"along", FIELD_NUMBER, HAS_ALONG, get_along, "its distance along the wall from the start"},
      earth_get_along},
-    {{"part", FIELD_COUNT, HAS_WALL, get_part, "which path, ring or point, from 1"}, get_part},
-    {{"segment", FIELD_COUNT, HAS_WALL, get_segment, "which segment of that part, from 1"},
+    {{"part", FIELD_COUNT, HAS_WALL, get_part, "the path, ring or point, from 1"}, get_part},
+    {{"segment", FIELD_COUNT, HAS_WALL, get_segment, "the segment of that part, from 1"},
      get_segment},
     {{"label", FIELD_WORD, HAS_LABEL, location_get_label, "the name of that part"},
      location_get_label},
     {{"bearing", FIELD_NUMBER, HAS_NO_Z, get_bearing,
       "to the nearest point, degrees clockwise from north"},
      earth_get_bearing},
-    {{"feature", FIELD_COUNT, HAS_JOIN, get_feature, "which one, from 1"}, get_feature},
+    {{"feature", FIELD_COUNT, HAS_JOIN, get_feature, "its number, from 1"}, get_feature},
     {{"rank", FIELD_COUNT, HAS_JOIN, get_rank, "1 for the nearest"}, get_rank},
-    {{"row", FIELD_COUNT, HAS_JOIN | HAS_ROWS, get_row, "which row, from 1", .is_row_number = true},
+    {{"row", FIELD_COUNT, HAS_JOIN | HAS_ROWS, get_row, "input row, from 1", .is_row_number = true},
      get_row},
 };
 

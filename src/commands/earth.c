@@ -29,7 +29,7 @@ static bool make_line(Scratch *s, const Job *job, const Query *query, GeoSegment
 }
 
 static void note_ambiguous_edge(const Wall *wall, uint32_t vertex) {
-    console_note("warning: part %u of the wall: segment %u is taken as the shortest way over the "
+    console_note("warning: part %u of the wall: segment %u is taken as the shortest path on the "
                  "Earth, which is far from its straight line on a map; add --edges planar to read "
                  "it as GeoJSON and most GIS files mean it, or --edges geodesic to keep this",
                  (unsigned)wall->vertices[vertex].part + 1,

@@ -202,7 +202,7 @@ static bool open_rows(Scratch *s, Pipeline *pipeline, Error *error) {
         return true;
     }
     if (command_may_mean_two_points(job->command, options)) {
-        console_note("no rows came to measure from the line A B; " TWO_POINTS_ADVICE);
+        console_note("there are no rows to measure from the line A B; " TWO_POINTS_ADVICE);
     }
     // An empty input rules nothing out, so optional inputs are kept if an option may need them.
     if (options->fields == NULL && given_bounce_option(options) == NULL) {
@@ -215,7 +215,7 @@ static bool check_bounce_options(const Job *job, Error *error) {
     const char *option = given_bounce_option(job->options);
     if (option != NULL && !job_has(job, HAS_VELOCITY) && job->command->id != COMMAND_AIM) {
         return error_set(error,
-                         "%s shapes a bounce, and there is no velocity; give V, --velocity or "
+                         "%s applies to a bounce, which needs a velocity; give V, --velocity or "
                          "columns vx and vy",
                          option);
     }
@@ -333,8 +333,8 @@ static void warn_of_default_step(const Job *job) {
     const Options *options = job->options;
     if (option_given(options, OPTION_GRAVITY) && !exact_vec3_is_zero(options->gravity) &&
         !option_given(options, OPTION_DT) && job->world.mode == RUN_STEPPED) {
-        console_note("--gravity acts in whole steps of 1 here; set the step with --dt, such as "
-                     "--dt 1/60, or add --exact for the true path");
+        console_note("--gravity is applied in time steps of 1 here; set the step with --dt, such "
+                     "as --dt 1/60, or add --exact for continuous motion");
     }
 }
 

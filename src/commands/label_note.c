@@ -69,7 +69,7 @@ void label_note(const Job *job) {
     if (job_has(job, HAS_ROWS)) {
         snprintf(point, sizeof point, "row %" PRIu64, row);
     }
-    console_note("the label is that of the nearest boundary, but %s is inside a polygon that it "
-                 "leaves out; to find all the polygons that hold a point, use distance --within 0",
+    console_note("the label is that of the nearest boundary, but %s is inside a different polygon; "
+                 "to find all the polygons that contain a point, use distance --within 0",
                  point);
 }

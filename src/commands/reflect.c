@@ -49,8 +49,9 @@ static const CommandField fields[] = {
     {{"speed_in", FIELD_NUMBER, HAS_VELOCITY, get_speed_in, "the speed before"}},
     {{"speed_out", FIELD_NUMBER, HAS_VELOCITY, get_speed_out, "the speed afterwards"}},
     {{"angle_in", FIELD_NUMBER, HAS_VELOCITY, get_angle_in,
-      "degrees from the normal before, 0 to 90"}},
-    {{"angle_out", FIELD_NUMBER, HAS_VELOCITY, get_angle_out, "the same afterwards"}},
+      "the angle of incidence, 0 to 90 degrees"}},
+    {{"angle_out", FIELD_NUMBER, HAS_VELOCITY, get_angle_out,
+      "the angle of reflection, from the normal"}},
     {{"out_wall_vx", FIELD_NUMBER, HAS_RECOIL, NULL, "x of the wall's new velocity", AXIS_X,
       bounce_get_wall_velocity}},
     {{"out_wall_vy", FIELD_NUMBER, HAS_RECOIL, NULL, "y of that velocity", AXIS_Y,
@@ -58,7 +59,7 @@ static const CommandField fields[] = {
     {{"out_wall_vz", FIELD_NUMBER, HAS_RECOIL | HAS_Z, NULL, "z of that velocity", AXIS_Z,
       bounce_get_wall_velocity}},
     {{"heading_out", FIELD_NUMBER, HAS_VELOCITY | HAS_NO_Z, bounce_get_heading_out,
-      "degrees from the x axis afterwards"}},
+      "the new direction, in degrees from +x"}},
     MOMENTUM_FIELDS(HAS_VELOCITY),
     {{"image_x", FIELD_NUMBER, HAS_POINT, NULL, "x of the mirror image", AXIS_X, get_out}},
     {{"image_y", FIELD_NUMBER, HAS_POINT, NULL, "y of the mirror image", AXIS_Y, get_out}},
@@ -75,7 +76,7 @@ static bool check_normal(const Job *job, ExactVec3 normal, Error *error) {
         return true;
     }
     if (option_given(job->options, OPTION_LINE)) {
-        return error_set(error, "in 3D a line has no one normal to bounce along; give --plane, or "
+        return error_set(error, "in 3D a line has no unique normal for a bounce; give --plane, or "
                                 "a --point to mirror in the line");
     }
     const char *z = job->options->is_3d ? ",0" : "";

@@ -109,10 +109,10 @@ refuses 'carom bounce-box 1,1,1 1,1,1 --friction 0.5' '2D only'
 
 # Mistakes.
 refuses 'carom reflect 5@30,60 0,0,1' 'such a point is 2D'
-refuses "carom distance --plane 0,0,0 '1,sqrt(2),1' '2,sqrt(8),2' 1,2,3" 'lie in one line'
-refuses "carom distance --plane 0,0,0 1,pi,1 7,7pi,7 1,2,3" 'lie in one line'
-refuses 'carom contact z=0 0,0,1 1,0,-1' straddles
-refuses 'carom contact 0,0 1,0 0,1 1,-1' straddles
+refuses "carom distance --plane 0,0,0 '1,sqrt(2),1' '2,sqrt(8),2' 1,2,3" 'are collinear'
+refuses "carom distance --plane 0,0,0 1,pi,1 7,7pi,7 1,2,3" 'are collinear'
+refuses 'carom contact z=0 0,0,1 1,0,-1' 'mixes part of a point'
+refuses 'carom contact 0,0 1,0 0,1 1,-1' 'mixes part of a point'
 refuses 'carom distance --circle 0,0,0 5 3,4,12' 'give --sphere'
 refuses 'carom reflect 1 2 3 0 1 0' 'add --3d'
 refuses "carom distance '(x-1)/2=(y-2)/3=z/4' 1,2,3" 'two of its points'
@@ -120,13 +120,13 @@ refuses 'carom distance --to 0,0 3,4,12' '--to has no z'
 refuses 'carom distance --to 0,0,0 3,4' "'3,4' has 2 numbers, but the query is 3D"
 refuses 'carom distance 0,0 1,0 3,4,12' "'3,4,12' has 3 numbers, but the query is 2D"
 refuses 'carom distance --to 0,0,0 --point 3,4' '--point has no z, but --to is 3D'
-refuses 'carom distance --plane 0,0,0 1,1,1 2,2,2 1,2,3' '--plane: A, B and C lie in one line'
+refuses 'carom distance --plane 0,0,0 1,1,1 2,2,2 1,2,3' '--plane: A, B and C are collinear'
 refuses 'carom distance --plane 0,0,0 1,1,1' 'needs 9 numbers'
 refuses 'carom distance --to 0,0,0 --normal 0,0,0 1,2,3' '--normal is zero'
 refuses 'carom distance --normal 0,0,1 1,2,3' 'add --to Q'
 refuses 'carom reflect --to 0,0 --point 1,2' 'add --normal N'
 refuses 'carom reflect 1,2,3 0,0,0' 'N is 0,0,0'
-refuses 'carom reflect 1,2,3 --line 0,0,0 1,1,1' 'no one normal'
+refuses 'carom reflect 1,2,3 --line 0,0,0 1,1,1' 'no unique normal'
 refuses 'carom distance 1,1,1 1,1,1 1,2,3' 'both 1,1,1'
 refuses 'carom distance z-z=1 1,2,3' 'not a plane'
 refuses 'carom distance --line y=x 1,2,3' 'in 3D an equation is a plane'

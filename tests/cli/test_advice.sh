@@ -47,8 +47,8 @@ adding "y 'x;y\n1;2.125\n'" --decimal-point 2.125
 adding "y 'x,y\n1,\n'" --allow-missing nan
 adding "y '#1,3,4\n' -c 2,3" --no-comments 4
 adding "feed '{\"x\":1,\"y\":2,\"r\":1}{\"x\":1,\"y\":2}' contact 0,0 1,0" --allow-missing 'clear 1\n- nan'
-advises "y 'n,x,y\n\"5 inch,1,2\n'" 'double any inside' 'y '\''n,x,y\n\"\"\"5 inch\",1,2\n'\' 2
-advises "y 'n,x,y\na,b,1,2\n'" 'put quotes round' 'y '\''n,x,y\n\"a,b\",1,2\n'\' 2
+advises "y 'n,x,y\n\"5 inch,1,2\n'" 'double any quotes inside' 'y '\''n,x,y\n\"\"\"5 inch\",1,2\n'\' 2
+advises "y 'n,x,y\na,b,1,2\n'" 'quote any cell' 'y '\''n,x,y\n\"a,b\",1,2\n'\' 2
 advises "y 'x,y,n\n1,2\n'" 'even an empty one' "y 'x,y,n\n1,2,\n'" 2
 advises "y '3,4\n' -a --format tsv" '--json in its place' "y '3,4\n' -a --json -f side" '{"x":3,"y":4,"side":"left"}'
 dropping "y '3,4\n' -a" '--format tsv' 3,4,4
@@ -138,7 +138,20 @@ advises "carom distance 0,0 1,0 '(3,4'" '(3, 4)' "carom distance 0,0 1,0 '\$advi
 advises 'carom distance 0,0 1,0 3,x' 1e-9 'carom distance 0,0 1,0 3,$advice' 1e-9
 advises 'carom zzzz' 'carom help' '$advice | grep -c Commands:' 1
 echo 3,5 >point.csv
-advises "$here point.csv" 'leave that out' 'carom distance 0,0 1,0 point.csv' 5
+advises "$here point.csv" 'leave out the inputs that its rows supply' 'carom distance 0,0 1,0 point.csv' 5
+advises 'carom distance -w y=x 1,1' --line 'carom distance $advice y=x 1,1' 0
+refuses 'carom distance -w "z=2(x+1)" 0,0' 'give it with --plane'
+refuses 'carom distance -w day=monday 0,0' 'cannot open'
+advises 'carom aim 0,0 3,4 --friction 0.4' --deceleration 'carom aim 0,0 3,4 $advice 0.4 -f speed' 2
+advises 'carom distance 0,0 1,0 3,4 -f part' '--circle or --to' 'carom distance --to 0,0 3,4 -f part' 1
+advises 'carom bounce-box 0,1 0,-1 -f part' '--circle or --line' \
+    'carom bounce-box --line y=0 0,1 0,-1 --events -f part' 1
+refuses 'carom distance --within 5km --earth --to 0,0 1,1' 'R is in metres'
+holds 'carom distance --within 5km --to 0,0 1,1 2>&1 | grep 5km | grep -qv metres'
+refuses 'carom distance y=x --to 0,0 1,1' 'an equation and --to do not go together'
+refuses 'carom distance --line y=x --to 0,0 1,1' '--line and --to do not go together'
+refuses 'carom distance z=x --as ray 1,1,1' '--as and an equation do not go together'
+refuses 'carom distance z=x --plane z=1 1,1,1' 'two planes are given'
 advises 'carom distance -w - --as points <point.csv' 'put one in a file' \
     'carom distance -w point.csv --as points <point.csv' 0
 advises 'carom distance --as points 3,4' --wall '$failed $advice point.csv' 1

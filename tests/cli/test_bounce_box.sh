@@ -32,7 +32,7 @@ outcome "printf '11,1,1,0\n1,1,1,0\n' | $box -n 1 -f x" 2 'nan\n2' ':1: the ball
 refuses "$box 1,1 1,1 --at 1e12" 'a billion steps'
 refuses "$box 11,5 1,0" 'outside'
 refuses "$box 0.5,5 1,0 -r 1" 'outside'
-refuses "$box 5,5 1,0 -r 5" 'room'
+refuses "$box 5,5 1,0 -r 5" 'too large to move'
 refuses "$box 5,5 1,0 -e 1.1" '0 to 1'
 refuses "$box 0,0 1,0 --box 0,5" 'more than 0'
 

@@ -15,8 +15,8 @@ prints "carom contact -w 'LINESTRING(-1 1,0 0,3 3)' 0.1,0.5 1 $out" '0 1.4142135
 prints "carom contact -w 'MULTIPOINT(-3 0,3 0)' 0.5,1 5 $out" '0 4'
 prints "carom contact -w 'LINESTRING(-9 0,9 0) POINT(0 8)' 1,4.5 5 $out" '4 5'
 prints "carom contact -w 'LINESTRING(-9 0,9 0) LINESTRING(-9 6,9 6)' 8,2 5 $out" '13 3'
-prints "carom contact $square 0.2,0.3 0.5 --explain | grep 'nearest room'" \
-    "nearest room        P' = (0.5, 0.5)"
+prints "carom contact $square 0.2,0.3 0.5 --explain | grep 'nearest free point'" \
+    "nearest free point  P' = (0.5, 0.5)"
 
 # Tiles are one solid to contact --signed, and to nothing else.
 tiles="-w 'POLYGON((0 0,2 0,2 2,0 2,0 0)) POLYGON((2 0,4 0,4 2,2 2,2 0))'"

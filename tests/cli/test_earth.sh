@@ -94,16 +94,16 @@ refuses "$contact --to 0,0 1,1 5 -f colour" 'choose from state, gap, distance, n
 refuses "$distance --to 0,0 1,1 -f out_vx" "distance has no field 'out_vx'"
 refuses "$contact 0,0 1,0 1,1 -f part" 'the field part applies only with --wall'
 
-refuses "$distance --to 0,0 51,-120" 'the latitude -120 is past 90; are longitude and latitude swapped?'
-refuses "$distance --to 0,0 530000,3" 'the longitude 530000 is past 360'
+refuses "$distance --to 0,0 51,-120" 'the latitude -120 is beyond 90; are longitude and latitude swapped?'
+refuses "$distance --to 0,0 530000,3" 'the longitude 530000 is beyond 360'
 refuses "$distance -w 'MULTILINESTRING((0 0,1 1),(0 0,1 1,2 91))' 0,0" 'part 2 of the wall: segment 2: the latitude 91'
 outcome "printf 'x,y\n0,95\n1,0\n' | $distance --to 0,0 -p 0" 2 'nan\n111319' 'stdin:2: the latitude 95'
 for ends in '10,20 -170,-20' '0,90 0,-90' '0,0 180,0' '0,0 179.7,0'; do
-    refuses "$distance --segment $ends 1,1" 'antipodes'
+    refuses "$distance --segment $ends 1,1" 'antipodal'
 done
 prints "$distance --segment 0,-20 179,20 0,-20" '0'
 refuses "$distance 180,5 -180,5 1,1" 'has no direction'
-refuses "$distance -w 'CURVEPOLYGON(CIRCULARSTRING(0 0,2 0,0 0))' 1,1" '--earth takes no arcs'
+refuses "$distance -w 'CURVEPOLYGON(CIRCULARSTRING(0 0,2 0,0 0))' 1,1" '--earth does not support arcs'
 refuses "$distance --circle 0,0 2e7 1,1" 'does not fit on the Earth'
 refuses "$distance -w 'SRID=27700;POINT(3 4)' 1,1" 'is not 4326'
 refuses "printf 'geom\nSRID=3857;POINT(3 4)\n' | $distance --to 0,0" 'is not 4326'
@@ -116,9 +116,9 @@ refuses "echo 0,0,9,9 | $distance -w - --as boxes 1,1" 'give its outline as a po
 for band in 'LINESTRING(-180 0,180 0)' 'POLYGON((-180 60,180 60,180 90,-180 90,-180 60))'; do
     refuses "$distance -w '$band' 0,80" 'put points between them'
 done
-refuses "$contact --to 0,0 1,1 --velocity 1,1" 'only in the plane'
+refuses "$contact --to 0,0 1,1 --velocity 1,1" 'not supported on the Earth'
 refuses "$contact --to 0,0 1,1 5 1,1" 'too many'
-refuses "$distance --to 0,0 1,1 --explain" 'only in the plane'
+refuses "$distance --to 0,0 1,1 --explain" 'not available with --earth'
 refuses "$distance --to 0,0 1,1 --symbolic" 'no exact form'
 refuses 'carom reflect --earth 1,1 0,1' 'does not apply to reflect'
 

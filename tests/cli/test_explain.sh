@@ -26,7 +26,7 @@ unit normal          n = (-uy, ux) = (-0.6, 0.8)
 dot product     AP · n = (-2) × (-0.6) + 11 × 0.8 = 10
 cross product   u × AP = 0.8 × 11 - 0.6 × (-2) = 10
 
-share of AB          k = AP · AB / |AB|² = 25 / 25 = 1
+fraction along AB    k = AP · AB / |AB|² = 25 / 25 = 1
 nearest point        E = A + k AB = (0, 0) + 1 × (4, 3) = (4, 3)
 side                     P is on the left, looking from A to B with y up
 distance          |EP| = |AP · n| = 10'
@@ -73,9 +73,9 @@ shows 'reflect 2,-3 0.6,0.8' '2 × 0.6 + (-3) × 0.8 = -1.2' '(-0.72, -0.96)' '(
 holds "test -s working && ! grep -q 'not of unit' working"
 shows 'reflect 2,-3 0,1 -e 0.5 --friction 0.2' '0.2 × (1 + 0.5) × 3 = 0.9' '(1 - 0.9 / 2) × (2, 0) = (1.1, 0)'
 holds 'test -s working && ! grep -q equal working'
-shows 'reflect 2,-3 0,1 --friction 1' 'all of |Vt|' '= (0, 3)'
+shows 'reflect 2,-3 0,1 --friction 1' 'at least |Vt|' '= (0, 3)'
 shows 'reflect 0,-3 0,1 --wall-velocity 0,1' '(0, -3) - (0, 1) = (0, -4)' '+ (0, 1) = (0, 5)'
-shows 'reflect 0,0 0,1' 'no speed'
+shows 'reflect 0,0 0,1' 'the speed is 0'
 shows 'reflect 2@-30 0,1' 'V ≈ (1.73205, -1)' '1.73205… × 0'
 
 # Two balls: 2 v' + 3 w' = 5, and they part at half of the speed 5 at which they met.
@@ -110,7 +110,7 @@ shows 'bounce-box 5,5 0,0 --exact --gravity 0,-10 -e 0.5 --at 2.2' 'V = (0, -10)
 shows 'bounce-box 5,5 1,1 --exact --at 1e9' 'a corner of the box' 'and so on'
 shows "bounce-box -w 'LINESTRING(0 10,10 0)' 3,2 1,1/3 --events" 'N = (-√2/2, -√2/2)' '= (-1/3, -1)'
 shows "bounce-box -w 'LINESTRING(-4 3,4 -3)' 0,5 0,0 --gravity 0,-10 -e 0 --events" \
-    'V = (0, -10)' 'N = (0.6, 0.8)' '= (4.8, -3.6)' 'died out' 'leave at'
+    'V = (0, -10)' 'N = (0.6, 0.8)' '= (4.8, -3.6)' 'died out' 'leaves the wall at'
 prints 'carom bounce-box 0,0 0.003,0 -n 1 --explain' 't=1 pos=(0.0030, 0.00) vel=(+0.0030,+0.0)'
 prints "echo 0,0,1,0 | carom bounce-box -w 'LINESTRING(2 -1,2 1)' --events --explain -p 0 | grep ball" \
     'ball=1 t=2 pos=(2, 0) vel=(-1,+0) wall (part 1, segment 1)'
@@ -121,7 +121,7 @@ prints "grep -e '^---' -e '^distance' working | tr -s ' '" \
 refuses 'carom distance -1e308,0 1e308,0 0,1 --explain' 'beyond 1.8e308'
 refuses 'carom distance 0,0 1,0 1,1 --explain -f side' '--fields'
 refuses 'carom distance 0,0 1,0 1,1 --explain --json' 'different output'
-refuses 'carom contact 0,0 1,0 1,1 --explain -q' 'no output'
+refuses 'carom contact 0,0 1,0 1,1 --explain -q' 'prints nothing'
 
 # A root that was typed stays a root, and a mass brings the impulse and the energy.
 holds "carom distance 'x+sqrt(3)y=4' 0,0 --explain | grep -qF 'a = 1, b = √3, c = -4'"
@@ -136,7 +136,7 @@ shows "$thrown --line y=0 0,0 30,40 --events -n 2" 'bounce at            t = 8' 
     'τ = 40 / 5 = 8' 'bounce at            t = 16' '40² / (2 × 10) = 80' '√(30² + (-40)²) = 50'
 shows "$thrown --line y=5 0,0 3,10 --events" 'no further event'
 shows "$thrown --line 3x=4y 0,0 0,0 --events --until 5" 'no further event by t = 5'
-shows "$thrown --line 3x=4y 0,0 0,0 --friction 0.8 --at 3" 'stop at              t = 0' 'friction hold it'
+shows "$thrown --line 3x=4y 0,0 0,0 --friction 0.8 --at 3" 'stops at             t = 0' 'friction hold it'
 shows "$thrown -w 'LINESTRING(-1 1,0 0,1 1)' 0,0 0,0 --at 1" 'where the walls hold it'
 shows 'bounce-box 2,1 5,0 --deceleration 1 --events' '√(5² + 2 × (-1) × 8) = 3'
 holds "! carom $thrown --circle 0,0 5 -5,0 0,0 --at 1 --explain | grep 'in flight'"

@@ -107,21 +107,21 @@ refuses 'carom distance y=√x 0,0' "'√x' is not linear"
 refuses 'carom distance y=2^x 0,0' "'2^x' is not linear"
 refuses 'carom distance x+1=x 0,0' 'no x or y left'
 refuses 'carom distance y=mx+c 0,0' "'mx' is not known"
-refuses 'carom distance y=x=1 0,0' "character 4, '=' stands where an operator belongs"
-refuses 'carom distance "y=1 1/2x" 0,0' "character 5, '1' stands where an operator belongs"
+refuses 'carom distance y=x=1 0,0' "character 4, '=' is found where an operator is expected"
+refuses 'carom distance "y=1 1/2x" 0,0' "character 5, '1' is found where an operator is expected"
 refuses 'carom distance y = 2x 0,0' 'in quotes'
 refuses 'carom distance 3x+4y-5 0,0' 'belongs in an equation'
 refuses 'carom distance --segment y=x 0,0' 'needs two points'
 refuses 'carom distance y=x y=x+1' 'a point of the other'
-refuses 'carom distance --earth y=x 0,0' 'only in the plane'
+refuses 'carom distance --earth y=x 0,0' 'does not define a line on the Earth'
 refuses 'carom distance 1e-300x=1e300 0,0' 'from the origin'
-refuses 'carom distance y=0 "π,√2+*3"' "in 'π,√2+*3' at character 6, '*' stands where a number"
+refuses 'carom distance y=0 "π,√2+*3"' "in 'π,√2+*3' at character 6, '*' is found where a number"
 refuses 'carom distance y=0 "1,sqrt(2"' "at the end of '1,sqrt(2', ')' is missing"
 refuses 'carom distance y=0 "1,sin(30)"' "'sin' is not known"
 refuses 'carom distance y=0 "1,sqrt(1-2)"' 'root of a negative number'
 refuses 'carom distance y=0 "1,1/(2-2)"' 'divides by zero'
 refuses 'carom distance y=0 1,0^-1' 'divides by zero'
-refuses 'carom distance y=0 1,2^0.5' 'not a whole power'
+refuses 'carom distance y=0 1,2^0.5' 'exponent that is not an integer'
 
 # Limits.
 repeat() {
@@ -155,7 +155,7 @@ refuses "carom distance y=0 '0,1/(√2+√3-√3-√2)'" 'divides by zero'
 refuses "carom distance 'pi/3*3x=pi x+1' 0,0" 'no x or y left'
 # Pasted text.
 prints "carom distance '5x – 12y + 26 = 0' '(3, –5)' --symbolic" 101/13
-refuses "carom distance y=0 '~30,1'" 'take it off'
+refuses "carom distance y=0 '~30,1'" 'remove it'
 refuses "carom distance 'y<2x' 0,1" inequality
 # Only a length that was rounded gives a tolerance.
 prints "carom contact 0,0 1,0 0,2 1 0,-1 --mass 'sqrt(2)*1e40'" 'clear 1 0 -1'

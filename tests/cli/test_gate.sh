@@ -42,6 +42,6 @@ for clear in 0 60000 70000 80000 90000; do
 done
 
 for words in --json --filter --append '-f gap' --svg --explain; do
-    refuses "$gate $words </dev/null" 'there is no output to shape'
+    refuses "$gate $words </dev/null" 'the first prints nothing'
 done
 refuses 'carom distance 0,0 9,0 1,1 --all' 'it is for contact'

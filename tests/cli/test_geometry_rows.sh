@@ -112,7 +112,7 @@ prints "echo '{\"n\":\"a\",\"geometry\":\"LINESTRING(0 0,9 0)\"}' | carom distan
 prints "printf 'geom\nPOINT(0 0)\nPOINT(9 0)\n' | carom distance -w - --as path 5,2" '2'
 refuses "printf 'geom\nPOINT(0 0)\nPOLYGON((0 0,1 1))\n' | carom distance -w - 5,2" 'stdin:3: a ring needs'
 refuses "printf 'a,b,geom\n1,2,POINT(0 0)\n3,POINT(5 2)\n' | carom distance -w - 5,2" 'stdin:3: the row has no cell'
-refuses "printf 'x,y\n0,0\n' | carom distance -w - 5,2" 'say what they make with --as'
+refuses "printf 'x,y\n0,0\n' | carom distance -w - 5,2" 'give their shape with --as'
 refuses 'carom distance -w plots.csv --group name 5,2' '--group does not apply'
 
 printf 'id,x,y\na,3,4\nb,1,2\n' >two.csv
@@ -122,7 +122,7 @@ holds 'carom contact 0,0 1,0 -r 2 -qv two.csv'
 outcome 'carom contact 0,0 1,0 -r 4 -qv two.csv' 1 '' ''
 outcome 'carom contact 0,0 1,0 3,4 4 -qv' 1 '' ''
 prints 'carom contact 0,0 1,0 --velocity 0,-1 --sweep 3 --filter -v two.csv' 'id,x,y\na,3,4'
-refuses 'carom contact 0,0 1,0 -v two.csv' '--invert turns --filter or -q round'
+refuses 'carom contact 0,0 1,0 -v two.csv' '--invert applies only with --filter, -q or --all'
 
 # GDAL and carom read what the other writes.
 if needs ogr2ogr; then

@@ -125,4 +125,4 @@ refuses "$three 3,4 --nearest 1 -f row" 'only with rows'
 # A picture gives each point one text, with the names of the polygons that hold it.
 prints "carom distance -w zones.csv --label name --within 0 rows.csv --svg | grep -c '>big, small<'" 1
 holds "carom distance -w zones.csv --label name --within 0 4,2 --svg | grep -q '>P in big<'"
-outcome 'carom distance -w zones.csv --label name 2,2 -f label' 0 small 'a polygon that it leaves out'
+outcome 'carom distance -w zones.csv --label name 2,2 -f label' 0 small 'inside a different polygon'

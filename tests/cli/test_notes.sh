@@ -66,9 +66,9 @@ prints 'echo 3,4 >rows && carom distance -w point.wkt rows <&-' 5
 
 # Red is no radius.
 coloured='x,y,r,g,b\n3,4,255,0,0\n'
-refuses 'touches "$coloured"' 'it is a colour'
-refuses "touches '{\"x\":3,\"y\":4,\"R\":255,\"G\":0,\"B\":0}'" 'it is a colour'
-refuses "feed 'x,y,vx,vy,r,g,b\n3,4,1,1,1,0,0\n' bounce-box" 'it is a colour'
+refuses 'touches "$coloured"' 'is taken as a colour'
+refuses "touches '{\"x\":3,\"y\":4,\"R\":255,\"G\":0,\"B\":0}'" 'is taken as a colour'
+refuses "feed 'x,y,vx,vy,r,g,b\n3,4,1,1,1,0,0\n' bounce-box" 'is taken as a colour'
 prints 'touches "$coloured" -r 0' 'clear 4'
 prints 'touches "$coloured" --columns r=r' 'overlap -251'
 prints "touches 'x,y,r,g,b,radius\n3,4,255,0,0,1\n'" 'clear 3'

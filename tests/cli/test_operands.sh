@@ -33,7 +33,7 @@ refuses 'carom distance 0 0,1 1 3,4' "'0,1'"
 refuses 'carom distance 0,0 1,0 3,' 'followed by a comma'
 refuses 'carom distance 0,0 1,0 3,4 5' 'too many'
 refuses 'carom distance 0,0 1,0 3' 'too few'
-refuses 'carom contact 0,0 1,0 3,4 1 2' 'do not make whole inputs'
+refuses 'carom contact 0,0 1,0 3,4 1 2' 'leave the last input incomplete'
 refuses 'carom bounce-box 2,3 1,1 0.5' 'too many'
 
 # Options give some inputs, operands fill the rest in order, and rows supply what is left.
@@ -61,6 +61,6 @@ refuses 'mkdir folder && carom distance 0,0 1,0 folder' 'folder'
 holds "! carom distance 0,0 1,0 '3,$(printf '\033')' 2>message && grep -q '^carom: ' message &&
     ! grep -q '$(printf '\033')' message"
 
-refuses "carom distance 0,0 1,0 '(3,4'" 'bracket has no partner'
-refuses "carom distance 0,0 1,0 --point '3,4]'" 'bracket has no partner'
+refuses "carom distance 0,0 1,0 '(3,4'" 'bracket is unmatched'
+refuses "carom distance 0,0 1,0 --point '3,4]'" 'bracket is unmatched'
 prints "carom distance 0,0 1,0 '(3,' '4)'" '4'

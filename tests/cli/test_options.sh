@@ -72,12 +72,12 @@ for option in --append --filter --strict --allow-missing --decimal-comma '--colu
     refuses "carom contact 0,0 1,0 3,4 $option" 'applies to rows'
 done
 for option in '-e 0.5' '--friction 1' '--wall-velocity 1,0'; do
-    refuses "carom contact 0,0 1,0 3,4 $option" 'no velocity'
+    refuses "carom contact 0,0 1,0 3,4 $option" 'needs a velocity'
 done
 refuses 'carom distance 0,0 1,0 --decimal-comma --decimal-point' 'contradict'
 refuses 'carom distance 0,0 1,0 3,4 --header --no-header' 'contradict'
 refuses 'carom distance 0,0 1,0 3,4 --json --format csv' 'keep one'
 refuses 'carom distance 0,0 1,0 3,4 --json --header' 'no header'
-refuses 'carom contact 0,0 1,0 3,4 -q --json' 'no output'
+refuses 'carom contact 0,0 1,0 3,4 -q --json' 'prints nothing'
 refuses 'carom contact 0,0 1,0 --filter -f gap' 'add --append'
 refuses 'carom bounce-box 1,1 1,1 --at 2 --events' 'do not go together'

@@ -62,7 +62,7 @@ prints 'carom distance 0,0 1,0 -a --no-header named.csv' '"a, b", 3 ,4.0,far,4'
 prints "printf 'x;y\n1;2,5\n' | carom distance 0,0 1,0 -a" 'x;y;distance\n1;2,5;2,5'
 prints "printf 'id,x,y\n007,3,4\n' | carom distance 0,0 1,0 -aj -f distance" \
     '{"id":"007","x":3,"y":4,"distance":4}'
-refuses 'carom distance 0,0 1,0 -a --format tsv named.csv' 'own dialect'
+refuses 'carom distance 0,0 1,0 -a --format tsv named.csv' 'keeps the format of the input'
 
 # The output feeds carom and other tools.
 for format in csv tsv json; do

@@ -60,7 +60,7 @@ refuses "track 'x1,y1,x2,y2\n0,0,3,4'" 'put --pairs in place of --from-previous'
 refuses "pairs 'a,b\nPOINT(0 0),POINT(3 4)'" 'give each coordinate a column'
 refuses "echo '{\"lon1\":0,\"lat1\":0,\"lon2\":3,\"lat2\":4}' | carom distance --earth" 'add --pairs'
 refuses "printf 'lon1,lat1,lon2,lat2\n0,0,3,4\n' | carom distance --earth" 'add --pairs'
-outcome "pairs '0,0,0,91\n0,0,0,0' --earth" 2 'nan\n0' ':1: the latitude 91 is past 90'
+outcome "pairs '0,0,0,91\n0,0,0,0' --earth" 2 'nan\n0' ':1: the latitude 91 is beyond 90'
 
 # Tracks
 all='-f distance,bearing,along'
@@ -122,10 +122,10 @@ holds "pairs '0,0,30,40\n0,1,5,13' --svg | grep -q '>13<'"
 # Options that do not go together
 refuses 'carom distance --pairs --from-previous' 'keep one'
 for option in '--to 0,0' '--segment 0,0 1,1' '--as segment' '--label id' --signed; do
-    refuses "carom distance --pairs $option" 'involves no wall; keep one'
-    refuses "carom distance --from-previous $option" 'involves no wall; keep one'
+    refuses "carom distance --pairs $option" 'does not use a wall; keep one'
+    refuses "carom distance --from-previous $option" 'does not use a wall; keep one'
 done
-refuses 'carom distance --pairs --group id' 'only --from-previous makes tracks'
+refuses 'carom distance --pairs --group id' 'only --from-previous joins rows into tracks'
 refuses 'carom distance --from-previous 3,4' '--from-previous applies to rows'
 refuses 'carom contact --pairs' 'it is for distance'
 refuses 'carom distance --pairs -f along' "distance --pairs has no field 'along'; choose from distance, bearing"
@@ -142,7 +142,7 @@ refuses "pairs '$rivals' --earth" 'more than one match for A B'
 prints "pairs '$rivals' -c x1,y1,x2,y2" 5
 prints "pairs 'x1,y1,x2,y2,lon,lat\n1,2,4,6,10,50'" 5
 refuses "pairs 'lon,lat,lon,lat\n10,50,12,51' --earth" 'by name or position'
-refuses "pairs 'x,y\n3,4' --point 0,0" 'it is --to that measures'
+refuses "pairs 'x,y\n3,4' --point 0,0" 'to measure to a fixed point, use --to'
 
 # What does not end a track
 prints "track 'x,y\n0,0\n3,4\n\n3,5' -f along" '0\n5\n6'

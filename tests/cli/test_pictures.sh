@@ -290,7 +290,7 @@ prints "texts | grep '^[-0-9.]* to ' | xargs" '-5 to -2.5 -2.5 to 0 0 to 2.5 2.5
 draws 'distance 0,0 1,0 spread --view -1,0 3,2' '1 row in view'
 draws 'distance -w "LINESTRING(-1e20 1,1e20 1)" 2,3 --view 0,0 4,4' 'distance 2, to E = (2, 1)'
 holds "grep -q -- '^ *1+--------' out.txt && ! grep -q '[0-9]\{7\}' out.svg"
-refuses 'carom distance 0,0 1,0 1,1 --svg --view 0,0 0,5' 'no width or height'
+refuses 'carom distance 0,0 1,0 1,1 --svg --view 0,0 0,5' 'too narrow or too short'
 refuses 'carom distance 0,0 1,0 1,1 --view 0,0 1,5' 'add --svg or --plot'
 
 holds "LC_ALL=C.UTF-8 carom reflect 2,-3 0,1 --plot | grep -q '$(printf '\342\240')'"

@@ -146,7 +146,7 @@ prints 'carom bounce-box 5,5 1e200,0 --exact --at 0 -f speed,energy' '1e+200 nan
 # A run that cannot finish says so.
 refuses 'carom bounce-box -w "MULTILINESTRING((0 0,10 0),(10 0,3 7),(3 7,0 0))" 3,2 1,0.37 --at 1e12' '10 million'
 prints 'carom bounce-box 3,2 100,370 --exact --gravity 1,-9.8 -e 0.999999 --at 1e15 -f x,y,speed' '10 0 0'
-refuses 'carom bounce-box -w "LINESTRING(-1e300 0,1e300 0)" 0,5 1,0 --gravity 0,-10 --at 1' 'powers of ten'
+refuses 'carom bounce-box -w "LINESTRING(-1e300 0,1e300 0)" 0,5 1,0 --gravity 0,-10 --at 1' 'differ too much in scale'
 
 # The balls of a few rows are shared among the threads, and stay in order.
 awk 'BEGIN { print "x,y"; for (i = 0; i < 200; i++) print i / 100 ",3" }' >balls.csv

@@ -46,7 +46,7 @@ prints "ball $ground --ray 5,0 5,-1 0,0 1,0 --at 7 -f x" '7'
 
 refuses "ball --line 1,2 1,2 0,0 1,0" 'A and B are both 1,2, so the line has no direction'
 refuses "ball $ground 9,0.5 1,0 -r 1" 'starts 0.5 deep in part 1'
-refuses "carom distance $ground $ground 1,2" '--line is given twice'
+refuses "carom distance $ground $ground 1,2" 'two lines are given'
 
 # The arrival. A fall of 20 takes 2, and ends at a speed of 20.
 prints "drop $ground 0,20 15,0 --events -n 1 -f t,x,speed_in,heading_in -p 2" '2.00 30.00 25.00 -53.13'
@@ -93,7 +93,7 @@ prints "ball --circle 0,0 1 1,0 0,0 --gravity 0,-1 --at 7416.298709205487 -f pat
 # A field that is slow to find is never forced on a job.
 prints "drop 5,5 1,1 --dt 0.5 --at 1e8 --json | grep -c -v path" '1'
 prints "ball 5,3 1,2 --gravity 1,-3 --dt 0.5 --at 1000 --json | grep -o '.peak.*'" '"peak":null}'
-refuses "ball 5,3 1,2 --at 1e9 -f path" 'the field path has to follow every bounce here'
+refuses "ball 5,3 1,2 --at 1e9 -f path" 'the field path needs every bounce to be simulated here'
 
 # The whole of a first bounce on a flat wall is exact. A fall of 3 takes sqrt(0.6).
 first='--events -n 1 --symbolic -f'

@@ -61,10 +61,10 @@ prints "$floor 0,5 1 1,-3 --sweep 2 --wall-mass 1 --plot | $captions" "V' = (1, 
 prints "$floor 0,1 1 0,0 --wall-velocity 0,2 --wall-mass 1 --plot | $captions" \
     "V' = (0, 2)\nW' = (0, 0)"
 
-refuses 'carom reflect 3,0 1,0 --wall-mass 0' "--wall-mass: '0' is too small; give more than 0"
-refuses 'carom reflect 3,0 1,0 --wall-mass 1 --mass -2' "--mass: '-2' is too small"
-refuses "$floor 3,0.5 0.5 --mass 2" '--mass shapes a bounce, and there is no velocity'
+refuses 'carom reflect 3,0 1,0 --wall-mass 0' "--wall-mass: '0' is not positive; give more than 0"
+refuses 'carom reflect 3,0 1,0 --wall-mass 1 --mass -2' "--mass: '-2' is not positive"
+refuses "$floor 3,0.5 0.5 --mass 2" '--mass applies to a bounce, which needs a velocity'
 refuses 'carom reflect 3,0 1,0 -f wall_speed_out' 'only with --wall-mass'
 refuses 'carom reflect 3,0 1,0 -f out_wall_vx' 'only with --wall-mass'
-refuses "$floor 3,0.5 0.5 --wall-mass 1" '--wall-mass shapes a bounce, and there is no velocity'
+refuses "$floor 3,0.5 0.5 --wall-mass 1" '--wall-mass applies to a bounce, which needs a velocity'
 refuses 'carom bounce-box 1,1 1,1 --wall-mass 1' 'it is for contact, reflect'

@@ -64,5 +64,5 @@ refuses 'printf "x,y\n3,8\n" | carom reflect y=1 -f out_vx' 'applies only with V
 refuses 'carom reflect 1,2 y=1 -f image_x' 'applies only with P'
 refuses 'carom reflect --point 3,8 --normal 0,1' 'does not say where the mirror is'
 refuses 'carom reflect --point 3,8 y=1 --velocity 1,1' 'a point or a velocity'
-refuses 'carom reflect --point 3,8 y=1 -e 0.5' 'there is no velocity'
+refuses 'carom reflect --point 3,8 y=1 -e 0.5' 'needs a velocity'
 refuses 'carom reflect --point 3,8 1,1 1,1' 'has no direction'

@@ -21,7 +21,7 @@ prints "at 'MULTISURFACE(((20 0,30 0,30 9,20 0)),CURVEPOLYGON EMPTY,CURVEPOLYGON
 prints "at 'SRID=1;MULTICURVE M ((9 9 1,9 20 1),CIRCULARSTRING M (5 0 1,0 5 2,-5 0 3))' 0,4" '1 left 2 1'
 prints "at 'GEOMETRYCOLLECTION(COMPOUNDCURVE EMPTY,CIRCULARSTRINGM(0 0 7,1 0 7,4 0 7))' 2,1" '1 left 1 1'
 
-refuses "at 'CIRCULARSTRING(0 0,1 1,2 0,3 1)' 0,0" ':1:31: a CIRCULARSTRING has an even count'
+refuses "at 'CIRCULARSTRING(0 0,1 1,2 0,3 1)' 0,0" ':1:31: a CIRCULARSTRING has an even number'
 refuses "at 'CIRCULARSTRING(0 0)' 0,0" 'three points'
 refuses "at 'COMPOUNDCURVE((0 0,1 0),(2 0,3 0))' 0,0" ':1:26: the compound curve has a gap'
 refuses "at 'CURVEPOLYGON(EMPTY,$disc)' 0,0" 'outer ring is empty'

@@ -13,7 +13,7 @@ echo '{"type":"Point","coordinates":[50,0],"crs":{"type":"name","properties":{"n
 mixed="carom distance --to 0,0 -w 'POINT(10 0)' -w pegs.csv --circle 30,0 2 -w spot.json --as circles"
 prints "printf '0,3\n10,3\n20,3\n30,3\n50,3\n' | $mixed --label name -f distance,part,label" \
     '3 1 -\n3 2 -\n2 3 peg\n1 4 -\n3 5 -'
-refuses "carom distance -w 'POINT(1 1)' -w spot.json --as points 0,0" 'no other wall is rows'
+refuses "carom distance -w 'POINT(1 1)' -w spot.json --as points 0,0" 'no other wall is read from rows'
 refuses 'carom distance --to 1,1 --as points 0,0' 'does not apply to --to'
 refuses "carom distance -w 'POINT(1 1)' -w 'POINT EMPTY' 0,0" '--wall #2: the wall is empty'
 refuses 'carom distance -w - -w - 0,0' 'only one --wall'
@@ -24,7 +24,7 @@ prints "wall '3 4 1\n' --as circles" 4
 prints "wall '{\"x\":-1,\"y\":-2,\"width\":9,\"height\":9}' --as boxes -f distance,side,segment" '1 inside 4'
 prints "wall '3,4,0,0\n6,-1,0,2\n' --as boxes" 5
 prints "wall 'a,b,c\n1,3,4\n' --as circles --wall-columns b,c,a" 4
-outcome "wall 'cx,cy,w,h\n3,4,1,1\n' --as boxes" 0 5 'low corner'
+outcome "wall 'cx,cy,w,h\n3,4,1,1\n' --as boxes" 0 5 'minimum corner'
 outcome "wall 'x,y,w,h\n3,4,1,1\n' --as points" 0 5 'use --as boxes'
 outcome "wall 'a,b,r\n3,4,1\n' --as points --wall-columns a,b" 0 5 'circles, and add r=3 to --wall-columns'
 prints "wall 'a,b,r\n3,4,1\n' --as circles --wall-columns a,b,r=3" 4

@@ -42,10 +42,10 @@ static const struct {
            "1: 1 2\n2: 3 4\n2: 6 5\n3: 80 7\n4: 3 1\n"),
     SAMPLE("s,x,y\n\"a\nb\"  ,1,2\n\"c\n\"\"\",3,4\n", "2: 1 2\n4: 3 4\n"),
     SAMPLE("s,x,y\r\na,0,0\r\n\"5,1,2\r\nb,3,4\r\n\"c\" d,5,6\r\n",
-           "2: 0 0\n3: a quote is not closed, in '\"5,1,2'; put quotes round the whole cell, and "
-           "double any inside it\n4: 3 4\n5: 5 6\n"),
+           "2: 0 0\n3: a quote is not closed, in '\"5,1,2'; quote the whole cell, and "
+           "double any quotes inside it\n4: 3 4\n5: 5 6\n"),
     SAMPLE("\x1e[1,2]\n\x1e[\"a\x1e[3,4]\n", "1: 1 2\n2: not valid JSON: a string has no closing "
-                                             "quote, in '[\"a'; mend or remove the row\n"
+                                             "quote, in '[\"a'; correct or remove the row\n"
                                              "2: 3 4\n"),
     SAMPLE("(1, 2)\n3 4\n5,6\n", "1: 1 2\n2: 3 4\n3: 5 6\n"),
 };

@@ -27,12 +27,12 @@ Value bounce_get_wall_heading_out(Scratch *s, void *result);
 // Lines for a command's table of fields, each with these needs besides its own.
 // clang-format off
 #define MOMENTUM_FIELDS(needs)                                                                     \
-    {{"impulse", FIELD_NUMBER, needs, bounce_get_impulse, "the size of the impulse on the ball"}}, \
+    {{"impulse", FIELD_NUMBER, needs, bounce_get_impulse, "the magnitude of the impulse on the ball"}}, \
     {{"energy_lost", FIELD_NUMBER, needs, bounce_get_energy_lost, "the kinetic energy lost"}},     \
     {{"wall_speed_out", FIELD_NUMBER, (needs) | HAS_RECOIL, bounce_get_wall_speed_out,             \
       "the wall's new speed"}},                                                                    \
     {{"wall_heading_out", FIELD_NUMBER, (needs) | HAS_RECOIL | HAS_NO_Z,                           \
-      bounce_get_wall_heading_out, "its degrees from the x axis"}}
+      bounce_get_wall_heading_out, "its direction, in degrees from +x"}}
 // clang-format on
 
 #endif

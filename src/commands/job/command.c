@@ -135,8 +135,7 @@ bool job_prepare_world(Scratch *s, Job *job, Error *error) {
                          PRINTED(exact_to_double(s, options->restitution)));
     }
     if (!job->world.has_box && option_given(options, OPTION_ORIGIN)) {
-        return error_set(error,
-                         "--origin places the box, and there is none; add --box, or leave it out");
+        return error_set(error, "--origin applies only to a box; add --box, or leave it out");
     }
     return job->world.mode != RUN_ARENA || !job->world.has_box || add_box_to_wall(s, job, error);
 }

@@ -151,9 +151,14 @@ static bool add_field(const Job *job, Text name, Printer *printer, Error *error)
         return refuse_field(job, name, error);
     }
     if (!field_applies(job, field)) {
-        return error_set(error,
-                         "the field %s applies only %s; change that, or leave it out of --fields",
-                         field->name, layout_describe_needs(field->needs & ~job->flags));
+        const unsigned unmet = field->needs & ~job->flags;
+        error_set(error, "the field %s applies only %s", field->name, layout_describe_needs(unmet));
+        if (unmet == HAS_WALL && job_has(job, HAS_NO_Z)) {
+            // Where A and B are inputs, --line gives them and not a wall with parts.
+            const bool has_ends = input_is_required(&job->command->inputs, INPUT_ENDS);
+            error_append(error, ", --circle or %s", has_ends ? "--to" : "--line");
+        }
+        return error_append(error, "; change that, or leave it out of --fields");
     }
     return print_field(job, field, printer, error);
 }
@@ -195,8 +200,8 @@ static bool adopt_input_dialect(const Options *options, const Table *table, Prin
     const bool differs = input->is_json || input->separator != printer->style.dialect.separator;
     if (has_input && options->format != FORMAT_TEXT && differs) {
         return error_set(error,
-                         "%s keeps the input's own dialect, which is not this --format; leave "
-                         "--format out, or put --json in its place",
+                         "%s keeps the format of the input, which differs from this --format; "
+                         "leave --format out, or put --json in its place",
                          option);
     }
     const bool lacks_header = input->is_json || (has_input && !table->has_header);

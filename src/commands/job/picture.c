@@ -28,10 +28,10 @@ bool picture_check_view(Scratch *s, const Options *options, Error *error) {
     const Vec2d size = vec2d_sub(window.high, window.low);
     const double magnitude = max_double(vec2d_max_norm(window.low), vec2d_max_norm(window.high));
     if (magnitude > 1e300) {
-        return error_set(error, "--view reaches beyond 1e300, too far to draw; bring it in");
+        return error_set(error, "--view extends beyond 1e300, too far to draw; make it smaller");
     }
     if (min_double(size.x, size.y) <= max_double(magnitude * 1e-12, 1e-300)) {
-        return error_set(error, "--view has next to no width or height; give two opposite "
+        return error_set(error, "--view is too narrow or too short to draw; give two opposite "
                                 "corners, such as 0,0 10,5");
     }
     return true;

@@ -302,8 +302,8 @@ bool geo_segment_between(const GeoPosition *a, const GeoPosition *b, Extent exte
     if (is_path_ambiguous(segment)) {
         error_set(error, "%s,%s and ", PRINTED(a->lon), PRINTED(a->lat));
         return error_append(error,
-                            "%s,%s are antipodes, or so nearly that no one way between them is the "
-                            "shortest; put a point between them",
+                            "%s,%s are antipodal, or nearly so, and have no unique shortest path; "
+                            "put a point between them",
                             PRINTED(b->lon), PRINTED(b->lat));
     }
     return true;

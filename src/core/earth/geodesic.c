@@ -32,9 +32,9 @@ static SinCos sincos_of_degrees(double degrees) {
 
 static bool refuse_degrees(Vec2d degrees, Error *error) {
     if (fabs(degrees.y) > 90) {
-        error_set(error, "the latitude %s is past 90; ", PRINTED(degrees.y));
+        error_set(error, "the latitude %s is beyond 90; ", PRINTED(degrees.y));
     } else {
-        error_set(error, "the longitude %s is past 360; ", PRINTED(degrees.x));
+        error_set(error, "the longitude %s is beyond 360; ", PRINTED(degrees.x));
     }
     const bool are_angles = fabs(degrees.y) <= 360 && fabs(degrees.x) <= 360;
     return error_append(error, "%s --earth takes x as longitude and y as latitude, in degrees",

@@ -73,18 +73,18 @@ enum { MAX_BOUNCES_BETWEEN_ROWS = 10000000 };
 // Each of these sets the error and returns false.
 
 static inline bool refuse_wedged(Error *error) {
-    return error_set(error, "the ball is wedged, and bounces for ever without moving; give it more "
-                            "room, or use -e below 1 or --friction");
+    return error_set(error, "the ball is wedged, and bounces for ever without moving; make its "
+                            "radius smaller, or use -e below 1 or --friction");
 }
 
 static inline bool refuse_wrong_side(Error *error) {
     return error_set(error, "the ball is on the wrong side of a wall, which is a fault in carom; "
-                            "please report this command, and move the start slightly to go on");
+                            "please report this command, and move the start slightly to avoid it");
 }
 
 static inline bool refuse_too_many_bounces(Error *error) {
-    return error_set(error, "more than 10 million bounces lie between two rows; ask for an earlier "
-                            "time, or for rows in between with --dt and --until");
+    return error_set(error, "more than 10 million bounces occur between two rows; ask for an "
+                            "earlier time, or for rows in between with --dt and --until");
 }
 
 #endif

@@ -471,8 +471,8 @@ bool float_run_start(Scratch *s, FloatRun *run, const FloatWall *wall, const Lau
         .odometer = {.is_on = launch->has_odometer, .peak = -INFINITY},
     };
     if (!set_position(s, run, launch) || !set_velocity(s, run, launch)) {
-        return error_set(error, "the walls, the ball and its motion differ in size by too many "
-                                "powers of ten for one run; bring them within 1e60 of each other");
+        return error_set(error, "the walls, the ball and its motion differ too much in scale; keep "
+                                "them within a factor of 1e60 of each other");
     }
     if (body_is_point(&run->body)) {
         sides_start(s, &run->sides, &run->body, &launch->centre, &launch->perturbation);
@@ -547,8 +547,8 @@ static bool skip_periods(FloatRun *run, double time, Error *error) {
     run->odometer.path = dd_add(run->odometer.path, (DoubleDouble){periods * run->cycle.length});
     clock_advance(&run->clock, periods * run->cycle.period);
     if (!(run->skipped_periods <= max_periods)) {
-        return error_set(error, "the ball slides round more than 100 million times, and its place "
-                                "is then in doubt; ask for an earlier time");
+        return error_set(error, "the ball slides round more than 100 million times, so its "
+                                "position would be inaccurate; ask for an earlier time");
     }
     return true;
 }
@@ -564,9 +564,9 @@ static bool count_work(FloatRun *run, double time_left, Error *error) {
     const bool was_early = run->work < LOOK_AHEAD_AFTER;
     run->work += run->events.work > SHORT_INSTANT ? run->events.work : 1;
     if (run->work > MAX_BOUNCES_BETWEEN_ROWS && run->events.count == 0) {
-        return error_set(
-            error, "a slide takes more than 10 million stretches between two rows; ask for an "
-                   "earlier time, or for rows in between with --dt and --until");
+        return error_set(error,
+                         "a slide takes more than 10 million integration steps between two rows; "
+                         "ask for an earlier time, or for rows in between with --dt and --until");
     }
     if (run->work > MAX_BOUNCES_BETWEEN_ROWS ||
         (was_early && run->work >= LOOK_AHEAD_AFTER && is_hopeless(run, time_left))) {

@@ -56,7 +56,8 @@ static Surd float_speed(Scratch *s, const FloatRun *run, double velocity, Vec2d 
 static bool set_float_state(Scratch *s, const FloatRun *run, const Body *body, BallState *state,
                             Error *error) {
     if (!isfinite(body->position.x + body->position.y + vec2d_max_norm(body->velocity))) {
-        return error_set(error, "the ball has flown too far to follow; ask for an earlier time");
+        return error_set(error,
+                         "the ball has travelled too far to simulate; ask for an earlier time");
     }
     if (!float_run_check(run, body, error)) {
         return false;

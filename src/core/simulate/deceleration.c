@@ -185,8 +185,8 @@ bool deceleration_to(Scratch *s, const DeceleratedRun *run, const Moment *moment
             return false;
         }
         if (count == MAX_EVENTS) {
-            return error_set(error, "a ball that slows down has to follow every bounce here, and "
-                                    "too many lie between two rows; ask for an earlier time");
+            return error_set(error, "--deceleration needs every bounce to be simulated here, and "
+                                    "there are too many between two rows; ask for an earlier time");
         }
         event_merge(&passed, (Event){state->hits, state->edge});
         hits_now |= surd_compare(s, state->time, moment->time) == 0 ? state->hits_now : 0;

@@ -216,10 +216,11 @@ static bool follow(Scratch *s, Run *run, const Moment *until, Measure measure, i
 }
 
 static bool refuse_to_follow(const char *field, Error *error) {
-    return error_set(error,
-                     "the field %s has to follow every bounce here, and too many lie between two "
-                     "rows; ask for an earlier time, or for rows in between with --dt and --until",
-                     field);
+    return error_set(
+        error,
+        "the field %s needs every bounce to be simulated here, and there are too many between two "
+        "rows; ask for an earlier time, or for rows in between with --dt and --until",
+        field);
 }
 
 static bool follow_peak(Scratch *s, Run *run, const Run *before, const BallState *state,

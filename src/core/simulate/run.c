@@ -23,7 +23,7 @@ static bool place_in_box(Scratch *s, const World *world, Ball *ball, Axis axis, 
     ball->centre.at[axis] = position;
     if (exact_compare(s, range.low, range.high) >= 0) {
         return error_set(error,
-                         "a ball of radius %s has no room to move in a box %s %s; make --box "
+                         "a ball of radius %s is too large to move in a box %s %s; make --box "
                          "larger or the radius smaller",
                          PRINTED(exact_to_double(s, ball->radius)),
                          PRINTED(exact_to_double(s, world->size.at[axis])), extents[axis]);

@@ -211,8 +211,8 @@ NOT_INLINE static bool move_axis(Scratch *s, SteppedRun *run, Axis axis, int64_t
     SteppedAxis *stepped = &run->axes[axis];
     const int64_t before = stepped->now.bounces;
     if (step - stepped->now.step > MAX_STEPS_BETWEEN_ROWS) {
-        return error_set(error, "more than a billion steps lie between two rows; use a larger "
-                                "--dt, or --exact, which takes any time at once");
+        return error_set(error, "there are more than a billion steps between two rows; use a "
+                                "larger --dt, or --exact, which needs no steps");
     }
     if (step == stepped->now.step + 1) {
         take_step(s, run->world, stepped);

@@ -181,8 +181,9 @@ void crs_warn(Crs crs, bool on_earth, const char *name) {
                      name);
     }
     if (canonical(crs) == CRS_WEB_MERCATOR && console_is_first(NOTE_MERCATOR)) {
-        console_note("%s: lengths in EPSG 3857 (Web Mercator) are not metres on the ground, but "
-                     "twice as many at latitude 60; for metres, convert to 4326 and use --earth",
-                     name);
+        console_note(
+            "%s: lengths in EPSG 3857 (Web Mercator) are not metres on the ground, and are twice "
+            "too large at latitude 60; for metres, convert to 4326 and use --earth",
+            name);
     }
 }

@@ -345,13 +345,14 @@ bool wall_end_listed_part(Scratch *s, Wall *wall, size_t points, const char *end
     }
     return points >= 4
                ? wall_end_part(s, wall, error)
-               : error_set(error, "a ring needs at least three points, and then its first again");
+               : error_set(error,
+                           "a ring needs at least three points, followed by the first again");
 }
 
 void wall_note_open_ring(const char *place) {
     if (console_is_first(NOTE_OPEN_RING)) {
-        console_note("%sthe ring is not closed, so it and any like it get an edge back to the "
-                     "first point",
+        console_note("%sthe ring is not closed, so an edge back to its first point is added, as "
+                     "for any other such ring",
                      place);
     }
 }

@@ -328,7 +328,8 @@ static bool refuse_token(const Parser *parser, const char *expected) {
     } else if (token.kind == TOKEN_END) {
         error_set(parser->error, "%s is missing", expected);
     } else {
-        error_set(parser->error, "'%s' stands where %s belongs", ESCAPED(token.text), expected);
+        error_set(parser->error, "'%s' is found where %s is expected", ESCAPED(token.text),
+                  expected);
     }
     return locate(parser, token.text.data);
 }
@@ -406,7 +407,8 @@ static bool raise_to(const Parser *parser, const char *start, LinearForm *form,
         return refuse_not_linear(parser, start);
     }
     if (!surd_is_fraction(*power) || exact_is_boxed(power->a) || exact_exponent(power->a) < 0) {
-        return refuse_term(parser, start, "is not a whole power; write a square root with sqrt");
+        return refuse_term(parser, start,
+                           "has an exponent that is not an integer; write a square root with sqrt");
     }
     int64_t count = exact_to_int64(parser->s, exact_abs(power->a));
     if (count == INT64_MAX) {
@@ -460,8 +462,9 @@ static bool parse_name(Parser *parser, LinearForm *form) {
     const Token name = parser->token;
     advance(parser);
     if (name.kind != TOKEN_PI && parser->goal != READ_EQUATION) {
-        return refuse_term(parser, name.text.data,
-                           "belongs in an equation; write a line as '3x+4y-5=0', in one word");
+        return refuse_term(
+            parser, name.text.data,
+            "belongs in an equation; write a line as one argument, such as '3x+4y-5=0'");
     }
     if (name.kind == TOKEN_PI && parser->goal != READ_ANGLE) {
         Exact pi;
@@ -627,7 +630,7 @@ bool expression_read(Scratch *s, Text text, Text word, Exact *value, Error *erro
     }
     const Token first = first_token(text);
     if (text_starts_with(text, TEXT("~"))) {
-        return error_set(error, "in '%s', ~ marks a number that was rounded; take it off",
+        return error_set(error, "in '%s', ~ marks a number that was rounded; remove it",
                          ESCAPED(word));
     }
     if (text_contains(text, '<') || text_contains(text, '>')) {
@@ -693,7 +696,7 @@ bool angle_read(Scratch *s, Text text, Exact *degrees, Error *error) {
     }
     if (unit == ANGLE_IN_RADIANS) {
         if (exact_compare(s, exact_abs(*degrees), exact_decimal(1, 30)) > 0) {
-            return error_set(error, "'%s' turns by more than 1e30 radians; take whole turns off",
+            return error_set(error, "'%s' is more than 1e30 radians; subtract whole turns",
                              ESCAPED(text));
         }
         *degrees = exact_radians_to_degrees(s, *degrees);
@@ -708,7 +711,8 @@ bool equation_read(Scratch *s, Text text, Equation *equation, Error *error) {
     assert(equation_is_meant(text));
     if (text.data[0] == '=' || text_end(text)[-1] == '=') {
         return error_set(error,
-                         "'%s' lacks a side; put the whole equation in quotes, as in 'y = 2x + 1'",
+                         "'%s' has nothing on one side of the =; put the whole equation in quotes, "
+                         "as in 'y = 2x + 1'",
                          ESCAPED(text));
     }
     Parser parser = parser_over(s, READ_EQUATION, text, text, error);

@@ -85,8 +85,8 @@ static bool add_polar(Scratch *s, Operands *operands, Text text, Error *error) {
     if (operands->count < SLOT_COUNT && !is_in_point(operands, operands->count + 1) &&
         operands->in_point != 0) {
         return error_set(error,
-                         "'%s' is a point in polar form, where one number belongs; write a decimal "
-                         "or a fraction there",
+                         "'%s' is a point in polar form, where one number is expected; write a "
+                         "decimal or a fraction there",
                          ESCAPED(text));
     }
     push(operands, point.x);
@@ -251,8 +251,7 @@ bool operands_add_word(Scratch *s, Operands *operands, Text word, Error *error) 
             return refuse_dimension(operands, word, error);
         }
         return error_set(
-            error,
-            "'%s' straddles two inputs in mid-point; commas join the coordinates of one point",
+            error, "'%s' mixes part of a point with another input; use commas only within a point",
             ESCAPED(word));
     }
     return true;
@@ -276,7 +275,7 @@ size_t operand_count_numbers(Scratch *s, Text word) {
 
 bool operands_finish(const Operands *operands, Error *error) {
     if (operands->open_brackets != 0) {
-        return error_set(error, "a bracket has no partner; write a point as (3, 4) or 3,4");
+        return error_set(error, "a bracket is unmatched; write a point as (3, 4) or 3,4");
     }
     return !operands->expects_more ||
            error_set(error, "the last number is followed by a comma; is another missing?");

@@ -346,10 +346,10 @@ static bool add_selector(ColumnRequest *request, SlotOrder *order, Text item, Er
     }
     selector = text_trim(selector);
     if (index >= order->count) {
-        return error_set(error, "there is no input left for '%s'", ESCAPED(item));
+        return error_set(error, "'%s' matches no remaining input", ESCAPED(item));
     }
     if (selector.length == 0 || text_equal(selector, TEXT("0"))) {
-        return error_set(error, "'%s' is no column; give a name, or a position from 1",
+        return error_set(error, "'%s' is not a column; give a name, or a position from 1",
                          ESCAPED(item));
     }
     const Slot slot = order->slots[index];

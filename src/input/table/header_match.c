@@ -204,7 +204,7 @@ static bool find_hemisphere_column(const Names *names, size_t column, GeoAxis ax
     }
     return count <= 1 ||
            error_set(error,
-                     "several columns are named %s; put the one for column %s straight after it",
+                     "several columns are named %s; put the one for column %s directly after it",
                      hemisphere_letters(axis), ESCAPED(names_get_trimmed(names, column)));
 }
 
@@ -728,10 +728,12 @@ BindStatus header_match(const ColumnRequest *request, const Names *names, Bindin
     }
 
     if (matcher.has_colour && wants_radius && (binding->inputs & INPUT_BIT(INPUT_RADIUS)) == 0) {
-        error_set(error, "column r stands beside g and b, so it is a colour; %s with %s r=NAME",
-                  request->is_wall ? "pick the column of the radius"
-                                   : "give the radius with -r (0 for points), or pick its column",
-                  request->option);
+        error_set(
+            error,
+            "column r is taken as a colour, since there are columns g and b; %s with %s r=NAME",
+            request->is_wall ? "pick the column of the radius"
+                             : "give the radius with -r (0 for points), or pick its column",
+            request->option);
         return BIND_CONFLICT;
     }
     Unit units[SLOT_COUNT] = {{0}};

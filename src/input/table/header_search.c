@@ -533,7 +533,9 @@ static bool examine_line(HeaderSearch *search, Record record, Text line) {
     }
     if (!table->has_rows) {
         if (lookahead->count == MAX_TITLE_LINES || lookahead->bytes.length > ROW_MAX_BYTES) {
-            error_set(error, "no header or row of numbers is in sight; is this the right file?");
+            error_set(
+                error,
+                "no header or row of numbers is found near the start; is this the right file?");
             return reader_locate_error(search->reader, record.line, error);
         }
         if (!is_positional) {

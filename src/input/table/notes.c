@@ -79,8 +79,8 @@ static void note_centred_boxes(const Reader *reader, const ColumnRequest *reques
                                const Names *names, const Binding *binding) {
     if (request->selectors[SLOT_X].length == 0 && names_find(names, "cx") != NO_COLUMN &&
         find_unused(request, names, binding, "cx") == NO_COLUMN) {
-        console_note("%s: warning: cx and cy are taken as the low corner of each box; if they are "
-                     "its centre, subtract half its size first",
+        console_note("%s: warning: cx and cy are taken as the minimum corner of each box; if they "
+                     "are its centre, subtract half its size first",
                      reader->source.name.string);
     }
 }
@@ -268,8 +268,8 @@ void notes_track_total(const Table *table, const Batch *batch, uint64_t *total_l
 
 void notes_on_total(const Reader *reader, uint64_t total_line) {
     if (total_line > 0 && console_is_first(NOTE_TOTAL)) {
-        console_note("%s:%" PRIu64 ": the last row is named Total, and is read like any other; "
-                     "if it only sums them up, remove it",
+        console_note("%s:%" PRIu64 ": the last row is named Total, and is read like any other; if "
+                     "it is a summary, remove it",
                      reader->source.name.string, total_line);
     }
 }

@@ -499,9 +499,8 @@ static void explain_wrong_width(const Table *table, const SplitRow *split, Error
     const bool too_many = split->width > table->names.count;
     error_set(error, "the row has %zu cells, but the header has %zu; %s",
               too_many ? split->width : split->count, table->names.count,
-              too_many
-                  ? "put quotes round any cell that holds the separator, a decimal comma included"
-                  : "give every column a cell, even an empty one");
+              too_many ? "quote any cell that contains the separator, even as a decimal comma"
+                       : "give every column a cell, even an empty one");
 }
 
 // A row with a cell too many or too few is refused, since any of its cells could be in the wrong
@@ -518,7 +517,7 @@ static RowStatus parse_positions(Scratch *s, RowParser *parser, const SplitRow *
         if (split->linked[i].kind == CELL_NESTED &&
             binding->links[i].column != binding_geometry(binding)) {
             error_set(error,
-                      "'%s' is nested where a number should be; flatten the JSON to one array a "
+                      "'%s' is nested where a number should be; flatten the JSON to one array per "
                       "row, as with jq '.[]'",
                       ESCAPED(split->linked[i].text));
             names_prepend_column(&table->names, binding->links[i].column, error);
@@ -577,10 +576,10 @@ static bool may_hold_operands(const Table *table) {
 
 static void explain_malformed(const Dialect *dialect, const char *problem, Text row, Error *error) {
     if (dialect->is_json) {
-        error_set(error, "not valid %s: %s, in '%s'; mend or remove the row",
+        error_set(error, "not valid %s: %s, in '%s'; correct or remove the row",
                   dialect->has_features ? "GeoJSON" : "JSON", problem, ESCAPED(row));
     } else {
-        error_set(error, "%s, in '%s'; put quotes round the whole cell, and double any inside it",
+        error_set(error, "%s, in '%s'; quote the whole cell, and double any quotes inside it",
                   problem, ESCAPED(row));
     }
 }
@@ -681,7 +680,7 @@ bool row_is_other_header(const Table *table, Text row, Error *error) {
     names_free(&names);
     if (differs) {
         error_set(error,
-                  "'%s' is a header below the first row, and its columns are not those being "
+                  "'%s' is a header below the first row, and its columns differ from those being "
                   "read; put # before any title above it, or give it a file of its own",
                   ESCAPED(row));
     }

@@ -322,7 +322,7 @@ bool cell_number(Scratch *s, const Dialect *dialect, Text text, Exact *value, Er
     }
     if (status == NUMBER_MALFORMED && fraction_parse(s, text, value) == NUMBER_OK) {
         return error_set(error,
-                         "'%s' is not a number in a row, where it may be a date; write a decimal",
+                         "'%s' is not accepted in a row, since it could be a date; write a decimal",
                          ESCAPED(text));
     }
     return status == NUMBER_OK || number_set_error(status, text, error);

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "core/number/print.h"
 #include "core/number/round.h"
+#include "input/query/expression.h"
 #include "input/table/sniff.h"
 #include "input/wall/geojson.h"
 #include "input/wall/wkt.h"
@@ -114,6 +115,12 @@ static bool load_argument(Scratch *s, Wall *wall, const char *argument, const ch
                              (start.length > 0 && text_contains(TEXT("{[<"), start.data[0]));
     const bool is_inline = (is_geometry || text_contains(text, '(')) && access(argument, F_OK) != 0;
     Source source = source_over(text, option, text.length);
+    Equation equation;
+    if (!is_geometry && equation_is_meant(text) && access(argument, F_OK) != 0 &&
+        equation_read(s, text, &equation, error)) {
+        return error_set(error, "%s: '%s' is an equation, not a file or WKT; give it with --%s",
+                         option, ESCAPED(text), equation.has_z ? "plane" : "line");
+    }
     if (is_inline && !is_geometry) {
         return error_set(error, "%s: '%s' is neither a file nor WKT such as 'LINESTRING(0 0, 4 3)'",
                          option, ESCAPED(text));
@@ -205,7 +212,7 @@ static bool check_used_without_rows(const WallRequest *request, const TextSummar
     if (option != NULL) {
         return error_set(error, "%s does not apply to %s, which is %s%s; leave it out", option,
                          example->name.string, example->format == WALL_WKT ? "WKT" : "GeoJSON",
-                         texts->count > 1 ? ", and no other wall is rows" : "");
+                         texts->count > 1 ? ", and no other wall is read from rows" : "");
     }
     const char *absence = example->label.absence.message;
     return absence[0] == '\0' || error_set(error, "%s", absence);
@@ -247,6 +254,6 @@ bool wall_refuse_as_rows(Reader *reader, Error *error) {
     return !wkt_surely_starts(line) ||
            error_set(error,
                      "%s is WKT with no header; give it with --wall in place of A and B, or if it "
-                     "is a point a line, add --columns 1",
+                     "has one point per line, add --columns 1",
                      reader->source.name.string);
 }

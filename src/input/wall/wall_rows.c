@@ -97,8 +97,8 @@ static void note_changed_label(Builder *b, Text row) {
                        !text_equal(label, wall_label_at(b->wall, part, i)) &&
                        !cell_is_missing(label);
         if (b->has_noted && console_is_first(NOTE_LABEL)) {
-            console_note("%s:%" PRIu64 ": the label changes within one part, which keeps its "
-                         "first; to start a new part at each change, use --group %s",
+            console_note("%s:%" PRIu64 ": the label changes within one part, so the first label is "
+                         "used; to start a new part at each change, use --group %s",
                          b->reader->source.name.string, b->line, ESCAPED(text_of(selector)));
         }
     }
@@ -340,8 +340,8 @@ static bool open_table(Scratch *s, Table *table, Reader *reader, const ColumnReq
         return is_open;
     }
     return error_set(error,
-                     "%s is not WKT or GeoJSON, and has no geometry column; if it is rows, say "
-                     "what they make with --as " WALL_FORM_NAMES,
+                     "%s is not WKT or GeoJSON, and has no geometry column; if it is rows, give "
+                     "their shape with --as " WALL_FORM_NAMES,
                      reader->source.name.string);
 }
 

@@ -54,11 +54,11 @@ static bool read_edge(WktParser *wkt, WktCurve curve, OpenPart *part) {
         return wall_add_vertex(wkt->s, wkt->wall, next, wkt->error);
     }
     if (wkt->context->on_earth) {
-        return error_set(wkt->error, "--earth takes no arcs; give points along it, as from "
-                                     "ST_CurveToLine, or a whole circle with --circle");
+        return error_set(wkt->error, "--earth does not support arcs; give points along the arc, as "
+                                     "from ST_CurveToLine, or a whole circle with --circle");
     }
     if (text_equal(wkt_peek(wkt), TEXT(")"))) {
-        return error_set(wkt->error, "a CIRCULARSTRING has an even count of points; give a start, "
+        return error_set(wkt->error, "a CIRCULARSTRING has an even number of points; give a start, "
                                      "and then a middle and an end for each arc");
     }
     return wkt_expect(wkt, TEXT(","), "',' and the end of the arc") &&
@@ -86,7 +86,7 @@ static bool read_points(WktParser *wkt, WktCurve curve, OpenPart *part) {
     const bool is_line = part->kind == PART_PATH || points_at_start > 1;
     return error_set(wkt->error,
                      is_line ? "a line needs at least two points"
-                             : "a ring needs at least three points, and then its first again");
+                             : "a ring needs at least three points, followed by the first again");
 }
 
 // Reads the type of a curve that may name one. With none, it is straight.

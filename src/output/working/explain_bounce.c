@@ -35,7 +35,7 @@ static void explain_recoil(Working *w, ExactVec3 velocity, const SurdVec3 *off_i
     working_blank_line(w);
     explain_bodies_before(w, velocity, surface, masses);
     const SurdVec3 change =
-        working_difference(w, "change to share", "K", "F - V", *off_immovable, before);
+        working_difference(w, "change in velocity", "K", "F - V", *off_immovable, before);
     working_along(w, "ball afterwards", "V'", "V + M / (m + M) K", before,
                   surd_fraction(masses->wall, total), change, after.ball);
     working_along(w, "wall afterwards", "W'", "W - m / (m + M) K", VEC3(surface_velocity3(surface)),
@@ -46,7 +46,7 @@ static void explain_recoil(Working *w, ExactVec3 velocity, const SurdVec3 *off_i
 void explain_outcome(Working *w, ExactVec3 velocity, const SurdVec3 *off_immovable,
                      const Surface *surface, const Masses *masses) {
     if (masses_recoil(masses)) {
-        working_step(w, "off a held wall", "F", "%s", RESULT_VECTOR(w, *off_immovable));
+        working_step(w, "off a fixed wall", "F", "%s", RESULT_VECTOR(w, *off_immovable));
         explain_recoil(w, velocity, off_immovable, surface, masses);
     } else {
         working_step(w, "afterwards", "V'", "%s", RESULT_VECTOR(w, *off_immovable));
@@ -106,11 +106,11 @@ static void explain_friction(Working *w, Surd approach, SurdVec3 tangential, Sur
     const Surd into = surd_abs(s, approach);
     const Surd along = surd_vec3_length(s, &tangential);
     const Surd loss = surd_scale(s, into, surface_friction_factor(s, surface));
-    working_step(w, "friction can take", "f", "MU (1 + e) |s| = %s × (1 + %s) × %s = %s",
+    working_step(w, "friction limit", "f", "MU (1 + e) |s| = %s × (1 + %s) × %s = %s",
                  FACTOR(w, surd_of(surface->friction)), TERM(w, surd_of(surface->restitution)),
                  FACTOR(w, into), RESULT(w, loss));
     if (surd_compare(s, loss, along) >= 0) {
-        working_remark(w, "", "that is all of |Vt|, which is %s", TERM(w, along));
+        working_remark(w, "", "that is at least |Vt|, which is %s", TERM(w, along));
         working_step(w, "stopped", "Vt'", "%s", RESULT_VECTOR(w, slowed));
     } else {
         working_step(w, "slowed", "Vt'", "(1 - f / |Vt|) Vt = (1 - %s / %s) × %s = %s",
@@ -129,7 +129,7 @@ static void explain_bounce_off_wall(Working *w, ExactVec3 velocity, const SurdVe
     SurdVec3 relative = VEC3(velocity);
     if (wall_moves) {
         working_step(w, "wall velocity", "W", "%s", RESULT_VECTOR(w, wall));
-        relative = working_difference(w, "as the wall sees", "U", "V - W", relative, wall);
+        relative = working_difference(w, "relative velocity", "U", "V - W", relative, wall);
     }
     const Surd approach =
         working_dot(w, "along the normal", "s", wall_moves ? "U · N" : "V · N", relative, *normal);
@@ -137,12 +137,12 @@ static void explain_bounce_off_wall(Working *w, ExactVec3 velocity, const SurdVe
     const SurdVec3 back = surd_vec3_scale(s, &across, surd_of(exact_negate(surface->restitution)));
     const SurdVec3 without_slip = surd_vec3_add(s, &back, &wall);
     const SurdVec3 slowed = surd_vec3_sub(s, result, &without_slip);
-    working_step(w, "normal part", "Vn", "s N = %s × %s = %s", FACTOR(w, approach),
+    working_step(w, "normal component", "Vn", "s N = %s × %s = %s", FACTOR(w, approach),
                  TERM_VECTOR(w, *normal), RESULT_VECTOR(w, across));
     const SurdVec3 tangential = working_difference(
-        w, "tangential part", "Vt", wall_moves ? "U - Vn" : "V - Vn", relative, across);
+        w, "tangent component", "Vt", wall_moves ? "U - Vn" : "V - Vn", relative, across);
     working_step(w, "restitution", "e", "%s", RESULT(w, surd_of(surface->restitution)));
-    working_step(w, "turned round", "Vn'", "-e Vn = %s × %s = %s",
+    working_step(w, "reversed", "Vn'", "-e Vn = %s × %s = %s",
                  TERM(w, surd_of(exact_negate(surface->restitution))), TERM_VECTOR(w, across),
                  RESULT_VECTOR(w, back));
     if (exact_is_zero(surface->friction)) {
@@ -150,7 +150,7 @@ static void explain_bounce_off_wall(Working *w, ExactVec3 velocity, const SurdVe
     } else {
         explain_friction(w, approach, tangential, slowed, surface);
     }
-    working_step(w, is_held ? "off a held wall" : "afterwards", is_held ? "F" : "V'",
+    working_step(w, is_held ? "off a fixed wall" : "afterwards", is_held ? "F" : "V'",
                  "Vn' + Vt'%s = %s + %s%s%s = %s", wall_moves ? " + W" : "", TERM_VECTOR(w, back),
                  TERM_VECTOR(w, slowed), wall_moves ? " + " : "",
                  wall_moves ? TERM_VECTOR(w, wall) : "", RESULT_VECTOR(w, *result));
@@ -186,7 +186,7 @@ static void explain_impulse_and_energy(Working *w, ExactVec3 velocity,
     working_step(w, "impulse", "J", "m (V' - V) = %s × %s = %s", FACTOR(w, surd_of(masses->ball)),
                  TERM_VECTOR(w, surd_vec3_sub(s, &after.ball, &before.ball)),
                  RESULT_VECTOR(w, impulse));
-    working_length(w, "its size", "|J|", impulse);
+    working_length(w, "its magnitude", "|J|", impulse);
     working_remark(w, "kinetic energy",
                    masses_recoil(masses) ? "(m |V|² + M |W|²) / 2" : "m |V|² / 2");
     const Surd first = explain_energy(w, "before", "KE", masses, &before);
@@ -221,7 +221,7 @@ static Angle explain_angle(Working *w, const char *purpose, const char *symbol,
     const Components parts = components_of3(s, velocity, normal);
     const Angle angle = angle_from_normal(s, parts);
     if (isnan(angle.degrees)) {
-        working_remark(w, purpose, "none, as there is no speed");
+        working_remark(w, purpose, "undefined, since the speed is 0");
         return angle;
     }
     const Surd degrees = surd_of_degrees(s, angle);

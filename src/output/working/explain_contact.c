@@ -26,10 +26,9 @@ static void explain_contact_bounce(Working *w, ExactVec velocity, const SurdVec 
         }
     }
     if (normal != NULL && !moves_into(w->s, &in, normal, surface) && same_vector(w->s, &in, out)) {
-        working_remark(w, "glancing",
-                       "V runs along a curve that bends into its way, and is unchanged");
+        working_remark(w, "glancing", "V is tangent to a concave wall, and is unchanged");
     } else {
-        working_remark(w, "corner", "V bounces off each touched place that it moves into");
+        working_remark(w, "corner", "V bounces off each contact point that it moves into");
     }
     const SurdVec3 outcome = VEC3(*out);
     explain_outcome(w, velocity3, &outcome, surface, masses);
@@ -75,7 +74,7 @@ static void explain_verdict(Working *w, Surd height, Exact radius, Surd gap, Exa
     if (surd_sign(w->s, height) < 0) {
         working_remark(w, "behind the wall", "so the distance counts as negative");
     }
-    explain_gap(w, "less the radius", height, radius, gap);
+    explain_gap(w, "minus the radius", height, radius, gap);
     if (has_tolerance) {
         working_step(w, "tolerance", "T", "%s", RESULT(w, surd_of(tolerance)));
     }
@@ -91,11 +90,11 @@ static void explain_push_out(Working *w, const Contact *contact) {
                       surd_negate(contact->gap), VEC3(normal), VEC3(out));
         return;
     }
-    working_remark(w, "hemmed in", "P - gap N would not clear every wall");
+    working_remark(w, "blocked", "P - gap N would not clear every wall");
     if (push == PUSH_AROUND) {
-        working_step(w, "nearest room", "P'", "%s", RESULT_VECTOR(w, out));
+        working_step(w, "nearest free point", "P'", "%s", RESULT_VECTOR(w, out));
     } else {
-        working_remark(w, "no room", "no centre was found that does");
+        working_remark(w, "no free position", "no position was found that clears every wall");
     }
 }
 
@@ -108,7 +107,7 @@ void explain_contact(Working *w, const Contact *contact, bool has_velocity, cons
                     contact->gap, contact->rules->tolerance, contact->state);
     if (has_normal) {
         normal = contact_normal(w->s, contact);
-        working_step(w, "out of the wall", "N", "%s", RESULT_VECTOR(w, normal));
+        working_step(w, "unit normal", "N", "%s", RESULT_VECTOR(w, normal));
     }
     if (has_normal && surd_sign(w->s, surd_without_input_error(w->s, contact->gap)) < 0) {
         explain_push_out(w, contact);
@@ -137,9 +136,10 @@ void explain_contact3(Working *w, const Contact3 *contact, bool has_velocity,
     if (contact->state != CONTACT_CLEAR && contact_point3_has_normal(s, point)) {
         const SurdVec3 unit = contact_point3_unit_normal(s, point);
         SurdVec3 centre;
-        working_step(w, "out of the wall", "N", "%s", RESULT_VECTOR(w, unit));
+        working_step(w, "unit normal", "N", "%s", RESULT_VECTOR(w, unit));
         if (!contact3_push_out(s, contact, &centre)) {
-            working_remark(w, "no room", "the ball is larger than the sphere that it is in");
+            working_remark(w, "no free position",
+                           "the ball is larger than the sphere that it is in");
         } else if (surd_sign(s, surd_without_input_error(s, contact->gap)) < 0) {
             working_along(w, "pushed out", "P'", "P - gap N", point->centre,
                           surd_negate(contact->gap), unit, centre);
@@ -169,9 +169,9 @@ static Surd forever(void) {
 static void explain_motion(Working *w, SurdVec3 velocity, Surd duration, const Surface *surface) {
     working_blank_line(w);
     working_step(w, "velocity", "V", "%s", RESULT_VECTOR(w, velocity));
-    working_step(w, "for a time", "DT", "%s", RESULT(w, duration));
+    working_step(w, "duration", "DT", "%s", RESULT(w, duration));
     if (!exact_vec3_is_zero(surface_velocity3(surface))) {
-        working_difference(w, "as the wall sees", "V0", "V - W", velocity,
+        working_difference(w, "relative velocity", "V0", "V - W", velocity,
                            VEC3(surface_velocity3(surface)));
     }
 }
@@ -179,7 +179,7 @@ static void explain_motion(Working *w, SurdVec3 velocity, Surd duration, const S
 static void explain_reach(Working *w, Exact tolerance, Exact reach) {
     if (!exact_is_zero(tolerance)) {
         working_step(w, "tolerance", "T", "%s", RESULT(w, surd_of(tolerance)));
-        working_step(w, "it touches at", "D", "max(R + T, 0) = %s", RESULT(w, surd_of(reach)));
+        working_step(w, "contact distance", "D", "max(R + T, 0) = %s", RESULT(w, surd_of(reach)));
     }
 }
 
@@ -188,13 +188,13 @@ static void explain_sweep_end(Working *w, bool hit, bool hits_later, SurdVec3 ce
                               SurdVec3 velocity, Surd time) {
     const SurdVec3 end = surd_vec3_along(w->s, &centre, &velocity, time);
     if (hit) {
-        working_remark(w, "verdict", "hit: it is in contact and moving in by DT");
+        working_remark(w, "verdict", "hit: it is in contact and approaching by DT");
         working_blank_line(w);
-        working_along(w, "centre then", "P'", "P + t V", centre, time, velocity, end);
+        working_along(w, "centre at impact", "P'", "P + t V", centre, time, velocity, end);
     } else {
         working_remark(w, "verdict", "miss: %s",
                        hits_later ? "t is later than DT"
-                                  : "it is never both in contact and moving in");
+                                  : "it is never both in contact and approaching");
         working_along(w, "centre at DT", "P'", "P + DT V", centre, time, velocity, end);
     }
 }
@@ -207,13 +207,13 @@ static void explain_time_of_impact(Working *w, const Sweep *sweep) {
                          .radius = sweep->trajectory.approach.radius,
                          .velocity = sweep->trajectory.approach.velocity};
     if (sweep->shape->kind == SHAPE_WALL) {
-        explain_segment(w, "first with", sweep->shape->wall, point.edge);
+        explain_segment(w, "first contact with", sweep->shape->wall, point.edge);
     }
     explain_reach(w, sweep->rules->tolerance, ball.radius);
     if (surd_sign(w->s, sweep->impact.time) != 0 && point.side != 0) {
         explain_approach(w, &ball, &edge, point, sweep->impact.time);
     }
-    working_step(w, "first at time", "t", "%s", RESULT(w, sweep->impact.time));
+    working_step(w, "time of impact", "t", "%s", RESULT(w, sweep->impact.time));
 }
 
 void explain_sweep(Working *w, const Sweep *sweep, Surd duration, const Masses *masses) {
@@ -240,8 +240,8 @@ void explain_sweep(Working *w, const Sweep *sweep, Surd duration, const Masses *
     }
     const SurdVec normal = sweep_normal(w->s, sweep);
     const SurdVec out = sweep_velocity(w->s, sweep);
-    working_step(w, "point hit", "H", "%s", RESULT_VECTOR(w, sweep_point(w->s, sweep)));
-    working_step(w, "out of the wall", "N", "%s", RESULT_VECTOR(w, normal));
+    working_step(w, "point of impact", "H", "%s", RESULT_VECTOR(w, sweep_point(w->s, sweep)));
+    working_step(w, "unit normal", "N", "%s", RESULT_VECTOR(w, normal));
     explain_contact_bounce(w, circle->velocity, &normal, surface, masses, &out);
 }
 
@@ -252,12 +252,12 @@ static void explain_time_of_impact3(Working *w, const Contact3 *start, const Swe
     const Ball *ball = &sweep->relative;
     if (shape->kind == SHAPE3_PLANE) {
         const SurdVec3 unit = contact_point3_unit_normal(s, &start->point);
-        working_step(w, "out of the wall", "N", "%s", RESULT_VECTOR(w, unit));
+        working_step(w, "unit normal", "N", "%s", RESULT_VECTOR(w, unit));
         const Surd rate = working_dot(
-            w, "it closes at", "c",
+            w, "closing speed", "c",
             exact_vec3_is_zero(surface_velocity3(&start->rules->surface)) ? "-V · N" : "-V0 · N",
             VEC3(exact_vec3_negate(ball->velocity)), unit);
-        working_step(w, "first at time", "t", "(%s - %s) / %s = %s", TERM(w, start->point.height),
+        working_step(w, "time of impact", "t", "(%s - %s) / %s = %s", TERM(w, start->point.height),
                      TERM(w, surd_of(ball->radius)), FACTOR(w, rate), RESULT(w, sweep->time));
         return;
     }
@@ -275,13 +275,13 @@ static void explain_time_of_impact3(Working *w, const Contact3 *start, const Swe
     working_remark(w, "it hits when", "its centre is %s from %s", TERM(w, surd_of(length)),
                    is_axis ? "the line" : TERM_VECTOR(w, shape3_vertex(s, shape, sweep->feature)));
     if (is_axis) {
-        working_remark(w, "", "taking the parts of AP and the velocity across AB,");
+        working_remark(w, "", "using the components of AP and V perpendicular to AB,");
     }
     working_remark(w, "", "|%s + t %s|² = %s²", TERM_VECTOR(w, origin), TERM_VECTOR(w, direction),
                    FACTOR(w, surd_of(length)));
     working_remark(w, "that is", "%s = 0",
                    working_format_sum(w, terms, (const char *const[]){"t²", "t", ""}, 3).string);
-    working_step(w, "first at time", "t", "%s", RESULT(w, sweep->time));
+    working_step(w, "time of impact", "t", "%s", RESULT(w, sweep->time));
 }
 
 void explain_sweep3(Working *w, const Contact3 *start, Surd duration, const Masses *masses) {
@@ -297,7 +297,7 @@ void explain_sweep3(Working *w, const Contact3 *start, Surd duration, const Mass
     if (first.hit && surd_sign(s, first.time) > 0) {
         explain_time_of_impact3(w, start, &first);
     } else if (first.hit) {
-        working_step(w, "first at time", "t", "0");
+        working_step(w, "time of impact", "t", "0");
     }
     explain_sweep_end(w, hit, first.hit, VEC3(ball->centre), VEC3(ball->velocity),
                       hit ? first.time : duration);
@@ -305,9 +305,9 @@ void explain_sweep3(Working *w, const Contact3 *start, Surd duration, const Mass
         explain_no_recoil(w, surface, masses);
         return;
     }
-    working_step(w, "point hit", "H", "%s",
+    working_step(w, "point of impact", "H", "%s",
                  RESULT_VECTOR(w, contact_point3_position(s, &first.point)));
-    working_step(w, "out of the wall", "N", "%s",
+    working_step(w, "unit normal", "N", "%s",
                  RESULT_VECTOR(w, contact_point3_unit_normal(s, &first.point)));
     explain_bounce(w, ball->velocity, &first.point.normal, first.point.normal_length, surface,
                    masses);

@@ -77,8 +77,8 @@ static void explain_foot(Working *w, SurdVec3 a, SurdVec3 ab, Surd projected, Fe
                          SurdVec3 nearest) {
     const Surd length2 = surd_vec3_dot(w->s, &ab, &ab);
     const Surd fraction = surd_div(w->s, projected, length2);
-    working_step(w, "share of AB", "k", "AP · AB / |AB|² = %s / %s = %s", FACTOR(w, projected),
-                 FACTOR(w, length2), RESULT(w, fraction));
+    working_step(w, "fraction along AB", "k", "AP · AB / |AB|² = %s / %s = %s",
+                 FACTOR(w, projected), FACTOR(w, length2), RESULT(w, fraction));
     if (feature == FEATURE_FACE) {
         working_along(w, "nearest point", "E", "A + k AB", a, fraction, ab, nearest);
     } else {
@@ -122,7 +122,7 @@ static void explain_point_on_radial(Working *w, SurdVec3 centre, Surd radius, Su
                                     SurdVec3 nearest) {
     const Surd length = surd_vec3_length(w->s, &radial);
     if (surd_sign(w->s, length) == 0) {
-        working_remark(w, "at the centre", "every point is as near, so E is the first");
+        working_remark(w, "at the centre", "all points are equally near, so E is the first");
         working_step(w, "nearest point", "E", "%s", RESULT_VECTOR(w, nearest));
     } else {
         working_step(w, "nearest point", "E", "C + r CP / |CP| = %s + %s × %s / %s = %s",
@@ -226,8 +226,8 @@ void explain_coefficients(Working *w) {
 // normal of the line, and a step of k times that changes ax + by + c by k (a² + b²). Those for a
 // plane have one more term.
 static void explain_equation(Working *w, SurdVec3 p, Surd distance, SurdVec3 foot) {
-    static const char *const sides[] = {"the right-hand side is the greater at P", NULL,
-                                        "the left-hand side is the greater at P"};
+    static const char *const sides[] = {"the right-hand side is greater at P", NULL,
+                                        "the left-hand side is greater at P"};
     Scratch *s = w->s;
     const Equation *equation = w->equation;
     const EquationNames *names = equation_names(w);
@@ -273,7 +273,7 @@ void explain_nearest(Working *w, const Nearest *nearest) {
         return;
     }
     if (nearest->shape->kind == SHAPE_WALL && nearest->shape->wall->vertex_count > 1) {
-        explain_segment(w, "nearest of the wall", nearest->shape->wall, nearest->edge.index);
+        explain_segment(w, "nearest segment", nearest->shape->wall, nearest->edge.index);
     }
     if (edge_is_point(&nearest->edge)) {
         explain_two_points(w, VEC3(nearest->edge.a), p);
@@ -332,7 +332,7 @@ void explain_match(Working *w, const Wall *wall, const Nearest *nearest, size_t 
                    (unsigned)wall_part_of(wall, nearest->edge.index)->feature + 1);
     explain_nearest(w, nearest);
     if (nearest_side(w->s, nearest) == SIDE_INSIDE) {
-        working_step(w, "the feature is solid", "d", "0");
+        working_step(w, "inside the feature", "d", "0");
     }
 }
 

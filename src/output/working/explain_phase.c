@@ -123,7 +123,7 @@ static void explain_quadratic(Working *w, const RunPhase *phase, const Exact ter
     const Exact discriminant =
         exact_sub(s, exact_square(s, minus_b), exact_twice(s, exact_mul(s, twice_a, terms[0])));
     if (exact_sign(discriminant) < 0) { // the run rounded a near miss to a graze
-        working_step(w, "at a graze", t, "%s", RESULT(w, surd_of(time)));
+        working_step(w, "grazing contact", t, "%s", RESULT(w, surd_of(time)));
         return;
     }
     const int sign = exact_compare(s, exact_mul(s, twice_a, time), minus_b) < 0 ? -1 : 1;
@@ -142,7 +142,7 @@ static void explain_quadratic(Working *w, const RunPhase *phase, const Exact ter
         working_remark(w, "", "the other root, %s, is %s", TERM(w, other),
                        exact_sign(terms[0]) < 0 || exact_sign(minus_b) < 0
                            ? "before the start"
-                           : "not when it first gets there");
+                           : "not the first contact");
     }
 }
 
@@ -279,7 +279,7 @@ static bool explain_flight(Working *w, const RunPhase *phase) {
     for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
         if (phase->rests[axis]) {
             g.at[axis] = exact_int(0);
-            working_remark(w, "the wall bears it", "along %s, which leaves g = %s", names[axis],
+            working_remark(w, "supported by a wall", "along %s, which leaves g = %s", names[axis],
                            TERM_VECTOR(w, g));
         }
     }
@@ -311,7 +311,7 @@ static bool explain_flight(Working *w, const RunPhase *phase) {
                                                          : explain_round_wall(w, phase, path));
     }
     if (phase->end_kind != END_NEVER) {
-        working_step(w, "up to", t, "%s", RESULT(w, surd_of(duration_of(w->s, phase))));
+        working_step(w, "until", t, "%s", RESULT(w, surd_of(duration_of(w->s, phase))));
     }
     return true;
 }
@@ -340,7 +340,7 @@ static bool explain_straight_slide(Working *w, const RunPhase *phase, SurdVec3 t
                      EXACT_FACTOR(w, exact_negate(a)),
                      RESULT(w, solved(w, phase, surd_fraction(exact_negate(u), a))));
     } else if (phase->end_kind == END_AT_TIME) {
-        working_step(w, "up to", t, "%s", RESULT(w, surd_of(time)));
+        working_step(w, "until", t, "%s", RESULT(w, surd_of(time)));
     } else {
         working_remark(w, world_decelerates(phase->world) ? "it hits when" : "the slide ends when",
                        "d = %s, at %s", EXACT_TERM(w, distance),
@@ -348,7 +348,7 @@ static bool explain_straight_slide(Working *w, const RunPhase *phase, SurdVec3 t
         const Exact speed2 =
             exact_add(s, exact_square(s, u), exact_twice(s, exact_mul(s, a, distance)));
         if (!exact_is_zero(a) && exact_sign(speed2) > 0) {
-            working_step(w, "speed there", "v", "√(u² + 2 a d) = √(%s² + 2 × %s × %s) = %s",
+            working_step(w, "final speed", "v", "√(u² + 2 a d) = √(%s² + 2 × %s × %s) = %s",
                          EXACT_FACTOR(w, u), EXACT_FACTOR(w, a), EXACT_FACTOR(w, distance),
                          RESULT(w, surd_root(speed2)));
         }
@@ -368,7 +368,7 @@ static bool explain_deceleration(Working *w, const RunPhase *phase) {
     const SurdVec3 tangent =
         surd_vec3_scale(w->s, &velocity, surd_over_root(exact_int(1), speed.c));
     const Exact a = exact_negate(phase->world->deceleration);
-    working_step(w, "speed at first", "u", "|V0| = %s", RESULT(w, speed));
+    working_step(w, "initial speed", "u", "|V0| = %s", RESULT(w, speed));
     working_step(w, "acceleration", "a", "%s", RESULT(w, surd_of(a)));
     return explain_straight_slide(w, phase, tangent, working_rational(w, speed), a);
 }
@@ -391,10 +391,10 @@ static bool explain_slide(Working *w, const RunPhase *phase) {
     const SurdVec tangent =
         surd_vec_times_sign(&left, surd_vec_dot_sign(s, &left, way) > 0 ? 1 : -1);
     const Exact u = working_rational(w, surd_vec_dot(s, &velocity, &tangent));
-    working_step(w, "out of the wall", "N", "%s", RESULT_VECTOR(w, normal));
-    working_step(w, "along the wall", "T", "%s", RESULT_VECTOR(w, tangent));
-    working_step(w, "speed at first", "u", "V0 · T = %s", RESULT(w, surd_of(u)));
-    working_remark(w, "forces", "for each unit of mass");
+    working_step(w, "unit normal", "N", "%s", RESULT_VECTOR(w, normal));
+    working_step(w, "unit tangent", "T", "%s", RESULT_VECTOR(w, tangent));
+    working_step(w, "initial speed", "u", "V0 · T = %s", RESULT(w, surd_of(u)));
+    working_remark(w, "forces", "per unit mass");
     const Exact normal_force =
         working_rational(w, working_dot(w, "normal force", "Fn", "-g · N", VEC3(up), VEC3(normal)));
     const Surd pull = working_dot(w, "weight along T", "Fg", "g · T", VEC3(gravity), VEC3(tangent));
@@ -404,7 +404,7 @@ static bool explain_slide(Working *w, const RunPhase *phase) {
                  "MU Fn = %s × %s = %s", EXACT_FACTOR(w, mu), EXACT_FACTOR(w, normal_force),
                  RESULT(w, surd_of(friction)));
     if (phase->mode != MODE_SLIDING) {
-        working_remark(w, "it stays", "Fg is at most Ff, so a = 0");
+        working_remark(w, "at rest", "Fg is at most Ff, so a = 0");
         return exact_sign(a) <= 0; // or else a second wall holds it
     }
     working_step(w, "acceleration", "a", "Fg - Ff = %s - %s = %s", TERM(w, pull),
@@ -430,7 +430,7 @@ static void explain_phase(Working *w, const RunPhase *phase) {
         working_step(w, "gravity", "g", "%s", RESULT_VECTOR(w, phase->world->gravity));
     }
     if (!exact_is_zero(start->time)) {
-        working_step(w, "time since then", "τ", "t - %s", EXACT_FACTOR(w, start->time));
+        working_step(w, "elapsed time", "τ", "t - %s", EXACT_FACTOR(w, start->time));
     }
     bool agrees = false;
     if (world_decelerates(phase->world)) {
@@ -443,7 +443,7 @@ static void explain_phase(Working *w, const RunPhase *phase) {
         w->writer->out.length = length;
         working_remark(w, "no equations", "%s",
                        phase->mode == MODE_STUCK ? "it stays where the walls hold it"
-                                                 : "this stretch was followed numerically");
+                                                 : "this interval was integrated numerically");
     }
     working_blank_line(w);
 }

@@ -73,13 +73,13 @@ static void explain_event_bounce(Working *w, const World *world, const TracedEve
         working_length(w, "speed at impact", "|V|", bounce->in);
     }
     if (surd_vec_is_zero(s, &bounce->normal.xy) && surd_sign(s, bounce->normal.z) == 0) {
-        working_remark(w, "corner", "V bounces off each touched place that it moves into");
+        working_remark(w, "corner", "V bounces off each contact point that it moves into");
         working_remark(w, "restitution", "e is %s, and the friction MU is %s", TERM(w, e),
                        TERM(w, surd_of(world->friction)));
         working_step(w, "afterwards", "V'", "%s", RESULT_VECTOR(w, bounce->out));
         return;
     }
-    working_step(w, "out of the wall", "N", "%s", RESULT_VECTOR(w, bounce->normal));
+    working_step(w, "unit normal", "N", "%s", RESULT_VECTOR(w, bounce->normal));
     if (!exact_is_zero(world->friction)) {
         explain_bounce(w, exact_vec3(working_rational_pair(w, &bounce->in.xy), exact_int(0)),
                        &bounce->normal, surd_of(exact_int(1)),
@@ -100,17 +100,17 @@ typedef struct {
 // For an event that is not a bounce.
 static EventWords event_words(const World *world, unsigned hits) {
     if (hits == HIT_REST) {
-        return (EventWords){"rest at", "its bounces have died out, and it lies on the wall"};
+        return (EventWords){"settles at", "its bounces have died out, and it lies on the wall"};
     }
     if (hits == HIT_LEAVE) {
-        return (EventWords){"leave at", "the wall ends, or no longer presses on it"};
+        return (EventWords){"leaves the wall at", "the wall ends, or no longer presses on it"};
     }
     if (!world_has_gravity(world)) {
-        return (EventWords){"stop at", "it has no speed left"};
+        return (EventWords){"stops at", "its speed has fallen to 0"};
     }
-    return (EventWords){"stop at", exact_is_zero(world->friction)
-                                       ? "it is still, and the wall bears its weight"
-                                       : "it is still, and the wall and friction hold it"};
+    return (EventWords){"stops at", exact_is_zero(world->friction)
+                                        ? "it is at rest, and the wall supports its weight"
+                                        : "it is at rest, and the wall and friction hold it"};
 }
 
 static void explain_event(Working *w, const World *world, const BallState *state,
@@ -125,7 +125,7 @@ static void explain_event(Working *w, const World *world, const BallState *state
     if (is_bounce) {
         explain_event_bounce(w, world, bounce);
     } else {
-        working_remark(w, "why", "%s", words.reason);
+        working_remark(w, "reason", "%s", words.reason);
         working_step(w, "velocity", "V", "%s", RESULT_VECTOR(w, bounce->out));
     }
     working_blank_line(w);
@@ -191,14 +191,14 @@ void explain_run(Working *w, const Run *run, const BallState *last_row, const Mo
         }
         // Each phase starts from the numbers of the last, so those stay in the scratch.
         if (count == MAX_EVENTS || scratch_mark(s).used > SCRATCH_LIMBS / 2) {
-            working_remark(w, "and so on", "--events shows the working of every one");
+            working_remark(w, "and so on", "--events shows the working for every event");
             return;
         }
         const ScratchMark mark = scratch_mark(s);
         const BallState phase_start = from;
         from = to;
         if ((to.hits_now & HIT_ANY_BOUNCE) != 0 && ++bounces > MAX_FULL_BOUNCES) {
-            working_remark(w, "bounces likewise", "t = %s, P = %s, V' = %s", TERM(w, to.time),
+            working_remark(w, "next bounce", "t = %s, P = %s, V' = %s", TERM(w, to.time),
                            TERM_VECTOR(w, world_vector(s, run->world, to.position)),
                            TERM_VECTOR(w, bounce.out));
         } else {
