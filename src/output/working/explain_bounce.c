@@ -35,7 +35,7 @@ static void explain_recoil(Working *w, ExactVec3 velocity, const SurdVec3 *off_i
     working_blank_line(w);
     explain_bodies_before(w, velocity, surface, masses);
     const SurdVec3 change =
-        working_difference(w, "change in velocity", "K", "F - V", *off_immovable, before);
+        working_difference(w, "change in V - W", "K", "F - V", *off_immovable, before);
     working_along(w, "ball afterwards", "V'", "V + M / (m + M) K", before,
                   surd_fraction(masses->wall, total), change, after.ball);
     working_along(w, "wall afterwards", "W'", "W - m / (m + M) K", VEC3(surface_velocity3(surface)),
