@@ -130,8 +130,8 @@ static bool differ(Crs a, Crs b) {
 // Ends a message with the way to convert coordinates. Returns false.
 static bool advise_conversion(Crs target, Error *error) {
     return error_append(error,
-                        "convert it, as with ogr2ogr -t_srs EPSG:%d (for EWKT, see RECIPES in "
-                        "man carom)",
+                        "convert it, as with ogr2ogr -t_srs EPSG:%d (for EWKT, see "
+                        "man carom-examples)",
                         (int)canonical(target));
 }
 
