@@ -22,7 +22,9 @@ static Value get_speed_in(Scratch *s, void *result) {
 }
 
 static Value get_speed_out(Scratch *s, void *result) {
-    return value_of_surd(s, surd_vec3_length(s, get_out(s, result)));
+    const Result *r = result;
+    const bool is_3d = job_has(r->bounce.job, HAS_Z);
+    return value_of_surd(s, is_3d ? surd_vec3_length(s, &r->out) : surd_vec_length(s, &r->out.xy));
 }
 
 static Value angle_of(Scratch *s, const Result *r, SurdVec3 velocity) {

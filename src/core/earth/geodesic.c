@@ -237,21 +237,9 @@ typedef struct {
     Vec2d depart, arrive;
 } Trial;
 
-// Takes a sine and a cosine that share a positive factor. Most angles here are small, and for those
-// the Taylor series of the arc tangent is as accurate as atan2, and much faster: the first term
-// that it leaves out is under 1e-19 of the sum.
-static inline double radians_of(SinCos angle) {
-    if (fabs(angle.sin) >= angle.cos / 64) {
-        return atan2(angle.sin, angle.cos);
-    }
-    const double t = angle.sin / angle.cos;
-    const double t2 = t * t;
-    return t - t * t2 * (1.0 / 3 - t2 * (1.0 / 5 - t2 * (1.0 / 7 - t2 * (1.0 / 9))));
-}
-
 // For an angle that is in [0, π] but for rounding.
 static double radians_up_to_pi(SinCos angle) {
-    return radians_of((SinCos){angle.sin > 0 ? angle.sin : 0, angle.cos});
+    return atan2(angle.sin > 0 ? angle.sin : 0, angle.cos);
 }
 
 // Clairaut's relation gives (cos α2 cos β2)² = (cos α1 cos β1)² + cos² β2 - cos² β1. The difference
@@ -277,8 +265,8 @@ static Trial follow_to_latitude(const CanonicalProblem *p, Vec2d heading) {
 static double longitude_error(const CanonicalProblem *p, const Trial *trial) {
     SinCos omega = spherical_longitude(&trial->geodesic, trial->arc);
     omega.sin = max_double(omega.sin, 0);
-    return radians_of(sincos_sub(omega, p->east)) -
-           longitude_correction(&trial->geodesic, trial->arc);
+    const SinCos excess = sincos_sub(omega, p->east);
+    return atan2(excess.sin, excess.cos) - longitude_correction(&trial->geodesic, trial->arc);
 }
 
 // Returns the heading of the great circle on the auxiliary sphere, with ω12 estimated from the rate
