@@ -168,5 +168,5 @@ fuzz:
 		CFLAGS="$(QUICK) -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
 	sh tests/fuzz/run.sh $(BUILD)/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
-bench: $(BUILD)/carom $(RELEASED)/1.0.0/build/carom
+bench: $(BUILD)/carom $(RELEASED)/$(lastword $(RELEASES))/build/carom
 	$(PYTHON) tests/bench/run.py $^ $(BUILD)/bench $(ONLY)

@@ -1,6 +1,6 @@
 """Times carom beside its peers, in turn, and prints medians of the ratios.
 
-Usage: run.py CAROM RELEASED FOLDER [start|peers|kinds|3d|cliffs|walls|earth|joins|pairs|arenas|aim|memory|accuracy ...]
+Usage: run.py CAROM RELEASED FOLDER [start|peers|release|kinds|3d|cliffs|walls|earth|joins|pairs|arenas|aim|memory|accuracy ...]
 """
 
 import math
@@ -45,7 +45,7 @@ def race(title, own, rivals):
     print(f"{title}: carom {median(times[0] for times in rounds):.3f} s")
     for place, name in enumerate(rivals, 1):
         ratio = median(times[place] / times[0] for times in rounds)
-        print(f"    {name.replace(RELEASED, 'the release')} {median(times[place] for times in rounds):.3f} s, {ratio:.1f} times carom's")
+        print(f"    {name} {median(times[place] for times in rounds):.3f} s, {ratio:.1f} times carom's")
 
 
 def start():
@@ -72,8 +72,6 @@ def beside_peers():
     race("with 17-digit numbers", [*DISTANCE, "long.csv"], fixed_line("long.csv"))
     race("with numbers as %.18e", [*DISTANCE, "numpy.csv"], fixed_line("numpy.csv"))
     race("with padded columns", [*DISTANCE, "padded.csv"], {"polars": peers.polars("padded.csv", peers.POLARS_FIXED, reading=peers.POLARS_PADDED)})
-    sweep = ["contact", "--segment", *peers.LINE, "-r", "30.5", "--sweep", "1", "balls.csv"]
-    race("a sweep against a segment", [CAROM, *sweep], {RELEASED: [RELEASED, *sweep]})
     race("200,000 points, a path of 10,000 vertices", [CAROM, "distance", "-w", "path.wkt", "points.csv"], {"geosop": peers.GEOSOP})
     race("a million steps", [CAROM, "bounce-box", "2,3", "1.5,1", "-n", "1000000"], {"mawk": peers.MAWK_STEPS})
 
@@ -139,24 +137,54 @@ def earth():
         print(f"    {median(planar / geodesic for planar, geodesic in rounds):.2f} times as long")
 
 
-def arenas():
-    def bounce_rate(program, words, until):
-        elapsed = seconds([program, "bounce-box", *words, "--at", until, "-f", "bounces"])
-        return int(Path("out.txt").read_text()) / elapsed
+def polygon_run(sides, radius, until):
+    angles = [math.tau * (k % sides) / sides for k in range(sides + 1)]
+    ring = ",".join(f"{10 * math.cos(angle):.6f} {10 * math.sin(angle):.6f}" for angle in angles)
+    return ["bounce-box", "-w", f"POLYGON(({ring}))", "-r", radius, "1,2", "3.1,1.7", "--at", until, "-f", "bounces"]
 
+
+GALTON_BOARD = [
+    *("bounce-box", "-w", "pegs.csv", "--as", "circles", "-w", "bins.wkt", "--box", "25,17", "--origin", "-12.5,-15"),
+    *("--velocity", "0,0", "-r", "0.2", "--gravity", "0,-9.8", "-e", "0.3", "--friction", "0.1", "--at", "100", "drops.csv"),
+]
+
+
+def arenas():
     for sides in (5, 1000):
-        angles = [math.tau * (k % sides) / sides for k in range(sides + 1)]
-        ring = ",".join(f"{10 * math.cos(angle):.6f} {10 * math.sin(angle):.6f}" for angle in angles)
         for radius in ("0", "0.1"):
-            words = ["-w", f"POLYGON(({ring}))", "-r", radius, "1,2", "3.1,1.7"]
-            rounds = [(bounce_rate(CAROM, words, "5e6"), bounce_rate(RELEASED, words, "2e5")) for _ in range(ROUNDS)]
-            own, released = (median(rates) for rates in zip(*rounds))
-            print(f"{sides} sides, radius {radius}: {own:,.0f} bounces a second, the release {released:,.0f}")
-            print(f"    {median(new / old for new, old in rounds):.1f} times the release's")
-    board = ["-w", "pegs.csv", "--as", "circles", "-w", "bins.wkt", "--box", "25,17", "--origin", "-12.5,-15"]
-    ball = ["--velocity", "0,0", "-r", "0.2", "--gravity", "0,-9.8", "-e", "0.3", "--friction", "0.1"]
-    command = [CAROM, "bounce-box", *board, *ball, "--at", "100", "drops.csv"]
-    print(f"10,000 balls through a Galton board: {median(seconds(command) for _ in range(ROUNDS)):.2f} s")
+            elapsed = median(seconds([CAROM, *polygon_run(sides, radius, "5e6")]) for _ in range(ROUNDS))
+            print(f"{sides} sides, radius {radius}: {int(Path('out.txt').read_text()) / elapsed:,.0f} bounces a second")
+    print(f"10,000 balls through a Galton board: {median(seconds([CAROM, *GALTON_BOARD]) for _ in range(ROUNDS)):.2f} s")
+
+
+def beside_release():
+    """The release is also timed against itself, which shows the noise."""
+    line = ["distance", *peers.LINE]
+    jobs = {
+        "a fixed line": [*line, "xy.csv"],
+        "six columns": ["distance", "six.csv"],
+        "--append": [*line, "-a", "xy.csv"],
+        "JSON in": [*line, "xy.jsonl"],
+        "JSON out": [*line, "-j", "xy.csv"],
+        "a segment": ["distance", "--segment", *peers.LINE, "xy.csv"],
+        "contact with V": ["contact", *peers.LINE, "-r", "300.5", "balls.csv"],
+        "a sweep": ["contact", "--segment", *peers.LINE, "-r", "30.5", "--sweep", "1", "balls.csv"],
+        "reflect": ["reflect", "--normal", "1.5,2.25", "-c", "x,y", "xy.csv"],
+        "reflect --wall-mass": ["reflect", "--normal", "1.5,2.25", "--wall-mass", "2", "-c", "x,y", "points.csv"],
+        "a path": ["distance", "-w", "path.wkt", "points.csv"],
+        "circles": ["distance", "-w", "circles.csv", "--as", "circles", "points.csv"],
+        "a coast": ["distance", "--earth", "-w", "coast.wkt", "places.csv"],
+        "a million steps": ["bounce-box", "2,3", "1.5,1", "-n", "1000000"],
+        "steps as JSON": ["bounce-box", "2,3", "1.5,1", "--gravity", "0,-1", "--dt", "1/60", "-n", "200000", "-j"],
+        "a point in a pentagon": polygon_run(5, "0", "3e6"),
+        "a ball in a pentagon": polygon_run(5, "0.1", "3e6"),
+        "a ball in 1000 sides": polygon_run(1000, "0.1", "1e6"),
+        "a Galton board": GALTON_BOARD,
+    }
+    for title, words in jobs.items():
+        rounds = [[seconds([program, *words]) for program in (CAROM, RELEASED, RELEASED)] for _ in range(2 * ROUNDS)]
+        own, again = (median(times[place] / times[1] for times in rounds) for place in (0, 2))
+        print(f"{title}: {own:.2f} times the release's time (the release again: {again:.2f})")
 
 
 def peak_bytes(command, copies=0, file="xy.csv"):
@@ -183,6 +211,7 @@ def memory():
 PARTS = {
     "start": start,
     "peers": beside_peers,
+    "release": beside_release,
     "kinds": kinds,
     "3d": flatness,
     "cliffs": over_cliffs,

@@ -41,14 +41,14 @@ prints "pairs 'a,b,c,d,e\n4,3,9,0,0' -c d,e,b,a" 5
 prints "pairs '4 3 9 0 0' -c 4,5,2,1" 5
 prints "pairs '(0, 0) (3, 4)'" 5
 prints "pairs 'x1;y1;x2;y2\n0;0;0,3;0,4' -a" 'x1;y1;x2;y2;distance\n0;0;0,3;0,4;0,5'
-for header in lat1,lon1,lat2,lon2 pickup_latitude,pickup_longitude,dropoff_latitude,dropoff_longitude \
+for header in pickup_latitude,pickup_longitude,dropoff_latitude,dropoff_longitude \
     lat,lng,dest_lat,dest_lng startLat,startLon,endLat,endLon; do
     outcome "pairs '$header\n40.758,-73.9855,40.6413,-73.7781' $earth" 0 "$trip" 'each pair is taken from'
 done
-outcome "pairs 'lon2,lat2,lon1,lat1\n-73.7781,40.6413,-73.9855,40.758' $earth" 0 "$trip" 'each pair is taken from'
-outcome "pairs 'lat1,lon1,lat2,lon2\n40.758N,73.9855W,40.6413N,73.7781W' $earth" 0 "$trip" 'each pair is taken from'
+prints "pairs 'lon2,lat2,lon1,lat1\n-73.7781,40.6413,-73.9855,40.758' $earth" "$trip"
+prints "pairs 'lat1,lon1,lat2,lon2\n40.758N,73.9855W,40.6413N,73.7781W' $earth" "$trip"
 prints "pairs '40.758N 73.9855W 40.6413N 73.7781W' $earth" "$trip"
-outcome "pairs 'lat1,N/S,lon1,E/W,lat2,N/S,lon2,E/W\n40.758,N,73.9855,W,40.6413,N,73.7781,W' $earth" 0 "$trip" 'each pair is taken from'
+prints "pairs 'lat1,N/S,lon1,E/W,lat2,N/S,lon2,E/W\n40.758,N,73.9855,W,40.6413,N,73.7781,W' $earth" "$trip"
 outcome "pairs '{\"a_lon\":0,\"a_lat\":0,\"b_lon\":1,\"b_lat\":0}\n{\"b_lon\":1,\"b_lat\":0,\"a_lon\":0,\"a_lat\":0}' --earth -f bearing" 0 '90\n90' 'each pair is taken from'
 outcome "pairs 'lon1,lat1,lon2,lat2\n0,0,3,4'" 0 5 '--earth'
 outcome "pairs 'lat1,lon1,lat2,lon2\n0,0,0,0' --earth -c 1,2,3,4" 0 0 'column lat1 is taken as the longitude'

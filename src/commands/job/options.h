@@ -137,20 +137,22 @@ typedef enum {
 // An option that takes no value has no member but its entry in `given`.
 typedef struct {
     bool given[OPTION_COUNT];
+    bool is_3d;
+    bool has_equation_operand;
+    bool has_line_walls;   // --line, --segment or --ray gave parts of the wall, and not A and B
+    bool wants_short_help; // it was -h, and not --help
+
     Query query;       // the inputs from options and operands
     InputList missing; // those that rows are to supply; none if there are no rows
     const char *file;  // of those rows
 
-    bool is_3d;
     OptionId first_2d, first_3d; // the first option with points of each kind, or OPTION_NONE
 
     Equation equation; // of the plane, or of the line through A and B if it was given as one
-    bool has_equation_operand;
     AsChoice as;
     EdgeKind edges;
     Exact wall_angle;
     WallList walls;
-    bool has_line_walls; // --line, --segment or --ray gave parts of the wall, and not A and B
     const char *wall_columns, *group, *label;
     int64_t nearest;
     Exact within;
@@ -173,7 +175,6 @@ typedef struct {
     const char *fields;
     int64_t precision;
     ExactVec3 view[2];
-    bool wants_short_help; // it was -h, and not --help
 } Options;
 
 static inline bool option_list_contains(OptionList list, OptionId id) {

@@ -127,6 +127,10 @@ static void note_inferred_pair(const Reader *reader, const ColumnRequest *reques
     for (size_t i = 0; i < binding->count; i++) {
         name_of[binding->links[i].slot] = names_get_trimmed(names, binding->links[i].column);
     }
+    if (request->is_pair && text_end(name_of[SLOT_AX])[-1] == '1' &&
+        text_end(name_of[SLOT_BX])[-1] == '2') {
+        return; // the numbers leave no doubt
+    }
     if (request->is_pair) {
         console_note("%s: each pair is taken from %s,%s to %s,%s; to pick the columns yourself, "
                      "use %s",
