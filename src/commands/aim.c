@@ -4,6 +4,7 @@
 #include "commands/commands.h"
 #include "commands/job/show.h"
 #include "core/aim/images.h"
+#include "output/working/explain.h"
 
 #include <inttypes.h>
 
@@ -12,12 +13,12 @@ typedef struct {
     const Job *job;
     uint64_t row;
     Shot shot;
-    SurdVec3 hit; // only if there is a bounce
+    SurdVec3 hit; // set by get_hit, as is the location
 } Result;
 
 static Value value_of_root(Scratch *s, Surd square, int sign) {
     if (s->symbolic_output) {
-        return value_of_surd(s, surd_scale(s, aim_root(s, square), exact_int(sign)));
+        return value_of_surd(s, surd_scale(s, surd_root_of(s, square), exact_int(sign)));
     }
     const DoubleDouble estimate = surd_estimate(s, square);
     return value_of_double(estimate.high > 0 ? sign * dd_to_double(dd_sqrt(estimate)) : 0);
@@ -27,7 +28,7 @@ static Value value_of_root(Scratch *s, Surd square, int sign) {
 static Value get_heading(Scratch *s, void *result) {
     const Result *r = result;
     const Options *options = r->job->options;
-    if (option_given(options, OPTION_HEADING)) {
+    if (option_given(options, OPTION_HEADING) && surd_sign(s, r->shot.speed2) > 0) {
         const Exact short_by = exact_sub(s, exact_int(180), options->heading);
         const Exact turns = surd_floor(s, surd_fraction(short_by, exact_int(360)));
         return value_of_surd(
@@ -68,14 +69,42 @@ static Value get_path(Scratch *s, void *result) {
 
 static Value get_peak(Scratch *s, void *result) {
     const Result *r = result;
-    return exact_vec_is_zero(r->job->world.gravity.xy) ? value_empty()
-                                                       : value_of_surd(s, shot_peak(s, &r->shot));
+    return world_has_gravity(&r->job->world) ? value_of_surd(s, shot_peak(s, &r->shot))
+                                             : value_empty();
 }
 
+// The shot is run forward to its first bounce only for the fields that need it.
 static const SurdVec3 *get_hit(Scratch *s, void *result) {
-    const Result *r = result;
-    (void)s;
-    return r->shot.request->bounces > 0 ? &r->hit : NULL;
+    Result *r = result;
+    if (r->shot.request->bounces == 0) {
+        return NULL;
+    }
+    Replay replay;
+    replay_start(s, &replay, &r->shot);
+    if (!replay_next(s, &replay)) {
+        assert(s->exhausted);
+        return NULL;
+    }
+    r->hit = world_vector(s, &r->job->world, replay.state.position);
+    r->location.edge = replay.state.hits >= HIT_WALL ? replay.state.edge : NO_EDGE;
+    return &r->hit;
+}
+
+static void *with_location(Scratch *s, void *result) {
+    get_hit(s, result);
+    return result;
+}
+
+static Value get_part(Scratch *s, void *result) {
+    return location_get_part(s, with_location(s, result));
+}
+
+static Value get_segment(Scratch *s, void *result) {
+    return location_get_segment(s, with_location(s, result));
+}
+
+static Value get_label(Scratch *s, void *result) {
+    return location_get_label(s, with_location(s, result));
 }
 
 static Value get_row(Scratch *s, void *result) {
@@ -84,7 +113,7 @@ static Value get_row(Scratch *s, void *result) {
 }
 
 static const CommandField fields[] = {
-    {{"heading", FIELD_NUMBER, 0, get_heading, "the launch's degrees from the x axis"}},
+    {{"heading", FIELD_NUMBER, 0, get_heading, "the launch angle, in degrees from +x"}},
     {{"speed", FIELD_NUMBER, 0, get_speed, "its speed"}},
     {{"time", FIELD_NUMBER, 0, get_time, "when the ball is at Q"}},
     {{"vx", FIELD_NUMBER, 0, get_vx, "x of the launch's velocity"}},
@@ -93,11 +122,10 @@ static const CommandField fields[] = {
     {{"peak", FIELD_NUMBER, 0, get_peak, "the greatest height on the way, against gravity"}},
     {{"hit_x", FIELD_NUMBER, 0, NULL, "x of the centre at the first bounce", 0, get_hit}},
     {{"hit_y", FIELD_NUMBER, 0, NULL, "y of the centre then", 1, get_hit}},
-    {{"part", FIELD_COUNT, HAS_WALL, location_get_part, "the path or ring hit first, from 1"}},
-    {{"segment", FIELD_COUNT, HAS_WALL, location_get_segment,
-      "which segment of that part, from 1"}},
-    {{"label", FIELD_WORD, HAS_LABEL, location_get_label, "the name of that part"}},
-    {{"row", FIELD_COUNT, HAS_ROWS, get_row, "which row, from 1", .is_row_number = true}},
+    {{"part", FIELD_COUNT, HAS_WALL, get_part, "the path or ring hit first, from 1"}},
+    {{"segment", FIELD_COUNT, HAS_WALL, get_segment, "the segment of that part, from 1"}},
+    {{"label", FIELD_WORD, HAS_LABEL, get_label, "the name of that part"}},
+    {{"row", FIELD_COUNT, HAS_ROWS, get_row, "input row, from 1", .is_row_number = true}},
 };
 
 static const char *default_fields(const Job *job) {
@@ -110,8 +138,9 @@ static bool check_bounces(Scratch *s, const Job *job, Error *error) {
     if (bounces == 0) {
         return true;
     }
-    if (!exact_vec_is_zero(job->world.gravity.xy)) {
-        return error_set(error, "a shot under --gravity cannot bounce; leave out one or the other");
+    if (world_has_gravity(&job->world)) {
+        return error_set(error,
+                         "a shot under gravity cannot bounce; leave out --bounces or --gravity");
     }
     if (!job->world.has_box && !job_has(job, HAS_WALL)) {
         return error_set(error, "there is nothing to bounce off; add --box, --line or --wall");
@@ -129,115 +158,13 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
     const bool has_gravity = !exact_vec_is_zero(options->gravity.xy);
     const bool is_arena = job_has(job, HAS_WALL) || (has_box && has_gravity);
     if (option_given(options, OPTION_HEADING) && !has_gravity) {
-        return error_set(error, "--heading asks for the speed under gravity; add --gravity, such "
-                                "as 0,-9.8, or leave it out");
+        return error_set(error, "--heading asks for the speed under gravity; give a --gravity that "
+                                "is not zero, such as 0,-9.8, or leave out --heading");
     }
     job->world = (World){.mode = is_arena ? RUN_ARENA : RUN_EXACT, .has_box = has_box};
-    job->heading = option_given(options, OPTION_HEADING)
-                       ? exact_vec_from_degrees(s, options->heading)
-                       : (ExactVec){0};
-    if (exact_equal(s, exact_abs(job->heading.x),
-                    exact_abs(job->heading.y))) { // a diagonal is exact
-        job->heading = (ExactVec){exact_int(exact_sign(job->heading.x)),
-                                  exact_int(exact_sign(job->heading.y))};
-    }
+    job->heading = option_given(options, OPTION_HEADING) ? direction_at_angle(s, options->heading)
+                                                         : (ExactVec){0};
     return job_prepare_world(s, job, error) && check_bounces(s, job, error);
-}
-
-// The least speed is rounded up, so that it can be typed back in.
-static void note_least_speed(Scratch *s, const Aim *aim) {
-    const Surd least = aim_root(s, aim->least_speed2);
-    const Exact above =
-        exact_negate(surd_floor_to(s, surd_negate(least), surd_order(s, least) - 5));
-    console_note("no shot at --speed %s gets as far as Q; the least speed that does is %s",
-                 PRINTED(exact_to_double(s, aim->request->speed)),
-                 PRINTED(exact_to_double(s, above)));
-}
-
-static double degrees_of(Scratch *s, ExactVec v) {
-    return angle_from_vector(s, surd_of(v.x), surd_of(v.y)).degrees;
-}
-
-static void note_headings(Scratch *s, const AimRequest *request) {
-    const ExactVec way = exact_vec_sub(s, request->to, request->from);
-    const ExactVec up = exact_vec_negate(request->world->gravity.xy);
-    if (exact_vec_cross_sign(s, way, up) == 0) {
-        console_note("no speed reaches Q at this heading; it is straight above or below P, so aim "
-                     "straight up, at %.6g",
-                     degrees_of(s, up));
-    } else {
-        console_note("no speed reaches Q at this heading; aim between %.6g, which is straight at "
-                     "Q, and %.6g, which is straight up",
-                     degrees_of(s, way), degrees_of(s, up));
-    }
-}
-
-static void note_obstacle(const Job *job, const Aim *aim) {
-    const char *remedy = "try a bank shot, with --bounces";
-    if (!exact_vec_is_zero(job->world.gravity.xy)) {
-        remedy = "try another --speed or --heading";
-    }
-    if (aim->obstacle == NO_EDGE) {
-        console_note("%s is in the way; %s", job->world.has_box ? "the box" : "a wall", remedy);
-        return;
-    }
-    const Text label = wall_label(&job->wall, wall_part_of(&job->wall, aim->obstacle));
-    console_note("part %u, segment %u of the wall%s%s%s is in the way; %s",
-                 job->wall.vertices[aim->obstacle].part + 1,
-                 wall_edge_number(&job->wall, aim->obstacle), label.length > 0 ? " (" : "",
-                 ESCAPED(label), label.length > 0 ? ")" : "", remedy);
-}
-
-static void note_miss(Scratch *s, const Job *job, const Aim *aim) {
-    const int bounces = aim->request->bounces;
-    switch (aim->miss) {
-    case MISS_NO_ROOM:
-        console_note("at Q the ball would overlap a wall, or be outside the box; move Q, or make "
-                     "the radius smaller");
-        break;
-    case MISS_SAME_POINT:
-        console_note("P and Q are the same point; for a shot that comes back to it, give %s",
-                     exact_vec_is_zero(job->world.gravity.xy) ? "--bounces" : "--speed");
-        break;
-    case MISS_TOO_SLOW:
-        note_least_speed(s, aim);
-        break;
-    case MISS_HEADING:
-        note_headings(s, aim->request);
-        break;
-    case MISS_BLOCKED:
-        note_obstacle(job, aim);
-        break;
-    case MISS_NO_IMAGE:
-        console_note(
-            "no shot reaches Q with exactly %d bounce%s; %s", bounces, bounces == 1 ? "" : "s",
-            exact_is_zero(job->world.restitution)
-                ? "with --restitution 0 the ball never leaves the line of a wall"
-                : "each misses a straight wall, or meets another first; try another --bounces");
-        break;
-    }
-}
-
-static bool write_shot(const Job *job, const Aim *aim, size_t index, RecordWriter *writer,
-                       Error *error) {
-    Scratch *s = writer->scratch;
-    const ScratchMark mark = scratch_mark(s);
-    Result r;
-    r.location = (WallLocation){&job->wall, NO_EDGE};
-    r.job = job;
-    r.row = writer->ordinal;
-    r.shot = aim_shot(s, aim, index);
-    if (aim->request->bounces > 0) {
-        Replay replay;
-        replay_start(s, &replay, &r.shot);
-        replay_next(s, &replay);
-        const Surd *at = replay.state.position;
-        r.hit = surd_vec3_of_xy(surd_vec_from_xy(s, at[AXIS_X], at[AXIS_Y]));
-        r.location.edge = replay.state.hits >= HIT_WALL ? replay.state.edge : NO_EDGE;
-    }
-    const bool ok = record_write(writer, &r, true, error);
-    scratch_rewind(s, mark);
-    return ok;
 }
 
 static bool answer(const Job *job, const Query *query, RecordWriter *writer, Error *error) {
@@ -256,7 +183,7 @@ static bool answer(const Job *job, const Query *query, RecordWriter *writer, Err
         return false;
     }
     if (aim.count == 0 && !job_has(job, HAS_ROWS)) {
-        note_miss(s, job, &aim);
+        console_note("%s", describe_miss(s, &aim).message);
         writer->missed = true;
         return true;
     }
@@ -264,9 +191,12 @@ static bool answer(const Job *job, const Query *query, RecordWriter *writer, Err
         return record_write(writer, NULL, true, error);
     }
     for (size_t i = 0; i < aim.count && !job->explains_or_draws; i++) {
-        if (!write_shot(job, &aim, i, writer, error)) {
+        const ScratchMark mark = scratch_mark(s);
+        Result result = {{&job->wall, NO_EDGE}, job, writer->ordinal, aim_shot(s, &aim, i)};
+        if (!record_write(writer, &result, true, error)) {
             return false;
         }
+        scratch_rewind(s, mark);
     }
     return true;
 }

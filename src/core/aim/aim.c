@@ -2,164 +2,34 @@
 
 #include "core/aim/images.h"
 #include "core/motion/float_cast.h"
-#include "core/number/elementary.h"
 
 #include <stdlib.h>
 
 enum { DIGITS = 40, ESTIMATE_DIGITS = 26, PATH_DIGITS = 11, MAX_SHOTS = 10000 };
 
-// How near to the arrival is at it, as a power of ten of the whole: in an exact run, whose launch
-// may have been rounded, and in a run in doubles.
-enum { EXACT_MARGIN = -36, FLOAT_MARGIN = -10 };
+// Powers of ten that bound the relative error of a rounded direction, and of any other number.
+enum { DIRECTION_ERROR = -15, NUMBER_ERROR = -24 };
 
-Surd aim_root(Scratch *s, Surd square) {
-    Exact value;
-    return surd_to_exact(s, square, &value) ? surd_root(value) : surd_sqrt(s, square, DIGITS);
+// Returns a - b, or 0 if that is no more than the error of a rounded operand. So a speed of
+// sqrt(200) has the same greatest range as the true root.
+static Exact difference(Scratch *s, Exact a, Exact b, int error_order) {
+    const Exact result = exact_sub(s, a, b);
+    const bool is_error =
+        exact_is_rounded(result) &&
+        exact_compare(s, exact_abs(result), exact_shift(exact_abs(b), error_order)) <= 0;
+    return is_error ? exact_int(0) : result;
 }
 
-static bool has_gravity(const AimRequest *request) {
-    return !exact_vec_is_zero(request->world->gravity.xy);
+static Exact cross(Scratch *s, ExactVec u, ExactVec v) {
+    return difference(s, exact_mul(s, u.x, v.y), exact_mul(s, u.y, v.x), DIRECTION_ERROR);
 }
 
-static bool has_obstacles(const AimRequest *request) {
+static bool has_walls(const AimRequest *request) {
     return request->world->has_box || request->world->mode == RUN_ARENA;
 }
 
 static ExactVec displacement(Scratch *s, const AimRequest *request) {
     return exact_vec_sub(s, request->to, request->from);
-}
-
-// The forward run
-
-Surd shot_component2(Scratch *s, const Shot *shot, Surd offset) {
-    return surd_div(s, surd_mul(s, offset, offset), shot->coasting_time2);
-}
-
-static Exact launch_component(Scratch *s, const Shot *shot, Surd offset) {
-    const Surd size = aim_root(s, shot_component2(s, shot, offset));
-    return exact_times_sign(surd_to_rational(s, size, DIGITS), surd_sign(s, offset) < 0 ? -1 : 1);
-}
-
-// Under gravity the run is in doubles, so a velocity that is rounded to 40 digits is as good as the
-// true one.
-void replay_start(Scratch *s, Replay *replay, const Shot *shot) {
-    const AimRequest *request = shot->request;
-    Circle ball = {request->from, request->radius, shot->offset.a};
-    replay->arrival = (Moment){surd_of(exact_int(1))};
-    replay->has_arrived = false;
-    if (has_gravity(request)) {
-        ball.velocity = (ExactVec){launch_component(s, shot, surd_vec_x(&shot->offset)),
-                                   launch_component(s, shot, surd_vec_y(&shot->offset))};
-        replay->arrival.time = surd_of(surd_to_rational(s, aim_root(s, shot->time2), DIGITS));
-    }
-    Error ignored; // aim_solve has seen that the ball fits
-    replay->has_arrived = !run_start(s, &replay->run, request->world, &ball, &ignored);
-}
-
-static bool is_in_doubles(const Replay *replay) {
-    return replay->run.world->mode == RUN_ARENA && !replay->run.arena.is_exact;
-}
-
-// If Q is on a wall, the bounce there is not one on the way to it. So events count up to this.
-static Moment just_before_arrival(Scratch *s, const Replay *replay) {
-    const Exact time = replay->arrival.time.a;
-    const int margin = is_in_doubles(replay) ? FLOAT_MARGIN : EXACT_MARGIN;
-    return (Moment){surd_of(exact_sub(s, time, exact_shift(time, margin)))};
-}
-
-bool replay_next(Scratch *s, Replay *replay) {
-    if (replay->has_arrived) {
-        return false;
-    }
-    run_compact(s, &replay->run);
-    const Moment until = just_before_arrival(s, replay);
-    Error ignored; // a run that fails does not get to Q, which is_at_target will find
-    replay->has_arrived =
-        run_to_event(s, &replay->run, &until, &replay->state, &ignored) != EVENT_FOUND;
-    return !replay->has_arrived;
-}
-
-// A point that runs into a corner touches both its faces. The corner juts out if the second face is
-// behind the first.
-static bool juts_out(Scratch *s, const Manifold *manifold) {
-    const Edge first = shape_edge(s, manifold->shape, manifold->points[0].edge);
-    const Edge second = shape_edge(s, manifold->shape, manifold->points[1].edge);
-    const ExactVec to_start = exact_vec_sub(s, second.a, first.a);
-    const int side = manifold->points[0].side;
-    const int start = side * exact_vec_cross_sign(s, first.ab, to_start);
-    const int end = side * exact_vec_cross_sign(s, first.ab, exact_vec_add(s, to_start, second.ab));
-    return second.extent == EXTENT_SEGMENT && start + end < 0;
-}
-
-// Whether the next event is known to be a bounce off anything but straight faces.
-static bool meets_obstacle(Scratch *s, const Replay *replay) {
-    const ExactRun *run = &replay->run.arena.exact_run;
-    if (!replay->run.arena.is_exact || !run->has_next) {
-        return false;
-    }
-    const ContactPoint point = run->next.point;
-    if (point.feature != FEATURE_FACE || run->shape.wall->vertices[point.edge].is_round) {
-        return true;
-    }
-    if (run->next.is_only_contact) {
-        return false;
-    }
-    const Manifold manifold = impact_manifold(s, &run->shape, &run->trajectory, &run->next);
-    return manifold.count > 1 && exact_is_zero(run->trajectory.approach.radius) &&
-           juts_out(s, &manifold);
-}
-
-static int64_t bounces_so_far(Scratch *s, const BallState *state) {
-    return state->counted ? exact_to_int64(s, state->bounces) : INFINITE_BOUNCES;
-}
-
-static double size_of(Scratch *s, Surd x, Surd y) {
-    return fabs(surd_approximate(s, &x)) + fabs(surd_approximate(s, &y));
-}
-
-// Runs on to just before the arrival, and checks the count of bounces and the position then.
-static bool is_at_target(Scratch *s, Replay *replay, const Shot *shot) {
-    const AimRequest *request = shot->request;
-    const Moment end = just_before_arrival(s, replay);
-    BallState *state = &replay->state;
-    Error ignored;
-    if (!run_to(s, &replay->run, &end, state, &ignored) ||
-        bounces_so_far(s, state) != request->bounces) {
-        return false;
-    }
-    const SurdVec way = surd_vec_of(displacement(s, request));
-    const FloatRun *floats = &replay->run.arena.float_run;
-    double size = size_of(s, surd_vec_x(&shot->offset), surd_vec_y(&shot->offset)) +
-                  size_of(s, surd_vec_x(&way), surd_vec_y(&way));
-    size += is_in_doubles(replay) ? ldexp(floats->body.scene, floats->length_exponent) : 0;
-    return size_of(s, surd_sub_exact(s, state->position[AXIS_X], request->to.x),
-                   surd_sub_exact(s, state->position[AXIS_Y], request->to.y)) <=
-           size * (is_in_doubles(replay) ? 1e-9 : 1e-30);
-}
-
-// Whether the forward run takes the shot to Q. If not, sets the obstacle to the wall that it has
-// hit, if there is one. A box needs no events, since it has any moment in closed form.
-static bool confirm(Scratch *s, const Shot *shot, uint32_t *obstacle) {
-    const AimRequest *request = shot->request;
-    if (!has_obstacles(request)) {
-        return true;
-    }
-    const ScratchMark mark = scratch_mark(s);
-    Replay replay;
-    replay_start(s, &replay, shot);
-    bool is_clear = !replay.has_arrived;
-    while (is_clear && request->world->mode == RUN_ARENA) {
-        const bool is_obstacle = meets_obstacle(s, &replay);
-        if (!replay_next(s, &replay)) {
-            break;
-        }
-        is_clear = !is_obstacle && (replay.state.hits & HIT_ANY_BOUNCE) != 0 &&
-                   bounces_so_far(s, &replay.state) <= request->bounces;
-        *obstacle = replay.state.edge;
-    }
-    is_clear = is_clear && is_at_target(s, &replay, shot);
-    scratch_rewind(s, mark);
-    return is_clear;
 }
 
 // Under gravity. With D = Q - P, a shot that takes the time t has V t = D - g t² / 2, so it is
@@ -172,61 +42,74 @@ static Shot ballistic_shot(Scratch *s, const Aim *aim, Surd time2) {
                  aim->least_speed2, time2};
     if (!exact_is_zero(request->speed)) {
         shot.speed2 = surd_of(exact_square(s, request->speed));
-    } else if (!exact_vec_is_zero(request->heading)) {
+    } else if (!exact_is_zero(aim->across)) {
         shot.speed2 = surd_div(s, surd_vec_dot(s, &shot.offset, &shot.offset), time2);
     }
     return shot;
 }
 
-static void add_ballistic_shot(Scratch *s, Aim *aim, Surd time2) {
-    if (has_obstacles(aim->request)) {
-        const Shot shot = ballistic_shot(s, aim, time2);
-        if (!confirm(s, &shot, &aim->obstacle)) {
-            aim->miss = MISS_BLOCKED;
-            aim->has_blocked = true;
-            return;
-        }
-    }
-    aim->times2[aim->count++] = time2;
+static void add_root(Aim *aim, Surd time2) {
+    aim->roots[aim->root_count++] = (Root){time2, false, NO_EDGE};
 }
 
-// |V| = S gives g² t⁴ - 4 B t² + 4 D² = 0, where B = S² + D · g. That has roots if B is at least
+// |V| = S gives g² t⁴ - 4 b t² + 4 D² = 0, where b = S² + D · g. That has roots if b is at least
 // |g| |D|, and at the least speed they are both 2 |D| / |g|.
-static void solve_ballistic(Scratch *s, Aim *aim) {
+static void find_roots(Scratch *s, Aim *aim) {
     const AimRequest *request = aim->request;
     const ExactVec d = displacement(s, request);
     const ExactVec g = request->world->gravity.xy;
-    const ExactVec heading = request->heading;
     const Exact g2 = exact_vec_dot(s, g, g);
     const Exact product2 = exact_mul(s, g2, exact_vec_dot(s, d, d));
     const Exact fall = exact_vec_dot(s, d, g);
+    const Surd double_root = {exact_int(0), exact_int(2), product2, g2};
     aim->least_speed2 = (Surd){exact_negate(fall), exact_int(1), product2, exact_int(1)};
     if (!exact_is_zero(request->speed)) {
-        const Exact b = exact_add(s, exact_square(s, request->speed), fall);
-        const Exact discriminant = exact_sub(s, exact_square(s, b), product2);
-        if (exact_sign(b) < 0 || exact_sign(discriminant) < 0) {
-            aim->miss = MISS_TOO_SLOW;
-            return;
+        aim->miss = MISS_TOO_SLOW;
+        aim->b = exact_add(s, exact_square(s, request->speed), fall);
+        aim->discriminant = difference(s, exact_square(s, aim->b), product2, NUMBER_ERROR);
+        const Exact twice_b = exact_twice(s, aim->b);
+        if (exact_sign(aim->b) > 0 && exact_is_zero(aim->discriminant)) {
+            add_root(aim, double_root);
+        } else if (exact_sign(aim->b) > 0 && exact_sign(aim->discriminant) > 0) {
+            if (!exact_is_zero(product2)) { // otherwise this root is t = 0
+                add_root(aim, (Surd){twice_b, exact_int(-2), aim->discriminant, g2});
+            }
+            add_root(aim, (Surd){twice_b, exact_int(2), aim->discriminant, g2});
         }
-        if (!exact_is_zero(discriminant) && !exact_is_zero(product2)) { // else it is the same, or 0
-            add_ballistic_shot(s, aim, (Surd){exact_twice(s, b), exact_int(-2), discriminant, g2});
-        }
-        add_ballistic_shot(s, aim, (Surd){exact_twice(s, b), exact_int(2), discriminant, g2});
         return;
     }
     aim->miss = exact_is_zero(product2) ? MISS_SAME_POINT : MISS_HEADING;
-    const Exact across = exact_vec_cross(s, heading, g);
-    const Exact aside = exact_vec_cross(s, heading, d);
-    if (exact_is_zero(across)) { // no heading, or a vertical one, which leaves the speed open too
-        const bool climbs_down =
-            exact_sign(fall) < 0 && exact_sign(exact_vec_dot(s, heading, g)) > 0;
-        if (exact_is_zero(aside) && !climbs_down && !exact_is_zero(product2)) {
-            add_ballistic_shot(s, aim, (Surd){exact_int(0), exact_int(2), product2, g2});
+    aim->across = cross(s, request->heading, g);
+    aim->aside = cross(s, request->heading, d);
+    const int side = exact_sign(aim->across);
+    if (side == 0) { // no heading, or a vertical one, which leaves the speed open too
+        const bool points_away =
+            exact_sign(fall) < 0 && exact_sign(exact_vec_dot(s, request->heading, g)) > 0;
+        if (exact_is_zero(aim->aside) && !points_away && !exact_is_zero(product2)) {
+            add_root(aim, double_root);
         }
-    } else if (exact_sign(aside) == exact_sign(across) &&
-               exact_vec_cross_sign(s, d, g) == exact_sign(across)) { // heading × V t = 0
-        add_ballistic_shot(s, aim, surd_fraction(exact_twice(s, aside), across));
+    } else if (exact_sign(aim->aside) == side && exact_sign(cross(s, d, g)) == side) {
+        add_root(aim, surd_fraction(exact_twice(s, aim->aside), aim->across)); // heading × V t = 0
     }
+}
+
+static bool solve_ballistic(Scratch *s, Aim *aim, Error *error) {
+    find_roots(s, aim);
+    aim->count = aim->root_count;
+    for (size_t i = 0; i < aim->root_count && has_walls(aim->request); i++) {
+        Root *root = &aim->roots[i];
+        const ScratchMark mark = scratch_mark(s);
+        const Shot shot = ballistic_shot(s, aim, root->time2);
+        const Outcome outcome = shot_confirm(s, &shot, NULL, &root->obstacle, error);
+        if (outcome == SHOT_FAILS) {
+            return false;
+        }
+        scratch_rewind(s, mark);
+        root->is_blocked = outcome != SHOT_ARRIVES;
+        aim->count -= root->is_blocked;
+        aim->miss = MISS_BLOCKED;
+    }
+    return true;
 }
 
 // Heights are compared as g · position, which is least at the peak.
@@ -242,60 +125,61 @@ Surd shot_peak(Scratch *s, const Shot *shot) {
         const Surd climb = surd_div(s, surd_mul(s, rate, rate), surd_add(s, gain, gain));
         least = surd_sub(s, start, climb);
     }
-    return surd_div(s, surd_negate(least), surd_of(surd_to_rational(s, surd_root(g2), DIGITS)));
+    return surd_divide_by_root(s, surd_negate(least), g2);
 }
 
 // Without gravity
 
-// What a shot comes to, over its straight legs.
+// A straight stretch of a shot, on which the bounces have left the ball a share k of its speed.
+// Deceleration takes as much of the launch speed squared there as it would over L / k² at the
+// start.
+typedef struct SCRATCH_ITEM {
+    DoubleDouble unfolded_length; // L / k
+    DoubleDouble share;           // k
+} Leg;
+
 typedef struct {
-    DoubleDouble path;
-    DoubleDouble run_up; // the length of a single leg that would need the same speed
-    DoubleDouble time;   // only with a speed
+    Leg *list;
+    int count;
+    DoubleDouble path, stopping_distance; // the sums of L and of L / k²
 } Legs;
 
-static DoubleDouble root_or_zero(DoubleDouble square) {
-    return square.high > 0 ? dd_sqrt(square) : (DoubleDouble){0};
-}
-
-// Adds up the legs of a shot whose bounces take some of its speed. If they have left it a share k,
-// a leg of length L takes as much of the launch's speed squared as one of L / k² would have.
-// The time is found only if `whole` has the totals; `spare` is then the run-up that the speed has
-// left over.
-static Legs add_up_legs(Scratch *s, const Shot *shot, const Legs *whole, DoubleDouble spare) {
-    const ScratchMark mark = scratch_mark(s);
-    const DoubleDouble twice_rate = dd_from_exact(exact_twice(s, shot->request->deceleration));
+static Legs measure_legs(Scratch *s, const Shot *shot) {
+    const size_t capacity = (size_t)shot->request->bounces + 1;
+    Legs legs = {(Leg *)scratch_take(s, capacity * sizeof(Leg) / sizeof(Limb))};
     const DoubleDouble launch = surd_estimate(s, surd_vec_length(s, &shot->offset));
-    DoubleDouble speed = launch;
+    DoubleDouble share = {1};
     DoubleDouble start = {0};
-    Legs legs = {0};
     Replay replay;
     replay_start(s, &replay, shot);
-    for (bool has_more = true; has_more;) {
+    for (bool has_more = legs.list != NULL; has_more && !s->exhausted;) {
+        assert((size_t)legs.count < capacity);
         has_more = replay_next(s, &replay);
-        const DoubleDouble end =
-            surd_estimate(s, has_more ? replay.state.time : replay.arrival.time);
-        const DoubleDouble duration = dd_add(end, dd_negate(start));
-        const DoubleDouble before = legs.run_up;
-        legs.path = dd_add(legs.path, dd_mul(speed, duration));
-        legs.run_up = dd_add(before, dd_div(dd_mul(dd_mul(launch, launch), duration), speed));
-        if (whole != NULL) { // a leg takes its length over its mean speed
-            const DoubleDouble left[] = {
-                dd_add(dd_add(whole->run_up, dd_negate(before)), spare),
-                dd_add(dd_add(whole->run_up, dd_negate(legs.run_up)), spare)};
-            const DoubleDouble speeds = dd_add(root_or_zero(dd_mul(twice_rate, left[0])),
-                                               root_or_zero(dd_mul(twice_rate, left[1])));
-            const DoubleDouble length = dd_mul(launch, duration);
-            legs.time = dd_add(legs.time, dd_div(dd_add(length, length), speeds));
-        }
+        const DoubleDouble end = has_more ? surd_estimate(s, replay.state.time) : (DoubleDouble){1};
+        const DoubleDouble length = dd_mul(launch, dd_add(end, dd_negate(start)));
+        legs.list[legs.count++] = (Leg){length, share};
+        legs.path = dd_add(legs.path, dd_mul(length, share));
+        legs.stopping_distance = dd_add(legs.stopping_distance, dd_div(length, share));
         if (has_more) {
             const Surd *v = replay.state.velocity;
-            speed = surd_estimate(s, surd_hypot(s, v[AXIS_X], v[AXIS_Y]));
+            share = dd_div(surd_estimate(s, surd_hypot(s, v[AXIS_X], v[AXIS_Y])), launch);
             start = end;
         }
     }
-    scratch_rewind(s, mark);
     return legs;
+}
+
+// Each leg takes its length over its mean speed. Going back from Q, no subtraction loses digits.
+// `left2` is the speed squared at Q, over k².
+static DoubleDouble time_of_legs(const Legs *legs, DoubleDouble twice_rate, DoubleDouble left2) {
+    DoubleDouble time = {0};
+    for (int i = legs->count - 1; i >= 0; i--) {
+        const DoubleDouble length = legs->list[i].unfolded_length;
+        const DoubleDouble after = left2.high > 0 ? dd_sqrt(left2) : left2;
+        left2 = dd_add(left2, dd_div(dd_mul(twice_rate, length), legs->list[i].share));
+        time = dd_add(time, dd_div(dd_add(length, length), dd_add(dd_sqrt(left2), after)));
+    }
+    return time;
 }
 
 static bool loses_speed(Scratch *s, const AimRequest *request) {
@@ -305,7 +189,7 @@ static bool loses_speed(Scratch *s, const AimRequest *request) {
 Surd shot_path(Scratch *s, const Shot *shot) {
     const AimRequest *request = shot->request;
     DoubleDouble path;
-    if (has_gravity(request)) { // on a clock whose unit is the time of the flight
+    if (world_has_gravity(request->world)) { // on a clock whose unit is the time of the flight
         const SurdVec pull =
             surd_vec_along(s, (ExactVec){0}, request->world->gravity.xy, shot->time2);
         const Path parabola = {surd_vec_to_vec2d(s, &shot->offset, 0),
@@ -313,143 +197,127 @@ Surd shot_path(Scratch *s, const Shot *shot) {
         path.low = 0;
         path.high = frexp(path_length(&parabola, 1), &path.exponent);
     } else if (loses_speed(s, request)) {
-        path = add_up_legs(s, shot, NULL, (DoubleDouble){0}).path;
+        path = measure_legs(s, shot).path;
     } else {
         return surd_vec_length(s, &shot->offset);
     }
     return surd_of_rounded(s, exact_trim(s, exact_from_dd(s, path, PATH_DIGITS)));
 }
 
-// Sets the speed and the time of a ball that slows down, by v² = u² - 2 A L. Returns the square of
-// the least speed that would do, which may be more than it has.
-static Exact slow_down(Scratch *s, Shot *shot) {
+// Sets the speeds of a ball that slows down, by v² = u² - 2 A L, and the time if it gets to Q.
+static void decelerate(Scratch *s, Shot *shot) {
     const AimRequest *request = shot->request;
     const Exact twice_rate = exact_twice(s, request->deceleration);
-    const bool has_legs = loses_speed(s, request);
-    const Legs legs = has_legs ? add_up_legs(s, shot, NULL, (DoubleDouble){0}) : (Legs){0};
-    const Exact run_up = has_legs ? exact_from_dd(s, legs.run_up, ESTIMATE_DIGITS)
-                                  : surd_to_rational(s, surd_vec_length(s, &shot->offset), DIGITS);
-    const Exact least2 = exact_mul(s, twice_rate, run_up);
-    const Exact speed2 = exact_is_zero(request->speed) ? least2 : exact_square(s, request->speed);
-    const Exact left2 = exact_sub(s, speed2, least2);
+    const Legs legs = loses_speed(s, request) ? measure_legs(s, shot) : (Legs){0};
+    const Exact distance =
+        legs.count > 0
+            ? exact_mark_rounded(s, exact_from_dd(s, legs.stopping_distance, ESTIMATE_DIGITS))
+            : surd_to_rational(s, surd_vec_length(s, &shot->offset), DIGITS);
+    const Exact least2 = exact_mul(s, twice_rate, distance);
+    const Exact speed2 = exact_is_zero(request->speed) ? least2 : shot->speed2.a;
+    const Exact left2 = difference(s, speed2, least2, NUMBER_ERROR);
     shot->speed2 = surd_of(speed2);
-    if (exact_sign(left2) < 0) {
-        return least2;
-    }
-    if (has_legs) {
-        const DoubleDouble spare = surd_estimate(s, surd_fraction(left2, twice_rate));
-        const DoubleDouble time = add_up_legs(s, shot, &legs, spare).time;
+    shot->least_speed2 = exact_is_zero(left2) ? speed2 : least2;
+    if (exact_sign(left2) >= 0 && legs.count > 0) {
+        const DoubleDouble time =
+            time_of_legs(&legs, dd_from_exact(twice_rate), dd_from_exact(left2));
         shot->time2 = surd_of(exact_square(s, exact_from_dd(s, time, ESTIMATE_DIGITS)));
-    } else { // t = (u - v) / A
+    } else if (exact_sign(left2) >= 0) { // t = (u - v) / A
         shot->time2 = (Surd){exact_add(s, speed2, left2), exact_int(-2),
                              exact_mul(s, speed2, left2), exact_square(s, request->deceleration)};
     }
-    return least2;
 }
 
-// *least2 is as for slow_down, or 0.
-static Shot image_shot(Scratch *s, const AimRequest *request, ExactVec offset, Exact *least2) {
+static Shot image_shot(Scratch *s, const AimRequest *request, ExactVec offset) {
     const Exact length2 = exact_vec_dot(s, offset, offset);
     const Exact speed2 =
         exact_is_zero(request->speed) ? exact_int(1) : exact_square(s, request->speed);
     Shot shot = {request, surd_vec_of(offset), .speed2 = surd_of(speed2),
                  .time2 = surd_fraction(length2, speed2)};
-    *least2 = exact_is_zero(request->deceleration) ? exact_int(0) : slow_down(s, &shot);
-    shot.coasting_time2 = surd_fraction(length2, shot.speed2.a);
+    if (!exact_is_zero(request->deceleration)) {
+        decelerate(s, &shot);
+    }
+    shot.offset_time2 = surd_fraction(length2, shot.speed2.a);
     return shot;
-}
-
-// Follows a direction through its bounces. If it then heads exactly for Q, it is scaled to reach
-// the image of Q.
-static bool extend_to_target(Scratch *s, const AimRequest *request, ExactVec *offset) {
-    Run run;
-    BallState state = {.counted = true};
-    Error ignored;
-    const Circle ball = {request->from, request->radius, *offset};
-    bool is_exact = run_start(s, &run, request->world, &ball, &ignored);
-    while (is_exact && bounces_so_far(s, &state) < request->bounces) {
-        run_compact(s, &run);
-        is_exact =
-            run_to_event(s, &run, NULL, &state, &ignored) == EVENT_FOUND && run.arena.is_exact;
-    }
-    if (!is_exact) {
-        return false;
-    }
-    const Trajectory *last = &run.arena.exact_run.trajectory;
-    const ExactVec way = exact_vec_sub(s, request->to, last->origin);
-    const ExactVec v = last->approach.velocity;
-    const Exact along = exact_vec_dot(s, way, v);
-    if (exact_sign(along) <= 0 || exact_vec_cross_sign(s, way, v) != 0) {
-        return false;
-    }
-    *offset = exact_vec_scale(s, *offset, exact_divide(s, along, exact_vec_dot(s, v, v)));
-    return true;
 }
 
 typedef struct {
     Scratch *s;
     Aim *aim;
     size_t capacity;
+    Error *error;
+    Outcome outcome; // of the latest image
 } Collector;
 
-// Keeps an image if its shot is real, new and fast enough. Several sequences of walls give the same
-// image if the shot runs into a corner, or into a joint.
-static bool collect(void *context, ScratchMark mark, ExactVec offset, bool is_of_target) {
-    const Collector *collector = context;
-    Scratch *s = collector->s;
-    Aim *aim = collector->aim;
-    const AimRequest *request = aim->request;
-    bool is_shot =
-        !exact_vec_is_zero(offset) && (is_of_target || extend_to_target(s, request, &offset));
-    const Vec2d rounded = {exact_to_double(s, offset.x), exact_to_double(s, offset.y)};
-    for (size_t i = 0; is_shot && request->world->mode == RUN_ARENA && i < aim->count; i++) {
-        is_shot = rounded.x != aim->images[i].rounded.x || rounded.y != aim->images[i].rounded.y;
-    }
-    if (!is_shot || !confirm(s, &(Shot){request, surd_vec_of(offset)}, &aim->obstacle)) {
-        scratch_rewind(s, mark);
-        return !s->exhausted;
-    }
-    Exact least2;
-    const Shot shot = image_shot(s, request, offset, &least2);
-    if (exact_compare(s, least2, shot.speed2.a) > 0) {
-        if (aim->miss != MISS_TOO_SLOW || exact_compare(s, least2, aim->least_speed2.a) < 0) {
-            aim->miss = MISS_TOO_SLOW;
-            aim->least_speed2 = surd_of(least2);
-            EXACT_KEEP(s, mark, &aim->least_speed2.a);
-        } else {
-            scratch_rewind(s, mark);
+// Several routes give the same image if the shot runs into a corner, or into a joint.
+static bool is_known(const Aim *aim, Vec2d rounded) {
+    for (size_t i = 0; aim->request->world->mode == RUN_ARENA && i < aim->count; i++) {
+        if (rounded.x == aim->images[i].rounded.x && rounded.y == aim->images[i].rounded.y) {
+            return true;
         }
-        return !s->exhausted;
     }
-    if (aim->count == collector->capacity) {
-        return false;
+    return false;
+}
+
+// Keeps an image if its shot is new, real and fast enough.
+static bool collect(void *context, ScratchMark mark, Image image) {
+    Collector *c = context;
+    Scratch *s = c->s;
+    Aim *aim = c->aim;
+    const AimRequest *request = aim->request;
+    ExactVec offset = image.offset;
+    c->outcome = exact_vec_is_zero(offset) ? SHOT_STRAYS : SHOT_ARRIVES;
+    if (c->outcome == SHOT_ARRIVES && image.is_of_vertex) {
+        c->outcome = shot_extend(s, request, &offset, c->error);
     }
-    const double time = dd_to_double(dd_sqrt(surd_estimate(s, shot.time2)));
-    EXACT_KEEP(s, mark, EXACT_VEC_PARTS(offset));
-    aim->images[aim->count++] = (ImageShot){offset, rounded, time, atan2(rounded.y, rounded.x)};
+    const Vec2d rounded = {exact_to_double(s, offset.x), exact_to_double(s, offset.y)};
+    if (is_known(aim, rounded) && c->outcome == SHOT_ARRIVES) {
+        c->outcome = SHOT_STRAYS;
+    } else if (c->outcome == SHOT_ARRIVES && has_walls(request)) {
+        c->outcome = shot_confirm(s, &(Shot){request, surd_vec_of(offset)}, NULL,
+                                  &aim->roots[0].obstacle, c->error);
+    }
+    if (c->outcome != SHOT_ARRIVES) {
+        scratch_rewind(s, mark);
+        return c->outcome != SHOT_FAILS && !s->exhausted;
+    }
+    const Shot shot = image_shot(s, request, offset);
+    if (exact_compare(s, shot.least_speed2, shot.speed2.a) <= 0) {
+        if (aim->count == c->capacity) {
+            return false;
+        }
+        const double time = dd_to_double(dd_sqrt(surd_estimate(s, shot.time2)));
+        EXACT_KEEP(s, mark, EXACT_VEC_PARTS(offset));
+        aim->images[aim->count++] = (ImageShot){offset, rounded, time};
+    } else if (aim->miss != MISS_TOO_SLOW ||
+               exact_compare(s, shot.least_speed2, aim->least_speed2.a) < 0) {
+        aim->miss = MISS_TOO_SLOW;
+        aim->least_speed2 = surd_of(shot.least_speed2);
+        EXACT_KEEP(s, mark, &aim->least_speed2.a);
+    } else {
+        scratch_rewind(s, mark);
+    }
     return !s->exhausted;
 }
 
+// By time, and then by heading.
 static int compare_shots(const void *first, const void *second) {
     const ImageShot *a = first;
     const ImageShot *b = second;
-    const double keys[] = {a->time - b->time, a->angle - b->angle, a->rounded.x - b->rounded.x,
-                           a->rounded.y - b->rounded.y};
-    size_t i = 0;
-    while (i < 3 && keys[i] == 0) {
-        i++;
-    }
-    return (keys[i] > 0) - (keys[i] < 0);
+    const double key = a->time != b->time
+                           ? a->time - b->time
+                           : atan2(a->rounded.y, a->rounded.x) - atan2(b->rounded.y, b->rounded.x);
+    return (key > 0) - (key < 0);
 }
 
-// With E = 0 the ball leaves a wall along it, however it came. So no shot reaches Q unless that is
-// in line with a face, and then any that does is one of a whole range.
-static bool check_dead_bounce(Scratch *s, const AimRequest *request, Error *error) {
+// After a perfectly inelastic bounce the ball slides along the wall. So no shot reaches Q unless
+// that is in line with a face, and then any that does is one of a whole range.
+static bool check_inelastic(Scratch *s, const AimRequest *request, Error *error) {
     const World *world = request->world;
     bool is_in_line = false;
     for (Axis axis = AXIS_X; axis <= AXIS_Y && world->has_box; axis++) {
         const AxisRange range = world_axis_range(s, world, request->radius, axis);
-        const Exact to = axis == AXIS_X ? request->to.x : request->to.y;
+        const Exact to = exact_vec_component(request->to, axis);
         is_in_line |= exact_equal(s, to, range.low) || exact_equal(s, to, range.high);
     }
     const ScratchMark mark = scratch_mark(s);
@@ -469,28 +337,26 @@ static bool check_dead_bounce(Scratch *s, const AimRequest *request, Error *erro
 
 static bool solve_by_images(Scratch *s, Aim *aim, Error *error) {
     const AimRequest *request = aim->request;
-    const ExactVec d = displacement(s, request);
     const size_t in_box = request->bounces > 0 ? 4 * (size_t)request->bounces : 1;
     const bool is_arena = request->world->mode == RUN_ARENA && request->bounces > 0;
-    Collector collector = {s, aim, is_arena ? MAX_SHOTS : in_box};
+    Collector collector = {s, aim, is_arena ? MAX_SHOTS : in_box, error};
     aim->images =
         (ImageShot *)scratch_take(s, collector.capacity * sizeof(ImageShot) / sizeof(Limb));
     if (aim->images == NULL) {
         return scratch_check(s, error);
     }
     if (request->bounces == 0) {
+        const ExactVec d = displacement(s, request);
         aim->miss = exact_vec_is_zero(d) ? MISS_SAME_POINT : MISS_BLOCKED;
-        collect(&collector, scratch_mark(s), d, true);
-        return true;
+        aim->roots[0].obstacle = NO_EDGE;
+        return collect(&collector, scratch_mark(s), (Image){d});
     }
     aim->miss = MISS_NO_IMAGE;
     if (exact_is_zero(request->world->restitution)) {
-        return check_dead_bounce(s, request, error);
+        return check_inelastic(s, request, error);
     }
-    const ImageSearch search = {request->world,   request->from, request->to, request->radius,
-                                request->bounces, collect,       &collector};
-    if (!images_search(s, &search)) {
-        return scratch_check(s, error) &&
+    if (!images_search(s, &(ImageSearch){request, collect, &collector})) {
+        return collector.outcome != SHOT_FAILS &&
                error_set(error,
                          "the shots with %d bounces are too many to search among these "
                          "walls; ask for fewer",
@@ -500,44 +366,66 @@ static bool solve_by_images(Scratch *s, Aim *aim, Error *error) {
     return true;
 }
 
+typedef struct {
+    Scratch *s;
+    const AimRequest *request;
+    uint32_t obstacle;
+    bool is_found;
+} ObstacleSearch;
+
+// A run that fails here costs the message only the name of a wall.
+static bool test_route(void *context, ScratchMark mark, Image image) {
+    ObstacleSearch *search = context;
+    const Shot shot = {search->request, surd_vec_of(image.offset)};
+    search->is_found = !exact_vec_is_zero(image.offset) &&
+                       shot_confirm(search->s, &shot, image.route, &search->obstacle,
+                                    &(Error){0}) == SHOT_IS_BLOCKED;
+    scratch_rewind(search->s, mark);
+    return !search->is_found;
+}
+
+bool aim_find_obstacle(Scratch *s, const AimRequest *request, uint32_t *obstacle) {
+    ObstacleSearch search = {s, request};
+    images_search(s, &(ImageSearch){request, test_route, &search, .sees_through_walls = true});
+    *obstacle = search.obstacle;
+    return search.is_found;
+}
+
 // Both kinds
 
-static bool fits_at(Scratch *s, const AimRequest *request, ExactVec centre, Error *error) {
+static bool fits_at(Scratch *s, const World *world, Circle ball, Error *error) {
     const ScratchMark mark = scratch_mark(s);
     Run run;
-    const bool fits = run_start(s, &run, request->world, &(Circle){centre, request->radius}, error);
+    const bool fits = run_start(s, &run, world, &ball, error);
     scratch_rewind(s, mark);
     return fits;
 }
 
 bool aim_solve(Scratch *s, const AimRequest *request, Aim *aim, Error *error) {
-    assert(!world_decelerates(request->world) && request->world->measures == 0);
-    assert(request->bounces == 0 || (has_obstacles(request) && !has_gravity(request)));
-    aim->request = request;
-    aim->count = 0;
-    aim->has_blocked = false;
-    aim->miss = MISS_NO_ROOM;
-    aim->obstacle = NO_EDGE;
-    if (has_obstacles(request)) {
-        if (!fits_at(s, request, request->from, error)) {
-            return false;
-        }
-        if (!fits_at(s, request, request->to, error)) {
-            return scratch_check(s, error);
-        }
-    }
-    if (has_gravity(request)) {
-        solve_ballistic(s, aim);
-    } else if (!solve_by_images(s, aim, error)) {
+    const World *world = request->world;
+    assert(!world_decelerates(world) && world->measures == 0);
+    assert(request->bounces == 0 || (has_walls(request) && !world_has_gravity(world)));
+    *aim = (Aim){request};
+    const Circle at_target = {request->to, request->radius};
+    if (has_walls(request) && !fits_at(s, world, (Circle){request->from, request->radius}, error)) {
         return false;
     }
-    return scratch_check(s, error);
+    bool ok = true;
+    if (has_walls(request) && !fits_at(s, world, at_target, error)) {
+        const World box_alone = {RUN_EXACT, true, world->origin, world->size};
+        const bool is_outside = world->has_box && !fits_at(s, &box_alone, at_target, error);
+        aim->miss = is_outside ? MISS_OUTSIDE_BOX : MISS_OVERLAP;
+    } else if (world_has_gravity(world)) {
+        ok = solve_ballistic(s, aim, error);
+    } else {
+        ok = solve_by_images(s, aim, error);
+    }
+    return scratch_check(s, error) && ok;
 }
 
 Shot aim_shot(Scratch *s, const Aim *aim, size_t index) {
     assert(index < aim->count);
-    Exact least2;
-    return has_gravity(aim->request)
-               ? ballistic_shot(s, aim, aim->times2[index])
-               : image_shot(s, aim->request, aim->images[index].offset, &least2);
+    return world_has_gravity(aim->request->world)
+               ? ballistic_shot(s, aim, aim->roots[index + aim->roots[0].is_blocked].time2)
+               : image_shot(s, aim->request, aim->images[index].offset);
 }

@@ -1,6 +1,6 @@
 #include "core/aim/images.h"
 
-#include "core/number/elementary.h"
+#include "core/number/round.h"
 
 // An image is exact while it has at most EXACT_DIGITS. Otherwise it is good to ROUNDED_DIGITS.
 enum { EXACT_DIGITS = 200, ROUNDED_DIGITS = 60, NOISE_DIGITS = 10 };
@@ -10,17 +10,17 @@ enum { EXACT_DIGITS = 200, ROUNDED_DIGITS = 60, NOISE_DIGITS = 10 };
 // The distance to the image along one axis, after |count| bounces of which the first is off the
 // high side if the count is positive. Each stretch counts 1/E times as much as the one before, so
 // the whole crossings add up as a geometric series.
-static Exact unfold_axis(Scratch *s, const ImageSearch *search, Axis axis, int count) {
-    const AxisRange range = world_axis_range(s, search->world, search->radius, axis);
-    const Exact from = axis == AXIS_X ? search->from.x : search->from.y;
-    const Exact to = axis == AXIS_X ? search->to.x : search->to.y;
+static Exact unfold_axis(Scratch *s, const AimRequest *request, Axis axis, int count) {
+    const AxisRange range = world_axis_range(s, request->world, request->radius, axis);
+    const Exact from = exact_vec_component(request->from, axis);
+    const Exact to = exact_vec_component(request->to, axis);
     if (count == 0) {
         return exact_sub(s, to, from);
     }
     const int bounces = count < 0 ? -count : count;
     const Exact first_side = count > 0 ? range.high : range.low;
     const Exact last_side = (count > 0) == (bounces % 2 == 1) ? range.high : range.low;
-    const Exact e = search->world->restitution;
+    const Exact e = request->world->restitution;
     const Exact loss = exact_sub(s, exact_int(1), e);
     const Exact decay = exact_power(s, e, bounces, EXACT_DIGITS);
     const Exact crossings = exact_is_zero(loss) ? exact_int(bounces - 1)
@@ -33,13 +33,14 @@ static Exact unfold_axis(Scratch *s, const ImageSearch *search, Axis axis, int c
 }
 
 static bool search_lattice(Scratch *s, const ImageSearch *search) {
-    for (int across = -search->bounces; across <= search->bounces; across++) {
-        const int rest = search->bounces - (across < 0 ? -across : across);
+    const AimRequest *request = search->request;
+    for (int across = -request->bounces; across <= request->bounces; across++) {
+        const int rest = request->bounces - (across < 0 ? -across : across);
         for (int up = -rest; up <= rest; up += rest > 0 ? 2 * rest : 1) {
             const ScratchMark mark = scratch_mark(s);
-            const ExactVec offset = {unfold_axis(s, search, AXIS_X, across),
-                                     unfold_axis(s, search, AXIS_Y, up)};
-            if (!search->propose(search->context, mark, offset, true)) {
+            const ExactVec offset = {unfold_axis(s, request, AXIS_X, across),
+                                     unfold_axis(s, request, AXIS_Y, up)};
+            if (!search->propose(search->context, mark, (Image){offset})) {
                 return false;
             }
         }
@@ -55,8 +56,9 @@ static bool search_lattice(Scratch *s, const ImageSearch *search) {
 #define ROUNDING 1e-12 // relative; a narrower beam is dropped, and a nearer wall is touched
 #define MARGIN 1e-9    // relative; a point that is this near to a beam may be in it
 
-// Work is counted in looks at an edge, of which there are some hundred million in a second.
-enum { MAX_WORK = 500000000, WORK_PER_EXACT_BOUNCE = 300, MAX_SPANS = 20000 };
+// Work is counted in looks at an edge, of which there are some hundred million in a second. It is
+// metered because images_max_bounces predicts it only for a room; scattered walls can take more.
+enum { MAX_WORK = 500000000, SHORT_WORK = 5000000, WORK_PER_EXACT_BOUNCE = 300, MAX_SPANS = 20000 };
 
 // The rays are apex + t d(u), where d(u) runs anticlockwise from rays[0] to rays[1] as u goes from
 // 0 to 1. The apex is an image of P, and the rays are real from where they cross the latest face.
@@ -84,27 +86,29 @@ typedef struct SCRATCH_ITEM {
 typedef struct {
     Scratch *s;
     const ImageSearch *search;
+    const AimRequest *request;
     const FloatEdge *edges;
     uint32_t edge_count;
     Vec2d target;
     double radius, restitution;
-    const Span *faces[MAX_AIM_BOUNCES]; // that the present beam has bounced off
+    uint32_t route[MAX_AIM_BOUNCES]; // the edges that the present beam has bounced off
+    bool is_left[MAX_AIM_BOUNCES];   // and on which side of each
     const Span *end_of_spans;
-    int64_t work;
+    int64_t work_left;
 } Tracer;
 
 // Mirrors a point in the first `count` faces, last first, and proposes that image.
-static bool propose_image(Tracer *t, ExactVec point, int count, bool is_of_target) {
+static bool propose_image(Tracer *t, ExactVec point, int count, bool is_of_vertex) {
     Scratch *s = t->s;
-    const ImageSearch *search = t->search;
+    const AimRequest *request = t->request;
     const ScratchMark mark = scratch_mark(s);
-    const Exact e = search->world->restitution;
+    const Exact e = request->world->restitution;
     bool is_rounded = false;
     for (int i = count - 1; i >= 0; i--) {
-        const Edge edge = wall_edge(s, search->world->wall->exact, t->faces[i]->edge);
+        const Edge edge = wall_edge(s, request->world->wall->exact, t->route[i]);
         const Surd height = {exact_vec_cross(s, edge.ab, exact_vec_sub(s, point, edge.a)),
-                             exact_times_sign(search->radius, -t->faces[i]->side), edge.length2,
-                             edge.length2};
+                             exact_times_sign(request->radius, t->is_left[i] ? -1 : 1),
+                             edge.length2, edge.length2};
         const Surd move = surd_mul(s, height, surd_fraction(exact_add(s, exact_int(1), e), e));
         Exact amount;
         if (!surd_to_exact(s, move, &amount) || exact_digits(amount) > EXACT_DIGITS) {
@@ -114,17 +118,18 @@ static bool propose_image(Tracer *t, ExactVec point, int count, bool is_of_targe
         point = exact_vec_sub(s, point, exact_vec_scale(s, exact_vec_perp(edge.ab), amount));
         EXACT_KEEP(s, mark, EXACT_VEC_PARTS(point));
     }
-    ExactVec offset = exact_vec_sub(s, point, search->from);
+    ExactVec offset = exact_vec_sub(s, point, request->from);
     if (is_rounded && !exact_vec_is_zero(offset)) { // so that a zero comes out as zero
         const int order = surd_order(s, surd_root(exact_vec_dot(s, offset, offset)));
         const SurdVec full = surd_vec_of(offset);
         offset = surd_vec_round_to(s, &full, order - ROUNDED_DIGITS + NOISE_DIGITS);
     }
-    t->work += (int64_t)WORK_PER_EXACT_BOUNCE * (count + search->bounces);
-    return search->propose(search->context, mark, offset, is_of_target);
+    t->work_left -= (int64_t)WORK_PER_EXACT_BOUNCE * (count + request->bounces);
+    return t->search->propose(t->search->context, mark, (Image){offset, is_of_vertex, t->route});
 }
 
-// Keeps the part of an interval where a linear function of u, given at 0 and 1, is not negative.
+// Liang-Barsky clipping: keeps the part of an interval where a linear function of u, given at 0 and
+// 1, is not negative.
 static void clip(Interval *interval, double at_0, double at_1) {
     if (at_0 < 0 && at_1 < 0) {
         interval->high = -1;
@@ -186,26 +191,28 @@ static Interval shadow_on(const Span *span, const Span *other) {
     return shadow;
 }
 
-// Trims the ends of a span that are in shadow, across any gap of up to `thin`. A shadow in its
-// middle is left, so that no sequence of faces is followed twice. The passes go forward and back in
-// turn, since a wall's edges cast their shadows in one order or the other.
-static void trim_span(Tracer *t, Span *span, const Span *spans, size_t count, double thin) {
+// Occlusion culling: trims the ends of a span that are in shadow, across any gap of up to
+// `min_width`. A shadow in its middle is left, so that no sequence of faces is followed twice. The
+// passes go forward and back in turn, since a wall's edges cast their shadows in one order or the
+// other.
+static void trim_span(Tracer *t, Span *span, const Span *spans, size_t count, double min_width) {
     Interval *seen = &span->seen;
-    bool has_changed = true;
-    for (bool is_forward = true; has_changed && seen->high - seen->low > thin;
+    bool has_changed = !t->search->sees_through_walls;
+    for (bool is_forward = true; has_changed && seen->high - seen->low > min_width;
          is_forward = !is_forward) {
         has_changed = false;
-        t->work += (int64_t)count;
+        t->work_left -= (int64_t)count;
         for (size_t i = 0; i < count; i++) {
             const Span *other = &spans[is_forward ? i : count - 1 - i];
             if (other->seen.low >= seen->high || other->seen.high <= seen->low) {
                 continue;
             }
             const Interval shadow = shadow_on(span, other);
-            if (shadow.low <= seen->low + thin && shadow.high > max_double(shadow.low, seen->low)) {
+            if (shadow.low <= seen->low + min_width &&
+                shadow.high > max_double(shadow.low, seen->low)) {
                 seen->low = shadow.high;
                 has_changed = true;
-            } else if (shadow.high >= seen->high - thin &&
+            } else if (shadow.high >= seen->high - min_width &&
                        shadow.low < min_double(shadow.high, seen->high)) {
                 seen->high = shadow.low;
                 has_changed = true;
@@ -217,7 +224,7 @@ static void trim_span(Tracer *t, Span *span, const Span *spans, size_t count, do
 // Whether a ray that meets this vertex comes from inside a square corner. It then turns straight
 // back, whichever face it bounces off first.
 static bool enters_square_corner(const Tracer *t, uint32_t vertex, Vec2d ray) {
-    const Wall *wall = t->search->world->wall->exact;
+    const Wall *wall = t->request->world->wall->exact;
     const Part *part = wall_part_of(wall, vertex);
     const bool closes = part_is_closed(part) && vertex == part->first + part->count - 1;
     const uint32_t after = closes ? part->first : vertex;
@@ -237,8 +244,11 @@ static bool enters_square_corner(const Tracer *t, uint32_t vertex, Vec2d ray) {
 // the first corner and the other way at the second. So if a ray that bounds a beam meets a second
 // vertex, it is proposed alone. `vertices_met` is 1 if the ray was a bound before this stretch too.
 static bool propose_ray(Tracer *t, const Beam *beam, Vec2d ray, int vertices_met, int bounces) {
+    if (t->radius != 0 || t->search->sees_through_walls) {
+        return true;
+    }
     Vec2d first = {NAN, NAN};
-    t->work += t->edge_count;
+    t->work_left -= t->edge_count;
     for (uint32_t i = 0; i < t->edge_count; i++) {
         const Vec2d way = vec2d_sub(t->edges[i].ends[0], beam->apex);
         const double margin = MARGIN * vec2d_max_norm(way);
@@ -247,8 +257,8 @@ static bool propose_ray(Tracer *t, const Beam *beam, Vec2d ray, int vertices_met
         if (is_ahead && fabs(vec2d_cross(ray, way)) < margin && isfinite(margin) &&
             (way.x != first.x || way.y != first.y) && !enters_square_corner(t, i, ray)) {
             if (++vertices_met == 2) {
-                const Wall *wall = t->search->world->wall->exact;
-                return propose_image(t, wall->vertices[i].at, bounces, false);
+                const Wall *wall = t->request->world->wall->exact;
+                return propose_image(t, wall->vertices[i].at, bounces, true);
             }
             first = way;
         }
@@ -266,11 +276,11 @@ static bool holds_target(const Tracer *t, const Beam *beam) {
 
 // Follows a beam that has made this many bounces. Its spans are listed from `spans` on.
 static bool trace(Tracer *t, const Beam *beam, int bounces, Span *spans) {
-    if (bounces == t->search->bounces) {
-        return !holds_target(t, beam) || propose_image(t, t->search->to, bounces, true);
+    if (bounces == t->request->bounces) {
+        return !holds_target(t, beam) || propose_image(t, t->request->to, bounces, false);
     }
     size_t count = 0;
-    t->work += 4 * (int64_t)t->edge_count;
+    t->work_left -= 4 * (int64_t)t->edge_count;
     for (uint32_t i = 0; i < t->edge_count; i++) {
         for (int side = -1; side <= 1 && t->edges[i].face == FACE_FLAT; side += 2) {
             if (spans + count == t->end_of_spans) {
@@ -279,10 +289,10 @@ static bool trace(Tracer *t, const Beam *beam, int bounces, Span *spans) {
             count += find_span(t, beam, i, side, &spans[count]);
         }
     }
-    const double thin = ROUNDING / vec2d_length(vec2d_sub(beam->rays[1], beam->rays[0]));
+    const double min_width = ROUNDING / vec2d_length(vec2d_sub(beam->rays[1], beam->rays[0]));
     for (Span *span = spans; span < spans + count; span++) {
-        trim_span(t, span, spans, count, thin);
-        if (span->seen.high - span->seen.low <= thin) {
+        trim_span(t, span, spans, count, min_width);
+        if (span->seen.high - span->seen.low <= min_width) {
             continue;
         }
         const double rebound = -(1 + t->restitution);
@@ -293,12 +303,13 @@ static bool trace(Tracer *t, const Beam *beam, int bounces, Span *spans) {
             const Vec2d ray = vec2d_lerp(beam->rays[0], beam->rays[1], u);
             reflected.rays[1 - end] = vec2d_normalize(
                 vec2d_mul_add(ray, span->normal, rebound * vec2d_dot(ray, span->normal)));
-            if (t->radius == 0 && !propose_ray(t, beam, ray, fabs(u - end) <= thin, bounces)) {
+            if (!propose_ray(t, beam, ray, fabs(u - end) <= min_width, bounces)) {
                 return false;
             }
         }
-        t->faces[bounces] = span;
-        if (t->work > MAX_WORK || !trace(t, &reflected, bounces + 1, spans + count)) {
+        t->route[bounces] = span->edge;
+        t->is_left[bounces] = span->side > 0;
+        if (t->work_left < 0 || !trace(t, &reflected, bounces + 1, spans + count)) {
             return false;
         }
     }
@@ -306,10 +317,11 @@ static bool trace(Tracer *t, const Beam *beam, int bounces, Span *spans) {
 }
 
 static bool search_beams(Scratch *s, const ImageSearch *search) {
-    const FloatWall *wall = search->world->wall;
-    const SurdVec from = surd_vec_of(search->from);
-    const SurdVec to = surd_vec_of(search->to);
-    const size_t needed = 2 * wall->exact->vertex_count * (size_t)search->bounces + 1;
+    const AimRequest *request = search->request;
+    const FloatWall *wall = request->world->wall;
+    const SurdVec from = surd_vec_of(request->from);
+    const SurdVec to = surd_vec_of(request->to);
+    const size_t needed = 2 * wall->exact->vertex_count * (size_t)request->bounces + 1;
     const size_t capacity = needed < MAX_SPANS ? needed : MAX_SPANS;
     Span *spans = (Span *)scratch_take(s, capacity * sizeof(Span) / sizeof(Limb));
     if (spans == NULL) {
@@ -317,12 +329,14 @@ static bool search_beams(Scratch *s, const ImageSearch *search) {
     }
     Tracer tracer = {s,
                      search,
+                     request,
                      wall->edges,
                      (uint32_t)wall->exact->vertex_count,
                      float_wall_point(s, wall, &to, wall->length_exponent),
-                     dd_to_double_scaled(dd_from_exact(search->radius), -wall->length_exponent),
-                     exact_to_double(s, search->world->restitution),
-                     .end_of_spans = spans + capacity};
+                     dd_to_double_scaled(dd_from_exact(request->radius), -wall->length_exponent),
+                     exact_to_double(s, request->world->restitution),
+                     .end_of_spans = spans + capacity,
+                     .work_left = search->sees_through_walls ? SHORT_WORK : MAX_WORK};
     Beam beam = {float_wall_point(s, wall, &from, wall->length_exponent), {{0, -1}, {1, 0}}};
     for (int quadrant = 0; quadrant < 4; quadrant++) {
         beam.rays[0] = beam.rays[1];
@@ -335,9 +349,10 @@ static bool search_beams(Scratch *s, const ImageSearch *search) {
 }
 
 bool images_search(Scratch *s, const ImageSearch *search) {
-    assert(search->bounces >= 1 && search->bounces <= MAX_AIM_BOUNCES);
-    assert(exact_sign(search->world->restitution) > 0);
-    return search->world->mode == RUN_ARENA ? search_beams(s, search) : search_lattice(s, search);
+    const AimRequest *request = search->request;
+    assert(request->bounces >= 1 && request->bounces <= MAX_AIM_BOUNCES);
+    assert(exact_sign(request->world->restitution) > 0);
+    return request->world->mode == RUN_ARENA ? search_beams(s, search) : search_lattice(s, search);
 }
 
 // In a room of V vertices, the beams with up to N bounces number about V N³, and each looks at
@@ -345,19 +360,20 @@ bool images_search(Scratch *s, const ImageSearch *search) {
 // bounce can also magnify an error of rounding by 1/E.
 int images_max_bounces(Scratch *s, const World *world, const Wall *wall, const char **reason) {
     const bool is_arena = world->mode == RUN_ARENA;
-    const double vertices = (double)wall->vertex_count;
+    const double max_cost = 2e8; // of V² N³
+    const double vertices = fmax(1, (double)wall->vertex_count);
     const double e = exact_to_double(s, world->restitution);
     const bool loses_speed = e > 0 && exact_compare(s, world->restitution, exact_int(1)) < 0;
     double limit = loses_speed ? MAX_AIM_BOUNCES / 10.0 : MAX_AIM_BOUNCES;
     *reason = "at a restitution below 1, since the search would be too long";
     if (is_arena) {
-        limit = cbrt(2e8 / (vertices * vertices));
+        limit = cbrt(max_cost / (vertices * vertices));
         *reason = "among this many walls, since the search would be too long";
     }
-    const double least_order = is_arena ? -6 : -100;
+    const double least_order = is_arena ? -6 : -100; // of E to the power N
     if (loses_speed && limit * log10(e) < least_order) {
         limit = least_order / log10(e);
         *reason = "at this restitution, since too little of the speed is left";
     }
-    return (int)(limit + MARGIN);
+    return (int)(limit * (1 + ROUNDING)); // a whole number may have been rounded down
 }

@@ -7,21 +7,24 @@
 #ifndef CAROM_CORE_AIM_IMAGES_H
 #define CAROM_CORE_AIM_IMAGES_H
 
-#include "core/simulate/ball.h"
+#include "core/aim/shot.h"
 
 enum { MAX_AIM_BOUNCES = 1000 };
 
 typedef struct {
-    const World *world; // with no gravity, and with E above 0
-    ExactVec from, to;
-    Exact radius;
-    int bounces; // from 1
+    ExactVec offset;       // from P to the image
+    bool is_of_vertex;     // rather than of Q, so only its direction matters
+    const uint32_t *route; // among walls: the edges that it was mirrored in, in the ball's order
+} Image;
 
-    // Takes the vector from P to an image. If `is_of_target` is false, that is the image of a
-    // vertex, so only its direction matters. It frees the scratch down to the mark, but for what it
-    // keeps, and returns false to end the search.
-    bool (*propose)(void *context, ScratchMark mark, ExactVec offset, bool is_of_target);
+typedef struct {
+    const AimRequest *request; // with bounces, no gravity, and E above 0
+
+    // It frees the scratch down to the mark, but for what it keeps, and returns false to end the
+    // search.
+    bool (*propose)(void *context, ScratchMark mark, Image image);
     void *context;
+    bool sees_through_walls; // so that hidden images of Q are proposed too, in a short search
 } ImageSearch;
 
 // Returns the most bounces that can be searched for in this world, and sets *reason to the end of a

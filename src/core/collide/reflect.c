@@ -67,13 +67,9 @@ Angle angle_from_normal(Scratch *s, Components velocity) {
 }
 
 ExactVec normal_at_angle(Scratch *s, Exact degrees) {
-    const ExactVec n = exact_vec_perp(exact_vec_from_degrees(s, degrees));
+    const ExactVec n = exact_vec_perp(direction_at_angle(s, degrees));
     if (!exact_is_rounded(n.x) && !exact_is_rounded(n.y)) {
         return n;
-    }
-    // The length is free, so a diagonal needs no root.
-    if (exact_equal(s, exact_abs(n.x), exact_abs(n.y))) {
-        return (ExactVec){exact_int(exact_sign(n.x)), exact_int(exact_sign(n.y))};
     }
     // A number that is marked as rounded would slow every row, so the mark is kept only if exact
     // forms are to be shown.

@@ -80,8 +80,7 @@ Surd surd_sqrt(Scratch *s, Surd x, int digits) {
     return surd_of(surd_round(s, surd_root(surd_round(s, x, digits + 1)), digits));
 }
 
-// Unlike surd_sqrt, this may bring in a new radicand.
-static Surd length_from_square(Scratch *s, Surd square) {
+Surd surd_root_of(Scratch *s, Surd square) {
     enum { DIGITS = 40 };
     Exact root;
     if (!surd_is_fraction(square) && exact_sqrt(s, square.c, &root)) {
@@ -94,11 +93,11 @@ static Surd length_from_square(Scratch *s, Surd square) {
 }
 
 Surd surd_hypot(Scratch *s, Surd x, Surd y) {
-    return length_from_square(s, surd_add(s, surd_mul(s, x, x), surd_mul(s, y, y)));
+    return surd_root_of(s, surd_add(s, surd_mul(s, x, x), surd_mul(s, y, y)));
 }
 
 Surd surd_vec3_length(Scratch *s, const SurdVec3 *v) {
-    return length_from_square(s, surd_vec3_dot(s, v, v));
+    return surd_root_of(s, surd_vec3_dot(s, v, v));
 }
 
 Surd surd_divide_by_root(Scratch *s, Surd x, Exact square) {
@@ -194,6 +193,13 @@ ExactVec exact_vec_from_degrees(Scratch *s, Exact degrees) {
         direction = exact_vec_perp(direction);
     }
     return direction;
+}
+
+ExactVec direction_at_angle(Scratch *s, Exact degrees) {
+    const ExactVec v = exact_vec_from_degrees(s, degrees);
+    return exact_equal(s, exact_abs(v.x), exact_abs(v.y))
+               ? (ExactVec){exact_int(exact_sign(v.x)), exact_int(exact_sign(v.y))}
+               : v;
 }
 
 Exact exact_radians_to_degrees(Scratch *s, Exact radians) {

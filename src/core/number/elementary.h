@@ -25,6 +25,9 @@ Exact surd_shorten(Scratch *s, Surd x, int digits);
 // that is good to this many digits.
 Surd surd_sqrt(Scratch *s, Surd x, int digits);
 
+// The same to 40 digits, except that the root of a rational is exact, with a new radicand.
+Surd surd_root_of(Scratch *s, Surd square);
+
 // Returns √(x² + y²), where x and y have the same radicand. It is exact if it is a surd, and is
 // otherwise good to 40 digits.
 Surd surd_hypot(Scratch *s, Surd x, Surd y);
@@ -48,6 +51,9 @@ Angle angle_from_vector(Scratch *s, Surd x, Surd y);
 // Returns the unit vector (cos, sin) of an angle of any size. A coordinate that is irrational is
 // good to 1e-16, and is marked as rounded.
 ExactVec exact_vec_from_degrees(Scratch *s, Exact degrees);
+
+// The same with any length, so that a diagonal is exact too.
+ExactVec direction_at_angle(Scratch *s, Exact degrees);
 
 // Multiplies by 180 / π to 54 digits, which is enough for an angle of up to 1e30.
 Exact exact_radians_to_degrees(Scratch *s, Exact radians);

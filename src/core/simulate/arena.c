@@ -521,3 +521,32 @@ double arena_next_sample(Scratch *s, const Arena *arena, double time) {
     }
     return max_double(next, time) * (1 + DRIFT_FRACTION);
 }
+
+// A point that runs into a corner touches both its faces. The corner is convex if the second face
+// is behind the first.
+static bool is_convex_corner(Scratch *s, const Manifold *manifold) {
+    const Edge first = shape_edge(s, manifold->shape, manifold->points[0].edge);
+    const Edge second = shape_edge(s, manifold->shape, manifold->points[1].edge);
+    const ExactVec to_start = exact_vec_sub(s, second.a, first.a);
+    const int side = manifold->points[0].side;
+    const int start = side * exact_vec_cross_sign(s, first.ab, to_start);
+    const int end = side * exact_vec_cross_sign(s, first.ab, exact_vec_add(s, to_start, second.ab));
+    return second.extent == EXTENT_SEGMENT && start + end < 0;
+}
+
+bool arena_next_is_vertex_or_arc(Scratch *s, const Arena *arena) {
+    const ExactRun *run = &arena->exact_run;
+    if (!arena->is_exact || !run->has_next) {
+        return false;
+    }
+    const ContactPoint point = run->next.point;
+    if (point.feature != FEATURE_FACE || run->shape.wall->vertices[point.edge].is_round) {
+        return true;
+    }
+    if (run->next.is_only_contact) {
+        return false;
+    }
+    const Manifold manifold = impact_manifold(s, &run->shape, &run->trajectory, &run->next);
+    return manifold.count > 1 && exact_is_zero(run->trajectory.approach.radius) &&
+           is_convex_corner(s, &manifold);
+}

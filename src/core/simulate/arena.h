@@ -55,6 +55,10 @@ bool arena_first_impact(Scratch *s, const Arena *arena, FirstImpact *impact);
 // The same, but only if the latest event was that impact, with no other bounce at its instant.
 bool arena_is_at_first_impact(Scratch *s, const Arena *arena, FirstImpact *impact);
 
+// Whether the next event is known to be a bounce off anything but straight faces. Only an exact run
+// knows.
+bool arena_next_is_vertex_or_arc(Scratch *s, const Arena *arena);
+
 // These are for measure.h, and tell of the latest state.
 SurdVec arena_arrival(Scratch *s, const Arena *arena);
 DoubleDouble arena_path(Scratch *s, const Arena *arena, Surd time);

@@ -61,6 +61,9 @@ void explain_run(Working *w, const Run *run, const BallState *last_row, const Mo
 // Explains each shot, or why there is none.
 void explain_aim(Working *w, const Aim *aim);
 
+// Says why there is no shot. The remedy follows the last semicolon.
+Error describe_miss(Scratch *s, const Aim *aim);
+
 // Steps that several of those share
 
 // Returns an angle as a number to print. It must not be NaN.

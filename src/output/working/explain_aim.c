@@ -1,6 +1,8 @@
 // The working of aim: the equation of the trajectory and its roots, or the mirror images of Q.
 #include "output/working/explain.h"
 
+#include <string.h>
+
 enum { MAX_SHOTS = 20, MAX_BOUNCES = 10 }; // that are shown
 
 #define EXACT_FACTOR(w, exact) FACTOR(w, surd_of(exact))
@@ -8,74 +10,207 @@ enum { MAX_SHOTS = 20, MAX_BOUNCES = 10 }; // that are shown
 static void explain_heading(Working *w, const SurdVec *offset) {
     const Angle angle = angle_from_vector(w->s, surd_vec_x(offset), surd_vec_y(offset));
     if (isnan(angle.degrees)) {
-        working_remark(w, "heading", "none, since the ball is simply let go");
+        working_remark(w, "heading", "none, since the ball is dropped from rest");
         return;
     }
-    const Exact degrees =
-        angle.is_exact ? exact_int((int64_t)angle.degrees) : exact_from_double(w->s, angle.degrees);
     working_step(w, "heading", "θ", "atan2(%s, %s) = %s°", TERM(w, surd_vec_y(offset)),
-                 TERM(w, surd_vec_x(offset)), RESULT(w, surd_of(degrees)));
+                 TERM(w, surd_vec_x(offset)), RESULT(w, surd_of_degrees(w->s, angle)));
+}
+
+// Why there is no shot
+
+static double degrees_of(Scratch *s, ExactVec v) {
+    return angle_from_vector(s, surd_of(v.x), surd_of(v.y)).degrees;
+}
+
+static void describe_headings(Scratch *s, const AimRequest *request, Error *text) {
+    const ExactVec way = exact_vec_sub(s, request->to, request->from);
+    const double up = degrees_of(s, exact_vec_negate(request->world->gravity.xy));
+    const double turn = remainder(degrees_of(s, way) - up, 360); // the shorter way round to Q
+    error_set(text, "no speed reaches Q at this heading; ");
+    if (turn == 0 || fabs(turn) == 180) {
+        error_append(text, "aim straight at Q, at %.6g, or leave out --heading",
+                     degrees_of(s, way));
+    } else {
+        error_append(text,
+                     "aim between %.6g, which is straight at Q, and %.6g, which is against gravity",
+                     up + turn, up);
+    }
+}
+
+static void describe_obstacle(const World *world, uint32_t edge, Error *text) {
+    if (edge == NO_EDGE) {
+        error_append(text, "%s is in the way", world->has_box ? "the box" : "a wall");
+        return;
+    }
+    const Wall *wall = world->wall->exact;
+    const Part *part = wall_part_of(wall, edge);
+    const Text label = wall_label(wall, part);
+    if (part_is_closed(part) && part->count == 2) {
+        error_append(text, "the circle that is ");
+    } else if (part->count > 1) {
+        error_append(text, "segment %u of ", wall_edge_number(wall, edge));
+    }
+    error_append(text, "part %u of the wall%s%s%s is in the way", wall->vertices[edge].part + 1,
+                 label.length > 0 ? " (" : "", ESCAPED(label), label.length > 0 ? ")" : "");
+}
+
+// Returns an endless line that has P and Q on opposite sides, or NO_EDGE.
+static uint32_t find_separating_line(Scratch *s, const AimRequest *request) {
+    const World *world = request->world;
+    for (uint32_t i = 0; world->mode == RUN_ARENA && i < world->wall->exact->vertex_count; i++) {
+        if (world->wall->exact->vertices[i].endless_ends == 2) {
+            const Edge line = wall_edge(s, world->wall->exact, i);
+            const int from =
+                exact_vec_cross_sign(s, line.ab, exact_vec_sub(s, request->from, line.a));
+            if (from * exact_vec_cross_sign(s, line.ab, exact_vec_sub(s, request->to, line.a)) <
+                0) {
+                return i;
+            }
+        }
+    }
+    return NO_EDGE;
+}
+
+#define DETOUR "; if there is a way around, %s may find it"
+
+static void describe_blocked(const Aim *aim, Error *text) {
+    const Root *roots = aim->roots;
+    const bool has_two = aim->root_count == 2 && roots[0].obstacle != roots[1].obstacle;
+    describe_obstacle(aim->request->world, roots[0].obstacle, text);
+    if (has_two) {
+        error_append(text, " of the low shot, and ");
+        describe_obstacle(aim->request->world, roots[1].obstacle, text);
+        error_append(text, " of the high one");
+    }
+    error_append(text, DETOUR,
+                 aim->root_count > 0 ? "a different speed or heading"
+                                     : "a bank shot with --bounces");
+}
+
+static void describe_no_image(Scratch *s, const AimRequest *request, Error *text) {
+    const World *world = request->world;
+    bool has_faces = world->has_box;
+    for (size_t i = 0; !has_faces && i < world->wall->exact->vertex_count; i++) {
+        has_faces = world->wall->edges[i].face == FACE_FLAT;
+    }
+    uint32_t obstacle;
+    error_set(text, "no shot reaches Q with exactly %d bounce%s", request->bounces,
+              request->bounces == 1 ? "" : "s");
+    if (!has_faces) {
+        error_append(text,
+                     ", since round walls and points are obstacles only; add a straight wall");
+    } else if (exact_is_zero(world->restitution)) {
+        error_append(
+            text,
+            ", since the ball slides along the wall that it hits; give a --restitution above 0");
+    } else if (world->mode == RUN_ARENA && aim_find_obstacle(s, request, &obstacle)) {
+        error_append(text, ", and ");
+        describe_obstacle(world, obstacle, text);
+        error_append(text, " of one that would" DETOUR, "another --bounces");
+    } else {
+        error_append(text, " off these walls; move P or Q, or change --bounces");
+    }
+}
+
+Error describe_miss(Scratch *s, const Aim *aim) {
+    assert(aim->count == 0);
+    const AimRequest *request = aim->request;
+    const char *or_shrink = exact_is_zero(request->radius) ? "" : ", or make the radius smaller";
+    Error text = {0};
+    const uint32_t line = find_separating_line(s, request);
+    if (line != NO_EDGE) {
+        describe_obstacle(request->world, line, &text);
+        error_append(&text, "; that line has no ends, so put P and Q on the same side of it");
+        return text;
+    }
+    switch (aim->miss) {
+    case MISS_OUTSIDE_BOX:
+        error_set(&text, "at Q the ball would not be inside the box; move Q%s", or_shrink);
+        break;
+    case MISS_OVERLAP:
+        error_set(&text, "at Q the ball would overlap a wall; move Q%s", or_shrink);
+        break;
+    case MISS_SAME_POINT:
+        error_set(&text, "P and Q are the same point; for a shot that comes back to it, give %s",
+                  world_has_gravity(request->world) ? "--speed and no --heading"
+                                                    : "--bounces and a wall");
+        break;
+    case MISS_TOO_SLOW: { // The least speed is rounded up, so that it can be typed back in.
+        const Surd least = surd_root_of(s, aim->least_speed2);
+        const Exact below = surd_floor_to(s, surd_negate(least), surd_order(s, least) - 5);
+        error_set(&text, "the speed is too low to reach Q; give a --speed of at least %s",
+                  PRINTED(-exact_to_double(s, below)));
+        break;
+    }
+    case MISS_HEADING:
+        describe_headings(s, request, &text);
+        break;
+    case MISS_BLOCKED:
+        describe_blocked(aim, &text);
+        break;
+    case MISS_NO_IMAGE:
+        describe_no_image(s, request, &text);
+        break;
+    }
+    return text;
 }
 
 // Under gravity
 
-static void explain_given_speed(Working *w, const AimRequest *request, ExactVec d) {
+static void explain_trajectory(Working *w, const Aim *aim, ExactVec d) {
     Scratch *s = w->s;
+    const AimRequest *request = aim->request;
     const ExactVec g = request->world->gravity.xy;
     const Exact g2 = exact_vec_dot(s, g, g);
     const Exact d2 = exact_vec_dot(s, d, d);
-    const Exact b = exact_add(s, exact_square(s, request->speed), exact_vec_dot(s, d, g));
-    const Exact discriminant = exact_sub(s, exact_square(s, b), exact_mul(s, g2, d2));
-    const Exact terms[] = {exact_mul(s, g2, exact_decimal(25, -2)), exact_negate(b), d2};
-    working_step(w, "speed", "S", "|V| = %s", RESULT(w, surd_of(request->speed)));
-    working_remark(w, "squaring", "g² t⁴ / 4 - (S² + D · g) t² + D² = 0");
-    working_remark(w, "that is", "%s = 0",
-                   working_format_sum(w, terms, (const char *const[]){"t⁴", "t²", ""}, 3).string);
-    working_step(w, "discriminant", "Δ", "%s² - %s × %s = %s", EXACT_FACTOR(w, b),
-                 EXACT_FACTOR(w, g2), EXACT_FACTOR(w, d2), RESULT(w, surd_of(discriminant)));
-    if (exact_sign(discriminant) < 0) {
-        return;
-    }
-    const Surd low = {exact_twice(s, b), exact_int(-2), discriminant, g2};
-    const Surd high = {exact_twice(s, b), exact_int(2), discriminant, g2};
-    working_step(w, "roots", "t²", "2 (%s ± √Δ) / %s = %s%s%s", TERM(w, surd_of(b)),
-                 EXACT_FACTOR(w, g2), RESULT(w, low), exact_is_zero(discriminant) ? "" : " and ",
-                 exact_is_zero(discriminant) ? "" : RESULT(w, high));
-}
-
-static void explain_trajectory(Working *w, const AimRequest *request, ExactVec d) {
-    Scratch *s = w->s;
-    const ExactVec g = request->world->gravity.xy;
-    const Exact across = exact_vec_cross(s, request->heading, g);
     working_step(w, "gravity", "g", "%s", RESULT_VECTOR(w, surd_vec_of(g)));
     working_blank_line(w);
     working_step(w, "trajectory", "Q", "P + V t + g t² / 2");
     working_step(w, "so", "V t", "D - g t² / 2");
     if (!exact_is_zero(request->speed)) {
-        explain_given_speed(w, request, d);
-    } else if (!exact_is_zero(across)) {
-        const Exact aside = exact_vec_cross(s, request->heading, d);
+        const Exact terms[] = {exact_mul(s, g2, exact_decimal(25, -2)), exact_negate(aim->b), d2};
+        const char *const powers[] = {"t⁴", "t²", ""};
+        working_step(w, "speed", "S", "|V| = %s", RESULT(w, surd_of(request->speed)));
+        working_remark(w, "squaring", "g² t⁴ / 4 - (S² + D · g) t² + D² = 0");
+        working_remark(w, "that is", "%s = 0", working_format_sum(w, terms, powers, 3).string);
+        working_step(w, "discriminant", "Δ", "%s² - %s × %s = %s", EXACT_FACTOR(w, aim->b),
+                     EXACT_FACTOR(w, g2), EXACT_FACTOR(w, d2),
+                     RESULT(w, surd_of(aim->discriminant)));
+        if (aim->root_count > 0) {
+            const bool has_two = aim->root_count == 2;
+            working_step(w, "positive roots", "t²", "2 (%s ± √Δ) / %s = %s%s%s",
+                         TERM(w, surd_of(aim->b)), EXACT_FACTOR(w, g2),
+                         RESULT(w, aim->roots[0].time2), has_two ? " and " : "",
+                         has_two ? RESULT(w, aim->roots[1].time2) : "");
+        }
+    } else if (!exact_is_zero(aim->across)) {
         working_step(w, "along the heading", "H", "%s",
                      RESULT_VECTOR(w, surd_vec_of(request->heading)));
         working_step(w, "H × V is 0 when", "t²", "2 (H × D) / (H × g) = 2 × %s / %s = %s",
-                     EXACT_FACTOR(w, aside), EXACT_FACTOR(w, across),
-                     RESULT(w, surd_fraction(exact_twice(s, aside), across)));
-    } else {
-        const Exact g2 = exact_vec_dot(s, g, g);
-        const Exact d2 = exact_vec_dot(s, d, d);
+                     EXACT_FACTOR(w, aim->aside), EXACT_FACTOR(w, aim->across),
+                     RESULT(w, surd_fraction(exact_twice(s, aim->aside), aim->across)));
+    } else if (aim->root_count > 0) {
         working_step(w, "squaring", "V²", "D² / t² - D · g + g² t² / 4");
         working_step(w, "that is least when", "t²", "2 |D| / |g| = 2 × %s / %s = %s",
                      FACTOR(w, surd_root(d2)), FACTOR(w, surd_root(g2)),
-                     RESULT(w, ((Surd){exact_int(0), exact_int(2), exact_mul(s, d2, g2), g2})));
+                     RESULT(w, aim->roots[0].time2));
+    }
+    for (size_t i = 0; i < 2 && aim->root_count == 2; i++) {
+        if (aim->roots[i].is_blocked) {
+            Error text = {0};
+            describe_obstacle(request->world, aim->roots[i].obstacle, &text);
+            working_remark(w, i == 0 ? "the low shot" : "the high shot", "%s", text.message);
+        }
     }
 }
 
 static void explain_ballistic_shot(Working *w, const Shot *shot) {
-    const Surd time = aim_root(w->s, shot->time2);
+    const Surd time = surd_root_of(w->s, shot->time2);
     working_step(w, "time", "t", "√%s = %s", FACTOR(w, shot->time2), RESULT(w, time));
     working_step(w, "aim along", "V t", "D - g t² / 2 = %s", RESULT_VECTOR(w, shot->offset));
     explain_heading(w, &shot->offset);
-    working_step(w, "speed", "S", "|V t| / t = %s", RESULT(w, aim_root(w->s, shot->speed2)));
+    working_step(w, "speed", "S", "|V t| / t = %s", RESULT(w, surd_root_of(w->s, shot->speed2)));
 }
 
 // Without gravity
@@ -117,8 +252,8 @@ static void explain_straight_shot(Working *w, const Shot *shot) {
     Scratch *s = w->s;
     const AimRequest *request = shot->request;
     const Surd length = surd_vec_length(s, &shot->offset);
-    const Surd speed = aim_root(s, shot->speed2);
-    const Surd time = aim_root(s, shot->time2);
+    const Surd speed = surd_root_of(s, shot->speed2);
+    const Surd time = surd_root_of(s, shot->time2);
     if (request->bounces > 0) {
         explain_images(w, shot);
         working_step(w, "aim along", "D", "Q%d - P = %s", request->bounces,
@@ -135,7 +270,7 @@ static void explain_straight_shot(Working *w, const Shot *shot) {
         request->bounces == 0 || exact_equal(s, request->world->restitution, exact_int(1));
     working_step(w, "deceleration", "A", "%s", RESULT(w, surd_of(request->deceleration)));
     if (!is_one_leg) {
-        working_remark(w, "on each leg", "the speed squared falls by 2 A times its length");
+        working_remark(w, "between bounces", "the speed squared falls by 2 A times the distance");
     }
     working_step(w, exact_is_zero(request->speed) ? "to stop at Q" : "speed", "S", "%s%s",
                  is_one_leg && exact_is_zero(request->speed) ? "√(2 A L) = " : "",
@@ -145,25 +280,19 @@ static void explain_straight_shot(Working *w, const Shot *shot) {
 }
 
 void explain_aim(Working *w, const Aim *aim) {
-    static const char *const misses[] = {
-        [MISS_NO_ROOM] = "the ball does not fit at Q",
-        [MISS_SAME_POINT] = "the ball is at Q already",
-        [MISS_TOO_SLOW] = "the speed is too low",
-        [MISS_HEADING] = "the heading is not between straight at Q and straight up",
-        [MISS_BLOCKED] = "a wall is in the way",
-        [MISS_NO_IMAGE] = "the ball can follow no line to an image of Q"};
     Scratch *s = w->s;
     const AimRequest *request = aim->request;
-    const bool has_gravity = !exact_vec_is_zero(request->world->gravity.xy);
+    const bool has_gravity = world_has_gravity(request->world);
     const ExactVec d = exact_vec_sub(s, request->to, request->from);
     working_step(w, "from the point", "P", "%s", RESULT_VECTOR(w, surd_vec_of(request->from)));
     working_step(w, "to the target", "Q", "%s", RESULT_VECTOR(w, surd_vec_of(request->to)));
     if (request->bounces == 0) {
         working_step(w, "from P to Q", "D", "Q - P = %s", RESULT_VECTOR(w, surd_vec_of(d)));
     } else {
-        working_remark(w, "images", "Qk is Q mirrored in the last k walls, the last one first");
+        working_remark(w, "mirror images",
+                       "Qk is Q mirrored in the last k walls, the last one first");
         if (!exact_equal(s, request->world->restitution, exact_int(1))) {
-            working_remark(w, "", "each depth behind a wall is divided by e = %s",
+            working_remark(w, "", "each distance behind a wall is divided by e = %s",
                            TERM(w, surd_of(request->world->restitution)));
         }
         if (!exact_is_zero(request->radius)) {
@@ -171,8 +300,9 @@ void explain_aim(Working *w, const Aim *aim) {
                            TERM(w, surd_of(request->radius)));
         }
     }
-    if (has_gravity) {
-        explain_trajectory(w, request, d);
+    if (has_gravity &&
+        (aim->count > 0 || (aim->miss != MISS_OUTSIDE_BOX && aim->miss != MISS_OVERLAP))) {
+        explain_trajectory(w, aim, d);
     }
     for (size_t i = 0; i < aim->count && i < MAX_SHOTS; i++) {
         const ScratchMark mark = scratch_mark(s);
@@ -186,13 +316,14 @@ void explain_aim(Working *w, const Aim *aim) {
         }
         scratch_rewind(s, mark);
     }
-    if (aim->count == 0) {
-        working_remark(w, "no shot", "%s", misses[aim->miss]);
+    if (aim->count == 0 && aim->root_count == 2) {
+        working_remark(w, "result", "there is no shot");
+    } else if (aim->count == 0) {
+        const Error text = describe_miss(s, aim);
+        const int reason_length = (int)(strrchr(text.message, ';') - text.message);
+        working_remark(w, "result", "%.*s", reason_length, text.message);
     } else if (aim->count > MAX_SHOTS) {
         working_blank_line(w);
         working_remark(w, "and so on", "leave --explain out to list them all");
-    } else if (has_gravity && aim->has_blocked) {
-        working_blank_line(w);
-        working_remark(w, "the other root", "a wall is in the way");
     }
 }

@@ -4,6 +4,9 @@
 
 enum { PARABOLA_SEGMENTS = 48, MAX_NAMED_SHOTS = 6, MAX_MARKED_BOUNCES = 24, MAX_POINTS = 100000 };
 
+static const Colour shot_colours[MAX_NAMED_SHOTS] = {COLOUR_BALL,    COLOUR_AFTER, COLOUR_BEFORE,
+                                                     COLOUR_MEASURE, COLOUR_HIT,   COLOUR_LOWEST};
+
 // With the flight's time as the unit, the ball is at P + offset t + (Q - P - offset) t².
 static void draw_parabola(Figure *figure, Vec2d from, Vec2d aimed_at, Vec2d to) {
     for (int i = 1; i < PARABOLA_SEGMENTS; i++) {
@@ -13,7 +16,8 @@ static void draw_parabola(Figure *figure, Vec2d from, Vec2d aimed_at, Vec2d to) 
     }
 }
 
-static void draw_shot(Scratch *s, Figure *figure, const Shot *shot, Colour colour, bool has_image,
+// Unless `images` is NULL, this also draws the image of Q, and extends those bounds to it.
+static void draw_shot(Scratch *s, Figure *figure, const Shot *shot, Colour colour, Bounds *images,
                       bool is_marked) {
     const AimRequest *request = shot->request;
     const Vec2d from = vec2d_from_exact(s, request->from);
@@ -21,7 +25,7 @@ static void draw_shot(Scratch *s, Figure *figure, const Shot *shot, Colour colou
     const Vec2d aimed_at = vec2d_from_surd(s, surd_vec_offset(s, &shot->offset, request->from));
     figure_add_item(figure, is_marked ? ITEM_DIRECTED_PATH : ITEM_PATH, colour, from);
     const size_t first = figure->point_count;
-    if (!exact_vec_is_zero(request->world->gravity.xy)) {
+    if (world_has_gravity(request->world)) {
         draw_parabola(figure, from, aimed_at, to);
     } else if (request->bounces > 0) {
         Replay replay;
@@ -39,12 +43,28 @@ static void draw_shot(Scratch *s, Figure *figure, const Shot *shot, Colour colou
                           exact_to_double(s, request->radius));
         figure_add_item(figure, ITEM_SMALL_DOT, colour, figure->points[i]);
     }
-    if (has_image && first < end) {
+    if (images != NULL && first < end) {
+        const Bounds scene = figure->bounds;
         figure_add_segment(figure, ITEM_PATH, COLOUR_GUIDE, figure->points[first], aimed_at);
         figure_add_item(figure, ITEM_DOT, colour, aimed_at);
         if (is_marked) {
             figure_add_label(figure, colour, aimed_at, TEXT("Q'"));
         }
+        figure->bounds = scene;
+        *images = bounds_union(*images, (Bounds){aimed_at, aimed_at});
+    }
+}
+
+// The view takes in the images only if that leaves the paths large enough to read.
+static void include_images(Figure *figure, Bounds images) {
+    const double max_ratio = 3;
+    const Bounds all = bounds_union(figure->bounds, images);
+    if (figure->has_window ||
+        vec2d_max_norm(vec2d_sub(all.high, all.low)) <= max_ratio * figure_size(figure)) {
+        figure_include(figure, images);
+    } else {
+        buffer_add_string(&figure->caption,
+                          "dashed lines lead to the images of Q; a wider --view shows them all\n");
     }
 }
 
@@ -54,7 +74,8 @@ static void add_legend(Scratch *s, Figure *figure, const Shot *shot, Colour colo
     if (!isnan(angle.degrees)) {
         buffer_printf(&text, "heading %s, ", SHORT_NUMBER(angle.degrees));
     }
-    buffer_printf(&text, "speed %s", SHORT_NUMBER(surd_to_double(s, aim_root(s, shot->speed2))));
+    buffer_printf(&text, "speed %s",
+                  SHORT_NUMBER(surd_to_double(s, surd_root_of(s, shot->speed2))));
     buffer_add_char(&text, '\0');
     figure->out_of_memory |= text.failed;
     figure_add_legend(figure, colour, text.failed ? "" : buffer_text(&text).data);
@@ -69,11 +90,13 @@ void draw_aim(Scratch *s, Figure *figure, const Aim *aim, uint64_t row, uint64_t
     if (*point_count >= MAX_POINTS) {
         return;
     }
+    const Vec2d from = vec2d_from_exact(s, request->from);
+    Bounds images = {from, from};
     for (size_t i = 0; i < aim->count && figure->point_count < end; i++) {
         const ScratchMark mark = scratch_mark(s);
         const Shot shot = aim_shot(s, aim, i);
-        const Colour colour = path_colour(is_alone ? i : row - 1);
-        draw_shot(s, figure, &shot, colour, is_alone, is_marked);
+        const Colour colour = is_alone ? shot_colours[i % MAX_NAMED_SHOTS] : path_colour(row - 1);
+        draw_shot(s, figure, &shot, colour, is_alone ? &images : NULL, is_marked);
         if (is_alone && aim->count <= MAX_NAMED_SHOTS) {
             add_legend(s, figure, &shot, colour);
         }
@@ -90,6 +113,7 @@ void draw_aim(Scratch *s, Figure *figure, const Aim *aim, uint64_t row, uint64_t
             figure_add_item(figure, ITEM_SMALL_DOT, colour, at);
         }
     }
+    include_images(figure, images);
     *point_count = figure->point_count + MAX_POINTS - end;
     if (*point_count >= MAX_POINTS) {
         buffer_add_string(&figure->caption, "cut short, as there is too much to draw\n");
