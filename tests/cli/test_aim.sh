@@ -96,8 +96,7 @@ for walls in "$table" "$room" "$table --circle 50,50 1" "$room $room"; do
     prints "aim 1,1 5,4 $walls -r 1 -f time" 5
     prints "aim 4,1 7,3 $walls -r 1 --bounces 1 -f hit_x,hit_y | head -n 1" '4 1'
     prints "aim 4,2 7,4 $walls -r 1 --bounces 1 | grep -c ''" 3
-    misses "aim 2,1 7,3 $walls --bounces 1 -e 0" 'slides along the wall'
-    refuses "aim 2,1 7,0 $walls --bounces 1 -e 0" 'a whole range'
+    refuses "aim 2,1 7,3 $walls --bounces 1 -e 0" 'give a restitution above 0'
     misses "aim 2,2 7,4.5 $walls -r 1" 'at Q the ball would'
     refuses "aim 7,4.5 2,2 $walls -r 1" 'the ball starts'
 done

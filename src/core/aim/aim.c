@@ -266,12 +266,9 @@ static bool collect(void *context, ScratchMark mark, Image image) {
     Aim *aim = c->aim;
     const AimRequest *request = aim->request;
     ExactVec offset = image.offset;
-    c->outcome = exact_vec_is_zero(offset) ? SHOT_STRAYS : SHOT_ARRIVES;
-    if (c->outcome == SHOT_ARRIVES && image.is_of_vertex) {
-        c->outcome = shot_extend(s, request, &offset, c->error);
-    }
+    c->outcome = image.is_of_vertex ? shot_extend(s, request, &offset, c->error) : SHOT_ARRIVES;
     const Vec2d rounded = {exact_to_double(s, offset.x), exact_to_double(s, offset.y)};
-    if (is_known(aim, rounded) && c->outcome == SHOT_ARRIVES) {
+    if (c->outcome == SHOT_ARRIVES && (exact_vec_is_zero(offset) || is_known(aim, rounded))) {
         c->outcome = SHOT_STRAYS;
     } else if (c->outcome == SHOT_ARRIVES && has_walls(request)) {
         c->outcome = shot_confirm(s, &(Shot){request, surd_vec_of(offset)}, NULL,
@@ -310,31 +307,6 @@ static int compare_shots(const void *first, const void *second) {
     return (key > 0) - (key < 0);
 }
 
-// After a perfectly inelastic bounce the ball slides along the wall. So no shot reaches Q unless
-// that is in line with a face, and then any that does is one of a whole range.
-static bool check_inelastic(Scratch *s, const AimRequest *request, Error *error) {
-    const World *world = request->world;
-    bool is_in_line = false;
-    for (Axis axis = AXIS_X; axis <= AXIS_Y && world->has_box; axis++) {
-        const AxisRange range = world_axis_range(s, world, request->radius, axis);
-        const Exact to = exact_vec_component(request->to, axis);
-        is_in_line |= exact_equal(s, to, range.low) || exact_equal(s, to, range.high);
-    }
-    const ScratchMark mark = scratch_mark(s);
-    for (uint32_t i = 0; world->mode == RUN_ARENA && i < world->wall->exact->vertex_count; i++) {
-        const Edge edge = wall_edge(s, world->wall->exact, i);
-        const Exact across = exact_vec_cross(s, edge.ab, exact_vec_sub(s, request->to, edge.a));
-        is_in_line |= world->wall->edges[i].face == FACE_FLAT &&
-                      exact_equal(s, exact_square(s, across),
-                                  exact_mul(s, exact_square(s, request->radius), edge.length2));
-        scratch_rewind(s, mark);
-    }
-    return !is_in_line ||
-           error_set(error,
-                     "with --restitution 0 the ball slides along the wall that it hits, so a "
-                     "whole range of headings may reach Q; give a restitution above 0");
-}
-
 static bool solve_by_images(Scratch *s, Aim *aim, Error *error) {
     const AimRequest *request = aim->request;
     const size_t in_box = request->bounces > 0 ? 4 * (size_t)request->bounces : 1;
@@ -352,9 +324,6 @@ static bool solve_by_images(Scratch *s, Aim *aim, Error *error) {
         return collect(&collector, scratch_mark(s), (Image){d});
     }
     aim->miss = MISS_NO_IMAGE;
-    if (exact_is_zero(request->world->restitution)) {
-        return check_inelastic(s, request, error);
-    }
     if (!images_search(s, &(ImageSearch){request, collect, &collector})) {
         return collector.outcome != SHOT_FAILS &&
                error_set(error,
@@ -366,29 +335,23 @@ static bool solve_by_images(Scratch *s, Aim *aim, Error *error) {
     return true;
 }
 
-typedef struct {
-    Scratch *s;
-    const AimRequest *request;
-    uint32_t obstacle;
-    bool is_found;
-} ObstacleSearch;
-
 // A run that fails here costs the message only the name of a wall.
 static bool test_route(void *context, ScratchMark mark, Image image) {
-    ObstacleSearch *search = context;
-    const Shot shot = {search->request, surd_vec_of(image.offset)};
-    search->is_found = !exact_vec_is_zero(image.offset) &&
-                       shot_confirm(search->s, &shot, image.route, &search->obstacle,
-                                    &(Error){0}) == SHOT_IS_BLOCKED;
-    scratch_rewind(search->s, mark);
-    return !search->is_found;
+    Collector *c = context;
+    const Shot shot = {c->aim->request, surd_vec_of(image.offset)};
+    if (!exact_vec_is_zero(image.offset)) {
+        c->outcome = shot_confirm(c->s, &shot, image.route, &c->aim->roots[0].obstacle, c->error);
+    }
+    scratch_rewind(c->s, mark);
+    return c->outcome != SHOT_IS_BLOCKED;
 }
 
 bool aim_find_obstacle(Scratch *s, const AimRequest *request, uint32_t *obstacle) {
-    ObstacleSearch search = {s, request};
-    images_search(s, &(ImageSearch){request, test_route, &search, .sees_through_walls = true});
-    *obstacle = search.obstacle;
-    return search.is_found;
+    Error ignored;
+    Collector c = {s, &(Aim){request}, 0, &ignored};
+    images_search(s, &(ImageSearch){request, test_route, &c, .sees_through_walls = true});
+    *obstacle = c.aim->roots[0].obstacle;
+    return c.outcome == SHOT_IS_BLOCKED;
 }
 
 // Both kinds

@@ -4,15 +4,9 @@
 
 enum { DIGITS = 40 };
 
-// The margins of a run, which is exact or in doubles. An exact run's launch may have been rounded.
-typedef struct {
-    int time_order;  // an event is at Q if it is within this power of ten of the whole time
-    double distance; // the ball is at Q if it is within this fraction of the scene's size
-} Margins;
-
-static Margins margins_of(const Replay *replay) {
-    return run_in_doubles(&replay->run) != NULL ? (Margins){-10, 1e-9} : (Margins){-36, 1e-30};
-}
+// As powers of ten, for an exact run and for one in doubles: the fraction of the time in which an
+// event is at Q, and the fraction of the scene's size within which the ball is.
+enum { EXACT_TIME = -36, FLOAT_TIME = -10, EXACT_DISTANCE = -30, FLOAT_DISTANCE = -9 };
 
 static Exact launch_component(Scratch *s, const Shot *shot, Surd offset) {
     const Surd size = surd_root_of(s, shot_component2(s, shot, offset));
@@ -36,8 +30,8 @@ void replay_start(Scratch *s, Replay *replay, const Shot *shot) {
 
 // If Q is on a wall, the bounce there is not one on the way to it. So events count up to this.
 static Moment just_before_arrival(Scratch *s, const Replay *replay) {
-    const Exact margin = exact_shift(replay->arrival, margins_of(replay).time_order);
-    return (Moment){surd_of(exact_sub(s, replay->arrival, margin))};
+    const int order = run_in_doubles(&replay->run) != NULL ? FLOAT_TIME : EXACT_TIME;
+    return (Moment){surd_of(exact_sub(s, replay->arrival, exact_shift(replay->arrival, order)))};
 }
 
 static bool advance(Scratch *s, Replay *replay, bool ends_at_arrival) {
@@ -90,11 +84,8 @@ Outcome shot_confirm(Scratch *s, const Shot *shot, const uint32_t *route, uint32
             return SHOT_IS_BLOCKED;
         }
     }
-    if (replay.status == EVENT_FAILED) {
-        return pass_on_failure(&replay, error);
-    }
     const Moment end = just_before_arrival(s, &replay);
-    if (!run_to(s, &replay.run, &end, state, &replay.error)) {
+    if (replay.status == EVENT_FAILED || !run_to(s, &replay.run, &end, state, &replay.error)) {
         return pass_on_failure(&replay, error);
     }
     const FloatRun *floats = run_in_doubles(&replay.run);
@@ -105,9 +96,9 @@ Outcome shot_confirm(Scratch *s, const Shot *shot, const uint32_t *route, uint32
     const Surd miss_x = surd_sub_exact(s, state->position[AXIS_X], request->to.x);
     const Surd miss_y = surd_sub_exact(s, state->position[AXIS_Y], request->to.y);
     const Vec2d miss = {surd_approximate(s, &miss_x), surd_approximate(s, &miss_y)};
-    const bool is_at_target = vec2d_max_norm(miss) <= size * margins_of(&replay).distance;
-    return is_at_target && bounces_so_far(s, state) == request->bounces ? SHOT_ARRIVES
-                                                                        : SHOT_STRAYS;
+    const double margin = size * pow(10, floats != NULL ? FLOAT_DISTANCE : EXACT_DISTANCE);
+    const bool has_count = bounces_so_far(s, state) == request->bounces;
+    return has_count && vec2d_max_norm(miss) <= margin ? SHOT_ARRIVES : SHOT_STRAYS;
 }
 
 Outcome shot_extend(Scratch *s, const AimRequest *request, ExactVec *offset, Error *error) {

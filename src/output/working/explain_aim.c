@@ -57,16 +57,15 @@ static void describe_obstacle(const World *world, uint32_t edge, Error *text) {
 
 // Returns an endless line that has P and Q on opposite sides, or NO_EDGE.
 static uint32_t find_separating_line(Scratch *s, const AimRequest *request) {
-    const World *world = request->world;
-    for (uint32_t i = 0; world->mode == RUN_ARENA && i < world->wall->exact->vertex_count; i++) {
-        if (world->wall->exact->vertices[i].endless_ends == 2) {
-            const Edge line = wall_edge(s, world->wall->exact, i);
-            const int from =
-                exact_vec_cross_sign(s, line.ab, exact_vec_sub(s, request->from, line.a));
-            if (from * exact_vec_cross_sign(s, line.ab, exact_vec_sub(s, request->to, line.a)) <
-                0) {
-                return i;
-            }
+    const Wall *wall = request->world->mode == RUN_ARENA ? request->world->wall->exact : NULL;
+    const ScratchMark mark = scratch_mark(s);
+    for (uint32_t i = 0; wall != NULL && i < wall->vertex_count; i++) {
+        scratch_rewind(s, mark);
+        const Edge edge = wall_edge(s, wall, i);
+        const int from = exact_vec_cross_sign(s, edge.ab, exact_vec_sub(s, request->from, edge.a));
+        const int to = exact_vec_cross_sign(s, edge.ab, exact_vec_sub(s, request->to, edge.a));
+        if (wall->vertices[i].endless_ends == 2 && from * to < 0) {
+            return i;
         }
     }
     return NO_EDGE;
@@ -100,10 +99,6 @@ static void describe_no_image(Scratch *s, const AimRequest *request, Error *text
     if (!has_faces) {
         error_append(text,
                      ", since round walls and points are obstacles only; add a straight wall");
-    } else if (exact_is_zero(world->restitution)) {
-        error_append(
-            text,
-            ", since the ball slides along the wall that it hits; give a --restitution above 0");
     } else if (world->mode == RUN_ARENA && aim_find_obstacle(s, request, &obstacle)) {
         error_append(text, ", and ");
         describe_obstacle(world, obstacle, text);
@@ -316,9 +311,7 @@ void explain_aim(Working *w, const Aim *aim) {
         }
         scratch_rewind(s, mark);
     }
-    if (aim->count == 0 && aim->root_count == 2) {
-        working_remark(w, "result", "there is no shot");
-    } else if (aim->count == 0) {
+    if (aim->count == 0 && aim->root_count < 2) { // otherwise each root has been ruled out above
         const Error text = describe_miss(s, aim);
         const int reason_length = (int)(strrchr(text.message, ';') - text.message);
         working_remark(w, "result", "%.*s", reason_length, text.message);

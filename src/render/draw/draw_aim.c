@@ -2,6 +2,8 @@
 #include "render/draw/draw.h"
 #include "render/draw/scatter.h"
 
+#include <stdio.h>
+
 enum { PARABOLA_SEGMENTS = 48, MAX_NAMED_SHOTS = 6, MAX_MARKED_BOUNCES = 24, MAX_POINTS = 100000 };
 
 static const Colour shot_colours[MAX_NAMED_SHOTS] = {COLOUR_BALL,    COLOUR_AFTER, COLOUR_BEFORE,
@@ -70,16 +72,13 @@ static void include_images(Figure *figure, Bounds images) {
 
 static void add_legend(Scratch *s, Figure *figure, const Shot *shot, Colour colour) {
     const Angle angle = angle_from_vector(s, surd_vec_x(&shot->offset), surd_vec_y(&shot->offset));
-    Buffer text = {0};
+    const double speed = surd_to_double(s, surd_root_of(s, shot->speed2));
+    char text[3 * sizeof(ShortNumber)] = "dropped from rest";
     if (!isnan(angle.degrees)) {
-        buffer_printf(&text, "heading %s, ", SHORT_NUMBER(angle.degrees));
+        snprintf(text, sizeof text, "heading %s, speed %s", SHORT_NUMBER(angle.degrees),
+                 SHORT_NUMBER(speed));
     }
-    buffer_printf(&text, "speed %s",
-                  SHORT_NUMBER(surd_to_double(s, surd_root_of(s, shot->speed2))));
-    buffer_add_char(&text, '\0');
-    figure->out_of_memory |= text.failed;
-    figure_add_legend(figure, colour, text.failed ? "" : buffer_text(&text).data);
-    buffer_free(&text);
+    figure_add_legend(figure, colour, text);
 }
 
 void draw_aim(Scratch *s, Figure *figure, const Aim *aim, uint64_t row, uint64_t *point_count) {
