@@ -95,8 +95,7 @@ static bool is_3d(const Result *r) {
     return job_has(r->job, HAS_Z);
 }
 
-static Value get_distance(Scratch *s, void *result) {
-    Result *r = result;
+NOT_INLINE static Value find_distance(Scratch *s, Result *r) {
     if (is_covered(&r->ranked)) {
         return value_of_surd(s, surd_of(exact_int(0)));
     }
@@ -105,11 +104,13 @@ static Value get_distance(Scratch *s, void *result) {
         match_distance_fast(&r->job->wall, r->ranked.match, &r->query->p, &distance)) {
         return value_of_double(distance);
     }
-    if (r->knows_distance) {
-        return value_of_double(fabs(r->signed_distance));
-    }
-    return value_of_length(s,
-                           is_3d(r) ? r->nearest3.distance : nearest_distance(s, nearest_of(s, r)));
+    return is_3d(r) ? value_of_length(s, r->nearest3.distance)
+                    : value_of_length(s, nearest_distance(s, nearest_of(s, r)));
+}
+
+static Value get_distance(Scratch *s, void *result) {
+    Result *r = result;
+    return r->knows_distance ? value_of_double(fabs(r->signed_distance)) : find_distance(s, r);
 }
 
 static Value get_signed_distance(Scratch *s, void *result) {

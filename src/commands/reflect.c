@@ -73,10 +73,7 @@ static const char *default_fields(const Job *job) {
                                       : "image_x,image_y,image_z";
 }
 
-static bool check_normal(const Job *job, ExactVec3 normal, Error *error) {
-    if (!exact_vec3_is_zero(normal)) {
-        return true;
-    }
+static bool refuse_zero_normal(const Job *job, Error *error) {
     if (option_given(job->options, OPTION_LINE)) {
         return error_set(error, "in 3D a line has no unique normal for a bounce; give --plane, or "
                                 "a --point to mirror in the line");
@@ -101,8 +98,10 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
     } else {
         job->normal.xy = exact_vec_perp(job->shape.edge.ab);
     }
-    return !query_has(&options->query, INPUT_NORMAL) ||
-           check_normal(job, options->query.space.n, error);
+    if (query_has(&options->query, INPUT_NORMAL) && exact_vec3_is_zero(options->query.space.n)) {
+        return refuse_zero_normal(job, error);
+    }
+    return true;
 }
 
 // The image is as far beyond the foot of the perpendicular as P is before it.
@@ -151,8 +150,8 @@ static bool answer(const Job *job, const Query *query, RecordWriter *writer, Err
     r.bounce.velocity_in = &query->space.v;
     r.bounce.get_velocity = get_out;
     r.normal = query_has(query, INPUT_NORMAL) ? &query->space.n : &job->normal;
-    if (!check_normal(job, *r.normal, error)) {
-        return false;
+    if (exact_vec3_is_zero(*r.normal)) {
+        return refuse_zero_normal(job, error);
     }
     if (is_3d) {
         const SurdVec3 n = VEC3(*r.normal);
@@ -160,7 +159,8 @@ static bool answer(const Job *job, const Query *query, RecordWriter *writer, Err
     } else {
         const SurdVec in = surd_vec_of(query->v);
         const SurdVec n = surd_vec_of(r.normal->xy);
-        r.out = VEC3(reflect(s, &in, &n, surface));
+        r.out.xy = reflect(s, &in, &n, surface);
+        r.out.z = surd_of(exact_int(0));
     }
     if (masses_recoil(&job->masses)) {
         const Recoil after = recoil_velocities(s, &job->masses, query->space.v, &r.out, surface);

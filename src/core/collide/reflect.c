@@ -115,21 +115,25 @@ SurdVec3 reflect3(Scratch *s, ExactVec3 velocity, const SurdVec3 *n, const Surfa
 // other's mass.
 Recoil recoil_velocities(Scratch *s, const Masses *masses, ExactVec3 in,
                          const SurdVec3 *off_immovable, const Surface *surface) {
-    const Recoil before = {surd_vec3_of(in), surd_vec3_of(surface_velocity3(surface))};
     if (!masses_recoil(masses)) {
-        return (Recoil){*off_immovable, before.wall};
+        return (Recoil){*off_immovable, surd_vec3_of(surface_velocity3(surface))};
     }
     assert(exact_sign(masses->ball) > 0 && exact_sign(masses->wall) > 0);
     const Exact total = exact_add(s, masses->ball, masses->wall);
-    const SurdVec3 change = surd_vec3_sub(s, off_immovable, &before.ball);
-    return (Recoil){surd_vec3_along(s, &before.ball, &change, surd_fraction(masses->wall, total)),
-                    surd_vec3_along(s, &before.wall, &change,
-                                    surd_fraction(exact_negate(masses->ball), total))};
+    SurdVec3 change = *off_immovable;
+    surd_vec3_translate(s, &change, exact_vec3_negate(in));
+    Recoil after = {
+        surd_vec3_scale(s, &change, (Surd){.a = masses->wall, .d = total}),
+        surd_vec3_scale(s, &change, (Surd){.a = exact_negate(masses->ball), .d = total}),
+    };
+    surd_vec3_translate(s, &after.ball, in);
+    surd_vec3_translate(s, &after.wall, surface_velocity3(surface));
+    return after;
 }
 
 SurdVec3 bounce_impulse(Scratch *s, const Masses *masses, ExactVec3 in, const SurdVec3 *out) {
-    const SurdVec3 before = surd_vec3_of(in);
-    const SurdVec3 change = surd_vec3_sub(s, out, &before);
+    SurdVec3 change = *out;
+    surd_vec3_translate(s, &change, exact_vec3_negate(in));
     return surd_vec3_scale(s, &change, surd_of(masses->ball));
 }
 

@@ -259,7 +259,7 @@ typedef struct {
     bool is_hit;
 } Cast;
 
-static double end_margin_at(const Cast *cast, const Obstacle *obstacle, double t) {
+ALWAYS_INLINE double end_margin_at(const Cast *cast, const Obstacle *obstacle, double t) {
     const Vec2d centre = vec2d_add(cast->body->position, path_offset(cast->path, t));
     return obstacle_end_margin(cast->body, obstacle, centre);
 }

@@ -107,7 +107,7 @@ static void add_edge(const Body *body, uint32_t index, const Bounds *near,
 
 // Position correction. The ball moves out along the normal of the deepest obstacle, but never so
 // far that another would then be deeper.
-static void lift(Body *body, FloatManifold *manifold, const Obstacle *deepest) {
+NOT_INLINE static void lift(Body *body, FloatManifold *manifold, const Obstacle *deepest) {
     double height = -deepest->gap;
     for (size_t i = 0; i < manifold->count; i++) {
         const Obstacle *other = &manifold->points[i];
@@ -128,10 +128,13 @@ double float_manifold_lift(Body *body, FloatManifold *manifold) {
         return 0;
     }
     const double min_gap = -body_slop(body) / 2;
-    for (int i = 0; i < MAX_LIFTS && extreme_gap(manifold, -1)->gap < min_gap; i++) {
-        lift(body, manifold, extreme_gap(manifold, -1));
+    for (int lifts = 0;; lifts++) {
+        const Obstacle *deepest = extreme_gap(manifold, -1);
+        if (lifts == MAX_LIFTS || !(deepest->gap < min_gap)) {
+            return deepest->gap;
+        }
+        lift(body, manifold, deepest);
     }
-    return extreme_gap(manifold, -1)->gap;
 }
 
 // A vertex that lies in a face, or behind it, adds no direction of its own. Giving it the face's
@@ -362,37 +365,37 @@ static Support support_at_rest(const Body *body, const FloatManifold *manifold,
     return best;
 }
 
-static Support support_in_motion(const Body *body, const FloatManifold *manifold,
-                                 bool was_supported, const Obstacle *released) {
+static void support_in_motion(Support *best, const Body *body, const FloatManifold *manifold,
+                              bool was_supported, const Obstacle *released) {
     const double speed = vec2d_max_norm(body->velocity);
-    Support best = without_support(MODE_FLYING);
+    *best = without_support(MODE_FLYING);
     for (size_t i = 0; i < manifold->count; i++) {
         const Obstacle *obstacle = &manifold->points[i];
         const bool runs_along =
             vec2d_dot(body->velocity, obstacle->normal) <= TANGENT_FRACTION * speed;
         if (runs_along && is_pressed(body, obstacle, was_supported) &&
             (released == NULL || !obstacle_is_same(obstacle, released))) {
-            consider_slide(body, obstacle, tangent_toward(obstacle, body->velocity), &best);
+            consider_slide(body, obstacle, tangent_toward(obstacle, body->velocity), best);
         }
     }
-    return best;
 }
 
-Support support_find(const Body *body, const FloatManifold *manifold, bool was_supported,
-                     const Obstacle *released) {
-    Support support = vec2d_max_norm(body->velocity) == 0
-                          ? support_at_rest(body, manifold, was_supported)
-                          : support_in_motion(body, manifold, was_supported, released);
+void support_find(Support *support, const Body *body, const FloatManifold *manifold,
+                  bool was_supported, const Obstacle *released) {
+    if (vec2d_max_norm(body->velocity) == 0) {
+        *support = support_at_rest(body, manifold, was_supported);
+    } else {
+        support_in_motion(support, body, manifold, was_supported, released);
+    }
     // A slide keeps to the true curve, though the manifold may have changed its normal.
-    if (support.mode == MODE_SLIDING && support.obstacle.curvature != 0 && manifold->count > 1) {
-        const ContactPoint contact = support.obstacle.contact;
-        support.obstacle =
+    if (support->mode == MODE_SLIDING && support->obstacle.curvature != 0 && manifold->count > 1) {
+        const ContactPoint contact = support->obstacle.contact;
+        support->obstacle =
             contact.feature == FEATURE_FACE
                 ? obstacle_of_round_face(body, contact.edge, contact.side)
                 : obstacle_of_vertex(body, contact.edge, contact.feature == FEATURE_END);
-        support.direction = tangent_toward(&support.obstacle, support.direction);
+        support->direction = tangent_toward(&support->obstacle, support->direction);
     }
-    return support;
 }
 
 bool is_caught_in_groove(const Body *body, const FloatManifold *manifold) {

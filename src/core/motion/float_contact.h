@@ -61,10 +61,10 @@ typedef struct {
     Vec2d direction;   // of a slide; of length 1
 } Support;
 
-// A ball that `was_supported` also keeps to a flat wall that does not press on it. `released`,
-// which may be NULL, is a support whose normal force has just fallen to zero.
-Support support_find(const Body *body, const FloatManifold *manifold, bool was_supported,
-                     const Obstacle *released);
+// Sets *support. A ball that `was_supported` also keeps to a flat wall that does not press on it.
+// `released`, which may be NULL, is a support whose normal force has just fallen to zero.
+void support_find(Support *support, const Body *body, const FloatManifold *manifold,
+                  bool was_supported, const Obstacle *released);
 
 // Whether gravity holds the ball between two obstacles, and it is too slow to be seen to climb
 // either.

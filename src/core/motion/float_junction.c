@@ -23,7 +23,7 @@ static bool is_at(const Body *body, Vec2d vertex) {
 }
 
 // Twice the touch gap takes in every face that moving onto a vertex could cross.
-static void near_edges_around(NearEdges *edges, const Body *body) {
+ALWAYS_INLINE void near_edges_around(NearEdges *edges, const Body *body) {
     const Bounds point = {body->position, body->position};
     near_edges_begin(edges, body->wall, bounds_inflate(point, 2 * body_touch_gap(body)));
 }
@@ -80,17 +80,10 @@ static bool is_face_of(const Obstacle *obstacle, uint32_t edge) {
     return obstacle != NULL && obstacle->contact.edge == edge && obstacle_is_face(obstacle);
 }
 
-// The side of an edge that the point has come from, or 0 if it has run along the edge's curve all
-// the way with no side recorded. It was plainly off that curve when it was further than
-// `tolerance`.
-static int side_on_arrival(const Body *body, const Sides *sides, const Arrival *arrival,
-                           uint32_t edge, double tolerance) {
-    if (is_face_of(arrival->support, edge)) {
-        return arrival->support->contact.side;
-    }
-    if (is_face_of(arrival->struck, edge)) {
-        return arrival->struck->contact.side;
-    }
+// Looks back along the path for the point's side of an edge. It was plainly off the edge's curve
+// when it was further than `tolerance`.
+NOT_INLINE static int side_along_path(const Body *body, const Sides *sides, const Arrival *arrival,
+                                      uint32_t edge, double tolerance) {
     if (arrival->path == NULL) {
         return sides_find(sides, edge);
     }
@@ -106,6 +99,19 @@ static int side_on_arrival(const Body *body, const Sides *sides, const Arrival *
         side = left.gap > 0 ? 1 : -1;
     }
     return side;
+}
+
+// The side of an edge that the point has come from, or 0 if it has run along the edge's curve all
+// the way with no side recorded.
+ALWAYS_INLINE int side_on_arrival(const Body *body, const Sides *sides, const Arrival *arrival,
+                                  uint32_t edge, double tolerance) {
+    if (is_face_of(arrival->support, edge)) {
+        return arrival->support->contact.side;
+    }
+    if (is_face_of(arrival->struck, edge)) {
+        return arrival->struck->contact.side;
+    }
+    return side_along_path(body, sides, arrival, edge, tolerance);
 }
 
 // Whether the velocity on a parabola has fallen to no more than its rounding.

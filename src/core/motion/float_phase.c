@@ -148,9 +148,9 @@ static void plan_arc_slide(Phase *phase, const Body *body, const Sides *sides,
     }
 }
 
-void phase_plan(Phase *phase, const Body *body, const Sides *sides, const Support *support) {
+void phase_plan(Phase *phase, const Body *body, const Sides *sides) {
+    const Support *support = &phase->support;
     assert(support->mode != MODE_SLIDING || support->obstacle.contact.edge != NO_EDGE);
-    phase->support = *support;
     phase->duration = INFINITY;
     phase->end = PHASE_END_NONE;
     if (support->mode == MODE_STUCK) {

@@ -31,7 +31,8 @@ typedef struct {
     Obstacle struck; // for PHASE_END_IMPACT, as seen from the start
 } Phase;
 
-void phase_plan(Phase *phase, const Body *body, const Sides *sides, const Support *support);
+// Plans the phase that starts from the body, with the support that is already set in it.
+void phase_plan(Phase *phase, const Body *body, const Sides *sides);
 
 // Ends the phase at this time, unless it ends sooner.
 static inline void phase_end_by(Phase *phase, double time, PhaseEnd end) {

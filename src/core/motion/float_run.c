@@ -90,9 +90,11 @@ ALWAYS_INLINE bool is_listed_hit(const Instant *now, Obstacle obstacle, double a
         speed2 < MIN_HOP_FRACTION * history->hardest_bounce * history->hardest_bounce) {
         return false;
     }
-    const double max_curvature = 1 / (MIN_CURVE_FRACTION * body->scene);
-    obstacle.curvature =
-        copysign(min_double(fabs(obstacle.curvature), max_curvature), obstacle.curvature);
+    if (obstacle.curvature != 0) {
+        const double max_curvature = 1 / (MIN_CURVE_FRACTION * body->scene);
+        obstacle.curvature =
+            copysign(min_double(fabs(obstacle.curvature), max_curvature), obstacle.curvature);
+    }
     const double force = obstacle_normal_force(body, &obstacle);
     const bool is_dying = force > 0 && body->restitution < 1 && is_bouncing(history) &&
                           !obstacle_is_tip(&obstacle) &&
@@ -146,8 +148,9 @@ static bool take_listed_bounce(Scratch *s, Instant *now, const Obstacle *hardest
     Event event = {bounces.is_jammed ? HIT_REST : 0, NO_EDGE, bounces.count};
     event_add_edge(&event, body->wall->exact, first->contact.edge);
     for (size_t i = 0; i < manifold->count; i++) {
-        if (manifold->points[i].contact.is_struck) {
-            event_add_edge(&event, body->wall->exact, manifold->points[i].contact.edge);
+        const Obstacle *other = &manifold->points[i];
+        if (other != first && other->contact.is_struck) {
+            event_add_edge(&event, body->wall->exact, other->contact.edge);
         }
     }
     add_event(now->events, event);
@@ -307,13 +310,13 @@ static bool solve_contacts(Scratch *s, FloatRun *run, const Arrival *arrival, Er
         float_junction_update(&junction, body, &now.manifold);
     }
     const Obstacle old_support = phase->support.obstacle;
-    const Support support = support_find(body, &now.manifold, run->history.is_supported,
-                                         phase->end == PHASE_END_SEPARATION ? &old_support : NULL);
+    support_find(&phase->support, body, &now.manifold, run->history.is_supported,
+                 phase->end == PHASE_END_SEPARATION ? &old_support : NULL);
     if (is_point) {
-        float_junction_leave(&junction, body, &now.manifold, &support, &run->sides);
+        float_junction_leave(&junction, body, &now.manifold, &phase->support, &run->sides);
     }
-    phase_plan(phase, body, &run->sides, &support);
-    if (support.mode == MODE_FLYING) {
+    phase_plan(phase, body, &run->sides);
+    if (phase->support.mode == MODE_FLYING) {
         start_flight(&now, phase, &old_support);
     } else {
         start_supported(&now, phase);

@@ -204,24 +204,6 @@ Obstacle obstacle_of_vertex(const Body *body, uint32_t edge, int end) {
     return vertex;
 }
 
-// Measured along the tangent at that end, and positive on the face's side of it.
-static double margin_at_end(const FloatEdge *edge, int end, Vec2d centre) {
-    const double along = vec2d_dot(vec2d_sub(centre, edge->ends[end]), edge->tangents[end]);
-    return end == 0 ? along : -along;
-}
-
-// A segment or a minor arc is abreast of the points that are within both ends, and a major arc of
-// those that are within either.
-double obstacle_end_margin(const Body *body, const Obstacle *obstacle, Vec2d centre) {
-    const FloatEdge *edge = &body->wall->edges[obstacle->contact.edge];
-    if (!obstacle_is_face(obstacle) || edge->face == FACE_CIRCLE) {
-        return INFINITY;
-    }
-    const double start = margin_at_end(edge, 0, centre);
-    const double end = margin_at_end(edge, 1, centre);
-    return edge->face == FACE_MAJOR_ARC ? max_double(start, end) : min_double(start, end);
-}
-
 double obstacle_distance_to_end(const Body *body, const Obstacle *obstacle, Vec2d direction) {
     const FloatEdge *edge = &body->wall->edges[obstacle->contact.edge];
     if (!obstacle_is_face(obstacle)) {

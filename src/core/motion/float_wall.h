@@ -141,6 +141,10 @@ typedef struct {
     double curvature; // 1 over the distance to its centre; negative if concave, and 0 if flat
 } Obstacle;
 
+static inline bool obstacle_is_face(const Obstacle *obstacle) {
+    return obstacle->contact.feature == FEATURE_FACE;
+}
+
 // `side` is 1 for the left of the edge, and -1 for its right.
 Obstacle obstacle_of_round_face(const Body *body, uint32_t edge, int side);
 
@@ -191,9 +195,25 @@ static inline Obstacle obstacle_after(const Obstacle *obstacle, Vec2d move) {
     return after;
 }
 
+// How far a centre is from one end of an edge, along the tangent there. It is positive on the
+// face's side of that end.
+static inline double margin_at_end(const FloatEdge *edge, int end, Vec2d centre) {
+    const double along = vec2d_dot(vec2d_sub(centre, edge->ends[end]), edge->tangents[end]);
+    return end == 0 ? along : -along;
+}
+
 // How far within the ends of a face a centre is, or else minus how far beyond them. It is infinite
-// for a vertex and for a whole circle.
-double obstacle_end_margin(const Body *body, const Obstacle *obstacle, Vec2d centre);
+// for a vertex and for a whole circle. A segment or a minor arc is abreast of the points that are
+// within both ends, and a major arc of those that are within either.
+ALWAYS_INLINE double obstacle_end_margin(const Body *body, const Obstacle *obstacle, Vec2d centre) {
+    const FloatEdge *edge = &body->wall->edges[obstacle->contact.edge];
+    if (!obstacle_is_face(obstacle) || edge->face == FACE_CIRCLE) {
+        return INFINITY;
+    }
+    const double start = margin_at_end(edge, 0, centre);
+    const double end = margin_at_end(edge, 1, centre);
+    return edge->face == FACE_MAJOR_ARC ? max_double(start, end) : min_double(start, end);
+}
 
 // How far the centre can slide in this direction before the face ends, or a whole circle starts
 // again.
@@ -204,10 +224,6 @@ double obstacle_distance_to_end(const Body *body, const Obstacle *obstacle, Vec2
 static inline double obstacle_normal_force(const Body *body, const Obstacle *obstacle) {
     const double along = vec2d_cross(obstacle->normal, body->velocity);
     return -vec2d_dot(body->gravity, obstacle->normal) - obstacle->curvature * along * along;
-}
-
-static inline bool obstacle_is_face(const Obstacle *obstacle) {
-    return obstacle->contact.feature == FEATURE_FACE;
 }
 
 // A tip turns a ball straight back, and has no width to slide on. It is the end of a cusp or a

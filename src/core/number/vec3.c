@@ -47,10 +47,20 @@ SurdVec3 surd_vec3_sub(Scratch *s, const SurdVec3 *u, const SurdVec3 *v) {
     return (SurdVec3){surd_vec_sub(s, &u->xy, &v->xy), surd_sub(s, u->z, v->z)};
 }
 
+// Whether z is 0 and not marked as rounded, as it is in 2D. Its products then need no arithmetic.
+static inline bool is_in_plane(const SurdVec3 *v) {
+    return exact_is_zero(v->z.a) && exact_is_zero(v->z.b) && exact_is_inline(v->z.d);
+}
+
 SurdVec3 surd_vec3_scale(Scratch *s, const SurdVec3 *v, Surd factor) {
-    return (SurdVec3){surd_vec_scale(s, &v->xy, factor), surd_mul(s, v->z, factor)};
+    const bool keeps_z = is_in_plane(v) && exact_is_inline(factor.d);
+    return (SurdVec3){surd_vec_scale(s, &v->xy, factor),
+                      keeps_z ? v->z : surd_mul(s, v->z, factor)};
 }
 
 Surd surd_vec3_dot(Scratch *s, const SurdVec3 *u, const SurdVec3 *v) {
+    if (is_in_plane(u) && is_in_plane(v)) {
+        return surd_vec_dot(s, &u->xy, &v->xy);
+    }
     return surd_add(s, surd_vec_dot(s, &u->xy, &v->xy), surd_mul(s, u->z, v->z));
 }

@@ -90,6 +90,16 @@ SurdVec3 surd_vec3_from(Scratch *s, const Surd components[AXIS_COUNT]);
 SurdVec3 surd_vec3_along(Scratch *s, const SurdVec3 *origin, const SurdVec3 *direction,
                          Surd amount);
 
+// Adds `by` to *v. It works in place, since copying a SurdVec3 costs more than the sum.
+ALWAYS_INLINE void surd_vec3_translate(Scratch *s, SurdVec3 *v, ExactVec3 by) {
+    if (!exact_vec_is_zero(by.xy)) {
+        v->xy.a = exact_vec_add(s, v->xy.a, exact_vec_scale(s, by.xy, v->xy.d));
+    }
+    if (!exact_is_zero(by.z)) {
+        v->z = surd_add_exact(s, v->z, by.z);
+    }
+}
+
 SurdVec3 surd_vec3_add(Scratch *s, const SurdVec3 *u, const SurdVec3 *v);
 SurdVec3 surd_vec3_sub(Scratch *s, const SurdVec3 *u, const SurdVec3 *v);
 SurdVec3 surd_vec3_scale(Scratch *s, const SurdVec3 *v, Surd factor);

@@ -242,7 +242,7 @@ Surd arc_gap(Scratch *s, const Projection *projection, Exact length);
 // Returns the distance minus a length, where the distance has the sign of `height`. The result's
 // sign is exact. So is its value, except on an arc of irrational radius, where it is good to
 // ARC_DIGITS.
-static inline Surd projection_gap(Scratch *s, const Projection *projection, Exact length) {
+ALWAYS_INLINE Surd projection_gap(Scratch *s, const Projection *projection, Exact length) {
     if (projection->arc != NULL) {
         return arc_gap(s, projection, length);
     }

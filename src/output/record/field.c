@@ -21,14 +21,13 @@ Value value_of_angle(Scratch *s, Angle angle) {
                : value_of_double(angle.degrees);
 }
 
-Value field_vector_component(Scratch *s, const Field *field, void *result) {
-    assert(field->offset < AXIS_COUNT);
-    const SurdVec3 *vector = field->get_vector(s, result);
-    if (vector == NULL) {
-        return value_empty();
-    }
-    const Surd component = surd_vec3_at(vector, (Axis)field->offset);
-    // The vector may not be a length, so the error must also be negligible beside it.
+NOT_INLINE Value value_of_inexact_length(Scratch *s, const Surd *length) {
+    return value_of_surd(s, surd_without_input_error(s, *length));
+}
+
+// The vector may not be a length, so the error must also be negligible beside it.
+NOT_INLINE Value value_of_inexact_component(Scratch *s, const SurdVec3 *vector, Axis axis) {
+    const Surd component = surd_vec3_at(vector, axis);
     const bool is_error = surd_is_input_error(s, component) &&
                           fabs(surd_to_double(s, component)) <
                               INPUT_ERROR_FRACTION * surd_to_double(s, surd_vec3_length(s, vector));

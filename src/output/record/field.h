@@ -101,10 +101,11 @@ static inline Value value_of_double(double number) {
 // The angle in degrees. One that is known to be a whole number counts as exact for --symbolic.
 Value value_of_angle(Scratch *s, Angle angle);
 
-// The slow paths of value_of_surd_at and field_value, which are kept out of line.
+// The slow paths of the inline functions below, which are kept out of line.
 Value value_of_surd_symbolic(Scratch *s, const Surd *number);
 Value value_of_surd_rounded(Scratch *s, const Surd *number);
-Value field_vector_component(Scratch *s, const Field *field, void *result);
+Value value_of_inexact_length(Scratch *s, const Surd *length);
+Value value_of_inexact_component(Scratch *s, const SurdVec3 *vector, Axis axis);
 
 // Rounds an exact number for printing. With --symbolic it returns the exact form, if there is one.
 ALWAYS_INLINE Value value_of_surd_at(Scratch *s, const Surd *number) {
@@ -122,7 +123,17 @@ ALWAYS_INLINE Value value_of_surd(Scratch *s, Surd number) {
 
 // The same for a distance or a gap, which is 0 if it is only the rounding error of the inputs.
 ALWAYS_INLINE Value value_of_length(Scratch *s, Surd length) {
-    return value_of_surd(s, surd_without_input_error(s, length));
+    return s->input_error > 0 ? value_of_inexact_length(s, &length) : value_of_surd_at(s, &length);
+}
+
+// The same for one component of a vector, which is empty if the vector is NULL.
+ALWAYS_INLINE Value value_on_axis(Scratch *s, const SurdVec3 *vector, Axis axis) {
+    assert(axis < AXIS_COUNT);
+    if (vector == NULL) {
+        return value_empty();
+    }
+    return s->input_error > 0 ? value_of_inexact_component(s, vector, axis)
+                              : value_of_surd(s, surd_vec3_at(vector, axis));
 }
 
 // Makes a value that is too large empty, where it would otherwise fail its row. This suits a field
@@ -137,7 +148,7 @@ ALWAYS_INLINE Value field_value(Scratch *s, const Field *field, void *result) {
         return field->get(s, result);
     }
     if (field->get_vector != NULL) {
-        return field_vector_component(s, field, result);
+        return value_on_axis(s, field->get_vector(s, result), (Axis)field->offset);
     }
     if (field->get_item != NULL) {
         return field->get_item(result, field->offset);

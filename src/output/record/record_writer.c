@@ -469,7 +469,7 @@ NOT_INLINE static void echo_row(RecordWriter *writer) {
 }
 
 // An empty cell alone in a CSV record would make a blank line, which readers skip, so it is "".
-static char *write_empty_cell(char *at, const Printer *printer, FieldType type) {
+ALWAYS_INLINE char *write_empty_cell(char *at, const Printer *printer, FieldType type) {
     const Dialect *dialect = &printer->style.dialect;
     if (printer->field_count > 1 || printer->echoes_rows || dialect->separator != ',') {
         return value_write_empty(at, dialect, type);
@@ -488,13 +488,11 @@ static inline char *end_line(char *at, const Dialect *dialect) {
 // and numbers are printed straight into it.
 ALWAYS_INLINE const Field *write_delimited(RecordWriter *writer, void *result) {
     const Printer *printer = writer->printer;
-    const ValueStyle *style = &printer->style;
     const size_t max_bytes = (printer->field_count + 1) * PRINT_BUFFER_SIZE;
     if (printer->echoes_rows) {
         echo_row(writer);
     }
-    const char separator = style->dialect.separator;
-    const int decimals = style->decimals;
+    const ValueStyle style = printer->style; // a copy, which no write to `at` can change
     const Field *const *const end = printer->fields + printer->field_count;
     char *at = buffer_reserve(&writer->out, max_bytes);
     if (at == NULL) {
@@ -502,8 +500,8 @@ ALWAYS_INLINE const Field *write_delimited(RecordWriter *writer, void *result) {
     }
     for (const Field *const *field = printer->fields; field < end; field++) {
         const Value value = value_or_empty(writer, *field, result);
-        if (LIKELY(value_is_bare_number(style, (*field)->type, value))) {
-            at = print_decimal(at, value_decimal(value), decimals);
+        if (LIKELY(value_is_bare_number(&style, (*field)->type, value))) {
+            at = print_decimal(at, value_decimal(value), style.decimals);
         } else if (value.kind == VALUE_COUNT) {
             at = print_count(at, value.count);
         } else if (value.kind == VALUE_EMPTY) {
@@ -512,22 +510,27 @@ ALWAYS_INLINE const Field *write_delimited(RecordWriter *writer, void *result) {
             return *field;
         } else {
             buffer_end_at(&writer->out, at);
-            value_write(&writer->out, style, (*field)->type, value);
+            value_write(&writer->out, &printer->style, (*field)->type, value);
             at = buffer_reserve(&writer->out, max_bytes);
             if (at == NULL) {
                 return NULL;
             }
         }
-        *at++ = separator;
+        *at++ = style.dialect.separator;
     }
     // The line end overwrites the last separator.
-    buffer_end_at(&writer->out, end_line(at - (printer->field_count > 0), &style->dialect));
+    buffer_end_at(&writer->out, end_line(at - (printer->field_count > 0), &printer->style.dialect));
     return NULL;
 }
 
 ALWAYS_INLINE const Field *write_record(RecordWriter *writer, void *result) {
     return writer->printer->style.dialect.is_json ? write_json(writer, result)
                                                   : write_delimited(writer, result);
+}
+
+// This second copy spares the first a test of `result` for each field.
+NOT_INLINE static const Field *write_empty_record(RecordWriter *writer) {
+    return write_record(writer, NULL);
 }
 
 static inline bool is_full(const RecordWriter *writer) {
@@ -551,7 +554,8 @@ bool record_write(RecordWriter *writer, void *result, bool is_contact, Error *er
         return scratch_check(writer->scratch, error);
     }
     const size_t start = writer->out.length;
-    const Field *too_large = write_record(writer, result);
+    const Field *too_large =
+        result != NULL ? write_record(writer, result) : write_empty_record(writer);
     if (writer->scratch->exhausted) {
         writer->out.length = start;
         return scratch_check(writer->scratch, error);
@@ -590,7 +594,7 @@ bool record_write_numbers(RecordWriter *writer, const double numbers[], size_t c
 
 void record_write_blank(RecordWriter *writer) {
     if (!writer->printer->is_silent && !writer->printer->filters) {
-        write_record(writer, NULL);
+        write_empty_record(writer);
         writer->records++;
     }
 }
