@@ -197,7 +197,11 @@ static bool answer(const Job *job, const Query *query, RecordWriter *writer, Err
     }
     for (size_t i = 0; i < aim.count && !job->explains_or_draws; i++) {
         const ScratchMark mark = scratch_mark(s);
-        Result result = {{&job->wall, NO_EDGE}, job, writer->ordinal, aim_shot(s, &aim, i)};
+        Result result; // An initialiser would clear it all, which slows every row.
+        result.location = (WallLocation){&job->wall, NO_EDGE};
+        result.job = job;
+        result.row = writer->ordinal;
+        aim_shot(s, &aim, i, &result.shot);
         if (!record_write(writer, &result, true, error)) {
             return false;
         }

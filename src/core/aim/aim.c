@@ -28,24 +28,22 @@ static bool has_walls(const AimRequest *request) {
     return request->world->has_box || request->world->mode == RUN_ARENA;
 }
 
-static ExactVec displacement(Scratch *s, const AimRequest *request) {
-    return exact_vec_sub(s, request->to, request->from);
-}
-
 // Under gravity. With D = Q - P, a shot that takes the time t has V t = D - g t² / 2, so it is
 // known by t² alone.
 
-static Shot ballistic_shot(Scratch *s, const Aim *aim, Surd time2) {
+static void ballistic_shot(Scratch *s, const Aim *aim, const Root *root, Shot *shot) {
     const AimRequest *request = aim->request;
     const ExactVec drop = exact_vec_scale(s, request->world->gravity.xy, exact_decimal(-5, -1));
-    Shot shot = {request, surd_vec_along(s, displacement(s, request), drop, time2), time2,
-                 aim->least_speed2, time2};
+    shot->request = request;
+    shot->offset = surd_vec_along(s, aim->d, drop, root->time2);
+    shot->offset_time2 = shot->time2 = root->time2;
     if (!exact_is_zero(request->speed)) {
-        shot.speed2 = surd_of(exact_square(s, request->speed));
+        shot->speed2 = surd_of(exact_square(s, request->speed));
     } else if (!exact_is_zero(aim->across)) {
-        shot.speed2 = surd_div(s, surd_vec_dot(s, &shot.offset, &shot.offset), time2);
+        shot->speed2 = surd_div(s, surd_vec_dot(s, &shot->offset, &shot->offset), root->time2);
+    } else {
+        shot->speed2 = aim->least_speed2;
     }
-    return shot;
 }
 
 static void add_root(Aim *aim, Surd time2) {
@@ -56,7 +54,7 @@ static void add_root(Aim *aim, Surd time2) {
 // |g| |D|, and at the least speed they are both 2 |D| / |g|.
 static void find_roots(Scratch *s, Aim *aim) {
     const AimRequest *request = aim->request;
-    const ExactVec d = displacement(s, request);
+    const ExactVec d = aim->d;
     const ExactVec g = request->world->gravity.xy;
     const Exact g2 = exact_vec_dot(s, g, g);
     const Exact product2 = exact_mul(s, g2, exact_vec_dot(s, d, d));
@@ -99,7 +97,8 @@ static bool solve_ballistic(Scratch *s, Aim *aim, Error *error) {
     for (size_t i = 0; i < aim->root_count && has_walls(aim->request); i++) {
         Root *root = &aim->roots[i];
         const ScratchMark mark = scratch_mark(s);
-        const Shot shot = ballistic_shot(s, aim, root->time2);
+        Shot shot;
+        ballistic_shot(s, aim, root, &shot);
         const Outcome outcome = shot_confirm(s, &shot, NULL, &root->obstacle, error);
         if (outcome == SHOT_FAILS) {
             return false;
@@ -318,10 +317,9 @@ static bool solve_by_images(Scratch *s, Aim *aim, Error *error) {
         return scratch_check(s, error);
     }
     if (request->bounces == 0) {
-        const ExactVec d = displacement(s, request);
-        aim->miss = exact_vec_is_zero(d) ? MISS_SAME_POINT : MISS_BLOCKED;
+        aim->miss = exact_vec_is_zero(aim->d) ? MISS_SAME_POINT : MISS_BLOCKED;
         aim->roots[0].obstacle = NO_EDGE;
-        return collect(&collector, scratch_mark(s), (Image){d});
+        return collect(&collector, scratch_mark(s), (Image){aim->d});
     }
     aim->miss = MISS_NO_IMAGE;
     if (!images_search(s, &(ImageSearch){request, collect, &collector})) {
@@ -368,7 +366,9 @@ bool aim_solve(Scratch *s, const AimRequest *request, Aim *aim, Error *error) {
     const World *world = request->world;
     assert(!world_decelerates(world) && world->measures == 0);
     assert(request->bounces == 0 || (has_walls(request) && !world_has_gravity(world)));
-    *aim = (Aim){request};
+    aim->request = request;
+    aim->d = exact_vec_sub(s, request->to, request->from);
+    aim->count = aim->root_count = 0;
     const Circle at_target = {request->to, request->radius};
     if (has_walls(request) && !fits_at(s, world, (Circle){request->from, request->radius}, error)) {
         return false;
@@ -386,9 +386,11 @@ bool aim_solve(Scratch *s, const AimRequest *request, Aim *aim, Error *error) {
     return scratch_check(s, error) && ok;
 }
 
-Shot aim_shot(Scratch *s, const Aim *aim, size_t index) {
+void aim_shot(Scratch *s, const Aim *aim, size_t index, Shot *shot) {
     assert(index < aim->count);
-    return world_has_gravity(aim->request->world)
-               ? ballistic_shot(s, aim, aim->roots[index + aim->roots[0].is_blocked].time2)
-               : image_shot(s, aim->request, aim->images[index].offset);
+    if (world_has_gravity(aim->request->world)) {
+        ballistic_shot(s, aim, &aim->roots[index + aim->roots[0].is_blocked], shot);
+    } else {
+        *shot = image_shot(s, aim->request, aim->images[index].offset);
+    }
 }

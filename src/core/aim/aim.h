@@ -34,12 +34,13 @@ typedef struct SCRATCH_ITEM {
 // All the shots of one request, soonest first. It lives in the scratch.
 typedef struct {
     const AimRequest *request;
+    ExactVec d; // Q - P
     size_t count;
     ImageShot *images; // without gravity
     Miss miss;         // if the count is 0
     Surd least_speed2; // for MISS_TOO_SLOW, and always under gravity
 
-    // The working under gravity, with D = Q - P. Without gravity, roots[0] is the direct shot.
+    // The working under gravity. Without gravity, roots[0] is the direct shot.
     Exact b, discriminant; // with a speed S, where b = S² + D · g
     Exact aside, across;   // with no speed: heading × D and heading × g
     Root roots[2];
@@ -49,7 +50,7 @@ typedef struct {
 // Fails if the ball does not fit at P, or if the shots are too many to find.
 bool aim_solve(Scratch *s, const AimRequest *request, Aim *aim, Error *error);
 
-Shot aim_shot(Scratch *s, const Aim *aim, size_t index);
+void aim_shot(Scratch *s, const Aim *aim, size_t index, Shot *shot);
 
 // Looks briefly for a bank shot that would reach Q but for a wall, and returns whether it found
 // one. The obstacle is as in a Root.

@@ -23,14 +23,13 @@ static double degrees_of(Scratch *s, ExactVec v) {
     return angle_from_vector(s, surd_of(v.x), surd_of(v.y)).degrees;
 }
 
-static void describe_headings(Scratch *s, const AimRequest *request, Error *text) {
-    const ExactVec way = exact_vec_sub(s, request->to, request->from);
-    const double up = degrees_of(s, exact_vec_negate(request->world->gravity.xy));
-    const double turn = remainder(degrees_of(s, way) - up, 360); // the shorter way round to Q
+static void describe_headings(Scratch *s, const Aim *aim, Error *text) {
+    const double up = degrees_of(s, exact_vec_negate(aim->request->world->gravity.xy));
+    const double turn = remainder(degrees_of(s, aim->d) - up, 360); // the shorter way round to Q
     error_set(text, "no speed reaches Q at this heading; ");
     if (turn == 0 || fabs(turn) == 180) {
         error_append(text, "aim straight at Q, at %.6g, or leave out --heading",
-                     degrees_of(s, way));
+                     degrees_of(s, aim->d));
     } else {
         error_append(text,
                      "aim between %.6g, which is straight at Q, and %.6g, which is against gravity",
@@ -139,7 +138,7 @@ Error describe_miss(Scratch *s, const Aim *aim) {
         break;
     }
     case MISS_HEADING:
-        describe_headings(s, request, &text);
+        describe_headings(s, aim, &text);
         break;
     case MISS_BLOCKED:
         describe_blocked(aim, &text);
@@ -153,12 +152,12 @@ Error describe_miss(Scratch *s, const Aim *aim) {
 
 // Under gravity
 
-static void explain_trajectory(Working *w, const Aim *aim, ExactVec d) {
+static void explain_trajectory(Working *w, const Aim *aim) {
     Scratch *s = w->s;
     const AimRequest *request = aim->request;
     const ExactVec g = request->world->gravity.xy;
     const Exact g2 = exact_vec_dot(s, g, g);
-    const Exact d2 = exact_vec_dot(s, d, d);
+    const Exact d2 = exact_vec_dot(s, aim->d, aim->d);
     working_step(w, "gravity", "g", "%s", RESULT_VECTOR(w, surd_vec_of(g)));
     working_blank_line(w);
     working_step(w, "trajectory", "Q", "P + V t + g t² / 2");
@@ -278,11 +277,10 @@ void explain_aim(Working *w, const Aim *aim) {
     Scratch *s = w->s;
     const AimRequest *request = aim->request;
     const bool has_gravity = world_has_gravity(request->world);
-    const ExactVec d = exact_vec_sub(s, request->to, request->from);
     working_step(w, "from the point", "P", "%s", RESULT_VECTOR(w, surd_vec_of(request->from)));
     working_step(w, "to the target", "Q", "%s", RESULT_VECTOR(w, surd_vec_of(request->to)));
     if (request->bounces == 0) {
-        working_step(w, "from P to Q", "D", "Q - P = %s", RESULT_VECTOR(w, surd_vec_of(d)));
+        working_step(w, "from P to Q", "D", "Q - P = %s", RESULT_VECTOR(w, surd_vec_of(aim->d)));
     } else {
         working_remark(w, "mirror images",
                        "Qk is Q mirrored in the last k walls, the last one first");
@@ -297,11 +295,12 @@ void explain_aim(Working *w, const Aim *aim) {
     }
     if (has_gravity &&
         (aim->count > 0 || (aim->miss != MISS_OUTSIDE_BOX && aim->miss != MISS_OVERLAP))) {
-        explain_trajectory(w, aim, d);
+        explain_trajectory(w, aim);
     }
     for (size_t i = 0; i < aim->count && i < MAX_SHOTS; i++) {
         const ScratchMark mark = scratch_mark(s);
-        const Shot shot = aim_shot(s, aim, i);
+        Shot shot;
+        aim_shot(s, aim, i, &shot);
         working_blank_line(w);
         working_remark(w, "shot", "%zu of %zu", i + 1, aim->count);
         if (has_gravity) {

@@ -93,7 +93,8 @@ void draw_aim(Scratch *s, Figure *figure, const Aim *aim, uint64_t row, uint64_t
     Bounds images = {from, from};
     for (size_t i = 0; i < aim->count && figure->point_count < end; i++) {
         const ScratchMark mark = scratch_mark(s);
-        const Shot shot = aim_shot(s, aim, i);
+        Shot shot;
+        aim_shot(s, aim, i, &shot);
         const Colour colour = is_alone ? shot_colours[i % MAX_NAMED_SHOTS] : path_colour(row - 1);
         draw_shot(s, figure, &shot, colour, is_alone ? &images : NULL, is_marked);
         if (is_alone && aim->count <= MAX_NAMED_SHOTS) {
