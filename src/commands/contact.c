@@ -112,10 +112,8 @@ static bool bounce_in_3d(Scratch *s, Result *r) {
 static void find_bounce(Scratch *s, Result *r) {
     r->bounced = r->point3 != NULL ? bounce_in_3d(s, r) : bounce_in_plane(s, r);
     if (masses_recoil(&r->bounce.job->masses)) {
-        const Recoil after = recoil_velocities(s, &r->bounce.job->masses, *r->bounce.velocity_in,
-                                               &r->velocity, &r->bounce.job->rules.surface);
-        r->velocity = after.ball;
-        r->bounce.wall_velocity = after.wall;
+        recoil_apply(s, &r->bounce.job->masses, r->bounce.velocity_in,
+                     &r->bounce.job->rules.surface, &r->velocity, &r->bounce.wall_velocity);
     }
     r->knows_bounce = true;
 }

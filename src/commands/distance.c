@@ -104,8 +104,8 @@ NOT_INLINE static Value find_distance(Scratch *s, Result *r) {
         match_distance_fast(&r->job->wall, r->ranked.match, &r->query->p, &distance)) {
         return value_of_double(distance);
     }
-    return is_3d(r) ? value_of_length(s, r->nearest3.distance)
-                    : value_of_length(s, nearest_distance(s, nearest_of(s, r)));
+    return value_of_length(s,
+                           is_3d(r) ? r->nearest3.distance : nearest_distance(s, nearest_of(s, r)));
 }
 
 static Value get_distance(Scratch *s, void *result) {

@@ -163,9 +163,7 @@ static bool answer(const Job *job, const Query *query, RecordWriter *writer, Err
         r.out.z = surd_of(exact_int(0));
     }
     if (masses_recoil(&job->masses)) {
-        const Recoil after = recoil_velocities(s, &job->masses, query->space.v, &r.out, surface);
-        r.out = after.ball;
-        r.bounce.wall_velocity = after.wall;
+        recoil_apply(s, &job->masses, &query->space.v, surface, &r.out, &r.bounce.wall_velocity);
     }
     return job->explains_or_draws
                ? show_reflection(job, query->space.v, *r.normal, &r.out, writer, error)

@@ -113,21 +113,24 @@ SurdVec3 reflect3(Scratch *s, ExactVec3 velocity, const SurdVec3 *n, const Surfa
 // The wall recoils but never turns, so the relative velocity changes just as it does off an
 // immovable wall. To conserve momentum, each body takes a part of that change in proportion to the
 // other's mass.
-Recoil recoil_velocities(Scratch *s, const Masses *masses, ExactVec3 in,
-                         const SurdVec3 *off_immovable, const Surface *surface) {
-    if (!masses_recoil(masses)) {
-        return (Recoil){*off_immovable, surd_vec3_of(surface_velocity3(surface))};
-    }
+void recoil_apply(Scratch *s, const Masses *masses, const ExactVec3 *in, const Surface *surface,
+                  SurdVec3 *ball, SurdVec3 *wall) {
     assert(exact_sign(masses->ball) > 0 && exact_sign(masses->wall) > 0);
     const Exact total = exact_add(s, masses->ball, masses->wall);
-    SurdVec3 change = *off_immovable;
-    surd_vec3_translate(s, &change, exact_vec3_negate(in));
-    Recoil after = {
-        surd_vec3_scale(s, &change, (Surd){.a = masses->wall, .d = total}),
-        surd_vec3_scale(s, &change, (Surd){.a = exact_negate(masses->ball), .d = total}),
-    };
-    surd_vec3_translate(s, &after.ball, in);
-    surd_vec3_translate(s, &after.wall, surface_velocity3(surface));
+    SurdVec3 change = *ball;
+    surd_vec3_translate(s, &change, exact_vec3_negate(*in));
+    *ball = surd_vec3_scale(s, &change, (Surd){.a = masses->wall, .d = total});
+    *wall = surd_vec3_scale(s, &change, (Surd){.a = exact_negate(masses->ball), .d = total});
+    surd_vec3_translate(s, ball, *in);
+    surd_vec3_translate(s, wall, surface_velocity3(surface));
+}
+
+Recoil recoil_velocities(Scratch *s, const Masses *masses, ExactVec3 in,
+                         const SurdVec3 *off_immovable, const Surface *surface) {
+    Recoil after = {*off_immovable, surd_vec3_of(surface_velocity3(surface))};
+    if (masses_recoil(masses)) {
+        recoil_apply(s, masses, &in, surface, &after.ball, &after.wall);
+    }
     return after;
 }
 

@@ -81,6 +81,10 @@ static inline bool masses_recoil(const Masses *masses) {
 Recoil recoil_velocities(Scratch *s, const Masses *masses, ExactVec3 in,
                          const SurdVec3 *off_immovable, const Surface *surface);
 
+// The same in place, for a wall that has a mass. On entry *ball is `off_immovable`.
+void recoil_apply(Scratch *s, const Masses *masses, const ExactVec3 *in, const Surface *surface,
+                  SurdVec3 *ball, SurdVec3 *wall);
+
 // Returns the impulse on a ball whose velocity changes from `in` to `out`.
 SurdVec3 bounce_impulse(Scratch *s, const Masses *masses, ExactVec3 in, const SurdVec3 *out);
 

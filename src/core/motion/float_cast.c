@@ -190,13 +190,17 @@ ALWAYS_INLINE Interval clip_line(Interval interval, double low, double high, dou
 
 // The same for a parabola, from first entering the slab to last leaving it. It may be outside in
 // between.
-static Interval clip_parabola(Interval interval, double low, double high, double speed,
-                              double acceleration) {
-    if (acceleration > 0) {
-        return clip_parabola(interval, -high, -low, -speed, -acceleration);
-    }
+ALWAYS_INLINE Interval clip_parabola(Interval interval, double low, double high, double speed,
+                                     double acceleration) {
     if (acceleration == 0) {
         return clip_line(interval, low, high, inverse_speed(speed));
+    }
+    if (acceleration > 0) { // mirror the axis, so that the parabola falls
+        const double mirrored_high = -low;
+        low = -high;
+        high = mirrored_high;
+        speed = -speed;
+        acceleration = -acceleration;
     }
     const double enter = high < 0 ? time_to_fall(-high, speed, acceleration) : 0;
     const double exit = time_to_fall(-low, speed, acceleration);
@@ -204,13 +208,14 @@ static Interval clip_parabola(Interval interval, double low, double high, double
                       exit < INFINITY ? min_double(interval.exit, exit) : -1};
 }
 
-static Interval curve_overlap(const SweptBounds *swept, Bounds bounds, double until) {
+NOT_INLINE static Interval curve_overlap(const SweptBounds *swept, const Bounds *bounds,
+                                         double until) {
     const Path *path = swept->path;
     if (path->curvature != 0) {
-        return (Interval){0, bounds_overlap(bounds, swept->bounds) ? until : -1};
+        return (Interval){0, bounds_overlap(*bounds, swept->bounds) ? until : -1};
     }
-    const Vec2d low = vec2d_sub(bounds.low, swept->bounds.high);
-    const Vec2d high = vec2d_sub(bounds.high, swept->bounds.low);
+    const Vec2d low = vec2d_sub(bounds->low, swept->bounds.high);
+    const Vec2d high = vec2d_sub(bounds->high, swept->bounds.low);
     const Interval in_x =
         clip_parabola((Interval){0, until}, low.x, high.x, path->velocity.x, path->acceleration.x);
     if (interval_is_empty(in_x)) {
@@ -222,7 +227,7 @@ static Interval curve_overlap(const SweptBounds *swept, Bounds bounds, double un
 // When the ball can be touching a bounding box.
 ALWAYS_INLINE Interval box_overlap(const SweptBounds *swept, const Bounds *bounds, double until) {
     if (!swept->is_straight) {
-        return curve_overlap(swept, *bounds, until);
+        return curve_overlap(swept, bounds, until);
     }
     const Vec2d low = vec2d_sub(bounds->low, swept->bounds.high);
     const Vec2d high = vec2d_sub(bounds->high, swept->bounds.low);
@@ -233,7 +238,7 @@ ALWAYS_INLINE Interval box_overlap(const SweptBounds *swept, const Bounds *bound
 // When it can be running into a point. On a line, that is over at the closest approach.
 ALWAYS_INLINE Interval point_overlap(const SweptBounds *swept, Vec2d point, double until) {
     if (!swept->is_straight) {
-        return curve_overlap(swept, (Bounds){point, point}, until);
+        return curve_overlap(swept, &(Bounds){point, point}, until);
     }
     const Vec2d velocity = swept->path->velocity;
     const Vec2d to_point = vec2d_sub(point, swept->start);
@@ -319,7 +324,7 @@ static void cast_each_descent(Cast *cast, const Obstacle *obstacle, double depth
 }
 
 // Rounding leaves a ball slightly in or out of what it touches.
-static bool starts_on(const Cast *cast, const Obstacle *obstacle) {
+ALWAYS_INLINE bool starts_on(const Cast *cast, const Obstacle *obstacle) {
     const Body *body = cast->body;
     if (obstacle->gap > cast->slop) {
         return false;

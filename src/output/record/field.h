@@ -113,8 +113,8 @@ ALWAYS_INLINE Value value_of_surd_at(Scratch *s, const Surd *number) {
     if (s->symbolic_output) {
         return value_of_surd_symbolic(s, number);
     }
-    return surd_is_own_shortest(number, &decimal) ? value_of_decimal(decimal)
-                                                  : value_of_surd_rounded(s, number);
+    return LIKELY(surd_is_own_shortest(number, &decimal)) ? value_of_decimal(decimal)
+                                                          : value_of_surd_rounded(s, number);
 }
 
 ALWAYS_INLINE Value value_of_surd(Scratch *s, Surd number) {
@@ -169,10 +169,10 @@ static inline Text value_word(Value word) {
 // Appends a value, quoted as the style requires. The value must not be VALUE_TOO_LARGE.
 void value_write(Buffer *out, const ValueStyle *style, FieldType type, Value value);
 
-// Whether value_write would only call print_decimal, so that the caller can do that itself.
-static inline bool value_is_bare_number(const ValueStyle *style, FieldType type, Value value) {
-    return value.kind == VALUE_NUMBER && type == FIELD_NUMBER &&
-           !(style->dialect.decimal_comma | style->is_symbolic);
+// Whether value_write would only call print_decimal for a VALUE_NUMBER of this type, so that the
+// caller can do that itself.
+static inline bool numbers_are_bare(const ValueStyle *style, FieldType type) {
+    return type == FIELD_NUMBER && !(style->dialect.decimal_comma | style->is_symbolic);
 }
 
 // Writes an empty value into `text`, which must have four bytes free, and returns its end. That is

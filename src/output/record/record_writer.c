@@ -350,6 +350,9 @@ bool printer_prepare(Printer *printer, const Table *table, bool has_byte_order_m
     assert(table != NULL || !printer->echoes_rows);
     assert(printer->field_count <= MAX_FIELDS);
     printer->table = table;
+    for (size_t i = 0; i < printer->field_count; i++) {
+        printer->is_bare[i] = numbers_are_bare(&printer->style, printer->fields[i]->type);
+    }
     if (!name_columns(printer)) {
         return error_no_memory(error);
     }
@@ -488,38 +491,40 @@ static inline char *end_line(char *at, const Dialect *dialect) {
 // and numbers are printed straight into it.
 ALWAYS_INLINE const Field *write_delimited(RecordWriter *writer, void *result) {
     const Printer *printer = writer->printer;
+    const ValueStyle *style = &printer->style;
     const size_t max_bytes = (printer->field_count + 1) * PRINT_BUFFER_SIZE;
     if (printer->echoes_rows) {
         echo_row(writer);
     }
-    const ValueStyle style = printer->style; // a copy, which no write to `at` can change
-    const Field *const *const end = printer->fields + printer->field_count;
+    const char separator = style->dialect.separator;
+    const int decimals = style->decimals;
     char *at = buffer_reserve(&writer->out, max_bytes);
     if (at == NULL) {
         return NULL;
     }
-    for (const Field *const *field = printer->fields; field < end; field++) {
-        const Value value = value_or_empty(writer, *field, result);
-        if (LIKELY(value_is_bare_number(&style, (*field)->type, value))) {
-            at = print_decimal(at, value_decimal(value), style.decimals);
+    for (size_t i = 0; i < printer->field_count; i++) {
+        const Field *field = printer->fields[i];
+        const Value value = value_or_empty(writer, field, result);
+        if (LIKELY(value.kind == VALUE_NUMBER && printer->is_bare[i])) {
+            at = print_decimal(at, value_decimal(value), decimals);
         } else if (value.kind == VALUE_COUNT) {
             at = print_count(at, value.count);
         } else if (value.kind == VALUE_EMPTY) {
-            at = write_empty_cell(at, printer, (*field)->type);
+            at = write_empty_cell(at, printer, field->type);
         } else if (value.kind == VALUE_TOO_LARGE) {
-            return *field;
+            return field;
         } else {
             buffer_end_at(&writer->out, at);
-            value_write(&writer->out, &printer->style, (*field)->type, value);
+            value_write(&writer->out, style, field->type, value);
             at = buffer_reserve(&writer->out, max_bytes);
             if (at == NULL) {
                 return NULL;
             }
         }
-        *at++ = style.dialect.separator;
+        *at++ = separator;
     }
     // The line end overwrites the last separator.
-    buffer_end_at(&writer->out, end_line(at - (printer->field_count > 0), &printer->style.dialect));
+    buffer_end_at(&writer->out, end_line(at - (printer->field_count > 0), &style->dialect));
     return NULL;
 }
 
@@ -573,8 +578,8 @@ bool record_write(RecordWriter *writer, void *result, bool is_contact, Error *er
 
 bool record_is_one_number(const Printer *printer) {
     return printer->field_count == 1 && !printer->style.dialect.is_json &&
-           value_is_bare_number(&printer->style, printer->fields[0]->type, value_of_double(0)) &&
-           !printer->echoes_rows && !printer->filters && !printer->is_silent;
+           numbers_are_bare(&printer->style, printer->fields[0]->type) && !printer->echoes_rows &&
+           !printer->filters && !printer->is_silent;
 }
 
 bool record_write_numbers(RecordWriter *writer, const double numbers[], size_t count) {

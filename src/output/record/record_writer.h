@@ -25,8 +25,9 @@ typedef struct {
 
     // The rest is set by printer_prepare.
     const Table *table;
-    Names column_names; // of the echoed columns, then of the fields; no two are alike
-    Names json_keys;    // the same names, each quoted and followed by a colon
+    bool is_bare[MAX_FIELDS]; // for each field, whether numbers_are_bare
+    Names column_names;       // of the echoed columns, then of the fields; no two are alike
+    Names json_keys;          // the same names, each quoted and followed by a colon
     Names field_keys;   // the fields' own names in that form, for rows that bring their own keys
     size_t first_field; // the index of the first field among those names
     // The records are the features of one GeoJSON collection. A thread cannot know whether its
