@@ -281,9 +281,7 @@ Bounces float_manifold_resolve(Scratch *s, Body *body, FloatManifold *manifold,
 
 // Support
 
-static Support without_support(ContactMode mode) {
-    return (Support){mode, {.contact.edge = NO_EDGE}};
-}
+static const Support flying = {MODE_FLYING, {.contact.edge = NO_EDGE}};
 
 // Of the obstacle's two unit tangents, the one that is nearer to this direction.
 static Vec2d tangent_toward(const Obstacle *obstacle, Vec2d direction) {
@@ -344,9 +342,9 @@ static Support support_at_rest(const Body *body, const FloatManifold *manifold,
                                bool was_supported) {
     if (!body_has_gravity(body)) {
         return manifold->count > 0 ? (Support){MODE_STUCK, manifold->points[0]}
-                                   : without_support(MODE_STUCK);
+                                   : (Support){MODE_STUCK, flying.obstacle};
     }
-    Support best = without_support(MODE_FLYING);
+    Support best = flying;
     for (size_t i = 0; i < manifold->count; i++) {
         const Obstacle *obstacle = &manifold->points[i];
         if (friction_holds(body, obstacle)) {
@@ -368,7 +366,7 @@ static Support support_at_rest(const Body *body, const FloatManifold *manifold,
 static void support_in_motion(Support *best, const Body *body, const FloatManifold *manifold,
                               bool was_supported, const Obstacle *released) {
     const double speed = vec2d_max_norm(body->velocity);
-    *best = without_support(MODE_FLYING);
+    *best = flying;
     for (size_t i = 0; i < manifold->count; i++) {
         const Obstacle *obstacle = &manifold->points[i];
         const bool runs_along =

@@ -504,19 +504,19 @@ static void detect_cycle(Cycle *cycle, const Phase *phase) {
 }
 
 // Moves the run to the end of its phase. The arrival points into that phase.
-static Arrival finish_phase(FloatRun *run) {
+static void finish_phase(FloatRun *run, Arrival *arrival) {
     Body *body = &run->body;
     const Phase *phase = &run->phase;
-    Arrival arrival = {
+    *arrival = (Arrival){
         .start = body->position,
         .path = &phase->path,
         .support = phase->support.mode == MODE_SLIDING ? &phase->support.obstacle : NULL,
         .struck = phase->end == PHASE_END_IMPACT ? &phase->struck : NULL,
     };
-    arrival.t = phase_advance(phase, phase->duration, body);
+    arrival->t = phase_advance(phase, phase->duration, body);
     clock_advance(&run->clock, phase->duration);
     if (run->odometer.is_on) {
-        const double length = odometer_add(&run->odometer, run, arrival.start, arrival.t);
+        const double length = odometer_add(&run->odometer, run, arrival->start, arrival->t);
         run->cycle.length += run->cycle.period > 0 ? 0 : length;
     }
     run->history.settling_time = max_double(run->history.settling_time - phase->duration, 0);
@@ -525,7 +525,6 @@ static Arrival finish_phase(FloatRun *run) {
     }
     grow_scene(body);
     rescale_time(run);
-    return arrival;
 }
 
 // The time that the ball takes to cross the drift of its position. For a slow ball that would grow
@@ -598,7 +597,8 @@ EventStatus float_run_next(Scratch *s, FloatRun *run, Event *event, Error *error
             }
             continue;
         }
-        const Arrival arrival = finish_phase(run);
+        Arrival arrival;
+        finish_phase(run, &arrival);
         if (!count_work(run, time_left, error) || !take_instant(s, run, &arrival, error)) {
             return EVENT_FAILED;
         }

@@ -514,8 +514,11 @@ ALWAYS_INLINE const Field *write_delimited(RecordWriter *writer, void *result) {
         } else if (value.kind == VALUE_TOO_LARGE) {
             return field;
         } else {
+            // Passing `value` itself would make GCC pack it into registers for every field.
+            const Value copy = {
+                .digits = value.digits, .kind = value.kind, .exponent = value.exponent};
             buffer_end_at(&writer->out, at);
-            value_write(&writer->out, style, field->type, value);
+            value_write(&writer->out, style, field->type, copy);
             at = buffer_reserve(&writer->out, max_bytes);
             if (at == NULL) {
                 return NULL;
