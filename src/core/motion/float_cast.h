@@ -48,6 +48,9 @@ static inline double time_to_fall(double height, double speed, double accelerati
     if (impact_speed2 < 0 || (speed >= 0 && acceleration >= 0)) {
         return INFINITY;
     }
+    if (acceleration == 0 && isnormal(impact_speed2)) { // the root would be exactly -speed
+        return height / -speed;
+    }
     return speed < 0 ? 2 * height / (sqrt(impact_speed2) - speed)
                      : (speed + sqrt(impact_speed2)) / -acceleration;
 }
