@@ -3,9 +3,9 @@
 Usage: python3 tests/compat/run.py CURRENT CAROM-1.0.0 CAROM-1.1.0 [SEED]
 """
 
-import json
 import os
 import random
+import re
 import shlex
 import subprocess
 import sys
@@ -23,6 +23,7 @@ from corrections import Change, corrections_since
 from push_corrections import ContactChange
 
 SHOWN_FAILURES = 20
+KEY = re.compile(r'"(\w+)":')
 FOR_EYES = {"--explain", "--svg", "--plot"}  # any release may lay these out anew
 
 
@@ -50,28 +51,14 @@ def promised(case, old, new):
     return old._replace(stdout=was_shown), new._replace(stdout=new.stdout and was_shown)
 
 
-def keys_of(line):
-    """The keys of a line that is a JSON object, in order; any other line has none."""
-    try:
-        return list(json.loads(line)) if line.startswith("{") else []
-    except ValueError:
-        return []
-
-
 def without_new_keys(old, new):
-    """Cuts each JSON object before its first key that the release never printed. New keys come
+    """Takes the keys that the release never printed off the end of each JSON object. New keys come
     last, so one that is put among the old ones still shows as a difference."""
-    if old == new:
+    added = set(KEY.findall(new.stdout)) - set(KEY.findall(old.stdout))
+    if not added or not old.stdout:
         return new
-    known = {key for line in old.stdout.split("\n") for key in keys_of(line)}
-
-    def cut(line):
-        added = [key for key in keys_of(line) if key not in known]
-        if not known or not added:
-            return line
-        return line[: line.rfind(f",{json.dumps(added[0])}:")] + "}"
-
-    return new._replace(stdout="\n".join(map(cut, new.stdout.split("\n"))))
+    members = f'(,"({"|".join(added)})":[^,{{}}]*)+(?=}})'
+    return new._replace(stdout=re.sub(members, "", new.stdout))
 
 
 class Release(NamedTuple):
