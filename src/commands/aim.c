@@ -145,11 +145,6 @@ static bool check_bounces(Scratch *s, const Job *job, Error *error) {
     if (!job->world.has_box && !job_has(job, HAS_WALL)) {
         return error_set(error, "there is nothing to bounce off; add --box, --line or --wall");
     }
-    if (exact_is_zero(job->world.restitution)) {
-        return error_set(
-            error, "with --restitution 0 the ball slides along the wall that it hits, so either no "
-                   "heading reaches Q or a whole range does; give a restitution above 0");
-    }
     const char *reason;
     const int limit = images_max_bounces(s, &job->world, &job->wall, &reason);
     return bounces <= limit || error_set(error, "--bounces %" PRId64 " is over the limit of %d %s",

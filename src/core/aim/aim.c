@@ -306,6 +306,31 @@ static int compare_shots(const void *first, const void *second) {
     return (key > 0) - (key < 0);
 }
 
+// After a perfectly inelastic bounce the ball slides along the wall. So no shot reaches Q unless
+// that is in line with a face, and then any that does is one of a whole range.
+static bool check_inelastic(Scratch *s, const AimRequest *request, Error *error) {
+    const World *world = request->world;
+    bool is_in_line = false;
+    for (Axis axis = AXIS_X; axis <= AXIS_Y && world->has_box; axis++) {
+        const AxisRange range = world_axis_range(s, world, request->radius, axis);
+        const Exact to = exact_vec_component(request->to, axis);
+        is_in_line |= exact_equal(s, to, range.low) || exact_equal(s, to, range.high);
+    }
+    const ScratchMark mark = scratch_mark(s);
+    for (uint32_t i = 0; world->mode == RUN_ARENA && i < world->wall->exact->vertex_count; i++) {
+        const Edge edge = wall_edge(s, world->wall->exact, i);
+        const Exact across = exact_vec_cross(s, edge.ab, exact_vec_sub(s, request->to, edge.a));
+        is_in_line |= world->wall->edges[i].face == FACE_FLAT &&
+                      exact_equal(s, exact_square(s, across),
+                                  exact_mul(s, exact_square(s, request->radius), edge.length2));
+        scratch_rewind(s, mark);
+    }
+    return !is_in_line ||
+           error_set(error,
+                     "with --restitution 0 the ball slides along the wall that it hits, so a "
+                     "whole range of headings may reach Q; give a restitution above 0");
+}
+
 static bool solve_by_images(Scratch *s, Aim *aim, Error *error) {
     const AimRequest *request = aim->request;
     const size_t in_box = request->bounces > 0 ? 4 * (size_t)request->bounces : 1;
@@ -322,6 +347,9 @@ static bool solve_by_images(Scratch *s, Aim *aim, Error *error) {
         return collect(&collector, scratch_mark(s), (Image){aim->d});
     }
     aim->miss = MISS_NO_IMAGE;
+    if (exact_is_zero(request->world->restitution)) {
+        return check_inelastic(s, request, error);
+    }
     if (!images_search(s, &(ImageSearch){request, collect, &collector})) {
         return collector.outcome != SHOT_FAILS &&
                error_set(error,

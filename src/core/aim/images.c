@@ -363,7 +363,7 @@ int images_max_bounces(Scratch *s, const World *world, const Wall *wall, const c
     const double max_cost = 2e8; // of V² N³
     const double vertices = fmax(1, (double)wall->vertex_count);
     const double e = exact_to_double(s, world->restitution);
-    const bool loses_speed = exact_compare(s, world->restitution, exact_int(1)) < 0;
+    const bool loses_speed = e > 0 && exact_compare(s, world->restitution, exact_int(1)) < 0;
     double limit = loses_speed ? MAX_AIM_BOUNCES / 10.0 : MAX_AIM_BOUNCES;
     *reason = "at a restitution below 1, since the search would be too long";
     if (is_arena) {

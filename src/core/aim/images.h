@@ -27,8 +27,8 @@ typedef struct {
     bool sees_through_walls; // so that hidden images of Q are proposed too, in a short search
 } ImageSearch;
 
-// Returns the most bounces that can be searched for in this world, whose E is above 0, and sets
-// *reason to the end of a sentence that says why. The wall need not be finished.
+// Returns the most bounces that can be searched for in this world, and sets *reason to the end of a
+// sentence that says why. The wall need not be finished.
 int images_max_bounces(Scratch *s, const World *world, const Wall *wall, const char **reason);
 
 // Returns false if the search was ended, or if it proves to be too long.

@@ -98,6 +98,10 @@ static void describe_no_image(Scratch *s, const AimRequest *request, Error *text
     if (!has_faces) {
         error_append(text,
                      ", since round walls and points are obstacles only; add a straight wall");
+    } else if (exact_is_zero(world->restitution)) {
+        error_append(
+            text,
+            ", since the ball slides along the wall that it hits; give a --restitution above 0");
     } else if (world->mode == RUN_ARENA && aim_find_obstacle(s, request, &obstacle)) {
         error_append(text, ", and ");
         describe_obstacle(world, obstacle, text);
