@@ -88,6 +88,10 @@ static bool check_command(const Command *command, const Options *options, Error 
             if (id == OPTION_FRICTION && command->id == COMMAND_AIM) {
                 error_append(error, ". For a ball that slows down, use --deceleration");
             }
+            if ((id == OPTION_SPEED || id == OPTION_HEADING) &&
+                input_list_only(&command->inputs, INPUT_VELOCITY).count > 0) {
+                error_append(error, ". Write a velocity as SPEED@DEGREES, such as 18@35");
+            }
             return false;
         }
     }

@@ -36,7 +36,11 @@ static bool check_2d_only(const Command *command, const Options *options, Error 
     Error what;
     if (command->answer_in_3d == NULL) {
         error_set(&what, "%s is", command->name);
-        return refuse_in_3d(what.message, "use another command", error);
+        return refuse_in_3d(what.message,
+                            command->id == COMMAND_AIM
+                                ? "give each point as its horizontal distance and its height"
+                                : "use another command",
+                            error);
     }
     if (is_run && (shapes > 0 || !exact_is_zero(options->friction))) {
         return refuse_in_3d(shapes > 0 ? "a run among walls is" : "friction in a run is",

@@ -389,8 +389,8 @@ const Command bounce_box_command = {
                 "2 10 5 -1.5 1 x\n"
                 "$ carom bounce-box 2,3 1.5,1 --exact --at 1000000000000001\n"
                 "1000000000000001 3.5 4 1.5 1 -\n"
-                "$ carom bounce-box y=0 0,0 30,40 --gravity 0,-10 --events -n 1 -f t,x,peak\n"
-                "8 240 80\n",
+                "$ carom bounce-box y=0 0,0 20@30 --gravity 0,-10 --events -n 1 -f t,peak\n"
+                "2 5\n",
     .common_options = OPTION_LIST(OPTION_RADIUS, OPTION_LINE, OPTION_WALL, OPTION_RESTITUTION,
                                   OPTION_BOX, OPTION_GRAVITY, OPTION_STEPS, OPTION_AT,
                                   OPTION_EVENTS, OPTION_EXACT, OPTION_FIELDS, OPTION_PLOT),

@@ -96,7 +96,8 @@ for walls in "$table" "$room" "$table --circle 50,50 1" "$room $room"; do
     prints "aim 1,1 5,4 $walls -r 1 -f time" 5
     prints "aim 4,1 7,3 $walls -r 1 --bounces 1 -f hit_x,hit_y | head -n 1" '4 1'
     prints "aim 4,2 7,4 $walls -r 1 --bounces 1 | grep -c ''" 3
-    refuses "aim 2,1 7,3 $walls --bounces 1 -e 0" 'give a restitution above 0'
+    misses "aim 2,1 7,3 $walls --bounces 1 -e 0" 'slides along the wall'
+    refuses "aim 2,1 7,0 $walls --bounces 1 -e 0" 'a whole range'
     misses "aim 2,2 7,4.5 $walls -r 1" 'at Q the ball would'
     refuses "aim 7,4.5 2,2 $walls -r 1" 'the ball starts'
 done
@@ -166,6 +167,8 @@ refuses "throw 1,1 2,2 $table --bounces 1" 'cannot bounce'
 refuses 'aim 0,0 1,1 --heading 45' 'give a --gravity'
 refuses 'aim 0,0 1,1 --bounces 1' 'nothing to bounce off'
 refuses 'aim 0,0 1,1 --friction 1' 'use --deceleration'
+refuses 'carom bounce-box 0,0 --speed 18 --heading 35' 'SPEED@DEGREES'
+refuses 'aim 0,0,1 3,2,6 --speed 25 --gravity 0,0,-9.8' 'its horizontal distance and its height'
 refuses 'aim 0,0 1,1 --speed 0' '--speed'
 refuses 'aim 0,0 --to 1,1 --to 2,2' 'given twice'
 refuses 'aim 0,0 1,1 --origin 1,1' 'add --box'
