@@ -102,6 +102,12 @@ prints "drop --line y=0 0,3 1,0 -e 1/2 $first t,x,along,vy" 'sqrt(15)/5 sqrt(15)
 prints "drop --line y=x 0,5 0,0 $first t,vx,vy" '1 -10 0'
 prints "drop --line y=0 0,6 4,0 -r 1 -e 1/2 --friction 0.1 $first t,y,vx,vy" '1 1 5/2 5'
 prints "drop --line y=5 0,0 3,20 $first t,peak" '2-sqrt(3) 5'
+# Where a slope crosses the corner of a block, the first row has the velocity that the ball keeps.
+corner() {
+    carom bounce-box -w 'POLYGON((5 2,7 2,7 0,5 0,5 2))' -w 'LINESTRING(9 0,1 4)' \
+        -w 'POLYGON((9 2,9 0,7 0,7 2,9 2))' --gravity 0,-2 5,9 0,0 -f vx -p 9 "$@"
+}
+prints "{ corner --events -n 1 && corner --at 2.7; } | uniq -c | awk '{ print \$1 }'" 2
 prints "drop --line y=0 0,20 15,0 --at 2 --symbolic -f x,along" '30 30'
 prints 'carom bounce-box --line y=0 0,0 28@30 --gravity 0,-9.8 --events -n 1 -f t' 2.857142857142857
 prints 'drop --line y=0 0,0 10@45 --events -n 1 -f x,along' '10 10'

@@ -53,7 +53,7 @@ typedef struct {
     BounceHistory *history;
     FloatManifold manifold;
     Events *events;
-    bool has_changed; // as an event
+    bool has_bounced; // as an event
     bool was_sliding; // with no bounces left to die out
 } Instant;
 
@@ -136,6 +136,7 @@ static bool take_listed_bounce(Scratch *s, Instant *now, const Obstacle *hardest
     assert(first != NULL);
     now->events->arrival = body->velocity;
     now->events->normal = hardest->normal;
+    now->events->edge = first->contact.edge;
     const Bounces bounces = float_manifold_resolve(s, body, manifold, body->restitution);
     now->events->work = bounces.work;
     if (bounces.is_jammed && body->restitution == 1) {
@@ -155,7 +156,7 @@ static bool take_listed_bounce(Scratch *s, Instant *now, const Obstacle *hardest
     }
     add_event(now->events, event);
     now->events->has_changed_course = true;
-    now->has_changed = true;
+    now->has_bounced = true;
 
     BounceHistory *history = now->history;
     history->hardest_bounce = bounces.is_jammed ? 0 : max_double(history->hardest_bounce, approach);
@@ -250,7 +251,7 @@ static bool take_bounces(Scratch *s, Instant *now, Error *error) {
 static void start_flight(Instant *now, const Phase *flight, const Obstacle *old_support) {
     BounceHistory *history = now->history;
     history->settling_time = 0;
-    if (history->is_supported && !is_bouncing(history) && !now->has_changed) {
+    if (history->is_supported && !is_bouncing(history) && !now->has_bounced) {
         if (phase_is_tiny_hop(flight, now->body)) {
             return;
         }
@@ -287,7 +288,7 @@ static bool solve_contacts(Scratch *s, FloatRun *run, const Arrival *arrival, Er
     now.body = body;
     now.history = &run->history;
     now.events = &run->events;
-    now.has_changed = false;
+    now.has_bounced = false;
     now.was_sliding = run->history.is_supported && !is_bouncing(&run->history);
     run->events.count = 0;
     run->events.work = 0;
@@ -442,8 +443,8 @@ static void update_guard(FloatRun *run) {
 }
 
 static bool take_instant(Scratch *s, FloatRun *run, const Arrival *arrival, Error *error) {
-    const uint32_t edge = arrival->struck != NULL ? arrival->struck->contact.edge : NO_EDGE;
     run->reported = 0;
+    run->events.edge = NO_EDGE;
     if (!solve_contacts(s, run, arrival, error)) {
         return error_prepend(error, "at t = %s ", PRINTED(dd_to_double(clock_now(&run->clock))));
     }
@@ -453,7 +454,7 @@ static bool take_instant(Scratch *s, FloatRun *run, const Arrival *arrival, Erro
     }
     if (!run->first_contact.has_happened &&
         (has_changed || run->phase.support.mode != MODE_FLYING)) {
-        run->first_contact = (FirstContact){true, clock_now(&run->clock), edge};
+        run->first_contact = (FirstContact){true, clock_now(&run->clock), run->events.edge};
     }
     update_guard(run);
     return true;

@@ -60,6 +60,7 @@ typedef struct {
     int work;                // the bounces that were worked out one by one
     bool has_changed_course; // by a bounce, listed or summed
     Vec2d arrival, normal;   // of a listed bounce
+    uint32_t edge;           // that its first reflection was off
 } Events;
 
 // The guard, which checks that the closed parts around the ball never change.
@@ -82,7 +83,7 @@ typedef struct {
 typedef struct {
     bool has_happened;
     DoubleDouble time;
-    uint32_t edge; // that it ran into, or NO_EDGE
+    uint32_t edge; // that it bounced off, or NO_EDGE
 } FirstContact;
 
 typedef struct {
