@@ -113,7 +113,7 @@ const OptionInfo option_table[OPTION_COUNT] = {
     [OPTION_STEPS] = {"steps", 'n', ARG_INTEGER, "N", BOX, AT(steps),
         .help = "print at most N rows for each ball (default 10)", .max = INT64_MAX - 1},
     [OPTION_UNTIL] = {"until", 0, ARG_TIME, "T", BOX, AT(until),
-        .help = "print every row up to time T"},
+        .help = "print every row up to time T, however many"},
     [OPTION_AT] = {"at", 0, ARG_TIME, "T", BOX, AT(at),
         .help = "print only the state at time T"},
     [OPTION_EVENTS] = {"events", 0, ARG_NONE, NULL, BOX,
