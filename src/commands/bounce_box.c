@@ -132,7 +132,7 @@ static const CommandField fields[] = {
       offsetof(Result, state.velocity[AXIS_Z])}},
     {{"hit", FIELD_WORD, 0, get_hit, "the axes hit (as xy), or wall, rest, leave or stop"}},
     {{"bounces", FIELD_COUNT, 0, get_bounces,
-      "so far; a corner is two, and infinitely many is nan"}},
+      "the number so far; nan if there were infinitely many"}},
     {{"part", FIELD_COUNT, HAS_WALL, location_get_part, "the number of the part that was hit"}},
     {{"segment", FIELD_COUNT, HAS_WALL, location_get_segment, "the segment of that part, from 1"}},
     {{"label", FIELD_WORD, HAS_LABEL, location_get_label, "the name of that part"}},

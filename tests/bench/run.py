@@ -28,15 +28,15 @@ DISTANCE = [CAROM, "distance", *peers.LINE]
 PLAIN = [*DISTANCE, "xy.csv"]
 
 
-def seconds(command):
+def seconds(command, output="out.txt"):
     program = shutil.which(command[0])
     Path("out.txt").unlink(missing_ok=True)
-    with open("out.txt", "w") as out:
-        redirect = [(os.POSIX_SPAWN_DUP2, out.fileno(), 1)]
+    with open(output, "w") as out, open("messages.txt", "w") as messages:
+        redirect = [(os.POSIX_SPAWN_DUP2, out.fileno(), 1), (os.POSIX_SPAWN_DUP2, messages.fileno(), 2)]
         began = time.perf_counter()
         _, status = os.waitpid(os.posix_spawn(program, command, ENVIRONMENT, file_actions=redirect), 0)
         elapsed = time.perf_counter() - began
-    return elapsed if status == 0 else sys.exit(f"failed: {command}")
+    return elapsed if status == 0 else sys.exit(f"failed: {command}\n{Path('messages.txt').read_text()}")
 
 
 def race(title, own, rivals):
@@ -158,7 +158,8 @@ def arenas():
 
 
 def beside_release():
-    """The release is also timed against itself, which shows the noise."""
+    """The release is also timed against itself, which shows the noise. Output is discarded, since
+    the time that the kernel takes to store a large file varies by more than the differences sought."""
     line = ["distance", *peers.LINE]
     jobs = {
         "a fixed line": [*line, "xy.csv"],
@@ -182,7 +183,7 @@ def beside_release():
         "a Galton board": GALTON_BOARD,
     }
     for title, words in jobs.items():
-        rounds = [[seconds([program, *words]) for program in (CAROM, RELEASED, RELEASED)] for _ in range(2 * ROUNDS)]
+        rounds = [[seconds([program, *words], os.devnull) for program in (CAROM, RELEASED, RELEASED)] for _ in range(2 * ROUNDS)]
         own, again = (median(times[place] / times[1] for times in rounds) for place in (0, 2))
         print(f"{title}: {own:.2f} times the release's time (the release again: {again:.2f})")
 
