@@ -5,8 +5,6 @@
 
 enum { MAX_SHOTS = 20, MAX_BOUNCES = 10 }; // that are shown
 
-#define EXACT_FACTOR(w, exact) FACTOR(w, surd_of(exact))
-
 static void explain_heading(Working *w, const SurdVec *offset) {
     const Angle angle = angle_from_vector(w->s, surd_vec_x(offset), surd_vec_y(offset));
     if (isnan(angle.degrees)) {
@@ -54,16 +52,22 @@ static void describe_obstacle(const World *world, uint32_t edge, Error *text) {
                  label.length > 0 ? " (" : "", ESCAPED(label), label.length > 0 ? ")" : "");
 }
 
-// Returns an endless line that has P and Q on opposite sides, or NO_EDGE.
+// Returns an infinite line that has P and Q on opposite sides, or NO_EDGE.
 static uint32_t find_separating_line(Scratch *s, const AimRequest *request) {
-    const Wall *wall = request->world->mode == RUN_ARENA ? request->world->wall->exact : NULL;
+    if (request->world->mode != RUN_ARENA) {
+        return NO_EDGE;
+    }
+    const Wall *wall = request->world->wall->exact;
     const ScratchMark mark = scratch_mark(s);
-    for (uint32_t i = 0; wall != NULL && i < wall->vertex_count; i++) {
+    for (uint32_t i = 0; i < wall->vertex_count; i++) {
+        if (wall->vertices[i].endless_ends != 2) {
+            continue;
+        }
         scratch_rewind(s, mark);
         const Edge edge = wall_edge(s, wall, i);
         const int from = exact_vec_cross_sign(s, edge.ab, exact_vec_sub(s, request->from, edge.a));
         const int to = exact_vec_cross_sign(s, edge.ab, exact_vec_sub(s, request->to, edge.a));
-        if (wall->vertices[i].endless_ends == 2 && from * to < 0) {
+        if (from * to < 0) {
             return i;
         }
     }
@@ -162,29 +166,26 @@ static void explain_trajectory(Working *w, const Aim *aim) {
     const ExactVec g = request->world->gravity.xy;
     const Exact g2 = exact_vec_dot(s, g, g);
     const Exact d2 = exact_vec_dot(s, aim->d, aim->d);
-    working_step(w, "gravity", "g", "%s", RESULT_VECTOR(w, surd_vec_of(g)));
+    working_step(w, "gravity", "g", "%s", RESULT_VECTOR(w, g));
     working_blank_line(w);
     working_step(w, "trajectory", "Q", "P + V t + g t² / 2");
     working_step(w, "so", "V t", "D - g t² / 2");
     if (!exact_is_zero(request->speed)) {
         const Exact terms[] = {exact_mul(s, g2, exact_decimal(25, -2)), exact_negate(aim->b), d2};
         const char *const powers[] = {"t⁴", "t²", ""};
-        working_step(w, "speed", "S", "|V| = %s", RESULT(w, surd_of(request->speed)));
+        working_step(w, "speed", "S", "|V| = %s", EXACT_RESULT(w, request->speed));
         working_remark(w, "squaring", "g² t⁴ / 4 - (S² + D · g) t² + D² = 0");
         working_remark(w, "that is", "%s = 0", working_format_sum(w, terms, powers, 3).string);
         working_step(w, "discriminant", "Δ", "%s² - %s × %s = %s", EXACT_FACTOR(w, aim->b),
-                     EXACT_FACTOR(w, g2), EXACT_FACTOR(w, d2),
-                     RESULT(w, surd_of(aim->discriminant)));
+                     EXACT_FACTOR(w, g2), EXACT_FACTOR(w, d2), EXACT_RESULT(w, aim->discriminant));
         if (aim->root_count > 0) {
             const bool has_two = aim->root_count == 2;
             working_step(w, "positive roots", "t²", "2 (%s ± √Δ) / %s = %s%s%s",
-                         TERM(w, surd_of(aim->b)), EXACT_FACTOR(w, g2),
-                         RESULT(w, aim->roots[0].time2), has_two ? " and " : "",
-                         has_two ? RESULT(w, aim->roots[1].time2) : "");
+                         EXACT_TERM(w, aim->b), EXACT_FACTOR(w, g2), RESULT(w, aim->roots[0].time2),
+                         has_two ? " and " : "", has_two ? RESULT(w, aim->roots[1].time2) : "");
         }
     } else if (!exact_is_zero(aim->across)) {
-        working_step(w, "along the heading", "H", "%s",
-                     RESULT_VECTOR(w, surd_vec_of(request->heading)));
+        working_step(w, "along the heading", "H", "%s", RESULT_VECTOR(w, request->heading));
         working_step(w, "H × V is 0 when", "t²", "2 (H × D) / (H × g) = 2 × %s / %s = %s",
                      EXACT_FACTOR(w, aim->aside), EXACT_FACTOR(w, aim->across),
                      RESULT(w, surd_fraction(exact_twice(s, aim->aside), aim->across)));
@@ -229,9 +230,9 @@ static void explain_images(Working *w, const Shot *shot) {
         const BallState *state = &replay.state;
         const SurdVec at = surd_vec_from_xy(s, state->position[AXIS_X], state->position[AXIS_Y]);
         const SurdVec v = surd_vec_from_xy(s, state->velocity[AXIS_X], state->velocity[AXIS_Y]);
-        const Exact left = exact_sub(s, exact_int(1), working_rational(w, state->time));
+        const Exact time_left = exact_sub(s, exact_int(1), working_rational(w, state->time));
         const SurdVec image = surd_vec_along(s, working_rational_pair(w, &at),
-                                             working_rational_pair(w, &v), surd_of(left));
+                                             working_rational_pair(w, &v), surd_of(time_left));
         const int remaining = request->bounces - (int)exact_to_int64(s, state->bounces);
         working_remark(w, "bounce at", "%s", RESULT_VECTOR(w, at));
         if (state->hits >= HIT_WALL) {
@@ -266,7 +267,7 @@ static void explain_straight_shot(Working *w, const Shot *shot) {
     }
     const bool is_one_leg =
         request->bounces == 0 || exact_equal(s, request->world->restitution, exact_int(1));
-    working_step(w, "deceleration", "A", "%s", RESULT(w, surd_of(request->deceleration)));
+    working_step(w, "deceleration", "A", "%s", EXACT_RESULT(w, request->deceleration));
     if (!is_one_leg) {
         working_remark(w, "between bounces", "the speed squared falls by 2 A times the distance");
     }
@@ -281,20 +282,20 @@ void explain_aim(Working *w, const Aim *aim) {
     Scratch *s = w->s;
     const AimRequest *request = aim->request;
     const bool has_gravity = world_has_gravity(request->world);
-    working_step(w, "from the point", "P", "%s", RESULT_VECTOR(w, surd_vec_of(request->from)));
-    working_step(w, "to the target", "Q", "%s", RESULT_VECTOR(w, surd_vec_of(request->to)));
+    working_step(w, "from the point", "P", "%s", RESULT_VECTOR(w, request->from));
+    working_step(w, "to the target", "Q", "%s", RESULT_VECTOR(w, request->to));
     if (request->bounces == 0) {
-        working_step(w, "from P to Q", "D", "Q - P = %s", RESULT_VECTOR(w, surd_vec_of(aim->d)));
+        working_step(w, "from P to Q", "D", "Q - P = %s", RESULT_VECTOR(w, aim->d));
     } else {
         working_remark(w, "mirror images",
                        "Qk is Q mirrored in the last k walls, the last one first");
         if (!exact_equal(s, request->world->restitution, exact_int(1))) {
             working_remark(w, "", "each distance behind a wall is divided by e = %s",
-                           TERM(w, surd_of(request->world->restitution)));
+                           EXACT_TERM(w, request->world->restitution));
         }
         if (!exact_is_zero(request->radius)) {
             working_remark(w, "", "each wall is moved toward the ball by its radius, %s",
-                           TERM(w, surd_of(request->radius)));
+                           EXACT_TERM(w, request->radius));
         }
     }
     if (has_gravity &&

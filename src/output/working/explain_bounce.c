@@ -11,8 +11,8 @@ static void explain_momentum(Working *w, const char *purpose, const char *prime,
     const SurdVec3 of_wall = surd_vec3_scale(w->s, &velocities->wall, surd_of(masses->wall));
     working_step(w, purpose, prime[0] != '\0' ? "p'" : "p",
                  "m V%s + M W%s = %s × %s + %s × %s = %s", prime, prime,
-                 FACTOR(w, surd_of(masses->ball)), TERM_VECTOR(w, velocities->ball),
-                 FACTOR(w, surd_of(masses->wall)), TERM_VECTOR(w, velocities->wall),
+                 EXACT_FACTOR(w, masses->ball), TERM_VECTOR(w, velocities->ball),
+                 EXACT_FACTOR(w, masses->wall), TERM_VECTOR(w, velocities->wall),
                  RESULT_VECTOR(w, surd_vec3_add(w->s, &of_ball, &of_wall)));
 }
 
@@ -20,12 +20,12 @@ static void explain_bodies_before(Working *w, ExactVec3 velocity, const Surface 
                                   const Masses *masses) {
     const Recoil before = {VEC3(velocity), VEC3(surface_velocity3(surface))};
     working_step(w, "wall before", "W", "%s", RESULT_VECTOR(w, before.wall));
-    working_step(w, "mass of the ball", "m", "%s", RESULT(w, surd_of(masses->ball)));
-    working_step(w, "mass of the wall", "M", "%s", RESULT(w, surd_of(masses->wall)));
+    working_step(w, "mass of the ball", "m", "%s", EXACT_RESULT(w, masses->ball));
+    working_step(w, "mass of the wall", "M", "%s", EXACT_RESULT(w, masses->wall));
     explain_momentum(w, "momentum before", "", masses, &before);
 }
 
-// The change in V off a wall that is held is divided between the two bodies so that momentum is
+// The change in V off an immovable wall is divided between the two bodies so that momentum is
 // conserved.
 static void explain_recoil(Working *w, ExactVec3 velocity, const SurdVec3 *off_immovable,
                            const Surface *surface, const Masses *masses) {
@@ -81,7 +81,7 @@ static void explain_two_bodies(Working *w, ExactVec3 velocity, const SurdVec3 *n
                    TERM(w, momentum));
     working_remark(w, "law of restitution", "v' - w' = -e (v - w)");
     working_remark(w, "", "v' - w' = %s × (%s - %s) = %s   (2)",
-                   TERM(w, surd_of(exact_negate(surface->restitution))), TERM(w, ball_in),
+                   EXACT_TERM(w, exact_negate(surface->restitution)), TERM(w, ball_in),
                    FACTOR(w, wall_in), TERM(w, parting));
     working_step(w, "(1) + M × (2)", "v'", "(%s + %s × %s) / %s = %s", TERM(w, momentum),
                  FACTOR(w, mass[1]), FACTOR(w, parting), FACTOR(w, total), RESULT(w, ball_out));
@@ -107,7 +107,7 @@ static void explain_friction(Working *w, Surd approach, SurdVec3 tangential, Sur
     const Surd along = surd_vec3_length(s, &tangential);
     const Surd loss = surd_scale(s, into, surface_friction_factor(s, surface));
     working_step(w, "friction limit", "f", "MU (1 + e) |s| = %s × (1 + %s) × %s = %s",
-                 FACTOR(w, surd_of(surface->friction)), TERM(w, surd_of(surface->restitution)),
+                 EXACT_FACTOR(w, surface->friction), EXACT_TERM(w, surface->restitution),
                  FACTOR(w, into), RESULT(w, loss));
     if (surd_compare(s, loss, along) >= 0) {
         working_remark(w, "", "that is at least |Vt|, which is %s", TERM(w, along));
@@ -120,9 +120,10 @@ static void explain_friction(Working *w, Surd approach, SurdVec3 tangential, Sur
 }
 
 // Splits the velocity relative to the wall into its normal and tangential parts, and applies
-// restitution to the first and friction to the second.
+// restitution to the first and friction to the second. If the wall `recoils`, the result is only
+// the intermediate F.
 static void explain_bounce_off_wall(Working *w, ExactVec3 velocity, const SurdVec3 *normal,
-                                    const Surface *surface, const SurdVec3 *result, bool is_held) {
+                                    const Surface *surface, const SurdVec3 *result, bool recoils) {
     Scratch *s = w->s;
     const SurdVec3 wall = VEC3(surface_velocity3(surface));
     const bool wall_moves = !exact_vec3_is_zero(surface_velocity3(surface));
@@ -141,16 +142,16 @@ static void explain_bounce_off_wall(Working *w, ExactVec3 velocity, const SurdVe
                  TERM_VECTOR(w, *normal), RESULT_VECTOR(w, across));
     const SurdVec3 tangential = working_difference(
         w, "tangent component", "Vt", wall_moves ? "U - Vn" : "V - Vn", relative, across);
-    working_step(w, "restitution", "e", "%s", RESULT(w, surd_of(surface->restitution)));
+    working_step(w, "restitution", "e", "%s", EXACT_RESULT(w, surface->restitution));
     working_step(w, "reversed", "Vn'", "-e Vn = %s × %s = %s",
-                 TERM(w, surd_of(exact_negate(surface->restitution))), TERM_VECTOR(w, across),
+                 EXACT_TERM(w, exact_negate(surface->restitution)), TERM_VECTOR(w, across),
                  RESULT_VECTOR(w, back));
     if (exact_is_zero(surface->friction)) {
         working_step(w, "unchanged", "Vt'", "Vt");
     } else {
         explain_friction(w, approach, tangential, slowed, surface);
     }
-    working_step(w, is_held ? "off a fixed wall" : "afterwards", is_held ? "F" : "V'",
+    working_step(w, recoils ? "off a fixed wall" : "afterwards", recoils ? "F" : "V'",
                  "Vn' + Vt'%s = %s + %s%s%s = %s", wall_moves ? " + W" : "", TERM_VECTOR(w, back),
                  TERM_VECTOR(w, slowed), wall_moves ? " + " : "",
                  wall_moves ? TERM_VECTOR(w, wall) : "", RESULT_VECTOR(w, *result));
@@ -166,10 +167,10 @@ static Surd explain_energy(Working *w, const char *purpose, const char *symbol,
     const Surd energy = surd_scale(s, twice, exact_decimal(5, -1));
     if (masses_recoil(masses)) {
         working_step(w, purpose, symbol, "(%s × %s + %s × %s) / 2 = %s",
-                     FACTOR(w, surd_of(masses->ball)), FACTOR(w, ball2),
-                     FACTOR(w, surd_of(masses->wall)), FACTOR(w, wall2), RESULT(w, energy));
+                     EXACT_FACTOR(w, masses->ball), FACTOR(w, ball2), EXACT_FACTOR(w, masses->wall),
+                     FACTOR(w, wall2), RESULT(w, energy));
     } else {
-        working_step(w, purpose, symbol, "%s × %s / 2 = %s", FACTOR(w, surd_of(masses->ball)),
+        working_step(w, purpose, symbol, "%s × %s / 2 = %s", EXACT_FACTOR(w, masses->ball),
                      FACTOR(w, ball2), RESULT(w, energy));
     }
     return energy;
@@ -183,7 +184,7 @@ static void explain_impulse_and_energy(Working *w, ExactVec3 velocity,
     const Recoil after = recoil_velocities(s, masses, velocity, off_immovable, surface);
     const SurdVec3 impulse = bounce_impulse(s, masses, velocity, &after.ball);
     working_blank_line(w);
-    working_step(w, "impulse", "J", "m (V' - V) = %s × %s = %s", FACTOR(w, surd_of(masses->ball)),
+    working_step(w, "impulse", "J", "m (V' - V) = %s × %s = %s", EXACT_FACTOR(w, masses->ball),
                  TERM_VECTOR(w, surd_vec3_sub(s, &after.ball, &before.ball)),
                  RESULT_VECTOR(w, impulse));
     working_length(w, "its magnitude", "|J|", impulse);
@@ -242,8 +243,9 @@ void explain_reflection(Working *w, ExactVec3 velocity, ExactVec3 normal, const 
     Scratch *s = w->s;
     const SurdVec3 in = VEC3(velocity);
     const SurdVec3 n = VEC3(normal);
-    const Surd length = surd_root(exact_vec3_dot(s, normal, normal));
-    const SurdVec3 unit = surd_vec3_scale(s, &n, surd_over_root(exact_int(1), length.c));
+    const Exact length2 = exact_vec3_dot(s, normal, normal);
+    const Surd length = surd_root(length2);
+    const SurdVec3 unit = surd_vec3_scale(s, &n, surd_over_root(exact_int(1), length2));
     if (w->equation != NULL) {
         explain_coefficients(w);
         working_remark(w, "",

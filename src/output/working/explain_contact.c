@@ -1,4 +1,4 @@
-// The working of a contact: where the circle stands, or swept along its path.
+// The working of a contact: where the ball stands, or swept along its path.
 #include "output/working/explain.h"
 
 #include "core/collide/push_out.h"
@@ -51,9 +51,9 @@ static void explain_no_bounce(Working *w, ContactState state, const Surface *sur
 
 // The height is the distance, negated behind the wall.
 static void explain_gap(Working *w, const char *purpose, Surd height, Exact radius, Surd gap) {
-    working_step(w, "radius", "R", "%s", RESULT(w, surd_of(radius)));
+    working_step(w, "radius", "R", "%s", EXACT_RESULT(w, radius));
     working_step(w, purpose, "gap", "%s|EP| - R = %s - %s = %s",
-                 surd_sign(w->s, height) < 0 ? "-" : "", TERM(w, height), TERM(w, surd_of(radius)),
+                 surd_sign(w->s, height) < 0 ? "-" : "", TERM(w, height), EXACT_TERM(w, radius),
                  RESULT(w, surd_without_input_error(w->s, gap)));
 }
 
@@ -76,9 +76,15 @@ static void explain_verdict(Working *w, Surd height, Exact radius, Surd gap, Exa
     }
     explain_gap(w, "minus the radius", height, radius, gap);
     if (has_tolerance) {
-        working_step(w, "tolerance", "T", "%s", RESULT(w, surd_of(tolerance)));
+        working_step(w, "tolerance", "T", "%s", EXACT_RESULT(w, tolerance));
     }
     working_remark(w, "verdict", "%s", (has_tolerance ? with_tolerance : exactly)[state]);
+}
+
+static void explain_push_along_normal(Working *w, SurdVec3 centre, Surd gap, SurdVec3 unit_normal,
+                                      SurdVec3 pushed) {
+    working_along(w, "pushed out", "P'", "P - gap N", centre, surd_negate(gap), unit_normal,
+                  pushed);
 }
 
 static void explain_push_out(Working *w, const Contact *contact) {
@@ -86,8 +92,8 @@ static void explain_push_out(Working *w, const Contact *contact) {
     const PushResult push = push_out(w->s, contact, &out);
     if (push == PUSH_STRAIGHT) {
         const SurdVec normal = contact_normal(w->s, contact);
-        working_along(w, "pushed out", "P'", "P - gap N", VEC3(contact->circle->centre),
-                      surd_negate(contact->gap), VEC3(normal), VEC3(out));
+        explain_push_along_normal(w, VEC3(contact->circle->centre), contact->gap, VEC3(normal),
+                                  VEC3(out));
         return;
     }
     working_remark(w, "blocked", "P - gap N would not clear every wall");
@@ -141,8 +147,7 @@ void explain_contact3(Working *w, const Contact3 *contact, bool has_velocity,
             working_remark(w, "no free position",
                            "the ball is larger than the sphere that it is in");
         } else if (surd_sign(s, surd_without_input_error(s, contact->gap)) < 0) {
-            working_along(w, "pushed out", "P'", "P - gap N", point->centre,
-                          surd_negate(contact->gap), unit, centre);
+            explain_push_along_normal(w, point->centre, contact->gap, unit, centre);
         }
     }
     if (!has_velocity) {
@@ -178,8 +183,8 @@ static void explain_motion(Working *w, SurdVec3 velocity, Surd duration, const S
 
 static void explain_reach(Working *w, Exact tolerance, Exact reach) {
     if (!exact_is_zero(tolerance)) {
-        working_step(w, "tolerance", "T", "%s", RESULT(w, surd_of(tolerance)));
-        working_step(w, "contact distance", "D", "max(R + T, 0) = %s", RESULT(w, surd_of(reach)));
+        working_step(w, "tolerance", "T", "%s", EXACT_RESULT(w, tolerance));
+        working_step(w, "contact distance", "D", "max(R + T, 0) = %s", EXACT_RESULT(w, reach));
     }
 }
 
@@ -197,6 +202,11 @@ static void explain_sweep_end(Working *w, bool hit, bool hits_later, SurdVec3 ce
                                   : "it is never both in contact and approaching");
         working_along(w, "centre at DT", "P'", "P + DT V", centre, time, velocity, end);
     }
+}
+
+static void explain_point_of_impact(Working *w, SurdVec3 point, SurdVec3 unit_normal) {
+    working_step(w, "point of impact", "H", "%s", RESULT_VECTOR(w, point));
+    working_step(w, "unit normal", "N", "%s", RESULT_VECTOR(w, unit_normal));
 }
 
 // No equation is shown for a hit in a cusp.
@@ -240,8 +250,7 @@ void explain_sweep(Working *w, const Sweep *sweep, Surd duration, const Masses *
     }
     const SurdVec normal = sweep_normal(w->s, sweep);
     const SurdVec out = sweep_velocity(w->s, sweep);
-    working_step(w, "point of impact", "H", "%s", RESULT_VECTOR(w, sweep_point(w->s, sweep)));
-    working_step(w, "unit normal", "N", "%s", RESULT_VECTOR(w, normal));
+    explain_point_of_impact(w, VEC3(sweep_point(w->s, sweep)), VEC3(normal));
     explain_contact_bounce(w, circle->velocity, &normal, surface, masses, &out);
 }
 
@@ -258,7 +267,7 @@ static void explain_time_of_impact3(Working *w, const Contact3 *start, const Swe
             exact_vec3_is_zero(surface_velocity3(&start->rules->surface)) ? "-V · N" : "-V0 · N",
             VEC3(exact_vec3_negate(ball->velocity)), unit);
         working_step(w, "time of impact", "t", "(%s - %s) / %s = %s", TERM(w, start->point.height),
-                     TERM(w, surd_of(ball->radius)), FACTOR(w, rate), RESULT(w, sweep->time));
+                     EXACT_TERM(w, ball->radius), FACTOR(w, rate), RESULT(w, sweep->time));
         return;
     }
     const bool is_axis = sweep->feature == FEATURE_FACE && shape->kind == SHAPE3_STRAIGHT;
@@ -272,13 +281,13 @@ static void explain_time_of_impact3(Working *w, const Contact3 *start, const Swe
     const Exact terms[] = {
         exact_vec3_dot(s, rate, rate), exact_twice(s, exact_vec3_dot(s, offset, rate)),
         exact_sub(s, exact_vec3_dot(s, offset, offset), exact_square(s, length))};
-    working_remark(w, "it hits when", "its centre is %s from %s", TERM(w, surd_of(length)),
+    working_remark(w, "it hits when", "its centre is %s from %s", EXACT_TERM(w, length),
                    is_axis ? "the line" : TERM_VECTOR(w, shape3_vertex(s, shape, sweep->feature)));
     if (is_axis) {
         working_remark(w, "", "using the components of AP and V perpendicular to AB,");
     }
     working_remark(w, "", "|%s + t %s|² = %s²", TERM_VECTOR(w, origin), TERM_VECTOR(w, direction),
-                   FACTOR(w, surd_of(length)));
+                   EXACT_FACTOR(w, length));
     working_remark(w, "that is", "%s = 0",
                    working_format_sum(w, terms, (const char *const[]){"t²", "t", ""}, 3).string);
     working_step(w, "time of impact", "t", "%s", RESULT(w, sweep->time));
@@ -305,10 +314,8 @@ void explain_sweep3(Working *w, const Contact3 *start, Surd duration, const Mass
         explain_no_recoil(w, surface, masses);
         return;
     }
-    working_step(w, "point of impact", "H", "%s",
-                 RESULT_VECTOR(w, contact_point3_position(s, &first.point)));
-    working_step(w, "unit normal", "N", "%s",
-                 RESULT_VECTOR(w, contact_point3_unit_normal(s, &first.point)));
+    explain_point_of_impact(w, contact_point3_position(s, &first.point),
+                            contact_point3_unit_normal(s, &first.point));
     explain_bounce(w, ball->velocity, &first.point.normal, first.point.normal_length, surface,
                    masses);
 }

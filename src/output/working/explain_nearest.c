@@ -165,12 +165,16 @@ static void explain_round(Working *w, const Nearest *nearest, SurdVec3 point) {
     }
 }
 
+static void explain_length_of_ep(Working *w, SurdVec3 e, SurdVec3 p) {
+    const SurdVec3 ep = working_difference(w, "from E to P", "EP", "P - E", p, e);
+    working_length(w, "distance", "|EP|", ep);
+}
+
 static void explain_two_points(Working *w, SurdVec3 e, SurdVec3 p) {
     working_step(w, "from the point", "E", "%s", RESULT_VECTOR(w, e));
     working_step(w, "to the point", "P", "%s", RESULT_VECTOR(w, p));
     working_blank_line(w);
-    working_length(w, "distance", "|EP|",
-                   working_difference(w, "from E to P", "EP", "P - E", p, e));
+    explain_length_of_ep(w, e, p);
 }
 
 // Equations
@@ -200,7 +204,7 @@ static void explain_plane_through_points(Working *w) {
     }
     working_step(w, "normal", "n", "%s%s", equation->point_count == 3 ? "AB × AC = " : "",
                  RESULT_VECTOR(w, equation->normal));
-    working_step(w, "constant", "d", "-n · A = %s", RESULT(w, surd_of(equation->constant)));
+    working_step(w, "constant", "d", "-n · A = %s", EXACT_RESULT(w, equation->constant));
 }
 
 void explain_coefficients(Working *w) {
@@ -216,10 +220,10 @@ void explain_coefficients(Working *w) {
     working_remark(
         w, w->is_3d ? "ax + by + cz + d = 0" : "as ax + by + c = 0", "%s = 0",
         working_format_sum(w, terms, (const char *const[]){"x", "y", "z", ""}, 4).string);
-    working_remark(w, "", "a = %s, b = %s, %s%s%s%s = %s", TERM(w, surd_of(n[AXIS_X])),
-                   TERM(w, surd_of(n[AXIS_Y])), w->is_3d ? "c = " : "",
-                   w->is_3d ? TERM(w, surd_of(n[AXIS_Z])) : "", w->is_3d ? ", " : "",
-                   names->constant, TERM(w, surd_of(equation->constant)));
+    working_remark(w, "", "a = %s, b = %s, %s%s%s%s = %s", EXACT_TERM(w, n[AXIS_X]),
+                   EXACT_TERM(w, n[AXIS_Y]), w->is_3d ? "c = " : "",
+                   w->is_3d ? EXACT_TERM(w, n[AXIS_Z]) : "", w->is_3d ? ", " : "", names->constant,
+                   EXACT_TERM(w, equation->constant));
 }
 
 // The formulas for a line ax + by + c = 0, with the coefficients that were typed. (a, b) is a
@@ -257,7 +261,7 @@ static void explain_equation(Working *w, SurdVec3 p, Surd distance, SurdVec3 foo
     working_blank_line(w);
     working_remark(w, "perpendicular", "it runs from P along %s, and its foot is E", names->normal);
     working_step(w, "", "k", "f(P) / (%s) = %s / %s = %s", names->squares, FACTOR(w, value),
-                 FACTOR(w, surd_of(length2)), RESULT(w, multiple));
+                 EXACT_FACTOR(w, length2), RESULT(w, multiple));
     working_step(w, "nearest point", "E", "P - k %s = %s - %s × %s = %s", names->normal,
                  TERM_VECTOR(w, p), FACTOR(w, multiple), TERM_VECTOR(w, normal),
                  RESULT_VECTOR(w, foot));
@@ -311,8 +315,7 @@ void explain_nearest3(Working *w, const Nearest3 *nearest) {
         working_blank_line(w);
         const Surd projected = working_dot(w, "dot product", "AP · AB", "", ap, ab);
         explain_foot(w, origin, ab, projected, nearest->feature, foot);
-        working_length(w, "distance", "|EP|",
-                       working_difference(w, "from E to P", "EP", "P - E", p, foot));
+        explain_length_of_ep(w, foot, p);
     }
 }
 

@@ -30,7 +30,7 @@ typedef struct {
     OffsetCurve support;
     EndKind end_kind;
     OffsetCurve struck; // only for END_AT_BOUNCE
-    int struck_z; // in its place, the inward direction of a side of the box at one end of z; or 0
+    int struck_z; // 1 or -1 if the ball strikes the box's low or high z side instead, or else 0
     bool rests[AXIS_COUNT]; // the axes on which a side of a 3D box bears the ball
     Surd *end_time; // if not NULL, it gets the time of the end when the equations give that exactly
 } RunPhase;
@@ -43,9 +43,6 @@ typedef struct {
     Exact terms[MAX_DEGREE + 1]; // the constant first
     int degree;
 } TimePolynomial;
-
-#define EXACT_TERM(w, exact) TERM(w, surd_of(exact))
-#define EXACT_FACTOR(w, exact) FACTOR(w, surd_of(exact))
 
 static const char *clock_name(const RunPhase *phase) {
     return exact_is_zero(phase->start.time) ? "t" : "τ";
@@ -123,7 +120,7 @@ static void explain_quadratic(Working *w, const RunPhase *phase, const Exact ter
     const Exact discriminant =
         exact_sub(s, exact_square(s, minus_b), exact_twice(s, exact_mul(s, twice_a, terms[0])));
     if (exact_sign(discriminant) < 0) { // the run rounded a near miss to a graze
-        working_step(w, "grazing contact", t, "%s", RESULT(w, surd_of(time)));
+        working_step(w, "grazing contact", t, "%s", EXACT_RESULT(w, time));
         return;
     }
     const int sign = exact_compare(s, exact_mul(s, twice_a, time), minus_b) < 0 ? -1 : 1;
@@ -164,7 +161,7 @@ static bool explain_root(Working *w, const RunPhase *phase, TimePolynomial p) {
                        format_polynomial(w, phase, &p, true).string, t);
     }
     if (p.degree > 2) {
-        working_step(w, "solved numerically", t, "%s", RESULT(w, surd_of(time)));
+        working_step(w, "solved numerically", t, "%s", EXACT_RESULT(w, time));
     } else if (p.degree == 2) {
         explain_quadratic(w, phase, p.terms, time);
     } else {
@@ -218,7 +215,7 @@ static TimePolynomial explain_round_wall(Working *w, const RunPhase *phase,
     const OffsetCurve *wall = &phase->struck;
     TimePolynomial offset[] = {path[AXIS_X], path[AXIS_Y]};
     TimePolynomial p = {{exact_negate(exact_square(s, wall->distance))},
-                        !world_has_gravity(phase->world) ? 2 : MAX_DEGREE};
+                        world_has_gravity(phase->world) ? MAX_DEGREE : 2};
     for (Axis axis = AXIS_X; axis < AXIS_COUNT_2D; axis++) {
         Exact *terms = offset[axis].terms;
         terms[0] = exact_sub(s, terms[0], exact_vec_component(wall->point, axis));
@@ -311,7 +308,7 @@ static bool explain_flight(Working *w, const RunPhase *phase) {
                                                          : explain_round_wall(w, phase, path));
     }
     if (phase->end_kind != END_NEVER) {
-        working_step(w, "until", t, "%s", RESULT(w, surd_of(duration_of(w->s, phase))));
+        working_step(w, "until", t, "%s", EXACT_RESULT(w, duration_of(w->s, phase)));
     }
     return true;
 }
@@ -340,7 +337,7 @@ static bool explain_straight_slide(Working *w, const RunPhase *phase, SurdVec3 t
                      EXACT_FACTOR(w, exact_negate(a)),
                      RESULT(w, solved(w, phase, surd_fraction(exact_negate(u), a))));
     } else if (phase->end_kind == END_AT_TIME) {
-        working_step(w, "until", t, "%s", RESULT(w, surd_of(time)));
+        working_step(w, "until", t, "%s", EXACT_RESULT(w, time));
     } else {
         working_remark(w, world_decelerates(phase->world) ? "it hits when" : "the slide ends when",
                        "d = %s, at %s", EXACT_TERM(w, distance),
@@ -357,19 +354,18 @@ static bool explain_straight_slide(Working *w, const RunPhase *phase, SurdVec3 t
     }
     working_step(w, "", "d", "%s × %s + %s × %s² / 2 = %s", EXACT_FACTOR(w, u),
                  EXACT_FACTOR(w, time), EXACT_FACTOR(w, a), EXACT_FACTOR(w, time),
-                 RESULT(w, surd_of(distance)));
+                 EXACT_RESULT(w, distance));
     return true;
 }
 
 static bool explain_deceleration(Working *w, const RunPhase *phase) {
     const SurdVec3 velocity = VEC3(phase->start.velocity);
-    const Surd speed =
-        surd_root(exact_vec3_dot(w->s, phase->start.velocity, phase->start.velocity));
-    const SurdVec3 tangent =
-        surd_vec3_scale(w->s, &velocity, surd_over_root(exact_int(1), speed.c));
+    const Exact speed2 = exact_vec3_dot(w->s, phase->start.velocity, phase->start.velocity);
+    const Surd speed = surd_root(speed2);
+    const SurdVec3 tangent = surd_vec3_scale(w->s, &velocity, surd_over_root(exact_int(1), speed2));
     const Exact a = exact_negate(phase->world->deceleration);
     working_step(w, "initial speed", "u", "|V0| = %s", RESULT(w, speed));
-    working_step(w, "acceleration", "a", "%s", RESULT(w, surd_of(a)));
+    working_step(w, "acceleration", "a", "%s", EXACT_RESULT(w, a));
     return explain_straight_slide(w, phase, tangent, working_rational(w, speed), a);
 }
 
@@ -387,13 +383,13 @@ static bool explain_slide(Working *w, const RunPhase *phase) {
     const SurdVec up = surd_vec_times_sign(&gravity, -1);
     const SurdVec normal = phase->support.normal;
     const SurdVec left = surd_vec_perp(&normal);
-    const ExactVec way = exact_vec_is_zero(velocity.a) ? gravity.a : velocity.a;
+    const ExactVec direction = exact_vec_is_zero(velocity.a) ? gravity.a : velocity.a;
     const SurdVec tangent =
-        surd_vec_times_sign(&left, surd_vec_dot_sign(s, &left, way) > 0 ? 1 : -1);
+        surd_vec_times_sign(&left, surd_vec_dot_sign(s, &left, direction) > 0 ? 1 : -1);
     const Exact u = working_rational(w, surd_vec_dot(s, &velocity, &tangent));
     working_step(w, "unit normal", "N", "%s", RESULT_VECTOR(w, normal));
     working_step(w, "unit tangent", "T", "%s", RESULT_VECTOR(w, tangent));
-    working_step(w, "initial speed", "u", "V0 · T = %s", RESULT(w, surd_of(u)));
+    working_step(w, "initial speed", "u", "V0 · T = %s", EXACT_RESULT(w, u));
     working_remark(w, "forces", "per unit mass");
     const Exact normal_force =
         working_rational(w, working_dot(w, "normal force", "Fn", "-g · N", VEC3(up), VEC3(normal)));
@@ -402,13 +398,13 @@ static bool explain_slide(Working *w, const RunPhase *phase) {
     const Exact a = without_noise(w, surd_sub_exact(s, pull, friction), size_of(s, gravity.a));
     working_step(w, phase->mode == MODE_SLIDING ? "friction" : "limiting friction", "Ff",
                  "MU Fn = %s × %s = %s", EXACT_FACTOR(w, mu), EXACT_FACTOR(w, normal_force),
-                 RESULT(w, surd_of(friction)));
+                 EXACT_RESULT(w, friction));
     if (phase->mode != MODE_SLIDING) {
         working_remark(w, "at rest", "Fg is at most Ff, so a = 0");
         return exact_sign(a) <= 0; // or else a second wall holds it
     }
     working_step(w, "acceleration", "a", "Fg - Ff = %s - %s = %s", TERM(w, pull),
-                 EXACT_FACTOR(w, friction), RESULT(w, surd_of(a)));
+                 EXACT_FACTOR(w, friction), EXACT_RESULT(w, a));
     return explain_straight_slide(w, phase, VEC3(tangent), u, a);
 }
 

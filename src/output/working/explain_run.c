@@ -75,7 +75,7 @@ static void explain_event_bounce(Working *w, const World *world, const TracedEve
     if (surd_vec_is_zero(s, &bounce->normal.xy) && surd_sign(s, bounce->normal.z) == 0) {
         working_remark(w, "corner", "V bounces off each contact point that it moves into");
         working_remark(w, "restitution", "e is %s, and the friction MU is %s", TERM(w, e),
-                       TERM(w, surd_of(world->friction)));
+                       EXACT_TERM(w, world->friction));
         working_step(w, "afterwards", "V'", "%s", RESULT_VECTOR(w, bounce->out));
         return;
     }

@@ -93,10 +93,14 @@ ExactVec working_rational_pair(Working *w, const SurdVec *pair);
 // Formats a double with these decimals. One that is not finite sets w->overflowed.
 Printed working_format_double(Working *w, double number, int decimals);
 
-// Arguments for %s. Each string lasts until the end of the statement.
+// Arguments for %s. Each string lasts until the end of the statement. A vector may be of any type
+// that VEC3 takes.
 #define TERM(w, surd) (working_format_number(w, surd, ROLE_TERM).string)
 #define FACTOR(w, surd) (working_format_number(w, surd, ROLE_FACTOR).string)
 #define RESULT(w, surd) (working_format_number(w, surd, ROLE_RESULT).string)
+#define EXACT_TERM(w, exact) TERM(w, surd_of(exact))
+#define EXACT_FACTOR(w, exact) FACTOR(w, surd_of(exact))
+#define EXACT_RESULT(w, exact) RESULT(w, surd_of(exact))
 #define TERM_VECTOR(w, v) (working_format_vector(w, VEC3(v), ROLE_TERM).string)
 #define RESULT_VECTOR(w, v) (working_format_vector(w, VEC3(v), ROLE_RESULT).string)
 
