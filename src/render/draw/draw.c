@@ -1,5 +1,6 @@
 #include "render/draw/draw.h"
 
+#include "base/memory.h"
 #include "core/collide/push_out.h"
 #include "render/draw/map.h"
 
@@ -88,6 +89,11 @@ static void draw_angles(Figure *figure, Vec2d at, Vec2d normal, Vec2d in, Vec2d 
     draw_normal(figure, at, normal);
     draw_angle(figure, COLOUR_BEFORE, at, normal, vec2d_scale(in, -1), radius);
     draw_angle(figure, COLOUR_AFTER, at, normal, out, 1.15 * radius);
+}
+
+Colour path_colour(uint64_t index) {
+    static const Colour colours[] = {COLOUR_BALL, COLOUR_AFTER, COLOUR_BEFORE, COLOUR_MEASURE};
+    return colours[index % COUNT_OF(colours)];
 }
 
 void draw_point(Figure *figure, Colour colour, Vec2d at, const char *name) {
@@ -215,8 +221,8 @@ typedef struct {
 // `off_immovable` is the velocity with which the ball would leave a wall that does not recoil.
 static Velocities velocities_of(Scratch *s, ExactVec in, const SurdVec *off_immovable,
                                 const Surface *surface, const Masses *masses) {
-    const SurdVec3 held = VEC3(*off_immovable);
-    const Recoil after = recoil_velocities(s, masses, exact_vec3(in, exact_int(0)), &held, surface);
+    const SurdVec3 out = VEC3(*off_immovable);
+    const Recoil after = recoil_velocities(s, masses, exact_vec3(in, exact_int(0)), &out, surface);
     Velocities v = {vec2d_from_exact(s, in), vec2d_from_surd(s, after.ball.xy),
                     .recoils = masses_recoil(masses)};
     if (v.recoils) {
@@ -393,11 +399,11 @@ void draw_contact(Scratch *s, Figure *figure, const Contact *contact, double tim
     draw_bounce(s, figure, contact, &v, bounced, time);
 }
 
-// Frames a ball's way to `end`, with the nearest point of the wall.
+// Frames a ball's path to `end`, with the nearest point of the wall.
 static void focus_on_ball(Scratch *s, Figure *figure, const Circle *circle, Vec2d end,
                           Vec2d on_wall) {
-    const Bounds way = bounds_around(vec2d_from_exact(s, circle->centre), end);
-    figure_focus(figure, bounds_union(bounds_inflate(way, exact_to_double(s, circle->radius)),
+    const Bounds path = bounds_around(vec2d_from_exact(s, circle->centre), end);
+    figure_focus(figure, bounds_union(bounds_inflate(path, exact_to_double(s, circle->radius)),
                                       (Bounds){on_wall, on_wall}));
 }
 
@@ -430,7 +436,7 @@ void draw_contact_diagram(Scratch *s, Figure *figure, const Contact *contact,
     }
 }
 
-// All the arrows are for one time. If that can be the time of the hit, V is the ball's own way.
+// All the arrows are for one time. If that can be the time of the hit, V is the ball's own path.
 static void draw_hit(Scratch *s, Figure *figure, const Sweep *sweep, const Masses *masses) {
     const SurdVec off_immovable = sweep_velocity(s, sweep);
     const Velocities v =

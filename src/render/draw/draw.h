@@ -21,6 +21,13 @@ static inline Vec2d vec2d_from_exact(Scratch *s, ExactVec v) {
     return vec2d_from_surd(s, surd_vec_of(v));
 }
 
+static inline Vec2d vec2d_from_axes(Scratch *s, const Surd axes[AXIS_COUNT_2D]) {
+    return (Vec2d){surd_to_double(s, axes[AXIS_X]), surd_to_double(s, axes[AXIS_Y])};
+}
+
+// The colour of one of several paths, which differs from its neighbours'.
+Colour path_colour(uint64_t index);
+
 // Draws a dot with a name beside it.
 void draw_point(Figure *figure, Colour colour, Vec2d at, const char *name);
 

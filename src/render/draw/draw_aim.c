@@ -1,6 +1,5 @@
 // The picture of aim: the path of each shot, and the image of Q that a bank shot is aimed at.
 #include "render/draw/draw.h"
-#include "render/draw/scatter.h"
 
 #include <stdio.h>
 
@@ -33,9 +32,7 @@ static void draw_shot(Scratch *s, Figure *figure, const Shot *shot, Colour colou
         Replay replay;
         replay_start(s, &replay, shot);
         while (replay_next(s, &replay)) {
-            const Surd *at = replay.state.position;
-            figure_line_to(figure,
-                           (Vec2d){surd_to_double(s, at[AXIS_X]), surd_to_double(s, at[AXIS_Y])});
+            figure_line_to(figure, vec2d_from_axes(s, replay.state.position));
         }
     }
     const size_t end = request->bounces > 0 ? figure->point_count : first;
@@ -61,8 +58,7 @@ static void draw_shot(Scratch *s, Figure *figure, const Shot *shot, Colour colou
 static void include_images(Figure *figure, Bounds images) {
     const double max_ratio = 3;
     const Bounds all = bounds_union(figure->bounds, images);
-    if (figure->has_window ||
-        vec2d_max_norm(vec2d_sub(all.high, all.low)) <= max_ratio * figure_size(figure)) {
+    if (figure->has_window || bounds_size(all) <= max_ratio * figure_size(figure)) {
         figure_include(figure, images);
     } else {
         buffer_add_string(&figure->caption,
@@ -81,14 +77,25 @@ static void add_legend(Scratch *s, Figure *figure, const Shot *shot, Colour colo
     figure_add_legend(figure, colour, text);
 }
 
+// Draws the ball at P or at Q. `name` may be NULL.
+static void draw_ball(Figure *figure, Colour colour, Vec2d at, double radius, const char *name) {
+    figure_add_circle(figure, colour, at, radius);
+    if (name != NULL) {
+        draw_point(figure, colour, at, name);
+    } else {
+        figure_add_item(figure, ITEM_SMALL_DOT, colour, at);
+    }
+}
+
 void draw_aim(Scratch *s, Figure *figure, const Aim *aim, uint64_t row, uint64_t *point_count) {
     const AimRequest *request = aim->request;
     const bool is_alone = row == 0;
     const bool is_marked = is_alone && aim->count * (size_t)request->bounces <= MAX_MARKED_BOUNCES;
-    const size_t end = figure->point_count + MAX_POINTS - *point_count;
     if (*point_count >= MAX_POINTS) {
         return;
     }
+    const size_t first = figure->point_count;
+    const size_t end = first + MAX_POINTS - *point_count;
     const Vec2d from = vec2d_from_exact(s, request->from);
     Bounds images = {from, from};
     for (size_t i = 0; i < aim->count && figure->point_count < end; i++) {
@@ -102,19 +109,12 @@ void draw_aim(Scratch *s, Figure *figure, const Aim *aim, uint64_t row, uint64_t
         }
         scratch_rewind(s, mark);
     }
-    const ExactVec ends[] = {request->from, request->to};
-    for (int i = 0; i < 2; i++) {
-        const Vec2d at = vec2d_from_exact(s, ends[i]);
-        const Colour colour = aim->count > 0 || i == 0 ? COLOUR_WALL : COLOUR_HIT;
-        figure_add_circle(figure, colour, at, exact_to_double(s, request->radius));
-        if (is_alone) {
-            draw_point(figure, colour, at, i == 0 ? "P" : "Q");
-        } else {
-            figure_add_item(figure, ITEM_SMALL_DOT, colour, at);
-        }
-    }
+    const double radius = exact_to_double(s, request->radius);
+    draw_ball(figure, COLOUR_WALL, from, radius, is_alone ? "P" : NULL);
+    draw_ball(figure, aim->count > 0 ? COLOUR_WALL : COLOUR_HIT, vec2d_from_exact(s, request->to),
+              radius, is_alone ? "Q" : NULL);
     include_images(figure, images);
-    *point_count = figure->point_count + MAX_POINTS - end;
+    *point_count += figure->point_count - first;
     if (*point_count >= MAX_POINTS) {
         buffer_add_string(&figure->caption, "cut short, as there is too much to draw\n");
     }

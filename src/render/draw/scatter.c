@@ -134,11 +134,6 @@ static void add_scale_legend(Figure *figure, const ColourScale *scale) {
     }
 }
 
-Colour path_colour(uint64_t index) {
-    static const Colour colours[] = {COLOUR_BALL, COLOUR_AFTER, COLOUR_BEFORE, COLOUR_MEASURE};
-    return colours[index % COUNT_OF(colours)];
-}
-
 // Extends the latest item along a sample's link, and returns the point at this fraction of it.
 static Vec2d follow_link(Figure *figure, const Sample *sample, double fraction) {
     if (figure->is_map) {

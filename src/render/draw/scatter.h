@@ -43,9 +43,6 @@ typedef struct {
     bool failed;         // memory ran out
 } Scatter;
 
-// The colour of one of several paths, which differs from its neighbours'.
-Colour path_colour(uint64_t index);
-
 // A sample that lies wholly outside the figure's window is left out.
 void scatter_add(Scatter *scatter, Sample sample, const Figure *figure);
 

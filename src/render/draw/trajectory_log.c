@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "core/simulate/run.h"
 #include "render/draw/draw.h"
-#include "render/draw/scatter.h"
 
 #include <stdlib.h>
 
@@ -43,21 +42,18 @@ static void add_parabola(Recorder *r, const Waypoint *end) {
     }
 }
 
-static Vec2d point_of_axes(Scratch *s, const Surd axes[AXIS_COUNT_2D]) {
-    return (Vec2d){surd_to_double(s, axes[AXIS_X]), surd_to_double(s, axes[AXIS_Y])};
-}
-
 static void add_state(Recorder *r, const BallState *state) {
-    const Waypoint next = {surd_to_double(r->s, state->time), point_of_axes(r->s, state->position),
+    const Waypoint next = {surd_to_double(r->s, state->time),
+                           vec2d_from_axes(r->s, state->position),
                            (state->hits_now & HIT_ANY_BOUNCE) != 0};
-    const bool is_sampled = r->world->mode == RUN_ARENA && !r->run.arena.is_exact;
+    const bool is_sampled = run_in_doubles(&r->run) != NULL; // by add_curve
     if ((r->world->mode == RUN_EXACT && !exact_vec_is_zero(r->world->gravity.xy)) ||
         (world_decelerates(r->world) && !is_sampled)) {
         add_parabola(r, &next);
     }
     add_waypoint(r->trajectories, next);
     r->last = next;
-    r->velocity = point_of_axes(r->s, state->velocity);
+    r->velocity = vec2d_from_axes(r->s, state->velocity);
     run_compact(r->s, &r->run);
 }
 
@@ -73,7 +69,8 @@ static bool add_curve(Recorder *r, Run *copy, const BallState *end, Error *error
         if (!run_to(r->s, copy, &(Moment){surd_of(exact_from_double(r->s, time))}, &state, error)) {
             return false;
         }
-        add_waypoint(r->trajectories, (Waypoint){time, point_of_axes(r->s, state.position), false});
+        add_waypoint(r->trajectories,
+                     (Waypoint){time, vec2d_from_axes(r->s, state.position), false});
         run_compact(r->s, copy);
         time = run_next_sample(r->s, copy, time);
     }
@@ -103,8 +100,7 @@ static bool record_events(Recorder *r, RunLimit limit, Error *error) {
             (status == EVENT_NONE && !run_to(r->s, &r->run, limit.until, &state, error))) {
             return false;
         }
-        const bool is_curved = r->world->mode == RUN_ARENA && !r->run.arena.is_exact;
-        if (is_curved && !add_curve(r, &copy, &state, error)) {
+        if (run_in_doubles(&r->run) != NULL && !add_curve(r, &copy, &state, error)) {
             return false;
         }
         if (!r->trajectories->is_truncated) {
@@ -164,7 +160,7 @@ static void record_departure(Recorder *r, size_t first, const Moment *until) {
     for (size_t i = first; i < log->waypoint_count; i++) {
         track = bounds_union(track, bounds_around(r->last.at, log->waypoints[i].at));
     }
-    const double size = fmax(log->wall_size, vec2d_max_norm(vec2d_sub(track.high, track.low)));
+    const double size = fmax(log->wall_size, bounds_size(track));
     const double length = size > 0 ? share_of_scene * size : 1;
     const Vec2d gravity = vec2d_from_exact(r->s, r->world->gravity.xy);
     const double speed = hypot(r->velocity.x, r->velocity.y);

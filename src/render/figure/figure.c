@@ -150,13 +150,12 @@ void figure_add_legend(Figure *figure, Colour colour, const char *meaning) {
 }
 
 double figure_size(const Figure *figure) {
-    const Bounds *bounds = figure->has_window ? &figure->window : &figure->bounds;
-    return fmax(bounds->high.x - bounds->low.x, bounds->high.y - bounds->low.y);
+    return bounds_size(figure->has_window ? figure->window : figure->bounds);
 }
 
 void figure_focus(Figure *figure, Bounds action) {
     const double max_ratio = 8; // of the scene's size to the action's
-    const double size = vec2d_max_norm(vec2d_sub(action.high, action.low));
+    const double size = bounds_size(action);
     figure_include(figure, action);
     if (size > 0 && figure_size(figure) > max_ratio * size) {
         figure->bounds = bounds_inflate(action, size / 2);

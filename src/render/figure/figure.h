@@ -99,6 +99,11 @@ void figure_add_label(Figure *figure, Colour colour, Vec2d near, Text text);
 void figure_add_part_label(Figure *figure, Text text); // for the next item; none if it is empty
 void figure_add_legend(Figure *figure, Colour colour, const char *meaning);
 
+// The longer side of a box.
+static inline double bounds_size(Bounds box) {
+    return vec2d_max_norm(vec2d_sub(box.high, box.low));
+}
+
 // The longer side of the window, or else of the bounds so far.
 double figure_size(const Figure *figure);
 

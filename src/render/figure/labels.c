@@ -197,8 +197,8 @@ static bool is_beside_label(const Canvas *canvas, CellRun run) {
 }
 
 // A part's label crosses no wall. It goes inside its polygon if it fits, and otherwise beside its
-// part, near the middle of what is in view. That of an endless line goes towards its end, away from
-// the construction.
+// part, near the middle of what is in view. That of an infinite line goes towards its end, away
+// from the construction.
 static bool place_on_part(const Canvas *canvas, const Figure *figure, const FigureItem *label,
                           CellRun *where) {
     const double beside_cost = 1e6; // more than any place inside

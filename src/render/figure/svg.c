@@ -172,7 +172,7 @@ static void add_arrowhead(Buffer *out, Vec2d from, Vec2d tip, double length, Col
 static bool is_near_view(const View *view, const FigureItem *item) {
     const Bounds box = bounds_around(view_to_screen(view, item->bounds.low),
                                      view_to_screen(view, item->bounds.high));
-    const double margin = 1 + 0.01 * vec2d_max_norm(vec2d_sub(box.high, box.low));
+    const double margin = 1 + 0.01 * bounds_size(box);
     return item->kind == ITEM_LINE || item->kind == ITEM_RAY ||
            bounds_overlap(view->frame, bounds_inflate(box, margin));
 }
