@@ -276,9 +276,7 @@ static const char *default_fields(const Job *job) {
 
 // Returns the point's distance from the origin if it was rounded, and 0 if it is exact.
 static double length_if_rounded(Scratch *s, ExactVec3 point) {
-    return exact_vec3_is_rounded(point)
-               ? surd_to_double(s, surd_root(exact_vec3_dot(s, point, point)))
-               : 0;
+    return exact_vec3_is_rounded(point) ? surd_to_double(s, exact_vec3_length(s, point)) : 0;
 }
 
 static double radius_if_rounded(Scratch *s, Exact radius) {

@@ -7,6 +7,7 @@
 #include "commands/job/show.h"
 #include "commands/label_note.h"
 #include "render/draw/draw.h"
+#include "render/draw/map.h"
 
 // Which match of a join a result is for.
 typedef struct {
@@ -95,6 +96,10 @@ static bool is_3d(const Result *r) {
     return job_has(r->job, HAS_Z);
 }
 
+static Surd distance_to_nearest(Scratch *s, Result *r) {
+    return is_3d(r) ? r->nearest3.distance : nearest_distance(s, nearest_of(s, r));
+}
+
 NOT_INLINE static Value find_distance(Scratch *s, Result *r) {
     if (is_covered(&r->ranked)) {
         return value_of_surd(s, surd_of(exact_int(0)));
@@ -104,8 +109,7 @@ NOT_INLINE static Value find_distance(Scratch *s, Result *r) {
         match_distance_fast(&r->job->wall, r->ranked.match, &r->query->p, &distance)) {
         return value_of_double(distance);
     }
-    return value_of_length(s,
-                           is_3d(r) ? r->nearest3.distance : nearest_distance(s, nearest_of(s, r)));
+    return value_of_length(s, distance_to_nearest(s, r));
 }
 
 static Value get_distance(Scratch *s, void *result) {
@@ -125,9 +129,7 @@ static Value get_signed_distance(Scratch *s, void *result) {
 static Value get_side(Scratch *s, void *result) {
     Result *r = result;
     const Side side = is_3d(r) ? r->nearest3.side : nearest_side(s, nearest_of(s, r));
-    const bool is_on = s->input_error > 0 &&
-                       surd_is_input_error(s, is_3d(r) ? r->nearest3.distance
-                                                       : nearest_distance(s, nearest_of(s, r)));
+    const bool is_on = s->input_error > 0 && surd_is_input_error(s, distance_to_nearest(s, r));
     return value_of_word(text_of(side_name(is_on ? SIDE_ON : side)));
 }
 
@@ -367,11 +369,11 @@ static bool show_ranked(Result *r, RecordWriter *writer, Error *error) {
         }
     } else if (r->position != NULL) {
         const GeoFoot *foot = &earth_of(r)->nearest->foot;
-        link.to = (Vec2d){foot->at.lon, foot->at.lat};
+        link.to = geo_degrees(&foot->at);
         link.value = foot->distance;
     } else {
         link.to = vec2d_from_surd(s, nearest_point(s, nearest_of(s, r)));
-        link.value = surd_to_double(s, nearest_distance(s, nearest_of(s, r)));
+        link.value = surd_to_double(s, distance_to_nearest(s, r));
     }
     return show_link(job, link, writer, error);
 }

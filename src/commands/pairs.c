@@ -4,6 +4,7 @@
 #include "commands/bearing.h"
 #include "commands/earth.h"
 #include "commands/job/show.h"
+#include "render/draw/map.h"
 
 #include <stdlib.h>
 
@@ -68,8 +69,7 @@ static const char *default_fields(const Job *job) {
 }
 
 static Displacement displacement_of(Scratch *s, LinkKind kind, ExactVec3 from, ExactVec3 to) {
-    const ExactVec3 change = exact_vec3_sub(s, to, from);
-    return (Displacement){kind, from, to, surd_root(exact_vec3_dot(s, change, change))};
+    return (Displacement){kind, from, to, exact_vec3_length(s, exact_vec3_sub(s, to, from))};
 }
 
 static bool write_result(Result *r, RecordWriter *writer, Error *error) {
@@ -85,7 +85,7 @@ static bool write_result_on_earth(Result *r, LinkKind kind, const GeoPosition *f
     if (r->job->picture == NULL) {
         return record_write(writer, r, true, error);
     }
-    const Sample link = {{from->lon, from->lat}, r->geodesic.length, kind, {to->lon, to->lat}};
+    const Sample link = {geo_degrees(from), r->geodesic.length, kind, geo_degrees(to)};
     return show_link(r->job, link, writer, error);
 }
 

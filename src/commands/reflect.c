@@ -18,7 +18,7 @@ static const SurdVec3 *get_out(Scratch *s, void *result) {
 
 static Value get_speed_in(Scratch *s, void *result) {
     const ExactVec3 in = *((const Result *)result)->bounce.velocity_in;
-    return value_of_surd(s, surd_root(exact_vec3_dot(s, in, in)));
+    return value_of_surd(s, exact_vec3_length(s, in));
 }
 
 static Value get_speed_out(Scratch *s, void *result) {

@@ -2,10 +2,11 @@
 
 #include "core/aim/images.h"
 #include "core/motion/float_cast.h"
+#include "core/simulate/measure.h"
 
 #include <stdlib.h>
 
-enum { DIGITS = 40, ESTIMATE_DIGITS = 26, PATH_DIGITS = 11, MAX_SHOTS = 10000 };
+enum { DIGITS = 40, ESTIMATE_DIGITS = 26, MAX_SHOTS = 10000 };
 
 // Powers of ten that bound the relative error of a rounded direction, and of any other number.
 enum { DIRECTION_ERROR = -15, NUMBER_ERROR = -24 };
@@ -182,7 +183,7 @@ static DoubleDouble time_of_legs(const Legs *legs, DoubleDouble twice_rate, Doub
 }
 
 static bool loses_speed(Scratch *s, const AimRequest *request) {
-    return request->bounces > 0 && !exact_equal(s, request->world->restitution, exact_int(1));
+    return request->bounces > 0 && !world_is_elastic(s, request->world);
 }
 
 Surd shot_path(Scratch *s, const Shot *shot) {
@@ -200,7 +201,7 @@ Surd shot_path(Scratch *s, const Shot *shot) {
     } else {
         return surd_vec_length(s, &shot->offset);
     }
-    return surd_of_rounded(s, exact_trim(s, exact_from_dd(s, path, PATH_DIGITS)));
+    return round_path_length(s, path);
 }
 
 // Sets the speeds of a ball that slows down, by v² = u² - 2 A L, and the time if it gets to Q.
@@ -361,23 +362,32 @@ static bool solve_by_images(Scratch *s, Aim *aim, Error *error) {
     return true;
 }
 
-// A run that fails here costs the message only the name of a wall.
+typedef struct {
+    Scratch *s;
+    const AimRequest *request;
+    bool is_found;
+    uint32_t obstacle;
+} ObstacleSearch;
+
+// Ends the search at the first shot that is blocked.
 static bool test_route(void *context, ScratchMark mark, Image image) {
-    Collector *c = context;
-    const Shot shot = {c->aim->request, surd_vec_of(image.offset)};
+    ObstacleSearch *search = context;
+    const Shot shot = {search->request, surd_vec_of(image.offset)};
     if (!exact_vec_is_zero(image.offset)) {
-        c->outcome = shot_confirm(c->s, &shot, image.route, &c->aim->roots[0].obstacle, c->error);
+        Error ignored; // a run that fails costs the message only the name of a wall
+        const Outcome outcome =
+            shot_confirm(search->s, &shot, image.route, &search->obstacle, &ignored);
+        search->is_found = outcome == SHOT_IS_BLOCKED;
     }
-    scratch_rewind(c->s, mark);
-    return c->outcome != SHOT_IS_BLOCKED;
+    scratch_rewind(search->s, mark);
+    return !search->is_found;
 }
 
 bool aim_find_obstacle(Scratch *s, const AimRequest *request, uint32_t *obstacle) {
-    Error ignored;
-    Collector c = {s, &(Aim){request}, 0, &ignored};
-    images_search(s, &(ImageSearch){request, test_route, &c, .sees_through_walls = true});
-    *obstacle = c.aim->roots[0].obstacle;
-    return c.outcome == SHOT_IS_BLOCKED;
+    ObstacleSearch search = {s, request};
+    images_search(s, &(ImageSearch){request, test_route, &search, .sees_through_walls = true});
+    *obstacle = search.obstacle;
+    return search.is_found;
 }
 
 // Both kinds

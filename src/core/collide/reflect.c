@@ -68,7 +68,7 @@ Angle angle_from_normal(Scratch *s, Components velocity) {
 
 ExactVec normal_at_angle(Scratch *s, Exact degrees) {
     const ExactVec n = exact_vec_perp(direction_at_angle(s, degrees));
-    if (!exact_is_rounded(n.x) && !exact_is_rounded(n.y)) {
+    if (!exact_vec_is_rounded(n)) {
         return n;
     }
     // A number that is marked as rounded would slow every row, so the mark is kept only if exact

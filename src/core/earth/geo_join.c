@@ -146,10 +146,10 @@ static void search_node(Search *search, BvhNode node) {
     const double right = cost_of(search, &boxes[1], &degrees[1]);
     const bool is_left_first = left <= right;
     if (min_double(left, right) <= search->chord * search->chord) {
-        search_node(search, is_left_first ? bvh_left_child(node) : bvh_right_child(node));
+        search_node(search, bvh_child(node, !is_left_first));
     }
     if (max_double(left, right) <= search->chord * search->chord) {
-        search_node(search, is_left_first ? bvh_right_child(node) : bvh_left_child(node));
+        search_node(search, bvh_child(node, is_left_first));
     }
 }
 

@@ -12,6 +12,10 @@ static inline bool exact_vec_is_zero(ExactVec v) {
     return exact_is_zero(v.x) && exact_is_zero(v.y);
 }
 
+static inline bool exact_vec_is_rounded(ExactVec v) {
+    return exact_is_rounded(v.x) || exact_is_rounded(v.y);
+}
+
 static inline bool exact_vec_equal(Scratch *s, ExactVec u, ExactVec v) {
     return exact_equal(s, u.x, v.x) && exact_equal(s, u.y, v.y);
 }

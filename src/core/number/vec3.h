@@ -26,7 +26,7 @@ static inline bool exact_vec3_is_zero(ExactVec3 v) {
 }
 
 static inline bool exact_vec3_is_rounded(ExactVec3 v) {
-    return exact_is_rounded(v.xy.x) || exact_is_rounded(v.xy.y) || exact_is_rounded(v.z);
+    return exact_vec_is_rounded(v.xy) || exact_is_rounded(v.z);
 }
 
 static inline ExactVec3 exact_vec3_negate(ExactVec3 v) {
@@ -38,6 +38,10 @@ ExactVec3 exact_vec3_sub(Scratch *s, ExactVec3 u, ExactVec3 v);
 ExactVec3 exact_vec3_scale(Scratch *s, ExactVec3 v, Exact factor);
 ExactVec3 exact_vec3_cross(Scratch *s, ExactVec3 u, ExactVec3 v);
 Exact exact_vec3_dot(Scratch *s, ExactVec3 u, ExactVec3 v);
+
+static inline Surd exact_vec3_length(Scratch *s, ExactVec3 v) {
+    return surd_root(exact_vec3_dot(s, v, v));
+}
 
 // A ball that is at centre + velocity * t at time t: a Circle, in two dimensions or three.
 typedef struct {

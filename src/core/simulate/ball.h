@@ -98,6 +98,10 @@ static inline bool world_decelerates(const World *world) {
     return !exact_is_zero(world->deceleration);
 }
 
+static inline bool world_is_elastic(Scratch *s, const World *world) {
+    return exact_equal(s, world->restitution, exact_int(1));
+}
+
 ALWAYS_INLINE Surd world_time_at(Scratch *s, const World *world, int64_t step) {
     return (Surd){.a = exact_mul(s, world->dt.a, exact_int(step)), .d = world->dt.d};
 }

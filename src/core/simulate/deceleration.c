@@ -78,7 +78,7 @@ static bool take_event(Scratch *s, const DeceleratedRun *run, BallState *state) 
         surd_add_exact(s, surd_fraction(exact_twice(s, base_elapsed), ratio_sum), d->time);
     scale_state(s, run, base_elapsed, ratio, state);
     d->base_now = event_time;
-    if (!exact_equal(s, run->world->restitution, exact_int(1))) {
+    if (!world_is_elastic(s, run->world)) {
         d->time = shortened(s, state->time);
         d->base_time = event_time;
         d->ratio2 = shortened(s, surd_of(ratio2));
@@ -176,7 +176,7 @@ bool deceleration_to(Scratch *s, const DeceleratedRun *run, const Moment *moment
     Event passed = event_none();
     unsigned hits_now = 0;
     Destination end = find_destination(s, run, moment);
-    for (int count = 0; !exact_equal(s, run->world->restitution, exact_int(1)); count++) {
+    for (int count = 0; !world_is_elastic(s, run->world); count++) {
         const EventStatus status = move_to_bounce(s, run, &end, state, error);
         if (status == EVENT_NONE) {
             break;
@@ -206,7 +206,7 @@ bool deceleration_to(Scratch *s, const DeceleratedRun *run, const Moment *moment
 }
 
 Deceleration deceleration_start(Scratch *s, ExactVec3 velocity) {
-    const Surd speed = surd_root(exact_vec3_dot(s, velocity, velocity));
+    const Surd speed = exact_vec3_length(s, velocity);
     return (Deceleration){
         .ratio2 = exact_int(1), .base_speed = shortened(s, speed), .ratio_now = exact_int(1)};
 }

@@ -164,9 +164,9 @@ static void add_to_peak(Scratch *s, RunTotals *totals, Surd work) {
 // wait for the limit.
 static bool follow(Scratch *s, Run *run, const Moment *until, Measure measure, int64_t limit) {
     RunTotals *totals = &run->totals;
-    const bool is_elastic = exact_equal(s, run->world->restitution, exact_int(1));
+    const bool is_elastic = world_is_elastic(s, run->world);
     double elapsed = 0;
-    int64_t work = 0;
+    int64_t cost = 0; // in bounces
     run->mark = scratch_mark(s);
     for (int64_t count = 1;; count++) {
         BallState start;
@@ -187,8 +187,8 @@ static bool follow(Scratch *s, Run *run, const Moment *until, Measure measure, i
         const SurdVec3 end_position = world_vector(s, run->world, end.position);
         const bool sums_steps = measure == MEASURE_PATH && !exact_vec3_is_zero(flight.acceleration);
         flight.duration = surd_sub(s, end.time, start.time);
-        work += 1 + (sums_steps ? steps / STEPS_PER_BOUNCE : 0);
-        if (work > limit) {
+        cost += 1 + (sums_steps ? steps / STEPS_PER_BOUNCE : 0);
+        if (cost > limit) {
             return false;
         }
         if (measure == MEASURE_PEAK) {
@@ -207,7 +207,7 @@ static bool follow(Scratch *s, Run *run, const Moment *until, Measure measure, i
         }
         elapsed += surd_to_double(s, flight.duration);
         if (is_elastic && count % LOOK_AHEAD_EVERY == 0 &&
-            (double)work * surd_to_double(s, surd_sub(s, until->time, end.time)) >
+            (double)cost * surd_to_double(s, surd_sub(s, until->time, end.time)) >
                 2 * (double)limit * elapsed) {
             return false;
         }
@@ -228,8 +228,8 @@ static bool follow_peak(Scratch *s, Run *run, const Run *before, const BallState
     const World *world = run->world;
     const Moment until = {state->time, step_of(run)};
     if (until.step == step_of(before) + 1 && !is_along_axis(world->gravity)) {
-        const SurdVec3 position =
-            world_vector(s, run->world, state->position); // no step lies between
+        // No step lies between the two states, so only the new position can be higher.
+        const SurdVec3 position = world_vector(s, world, state->position);
         add_to_peak(s, &run->totals, dot_gravity(s, &position, world->gravity));
         return true;
     }
@@ -251,8 +251,8 @@ static bool follow_peak(Scratch *s, Run *run, const Run *before, const BallState
 
 // A game loop loses ground at each wall, so its path is shorter than its speed would make it.
 static bool keeps_its_speed(Scratch *s, const World *world) {
-    return world->mode != RUN_STEPPED && !world_has_gravity(world) &&
-           exact_equal(s, world->restitution, exact_int(1)) && exact_is_zero(world->friction);
+    return world->mode != RUN_STEPPED && !world_has_gravity(world) && world_is_elastic(s, world) &&
+           exact_is_zero(world->friction);
 }
 
 bool measure_move(Scratch *s, Run *run, const Run *before, const BallState *state, Error *error) {
@@ -373,6 +373,10 @@ static bool has_kept_its_speed(Scratch *s, const Run *run, const BallState *stat
     return keeps_its_speed(s, world) || (is_exact && surd_compare_exact(s, arrival2, speed2) == 0);
 }
 
+Surd round_path_length(Scratch *s, DoubleDouble length) {
+    return surd_of_rounded(s, exact_trim(s, exact_from_dd(s, length, PATH_DIGITS)));
+}
+
 Surd measure_path(Scratch *s, const Run *run, const BallState *state) {
     assert((run->world->measures & MEASURE_PATH) != 0);
     if (world_decelerates(run->world)) {
@@ -387,5 +391,5 @@ Surd measure_path(Scratch *s, const Run *run, const BallState *state) {
     }
     const DoubleDouble path =
         run->world->mode == RUN_ARENA ? arena_path(s, &run->arena, state->time) : run->totals.path;
-    return surd_of_rounded(s, exact_trim(s, exact_from_dd(s, path, PATH_DIGITS)));
+    return round_path_length(s, path);
 }

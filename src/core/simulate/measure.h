@@ -1,6 +1,6 @@
-// What a projectile question asks of a run, beyond the ball's state: where on the wall it
-// arrived, how high it has been, and how far it has travelled. Each is
-// worked out only if the world's `measures` has it.
+// What a projectile question asks of a run, beyond the ball's state: where on the wall it arrived,
+// how high it has been, and how far it has travelled. Each is worked out only if the world's
+// `measures` has it.
 #ifndef CAROM_CORE_SIMULATE_MEASURE_H
 #define CAROM_CORE_SIMULATE_MEASURE_H
 
@@ -15,6 +15,9 @@ static inline bool measure_needs_moves(const World *world) {
 // Brings the peak and the path up to date, after the run has moved to this state. `before` is a
 // copy of the run from just before that move. Fails if too many bounces would have to be followed.
 bool measure_move(Scratch *s, Run *run, const Run *before, const BallState *state, Error *error);
+
+// Rounds a path's length that was computed in floating point, so that its error does not show.
+Surd round_path_length(Scratch *s, DoubleDouble length);
 
 // In the rest, the state is the run's latest.
 

@@ -22,10 +22,6 @@ static Exact max_norm(Scratch *s, ExactVec v) {
     return larger(s, exact_abs(v.x), exact_abs(v.y));
 }
 
-static bool is_rounded(ExactVec v) {
-    return exact_is_rounded(v.x) || exact_is_rounded(v.y);
-}
-
 typedef struct {
     Nearest nearest;
     Surd gap;
@@ -37,8 +33,9 @@ static bool measure_touch(Scratch *s, Touch *touch, const Circle *ball) {
     const Edge *edge = &touch->nearest.edge;
     touch->gap = projection_gap(s, &touch->nearest.projection, ball->radius);
     touch->tolerance = exact_int(0);
-    if (!is_rounded(ball->centre) && !exact_is_rounded(ball->radius) && !is_rounded(edge->a) &&
-        !is_rounded(edge->ab) && (edge->arc == NULL || !exact_is_rounded(edge->arc->radius2))) {
+    if (!exact_vec_is_rounded(ball->centre) && !exact_is_rounded(ball->radius) &&
+        !exact_vec_is_rounded(edge->a) && !exact_vec_is_rounded(edge->ab) &&
+        (edge->arc == NULL || !exact_is_rounded(edge->arc->radius2))) {
         return surd_sign(s, touch->gap) == 0;
     }
     const Exact reach = larger(s, max_norm(s, ball->centre), max_norm(s, edge->a));
@@ -130,7 +127,8 @@ static void align_velocity(Scratch *s, const Touch *touch, Circle *ball) {
                                  : exact_vec_perp(touch->nearest.projection.outward);
     const Exact across = exact_vec_cross(s, tangent, ball->velocity);
     const Exact along = exact_vec_dot(s, tangent, ball->velocity);
-    const bool has_rounding = !exact_is_zero(touch->tolerance) || is_rounded(ball->velocity);
+    const bool has_rounding =
+        !exact_is_zero(touch->tolerance) || exact_vec_is_rounded(ball->velocity);
     if (has_rounding && !exact_is_zero(across) &&
         exact_compare(s, exact_abs(across), rounding_of(s, exact_abs(along))) <= 0) {
         const Exact share = exact_divide(s, along, exact_vec_dot(s, tangent, tangent));

@@ -192,8 +192,7 @@ static SurdVec3 side_normal(Scratch *s, const World *world, const BallState *sta
 }
 
 static SurdVec from_doubles(Scratch *s, Vec2d p) {
-    return surd_vec_of((ExactVec){exact_from_dd(s, (DoubleDouble){p.x}, ROUND_TRIP_DIGITS),
-                                  exact_from_dd(s, (DoubleDouble){p.y}, ROUND_TRIP_DIGITS)});
+    return surd_vec_of((ExactVec){exact_from_double(s, p.x), exact_from_double(s, p.y)});
 }
 
 // Sets the arrival and the normal, and returns whether there was just one bounce.
