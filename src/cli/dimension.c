@@ -85,7 +85,7 @@ static void set_normal(Scratch *s, Equation *equation, ExactVec3 normal) {
 }
 
 static double length_of(Scratch *s, ExactVec3 v) {
-    return surd_to_double(s, surd_root(exact_vec3_dot(s, v, v)));
+    return surd_to_double(s, exact_vec3_length(s, v));
 }
 
 // Points that had to be rounded are in one line if the cross product of their differences is no

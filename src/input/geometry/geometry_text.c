@@ -243,7 +243,7 @@ static PointStatus refuse_type(Text name, Error *error) {
 
 static PointStatus read_wkt_point(Scratch *s, Text text, ExactVec *point, Text *z,
                                   GeometryTraits *traits, Error *error) {
-    WktParser wkt = {.s = s, .at = text.data, .end = text_end(text), .error = error};
+    WktParser wkt = {.s = s, .at = text.data, .end = text_end(text), .z = TEXT(""), .error = error};
     WktType type;
     if (!wkt_accept_type(&wkt, &type)) {
         if (geometry_is_hex_wkb(text)) {

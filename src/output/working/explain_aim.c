@@ -265,8 +265,7 @@ static void explain_straight_shot(Working *w, const Shot *shot) {
                      RESULT(w, time));
         return;
     }
-    const bool is_one_leg =
-        request->bounces == 0 || exact_equal(s, request->world->restitution, exact_int(1));
+    const bool is_one_leg = request->bounces == 0 || world_is_elastic(s, request->world);
     working_step(w, "deceleration", "A", "%s", EXACT_RESULT(w, request->deceleration));
     if (!is_one_leg) {
         working_remark(w, "between bounces", "the speed squared falls by 2 A times the distance");
@@ -289,7 +288,7 @@ void explain_aim(Working *w, const Aim *aim) {
     } else {
         working_remark(w, "mirror images",
                        "Qk is Q mirrored in the last k walls, the last one first");
-        if (!exact_equal(s, request->world->restitution, exact_int(1))) {
+        if (!world_is_elastic(s, request->world)) {
             working_remark(w, "", "each distance behind a wall is divided by e = %s",
                            EXACT_TERM(w, request->world->restitution));
         }
