@@ -118,9 +118,11 @@ static bool assign_lines(const Command *command, Options *options, Error *error)
             options->query.given &= ~INPUT_BIT(INPUT_ENDS);
         } else if (is_seen[source->extent]) {
             error_set(error, "two %ss are given; keep one", name_of(ids[source->extent]));
-            return command->id == COMMAND_DISTANCE && source->extent == EXTENT_LINE &&
-                   error_append(error, ". For the distance between parallel lines, give one of "
-                                       "them and a point of the other");
+            if (command->id == COMMAND_DISTANCE && source->extent == EXTENT_LINE) {
+                error_append(error, ". For the distance between parallel lines, give one of them "
+                                    "and a point of the other");
+            }
+            return false;
         }
         is_seen[source->extent] = true;
     }

@@ -47,13 +47,14 @@ static bool check_2d_only(const Command *command, const Options *options, Error 
                             "run the ball in a plain --box", error);
     }
     if (option != OPTION_NONE) {
-        const bool is_shape = option == OPTION_WALL || option == OPTION_CIRCLE;
+        const char *remedy = "leave that out";
+        if (option == OPTION_WALL || option == OPTION_CIRCLE) {
+            remedy = "give one line, --plane or --sphere";
+        } else if (option == OPTION_WALL_ANGLE) {
+            remedy = "give --normal or --plane";
+        }
         error_set(&what, "--%s is", option_table[option].name);
-        return refuse_in_3d(what.message,
-                            is_shape                      ? "give one line, --plane or --sphere"
-                            : option == OPTION_WALL_ANGLE ? "give --normal or --plane"
-                                                          : "leave that out",
-                            error);
+        return refuse_in_3d(what.message, remedy, error);
     }
     if (shapes > 1) {
         return refuse_in_3d("a wall of several shapes is", "give one at a time", error);
