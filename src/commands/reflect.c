@@ -104,11 +104,8 @@ static bool prepare(Scratch *s, Job *job, Error *error) {
     return true;
 }
 
-// The image is as far beyond the foot of the perpendicular as P is before it.
 static bool write_image(const Query *query, SurdVec3 foot, RecordWriter *writer, Error *error) {
-    const SurdVec3 p = VEC3(query->space.p);
-    const SurdVec3 twice = surd_vec3_add(writer->scratch, &foot, &foot);
-    Result result = {.out = surd_vec3_sub(writer->scratch, &twice, &p)};
+    Result result = {.out = mirror_image(writer->scratch, VEC3(query->space.p), foot)};
     return record_write(writer, &result, true, error);
 }
 

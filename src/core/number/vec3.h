@@ -109,4 +109,10 @@ SurdVec3 surd_vec3_sub(Scratch *s, const SurdVec3 *u, const SurdVec3 *v);
 SurdVec3 surd_vec3_scale(Scratch *s, const SurdVec3 *v, Surd factor);
 Surd surd_vec3_dot(Scratch *s, const SurdVec3 *u, const SurdVec3 *v);
 
+// The mirror image of P, which is as far beyond the foot of the perpendicular as P is before it.
+static inline SurdVec3 mirror_image(Scratch *s, SurdVec3 p, SurdVec3 foot) {
+    const SurdVec3 twice = surd_vec3_add(s, &foot, &foot);
+    return surd_vec3_sub(s, &twice, &p);
+}
+
 #endif

@@ -320,11 +320,10 @@ void explain_nearest3(Working *w, const Nearest3 *nearest) {
 }
 
 void explain_image(Working *w, SurdVec3 p, SurdVec3 foot) {
-    const SurdVec3 twice = surd_vec3_add(w->s, &foot, &foot);
     working_blank_line(w);
     working_remark(w, "mirror", "the foot E is halfway from P to its image");
     working_step(w, "image", "P'", "2 E - P = 2 × %s - %s = %s", TERM_VECTOR(w, foot),
-                 TERM_VECTOR(w, p), RESULT_VECTOR(w, surd_vec3_sub(w->s, &twice, &p)));
+                 TERM_VECTOR(w, p), RESULT_VECTOR(w, mirror_image(w->s, p, foot)));
 }
 
 void explain_match(Working *w, const Wall *wall, const Nearest *nearest, size_t rank) {

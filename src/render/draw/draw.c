@@ -337,9 +337,8 @@ static void draw_hatch_mark(Figure *figure, Vec2d from, Vec2d to) {
 }
 
 Vec2d image_position(Scratch *s, const Nearest *nearest) {
-    const SurdVec foot = nearest_point(s, nearest);
-    const SurdVec twice = surd_vec_add(s, &foot, &foot);
-    return vec2d_from_surd(s, surd_vec_sub_exact(s, &twice, nearest->p));
+    const SurdVec3 p = VEC3(surd_vec_of(nearest->p));
+    return vec2d_from_surd(s, mirror_image(s, p, VEC3(nearest_point(s, nearest))).xy);
 }
 
 void draw_image_diagram(Scratch *s, Figure *figure, const Nearest *nearest) {
